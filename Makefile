@@ -1,0 +1,46 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+READY := $(VENV)/.ready
+DEV_READY := $(VENV)/.dev-ready
+
+.PHONY: run test lint check e2e bench docs snapshots
+
+run: $(READY)
+	@$(BIN)/slotline
+
+test: $(DEV_READY)
+	$(BIN)/pytest -q -n auto
+
+lint: $(DEV_READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict --platform linux
+	$(BIN)/mypy --strict --platform darwin
+	$(BIN)/mypy --strict --platform win32
+
+check: lint test
+
+e2e: $(DEV_READY)
+	$(BIN)/python -m tests.e2e.install
+	$(BIN)/pytest -q tests/e2e --override-ini addopts=
+
+bench: $(DEV_READY)
+	$(BIN)/python -m benchmarks
+
+docs: $(DEV_READY)
+	$(BIN)/python -m docs.generate
+
+snapshots: $(DEV_READY)
+	$(BIN)/pytest -q --snapshot-update
+
+# pip 25.2 knows dependency groups, and writes a launcher that does not import `re`.
+$(READY): pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --upgrade "pip>=25.2"
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+$(DEV_READY): $(READY)
+	$(BIN)/python -m pip install --quiet --group dev
+	@touch $@
