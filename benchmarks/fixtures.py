@@ -1,0 +1,118 @@
+"""What the contenders read: repositories, sessions and settings files."""
+
+import json
+import os
+import subprocess
+import time
+import uuid
+from pathlib import Path
+from typing import Any
+
+from benchmarks import ROOT
+from benchmarks.install import program
+
+PAYLOADS = ROOT / "tests" / "payloads"
+FOLDER = "storefront"
+BRANCH = "fix-login"
+KB = 1_000
+MB = 1_000_000
+
+_GIT_ENV = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+_GIT_OPTIONS = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0"]
+_FILES_PER_FOLDER = 50
+
+
+def repository(parent: Path, files: int) -> Path:
+    """A branch one commit ahead, with one staged, one edited and one untracked file."""
+    root = parent / FOLDER
+
+    def git(*arguments: str) -> None:
+        command = [program("git"), *_GIT_OPTIONS, *arguments]
+        subprocess.run(command, cwd=root, env=_GIT_ENV, check=True, stdout=subprocess.DEVNULL)
+
+    # Git distrusts a file as new as the index, and would read it again at every status.
+    earlier = time.time() - 3600
+    for number in range(files):
+        folder, index = divmod(number, _FILES_PER_FOLDER)
+        path = root / f"package{folder}" / f"module{index}.py"
+        if index == 0:
+            path.parent.mkdir(parents=True)
+        path.touch()  # Status looks at no content, and empty files are the quickest to make.
+        os.utime(path, (earlier, earlier))
+    git("init", "--quiet", "--initial-branch=main")
+    git("add", ".")
+    git("commit", "--quiet", "--message=Start")
+    git("switch", "--quiet", "--create", BRANCH, "--track", "main")
+    git("commit", "--quiet", "--allow-empty", "--message=Go ahead")
+    for name in ("package0/module0.py", "package0/module1.py", "notes.txt"):
+        (root / name).write_text("changed\n")
+        os.utime(root / name, (earlier + 1, earlier + 1))
+    git("add", "package0/module0.py")
+    return root
+
+
+def settings(size: int) -> bytes:
+    """Claude Code settings of about `size` bytes, with the slot after all there is to scan."""
+
+    def document(hooks: int) -> bytes:
+        entries = [
+            {"matcher": f"Tool{n:06}", "hooks": [{"type": "command", "command": f'lint "{n:06}"'}]}
+            for n in range(hooks)
+        ]
+        slot = {"type": "command", "command": "echo original"}
+        return json.dumps({"hooks": {"Stop": entries}, "statusLine": slot}, indent=2).encode()
+
+    return document(size // (len(document(2)) - len(document(1))))
+
+
+class Session:
+    """A Claude Code session in a repository, built from a captured payload and transcript."""
+
+    def __init__(self, folder: Path, repo: Path, transcript_size: int) -> None:
+        self.repo = repo
+        name = str(uuid.uuid4())
+        self._transcript = folder / f"{name}.jsonl"
+        self._payload = _sample("claude-captured-after-turn.json")
+        self._payload.update(session_id=name, transcript_path=str(self._transcript), cwd=str(repo))
+        self._payload["workspace"].update(current_dir=str(repo), project_dir=str(repo))
+        self._turn = _turn_template()
+        self._turns = 0
+        self.add_turns(transcript_size // len(self._turn))
+
+    def payload(self) -> bytes:
+        """The next payload. As in a real session, no two are the same."""
+        self._payload["cost"]["total_duration_ms"] += 317
+        return json.dumps(self._payload, separators=(",", ":")).encode() + b"\n"
+
+    def add_turns(self, count: int) -> None:
+        with self._transcript.open("a", encoding="utf-8") as transcript:
+            for number in range(self._turns, self._turns + count):
+                transcript.write(self._turn.replace("<turn>", f"{number:06}"))
+        self._turns += count
+
+    def add_rate_limits(self) -> None:
+        limits = _sample("claude-built-full.json")["rate_limits"]
+        for limit in limits.values():
+            limit["resets_at"] = int(time.time()) + 7200  # A window that is over may be left out.
+        self._payload["rate_limits"] = limits
+
+    def touch_index(self) -> None:
+        """Do what `git add` does to a cache of git facts."""
+        now = time.time_ns()  # The kernel's own "now" can be the same for 4 ms.
+        os.utime(self.repo / ".git" / "index", ns=(now, now))
+
+
+def _sample(name: str) -> dict[str, Any]:
+    payload: dict[str, Any] = json.loads((PAYLOADS / name).read_bytes())
+    return payload
+
+
+def _turn_template() -> str:
+    """A prompt and its reply, about 4 kB. Ids differ by turn, since readers skip repeated ones."""
+    captured = (PAYLOADS / "claude-captured-transcript.jsonl").read_bytes()
+    records = {record["type"]: record for record in map(json.loads, captured.splitlines())}
+    prompt, reply = records["user"], records["assistant"]
+    prompt["uuid"] = reply["parentUuid"] = "prompt-<turn>"
+    prompt["message"]["content"] = 'assert login("ada").redirect == "/home"\n' * 50
+    reply["uuid"] = reply["requestRef"] = reply["message"]["id"] = "reply-<turn>"
+    return "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in (prompt, reply))

@@ -1,0 +1,24 @@
+"""The groups of measurements, by the names that `--only` takes."""
+
+from collections.abc import Callable
+
+from benchmarks.bench import Bench
+from benchmarks.groups import app, bar, commands, compose, memory, slow_git, transcript
+from benchmarks.report import Section
+
+GROUPS: dict[str, Callable[[Bench], list[Section]]] = {
+    "cached": bar.cached,
+    "uncached": bar.uncached,
+    "git-off": bar.git_off,
+    "rows": compose.rows,
+    "original": compose.original,
+    "transcript": transcript.measure,
+    "large-repo": slow_git.large_repository,
+    "hanging-git": slow_git.hanging,
+    "memory": memory.measure,
+    "status": commands.status,
+    "settings": commands.settings,
+    "first-frame": app.first_frame,
+    "flip": app.flip,
+}
+WITH_PEERS = {"cached", "uncached", "git-off"}

@@ -1,0 +1,75 @@
+"""The app, timed from outside, as a terminal sees it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from benchmarks import markers, terminal
+from benchmarks.bench import Bench, Home
+from benchmarks.report import Section, ratio_target, time_target
+from benchmarks.timing import Samples, interleave
+
+MAX_STARTS = 10
+EMPTY = "an empty Textual app"
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Empty(App):
+    def compose(self):
+        yield Static("ready")
+
+Empty().run()
+"""
+
+SLOW_ORIGINAL = "sleep 8"
+FLIP_TEXT = "zigzag"
+FLIP_CONFIG = f"""
+stack = ["me:flip", "session"]
+lines."me:flip" = ["me:word"]
+components."me:word" = {{ text = "{FLIP_TEXT}" }}
+"""
+
+
+def first_frame(bench: Bench) -> list[Section]:
+    def start(argv: Sequence[str], home: Home, texts: Sequence[str]) -> float:
+        with terminal.running(argv, home.env, bench.repo) as app:
+            return app.wait_for(*texts)
+
+    samplers = {
+        EMPTY: partial(start, [str(bench.tool.python), "-c", EMPTY_APP], bench.home(), ["ready"]),
+        "slotline": partial(start, [str(bench.tool.launcher)], bench.home(), markers.FIRST_FRAME),
+    }
+    samples = interleave(samplers, min(bench.runs, MAX_STARTS))
+    ratio = samples["slotline"].median / samples[EMPTY].median
+    target = ratio_target("the app's first full frame", ratio, 1.3, EMPTY)
+    note = (
+        f"From the spawn, in a terminal of {terminal.COLUMNS}×{terminal.ROWS},"
+        " until both the harness's row and the preview are drawn."
+    )
+    return [Section("The app's first frame", samples, [target], note, baseline=EMPTY)]
+
+
+def flip(bench: Bench) -> list[Section]:
+    home = bench.home_with_slotline(FLIP_CONFIG, SLOW_ORIGINAL)
+    with terminal.running([str(bench.tool.launcher)], home.env, bench.repo) as app:
+        app.wait_for(*markers.FIRST_FRAME, FLIP_TEXT)
+        for keys, text in markers.OPEN_TOGGLE_LIST:
+            app.wait_for_quiet()
+            app.type(keys)
+            app.wait_for(text)
+        samples = Samples([_flip_once(app, hide=run % 2 == 0) for run in range(bench.runs)])
+    name = "a flip in the palette to the new preview"
+    note = (
+        f"From Enter until the preview gains or loses a row, with `{SLOW_ORIGINAL}` as the"
+        f" original. The slowest took {max(samples.values):.1f} ms."
+    )
+    target = time_target(name, samples.median, 50)
+    return [Section("A flip in the palette", {name: samples}, [target], note, baseline=name)]
+
+
+def _flip_once(app: terminal.Terminal, *, hide: bool) -> float:
+    app.wait_for_quiet()
+    # The palette's row shows a sample of the line all along, so the copies are counted.
+    copies = app.screen.text.count(FLIP_TEXT) + (-1 if hide else 1)
+    app.type(markers.FLIP_KEY)
+    return app.wait_until(lambda text: text.count(FLIP_TEXT) == copies, f"{copies} × {FLIP_TEXT}")

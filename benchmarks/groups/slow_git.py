@@ -1,0 +1,71 @@
+"""How long a render waits for a git that is slow, or that never answers."""
+
+import os
+import shlex
+from collections.abc import Mapping
+from dataclasses import replace
+
+from benchmarks import BenchError, fixtures, isolation, markers
+from benchmarks.bench import TRANSCRIPT_SIZE, Bench
+from benchmarks.contender import Contender
+from benchmarks.install import program
+from benchmarks.report import Section, time_target
+from benchmarks.timing import Sampler, interleave
+
+FILES = 100_000
+MAX_RUNS = 10
+LIMIT_MS = 100
+CACHED = "slotline, git facts cached"
+WAITING = "slotline, git must run"
+
+# One stub for both moods, in case the path of git is remembered.
+STUB = """#!/bin/sh
+[ -e "$HOME/hang" ] || exec {git} "$@"
+: > "$HOME/hung"
+exec sleep 60
+"""
+
+
+def large_repository(bench: Bench) -> list[Section]:
+    repo = fixtures.repository(bench.scratch / "large", FILES)
+    session = fixtures.Session(bench.scratch, repo, TRANSCRIPT_SIZE)
+    slotline = bench.slotline(session=session)
+    git = replace(bench.git_status(), session=session)
+    samplers = {
+        CACHED: slotline.cached,
+        WAITING: slotline.uncached,
+        "`git status`": lambda: git.run().ms,
+    }
+    return [_section(bench, f"A repository of {FILES:,} files", samplers)]
+
+
+def hanging(bench: Bench) -> list[Section]:
+    home = bench.home_with_slotline()
+    stub = home.write("bin/git", STUB.format(git=shlex.quote(program("git"))))
+    stub.chmod(0o755)
+    env = home.env | {"PATH": f"{stub.parent}{os.pathsep}{home.env['PATH']}"}
+    slotline = Contender(home.slot_command(), env, bench.session, markers.SESSION)
+
+    def first_render_of_a_hang() -> float:
+        slotline.refresh()
+        hang = home.write("hang", "")
+        slotline.session.touch_index()
+        ms = slotline.run().ms
+        isolation.end_descendants()
+        hang.unlink()
+        try:
+            (home.path / "hung").unlink()
+        except FileNotFoundError:
+            raise BenchError("the render never started the git that hangs") from None
+        return ms
+
+    samplers = {CACHED: slotline.cached, WAITING: first_render_of_a_hang}
+    return [_section(bench, "A git that hangs", samplers)]
+
+
+def _section(bench: Bench, title: str, samplers: Mapping[str, Sampler]) -> Section:
+    samples = interleave(samplers, min(bench.runs, MAX_RUNS))
+    wait = samples[WAITING].median - samples[CACHED].median
+    target = time_target(f"{title.lower()}: the wait for git", wait, LIMIT_MS)
+    note = "The wait is the difference of the two renders. Each showed the last known dirty mark."
+    return Section(title, samples, [target], note, baseline=CACHED)
