@@ -1,0 +1,113 @@
+"""A model provider that gives one short answer, with known token counts, to every prompt."""
+
+import contextlib
+import json
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+
+# Each harness has a network of its own, so a fixed port is always free.
+PORT = 8080
+URL = f"http://127.0.0.1:{PORT}"
+API_KEY = "made-up-key-for-the-mock-api-000000"
+
+REPLY = "Hello from the mock API."
+FRESH_TOKENS, CACHE_WRITE_TOKENS, CACHE_READ_TOKENS, OUTPUT_TOKENS = 12_000, 8_000, 30_000, 450
+
+Json = dict[str, Any]
+
+
+def anthropic_message(model: str) -> Json:
+    return {
+        "id": f"msg_mock_{time.monotonic_ns()}",
+        "type": "message",
+        "role": "assistant",
+        "model": model,
+        "content": [{"type": "text", "text": REPLY}],
+        "stop_reason": "end_turn",
+        "stop_sequence": None,
+        "usage": {
+            "input_tokens": FRESH_TOKENS,
+            "cache_creation_input_tokens": CACHE_WRITE_TOKENS,
+            "cache_read_input_tokens": CACHE_READ_TOKENS,
+            "output_tokens": OUTPUT_TOKENS,
+        },
+    }
+
+
+def anthropic_stream(model: str) -> str:
+    message = anthropic_message(model)
+    events: list[Json] = [
+        {"type": "message_start", "message": {**message, "content": [], "stop_reason": None}},
+        {"type": "content_block_start", "index": 0, "content_block": {"type": "text", "text": ""}},
+        {"type": "content_block_delta", "index": 0, "delta": {"type": "text_delta", "text": REPLY}},
+        {"type": "content_block_stop", "index": 0},
+        {
+            "type": "message_delta",
+            "delta": {"stop_reason": "end_turn", "stop_sequence": None},
+            "usage": message["usage"],
+        },
+        {"type": "message_stop"},
+    ]
+    return "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
+
+
+def openai_completion(model: str, *, chunk: bool) -> Json:
+    prompt_tokens = FRESH_TOKENS + CACHE_WRITE_TOKENS + CACHE_READ_TOKENS
+    text = {"role": "assistant", "content": REPLY}
+    return {
+        "id": f"chatcmpl-mock-{time.monotonic_ns()}",
+        "object": "chat.completion.chunk" if chunk else "chat.completion",
+        "created": int(time.time()),
+        "model": model,
+        "choices": [{"index": 0, "delta" if chunk else "message": text, "finish_reason": "stop"}],
+        "usage": {
+            "prompt_tokens": prompt_tokens,
+            "completion_tokens": OUTPUT_TOKENS,
+            "total_tokens": prompt_tokens + OUTPUT_TOKENS,
+            "prompt_tokens_details": {"cached_tokens": CACHE_READ_TOKENS},
+        },
+    }
+
+
+def openai_stream(model: str) -> str:
+    return f"data: {json.dumps(openai_completion(model, chunk=True))}\n\ndata: [DONE]\n\n"
+
+
+class MockApi(BaseHTTPRequestHandler):
+    """Gives the same short answer in the Anthropic and OpenAI wire formats."""
+
+    def do_POST(self) -> None:
+        request = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
+        model, stream = request.get("model", "mock"), request.get("stream")
+        route = self.path.partition("?")[0]
+        if route.endswith("/messages"):
+            self.answer(anthropic_stream(model) if stream else anthropic_message(model))
+        elif route.endswith("/chat/completions"):
+            self.answer(openai_stream(model) if stream else openai_completion(model, chunk=False))
+        elif route.endswith("/count_tokens"):
+            self.answer({"input_tokens": FRESH_TOKENS})
+        else:
+            self.send_error(404)
+
+    def answer(self, body: str | Json) -> None:
+        """Send a string as an event stream and anything else as JSON."""
+        is_stream = isinstance(body, str)
+        data = (body if isinstance(body, str) else json.dumps(body)).encode()
+        with contextlib.suppress(ConnectionError):
+            self.send_response(200)
+            self.send_header(
+                "Content-Type", "text/event-stream" if is_stream else "application/json"
+            )
+            self.send_header("Content-Length", str(len(data)))
+            self.end_headers()
+            self.wfile.write(data)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Keep request logs out of the output."""
+
+
+def serve_in_background() -> None:
+    server = ThreadingHTTPServer(("127.0.0.1", PORT), MockApi)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
