@@ -1,0 +1,16 @@
+import pytest
+
+from tests.e2e.machine import CHECKOUT
+from tests.e2e.sandbox import Sandbox
+from tests.e2e.wheels import install_from_wheels
+
+
+@pytest.fixture(scope="session")
+def programs(tmp_path_factory):
+    return install_from_wheels(tmp_path_factory.mktemp("installed"), CHECKOUT)
+
+
+@pytest.fixture
+def sandbox(tmp_path_factory, programs):
+    # Not tmp_path: harnesses draw their folder, and a test's name could pass for a status line.
+    return Sandbox.create(tmp_path_factory.mktemp("sandbox"), programs)
