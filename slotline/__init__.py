@@ -11,6 +11,9 @@ def main() -> int:
         from slotline.render.command import run
 
         run(sys.argv[2:])
+    if sys.argv[1:] == ["--version"]:  # `on` runs this, to try the launcher.
+        print(f"slotline {__version__}")
+        return 0
     from slotline.app.cli import run_command
 
     return run_command(sys.argv[1:])

@@ -1,0 +1,7 @@
+"""`python -m slotline`."""
+
+import sys
+
+from slotline import main
+
+sys.exit(main())

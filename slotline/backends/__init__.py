@@ -1,0 +1,1 @@
+"""Slots: who holds them, taking them, giving them back, and explaining them."""

@@ -1,0 +1,36 @@
+"""Harnesses that have no command slot, so that we can name them and say why."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+from slotline import system
+
+
+class NoSlot(NamedTuple):
+    id: str
+    title: str
+    program: str
+    marker: str
+    reason: str
+
+    def detected(self) -> bool:
+        return os.path.exists(os.path.expanduser(self.marker)) or bool(system.which(self.program))
+
+
+_ITEMS = "it shows only built-in items"
+_PLUGINS = "its footer takes plugins, not a command"
+_NOTHING = "it has no such setting"
+
+NO_SLOT = (
+    NoSlot("codex", "Codex CLI", "codex", "~/.codex", _ITEMS),
+    NoSlot("gemini-cli", "Gemini CLI", "gemini", "~/.gemini/settings.json", _ITEMS),
+    NoSlot("opencode", "opencode", "opencode", "~/.config/opencode", _PLUGINS),
+    NoSlot("pi", "pi", "pi", "~/.pi/agent", _PLUGINS),
+    NoSlot("auggie", "Auggie", "auggie", "~/.augment", _NOTHING),
+    NoSlot("amp", "Amp", "amp", "~/.config/amp", _PLUGINS),
+    NoSlot("crush", "Crush", "crush", "~/.config/crush", _NOTHING),
+    NoSlot("kiro-cli", "Kiro CLI", "kiro-cli", "~/.kiro", _NOTHING),
+    NoSlot("letta", "Letta Code", "letta", "~/.letta", _PLUGINS),
+)

@@ -1,0 +1,21 @@
+"""Errors that are told to the person. Each names the file, the cause and the next step."""
+
+
+class SlotlineError(Exception):
+    """slotline refused, and changed nothing."""
+
+
+class SettingsError(SlotlineError):
+    """A harness's settings file cannot be read or written."""
+
+
+class StashError(SlotlineError):
+    """A stash record cannot be read or written."""
+
+
+class ConfigError(SlotlineError):
+    """config.toml cannot be read or written, or a change to it makes no sense."""
+
+
+class ChangedError(SlotlineError):
+    """A file no longer holds the bytes that a change was planned from."""

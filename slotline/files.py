@@ -1,0 +1,156 @@
+"""Reading and replacing files that belong to the person."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import stat
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from slotline import cache, places, system
+from slotline.errors import ChangedError, SlotlineError
+
+BOM = "\ufeff"
+MOST_BYTES = 16 << 20
+LOCK_PATIENCE_S = 60
+
+
+def read(path: str, error: type[SlotlineError]) -> bytes | None:
+    """The file's bytes, or None if there is no such file."""
+    try:
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
+            raise error(f"{places.tilde(path)} is not a regular file. Move it aside and try again.")
+        if status.st_size > MOST_BYTES:
+            raise error(f"{places.tilde(path)} is larger than 16 MiB, the most that is read.")
+        with open(path, "rb") as file:
+            return file.read()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as cause:
+        raise error(f"{places.tilde(path)} cannot be read: {cause.strerror}.") from cause
+
+
+def decode(data: bytes, path: str, error: type[SlotlineError]) -> tuple[str, str]:
+    """The byte-order mark, if any, and the text after it."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:2]:
+        raise error(f"{places.tilde(path)} is saved as UTF-16. Save it as UTF-8 and try again.")
+    try:
+        text = data.decode()
+    except UnicodeDecodeError as cause:
+        before = data[: cause.start].decode()
+        raise error(
+            f"{places.tilde(path)}: {position(before, len(before))}: byte "
+            f"0x{data[cause.start]:02x} is not UTF-8. Save the file as UTF-8 and try again."
+        ) from cause
+    return (BOM, text[1:]) if text.startswith(BOM) else ("", text)
+
+
+def position(text: str, offset: int) -> str:
+    line = text.count("\n", 0, offset) + 1
+    column = offset - text.rfind("\n", 0, offset)
+    return f"line {line}, column {column}"
+
+
+def line_end(text: str) -> str:
+    """The line end that most of `text` uses."""
+    return "\r\n" if 2 * text.count("\r\n") > text.count("\n") else "\n"
+
+
+def missing_folders(path: str) -> list[str]:
+    """The folders that writing `path` would create, innermost first."""
+    folders = []
+    folder = os.path.dirname(os.path.realpath(path))
+    while not os.path.lexists(folder):
+        folders.append(folder)
+        folder = os.path.dirname(folder)
+    return folders
+
+
+def why_read_only(path: str) -> str | None:
+    """What stands in the way of replacing the file, if anything."""
+    target = os.path.realpath(path)
+    folder = os.path.dirname([target, *missing_folders(target)][-1])
+    for name, what in ((target, "is read-only"), (folder, "is in a read-only folder")):
+        # The mode is asked too: root may write anything, but the person still said not to.
+        if os.path.exists(name) and not (
+            os.access(name, os.W_OK) and os.stat(name).st_mode & 0o222
+        ):
+            linked = f"links to {places.tilde(target)}, which " if os.path.islink(path) else ""
+            return f"{places.tilde(path)} {linked}{what}"
+    return None
+
+
+def replace(
+    path: str, before: bytes | None, after: bytes | None, error: type[SlotlineError]
+) -> None:
+    """Turn `before` into `after` atomically and durably, through symlinks. None is no file."""
+    target = os.path.realpath(path)
+    folder, name = os.path.split(target)
+    # One fixed name, safe under the lock: the next write clears what a killed writer left.
+    temporary = os.path.join(folder, f".{name}.slotline-tmp")
+    try:
+        cache.remove(temporary)
+        if after is not None:
+            with open(cache.create(temporary, os.O_WRONLY | os.O_EXCL), "wb") as file:
+                file.write(after)
+                file.flush()
+                if os.path.exists(target):
+                    system.copy_ownership(target, file.fileno())
+                os.fsync(file.fileno())
+        # As late as can be: a harness takes no lock, and may have saved while we wrote.
+        if read(path, error) != before:
+            raise ChangedError(f"{places.tilde(path)} has changed in the meantime. Try again.")
+        if after is None:
+            os.unlink(target)
+        else:
+            os.replace(temporary, target)
+    except OSError as cause:
+        raise error(
+            f"{places.tilde(path)} cannot be written: {cause.strerror or cause}. It is unchanged."
+        ) from cause
+    finally:
+        cache.remove(temporary)
+    with suppress(OSError):  # Some file systems cannot, and the change is made.
+        system.sync_folder(folder)
+
+
+_threads = threading.RLock()
+_held = False
+
+
+@contextmanager
+def locked() -> Iterator[None]:
+    """Let one slotline thread of one process write at a time. It can be nested."""
+    global _held
+    with _threads:
+        if _held:
+            yield
+            return
+        descriptor = _take_lock(f"{places.folder('state')}/lock")
+        _held = True
+        try:
+            yield
+        finally:
+            _held = False
+            os.close(descriptor)
+
+
+def _take_lock(path: str) -> int:
+    try:
+        descriptor = cache.create(path, os.O_RDWR)
+    except OSError as cause:
+        raise SlotlineError(
+            f"{places.tilde(path)} cannot be written: {cause.strerror}. "
+            "slotline keeps its stash in that folder, so it changed nothing."
+        ) from cause
+    deadline = time.monotonic() + LOCK_PATIENCE_S
+    while not system.try_lock(descriptor):
+        if time.monotonic() > deadline:
+            os.close(descriptor)
+            raise SlotlineError(f"Another slotline holds {places.tilde(path)}. Try again.")
+        time.sleep(0.01)
+    return descriptor

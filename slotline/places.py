@@ -1,0 +1,78 @@
+"""Where slotline keeps its files.
+
+These are platformdirs' default folders, spelled out because `render` cannot afford that import; a
+test holds the two together. State and cache ignore `XDG_*` on purpose: a harness started from an
+editor lacks the shell's variables, and must find the same stash.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+_FOLDERS = {
+    "linux": {
+        "config": ".config/slotline",
+        "state": ".local/state/slotline",
+        "cache": ".cache/slotline",
+    },
+    "darwin": {
+        "config": "Library/Application Support/slotline",
+        "state": "Library/Application Support/slotline",
+        "cache": "Library/Caches/slotline",
+    },
+    "win32": {
+        "config": "AppData/Local/slotline",
+        "state": "AppData/Local/slotline",
+        "cache": "AppData/Local/slotline/Cache",
+    },
+}
+
+
+def home() -> str:
+    return os.path.expanduser("~")
+
+
+def folder(kind: str, platform: str = sys.platform) -> str:
+    """Our `config`, `state` or `cache` folder, as it follows from the home folder alone."""
+    return f"{home()}/{_FOLDERS.get(platform, _FOLDERS['linux'])[kind]}"
+
+
+def config_file() -> str:
+    """The config that this shell's commands read and edit."""
+    import platformdirs
+
+    return os.path.join(platformdirs.user_config_dir("slotline", appauthor=False), "config.toml")
+
+
+def config_file_for_render(recorded: str | None) -> str:
+    """The config that a harness draws. `recorded` is the one in force when its slot was taken."""
+    moved = os.environ.get("XDG_CONFIG_HOME")
+    if moved and os.path.exists(path := f"{moved}/slotline/config.toml"):
+        return path
+    return recorded or f"{folder('config')}/config.toml"
+
+
+def tilde(path: str) -> str:
+    """`path` with the home folder written as `~`."""
+    base = home().rstrip(os.sep)
+    if base and (path == base or path.startswith((base + os.sep, base + "/"))):
+        return "~" + path[len(base) :]
+    return path
+
+
+def digest(text: str | bytes) -> str:
+    """A short, stable file name for `text`. hashlib costs more than a whole render."""
+    data = text if isinstance(text, bytes) else text.encode("utf-8", "backslashreplace")
+    # The remainder by a large prime. Stash records are named by it, so it can never change.
+    return f"{int.from_bytes(data) % 0xC96C5795D7870F75:016x}"
+
+
+def upward(start: str, name: str) -> str | None:
+    """The nearest folder, from `start` up, that holds `name`."""
+    while not os.access(f"{start}/{name}", os.F_OK):
+        parent = os.path.dirname(start)
+        if parent == start:
+            return None
+        start = parent
+    return start

@@ -1,0 +1,42 @@
+"""JSON for the render path: the C scanner without the `json` package, which imports `re`."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class _Decoder:
+    """What the scanner expects of a `json.JSONDecoder`."""
+
+    strict = False
+    object_hook = object_pairs_hook = array_hook = None
+    parse_float = parse_constant = float
+    parse_int = int
+
+
+def first_value(data: bytes) -> Any:
+    """The first JSON value in `data`. Raises ValueError unless a whole one is there."""
+    text = data.decode("utf-8", "replace").lstrip("\ufeff \t\r\n")
+    try:
+        from _json import make_scanner
+
+        return make_scanner(_Decoder)(text, 0)[0]  # type: ignore[arg-type]
+    except Exception:
+        # The scanner is private, and how it fails differs by version: let `json` judge.
+        import json
+
+        try:
+            return json.JSONDecoder(strict=False).raw_decode(text)[0]
+        except RecursionError:
+            raise ValueError("nested too deeply") from None
+
+
+def dig(value: Any, path: tuple[str, ...] | list[str]) -> Any:
+    """The value at `path`, or None where any step of it is missing or no object."""
+    for key in path:
+        if not isinstance(value, dict):
+            return None
+        value = value.get(key)
+    return value
