@@ -1,0 +1,1 @@
+"""What a bar is made of: components, lines, placements, styles, themes, and their config."""

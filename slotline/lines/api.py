@@ -1,0 +1,326 @@
+"""The lines API: every change to the bar, for scripts, the command line and the app alike."""
+
+from __future__ import annotations
+
+import builtins
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal, overload
+
+from tomlkit.items import InlineTable
+
+from slotline.errors import ConfigError
+from slotline.lines import names, toml_edits
+from slotline.lines.config import Config
+from slotline.lines.config_file import ConfigFile
+from slotline.lines.model import SLOTS, Line, LineState, Placement
+from slotline.lines.schema import Reader
+from slotline.lines.styles import STYLES
+
+Entry = str | Mapping[str, Any]
+Definition = Iterable[Any] | Mapping[str, Any]
+_READ: Any = object()  # No argument: the call reads instead of setting.
+
+
+class Lines:
+    """The shared stack or, given a harness, its own, which starts as a copy of the shared one."""
+
+    def __init__(self, file: ConfigFile, harness: str | None = None) -> None:
+        self.file = file
+        self.harness = harness
+        self._table = ("harness", harness) if harness else ()
+
+    # Reading
+
+    def list(self) -> builtins.list[LineState]:
+        """Every registered line: the placed ones in stack order, then the unplaced."""
+        return self.file.load().states(self.harness)
+
+    # Defining
+
+    def create(self, name: str, definition: Definition) -> Callable[[], None]:
+        """Register a line, without placing it. Calling the result removes it again."""
+
+        def change(document: Any, config: Config) -> None:
+            line = read_line(name, definition)
+            existing = config.line(name)
+            # A plugin's module that a script imports creates what the plugin has already.
+            if existing == line._replace(source="plugin"):
+                return
+            if existing:
+                raise ConfigError(f'The line "{name}" exists already. Choose another name.')
+            write_line(document, line)
+
+        def dispose() -> None:
+            line = self.file.load().line(name)
+            if line and line.source == "config":
+                self.delete(name)
+
+        self.file.edit(change)
+        return dispose
+
+    def redefine(self, name: str, definition: Definition) -> None:
+        """Change a line of one's own."""
+        self.file.edit(
+            lambda document, config: write_line(document, read_line(_own(config, name), definition))
+        )
+
+    def delete(self, name: str) -> None:
+        """Remove a line of one's own, and take it out of every stack."""
+
+        def change(document: Any, config: Config) -> None:
+            toml_edits.put(document, ("lines", _own(config, name)), None)
+            _replace_everywhere(document, config, name, None)
+
+        self.file.edit(change)
+
+    def fork(self, name: str, new_name: str, definition: Definition | None = None) -> None:
+        """Put a line of one's own wherever `name` is placed. One's own line is thereby renamed."""
+
+        def change(document: Any, config: Config) -> None:
+            old = _known(config, name)
+            if config.line(new_name):
+                raise ConfigError(f'The line "{new_name}" exists already. Choose another name.')
+            new = old.definition() if definition is None else definition
+            write_line(document, read_line(new_name, new))
+            if old.source == "config":
+                toml_edits.put(document, ("lines", old.name), None)
+            _replace_everywhere(document, config, old.name, new_name)
+
+        self.file.edit(change)
+
+    # Placing
+
+    def set(self, entries: Iterable[Entry]) -> None:
+        """Replace the stack, top to bottom. An entry is a name or `{line, style, hidden}`."""
+
+        def change(document: Any, config: Config) -> None:
+            reader = Reader()
+            stack = reader.stack(("stack",), entries if isinstance(entries, str) else [*entries])
+            if reader.problems:
+                raise ConfigError(reader.problems[0])
+            self._put_stack(document, [p._replace(line=_known(config, p.line).name) for p in stack])
+
+        self.file.edit(change)
+
+    def show(self, name: str) -> None:
+        """Show a line. One that was never placed is appended."""
+        self._update(name, lambda placement, placed: placement._replace(hidden=False))
+
+    def hide(self, name: str) -> None:
+        """Hide a line. It keeps its place."""
+        self._update(
+            name, lambda placement, placed: placement._replace(hidden=True) if placed else None
+        )
+
+    def toggle(self, name: str) -> bool:
+        """Flip a line, and say whether it now shows."""
+        return not self._update(
+            name,
+            lambda placement, placed: placement._replace(hidden=placed and not placement.hidden),
+        ).hidden
+
+    def restyle(self, name: str, style: str | None) -> None:
+        """Give one placement its own style, or with None take that away."""
+
+        def restyled(placement: Placement, placed: bool) -> Placement:
+            return placement._replace(style=_style(style), hidden=placement.hidden or not placed)
+
+        self._update(name, restyled)
+
+    def move(self, name: str, to: Literal["up", "down"] | int) -> None:
+        """Move a placed line by one step, or to an index in the stack: 0 is the first."""
+
+        def change(document: Any, config: Config) -> None:
+            arrangement, line = config.arrangement(self.harness), _known(config, name).name
+            if arrangement.top and arrangement.top.line == line:
+                raise ConfigError(f'"{line}" is the top line. Clear that to move it in the stack.')
+            stack = config.placements(self.harness)[bool(arrangement.top) :]
+            order = [placement.line for placement in stack]
+            if line not in order:
+                raise ConfigError(f'"{line}" is not placed. Show it first.')
+            if to not in ("up", "down") and (type(to) is not int or to < 0):
+                raise ConfigError(f'A line moves "up", "down" or to an index from 0, not {to!r}.')
+            index = order.index(line)
+            goal = to if isinstance(to, int) else index + (1 if to == "down" else -1)
+            stack.insert(max(goal, 0), stack.pop(index))
+            if stack[-1] == Placement(names.ORIGINAL) and stack[-1] not in arrangement.stack:
+                stack.pop()  # It is there without being said.
+            self._put_stack(document, stack)
+
+        self.file.edit(change)
+
+    @overload
+    def top(self) -> Placement | None: ...
+    @overload
+    def top(self, name: str | None, *, style: str | None = None, hidden: bool = False) -> None: ...
+    def top(
+        self, name: str | None = _READ, *, style: str | None = None, hidden: bool = False
+    ) -> Placement | None:
+        """Set, clear (with None) or read the one top line."""
+        if name is _READ:
+            return self.file.load().arrangement(self.harness).top
+
+        def change(document: Any, config: Config) -> None:
+            if name is None:
+                masks = self.harness and config.arrangement().top
+                self._put(document, "top", False if masks else None)
+            else:
+                placement = Placement(_known(config, name).name, _style(style), hidden)
+                self._put(document, "top", placement.entry())
+
+        self.file.edit(change)
+        return None
+
+    # Looks and options
+
+    @overload
+    def style(self) -> str: ...
+    @overload
+    def style(self, style: str) -> None: ...
+    def style(self, style: str = _READ) -> str | None:
+        """Set or read the default style. A line's own beats it, and a placement's beats both."""
+        if style is _READ:
+            return self.file.load().arrangement(self.harness).style
+        self.file.edit(lambda document, _: self._put(document, "style", _style(style)))
+        return None
+
+    @overload
+    def theme(self) -> str: ...
+    @overload
+    def theme(self, theme: str) -> None: ...
+    def theme(self, theme: str = _READ) -> str | None:
+        """Set or read the theme."""
+        if theme is _READ:
+            return self.file.load().arrangement(self.harness).theme
+        self.file.edit(lambda document, _: self._put(document, "theme", theme))
+        return None
+
+    def set_option(self, name: str, value: int | bool | None) -> None:
+        """Set one of the slot's options, or with None leave it to its default."""
+        path = (*self._table, "options", name)
+        self.file.edit(lambda document, _: toml_edits.put(document, path, value))
+
+    def set_component(self, name: str, options: Mapping[str, Any]) -> None:
+        """Set a component's options, or define one of one's own. None removes an option."""
+
+        def change(document: Any, config: Config) -> None:
+            for option, value in options.items():
+                toml_edits.put(document, ("components", name, option), value)
+
+        self.file.edit(change)
+
+    def set_own_stack(self, own: bool) -> None:
+        """Give the harness a copy of the shared stack, or make it follow that one again."""
+
+        def change(document: Any, config: Config) -> None:
+            if own:
+                self._put_stack(document, config.arrangement(self.harness).stack)
+            elif self.harness:
+                self._put(document, "stack", None)
+                self._put(document, "top", None)
+
+        self.file.edit(change)
+
+    def _put(self, document: Any, key: str, value: Any) -> None:
+        toml_edits.put(document, (*self._table, key), value)
+
+    def _put_stack(self, document: Any, stack: Iterable[Placement]) -> None:
+        write_stack(document, self._table, stack)
+
+    def _update(
+        self, name: str, update: Callable[[Placement, bool], Placement | None]
+    ) -> Placement:
+        """Change a line's placement. `update` is also told whether it had one."""
+        results = []
+
+        def change(document: Any, config: Config) -> None:
+            line = _known(config, name).name
+            top, stack = config.arrangement(self.harness)[:2]
+            old = next((one for one in config.placements(self.harness) if one.line == line), None)
+            new = update(old or Placement(line), old is not None)
+            results.append(new or Placement(line, hidden=True))
+            if new is None or new == old:
+                return
+            if old is top and top is not None:
+                self._put(document, "top", new.entry())
+            elif old in stack:
+                self._put_stack(document, [new if one is old else one for one in stack])
+            else:
+                # Hiding the original wrote it at the end. It was never placed there by choice.
+                end = len(stack) - (bool(stack) and stack[-1].line == names.ORIGINAL)
+                self._put_stack(document, [*stack[:end], new, *stack[end:]])
+
+        self.file.edit(change)
+        return results[0]
+
+
+def read_line(name: str, definition: Definition) -> Line:
+    """A line from a script's arguments. Raises where the config would note a problem."""
+    reader = Reader()
+    reader.owned(("lines", name))
+    listed = definition if isinstance(definition, Mapping | str) else [*definition]
+    line = reader.line(name, listed, "config")
+    if reader.problems:
+        raise ConfigError(reader.problems[0])
+    return line
+
+
+def write_line(document: Any, line: Line) -> None:
+    definition, path = line.definition(), ("lines", line.name)
+    old = document.get("lines", {}).get(line.name)
+    if isinstance(old, list) and set(definition) <= {"left"}:
+        toml_edits.put_list(document["lines"], line.name, definition.get("left", []), repr)
+    elif isinstance(old, list | InlineTable):
+        toml_edits.put(document, path, definition)
+    else:
+        table = toml_edits.table_at(document, path)
+        for key in ("description", *SLOTS, "style"):
+            if key in SLOTS and key in definition:
+                toml_edits.put_list(table, key, definition[key], repr)
+            elif key in definition:
+                toml_edits.put(table, (key,), definition[key])
+            else:
+                table.pop(key, None)
+
+
+def write_stack(document: Any, table: tuple[str, ...], stack: Iterable[Placement]) -> None:
+    def line_of(entry: Any) -> str:
+        return str(entry.get("line") if isinstance(entry, Mapping) else entry)
+
+    entries = [placement.entry() for placement in stack]
+    toml_edits.put_list(toml_edits.table_at(document, table), "stack", entries, line_of)
+
+
+def _replace_everywhere(document: Any, config: Config, name: str, new_name: str | None) -> None:
+    for harness in (None, *config.data.get("harness", ())):
+        table = ("harness", harness) if harness else ()
+        top, stack = config.arrangement(harness)[:2]
+        if top and top.line == name and (not harness or config.overrides(harness, "top")):
+            entry = top._replace(line=new_name).entry() if new_name else None
+            toml_edits.put(document, (*table, "top"), entry)
+        placed = any(placement.line == name for placement in stack)
+        if placed and (not harness or config.overrides(harness, "stack")):
+            renamed = (
+                one._replace(line=new_name or "") if one.line == name else one for one in stack
+            )
+            write_stack(document, table, [one for one in renamed if one.line])
+
+
+def _known(config: Config, name: str) -> Line:
+    line = config.line(name) or config.line(names.CONNECTOR_PREFIX + name)
+    if line is None:
+        raise ConfigError(names.unknown("line", name, config.lines()))
+    return line
+
+
+def _own(config: Config, name: str) -> str:
+    line = _known(config, name)
+    if line.source != "config":
+        raise ConfigError(f'"{name}" is a {line.source} line. Copy it, and change the copy.')
+    return name
+
+
+def _style(style: str | None) -> str | None:
+    if style is not None and style not in STYLES:
+        raise ConfigError(names.unknown("style", style, STYLES))
+    return style

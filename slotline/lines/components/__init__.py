@@ -1,0 +1,15 @@
+"""The built-in components, a file per subject. A render loads only the files that it needs."""
+
+from __future__ import annotations
+
+import os
+
+from slotline.lines.segment import BUILT_IN, Component
+
+
+def every() -> dict[str, Component]:
+    """Every built-in component by name, a subject at a time."""
+    for file in os.listdir(os.path.dirname(__file__)):
+        if file.endswith(".py") and file != "__init__.py":
+            __import__(f"{__name__}.{file[:-3]}")
+    return dict(sorted(BUILT_IN.items(), key=lambda entry: entry[1].draw.__module__))

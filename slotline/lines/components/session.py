@@ -1,0 +1,72 @@
+"""What the session has cost and done."""
+
+from __future__ import annotations
+
+from slotline.lines import cells, figures
+from slotline.lines.segment import Segment, component
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from slotline.render.context import Context
+
+
+def _dollars(amount: float | None, suffix: str = "") -> Segment | None:
+    if amount is None:
+        return None
+    short = f"${figures.whole(amount)}{suffix}" if amount >= 10 else None
+    return Segment(f"${amount:.2f}{suffix}", short=short, level=amount)
+
+
+@component("session/cost", priority=60, needs="cost_usd", thresholds=(20, 50))
+def cost(ctx: Context) -> Segment | None:
+    """What the harness says the session has cost, in dollars."""
+    return _dollars(ctx.cost.usd)
+
+
+@component("session/cost-per-hour", priority=35, needs="cost_usd", thresholds=(30, 60))
+def cost_per_hour(ctx: Context) -> Segment | None:
+    """That cost over the session's duration."""
+    spent, seconds = ctx.cost.usd, ctx.cost.seconds
+    # In the first minute one reply would read as hundreds of dollars an hour.
+    return _dollars(spent * 3600 / seconds, "/h") if spent and seconds and seconds >= 60 else None
+
+
+@component("session/cost-today", priority=40, label="today", thresholds=(50, 150))
+def cost_today(ctx: Context) -> Segment | None:
+    """Today's cost in every session that slotline has drawn."""
+    return _dollars(ctx.sources.cost_today())
+
+
+@component("session/duration", priority=35, needs="duration_ms")
+def duration(ctx: Context) -> Segment | None:
+    """How long the session has run."""
+    seconds = ctx.cost.seconds
+    if seconds is None:
+        return None
+    return Segment(figures.span(seconds), short=figures.span(seconds, short=True))
+
+
+@component("session/lines", priority=35, needs="lines_added")
+def lines(ctx: Context) -> str | None:
+    """Lines that the agent has added and removed."""
+    return figures.changes(ctx.cost.lines_added, ctx.cost.lines_removed)
+
+
+@component("session/compactions", priority=30, needs="transcript", label="compacted")
+def compactions(ctx: Context) -> str | None:
+    """How often the context has been compacted."""
+    number = ctx.totals.compactions
+    return f"{number}x" if number else None
+
+
+@component("session/name", priority=30, needs="session_name")
+def name(ctx: Context) -> Segment | None:
+    """The session's name."""
+    title = ctx.session_name
+    return Segment(cells.clip(title, 40), short=cells.clip(title, 16)) if title else None
+
+
+@component("session/id", priority=10, needs="session_id")
+def session_id(ctx: Context) -> Segment | None:
+    """The session's id."""
+    return Segment(ctx.session_id, "muted", short=ctx.session_id[:8]) if ctx.session_id else None

@@ -1,0 +1,190 @@
+"""config.toml, understood: which lines and components exist, and what each harness shows."""
+
+from __future__ import annotations
+
+import os
+from functools import cached_property
+from typing import Any
+
+from slotline import places
+from slotline.backends import harnesses
+from slotline.lines import components, names, plugins
+from slotline.lines.built_in import LINES
+from slotline.lines.model import SLOTS, Arrangement, Line, LineState, Part, Placement, declared_part
+from slotline.lines.schema import COLORS, Key, Reader
+from slotline.lines.styles import DEFAULT_STYLE
+from slotline.lines.themes import DEFAULT_THEME, THEMES
+
+_OVERRIDES = Arrangement._fields
+_KEYS = (*_OVERRIDES, "version", "lines", "components", "themes", "harness")
+_UNSET = Arrangement(None, (), DEFAULT_STYLE, DEFAULT_THEME, "auto", None, {})
+# A component of one's own need not say which built-in it uses if its keys do.
+_IMPLIED = {"command": "command", "url": "link", "text": "text"}
+
+
+class Config:
+    """Built from the parsed file. It never raises: what is wrong is in `problems`."""
+
+    def __init__(self, data: dict[str, Any], path: str) -> None:
+        self.path = path
+        self.data = data
+        self._reader = read = Reader()
+        table = read.table((), data, _KEYS)
+
+        self.themes = dict(THEMES)
+        for name, value in read.table(("themes",), table.get("themes")).items():
+            self.themes[name] = read.theme(name, value)
+
+        self._parts = {
+            name: declared_part(name, one.description, one.options, one.needs)
+            for name, one in components.every().items()
+        }
+        self._built_in_parts = dict(self._parts)
+        for name, value in read.table(("components",), table.get("components")).items():
+            self._add_part(name, read.table(("components", name), value))
+
+        self._lines = {name: read.line(name, value, "built-in") for name, value in LINES.items()}
+        for name, value in read.table(("lines",), table.get("lines")).items():
+            if read.owned(("lines", name)):
+                self._lines[name] = line = read.line(name, value, "config")
+                self._check_components(line, bare=not isinstance(value, dict))
+
+        self._shared = self._arrange((), table, _UNSET)
+        self._overrides: dict[str, Arrangement] = {}
+        for name, value in read.table(("harness",), table.get("harness")).items():
+            key = ("harness", name)
+            if read.choice(key, name, "harness", [one.id for one in harnesses.every()]):
+                overrides = read.table(key, value, _OVERRIDES)
+                self._overrides[name] = self._arrange(key, overrides, self._shared)
+
+    @property
+    def causes(self) -> list[str]:
+        """What is wrong, each as `key: cause`."""
+        return self._reader.problems
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"{places.tilde(self.path)}: {cause}" for cause in self.causes]
+
+    @cached_property
+    def plugins(self) -> plugins.Catalogue:
+        """Asked only for a name that nothing else has, so an unplaced plugin costs nothing."""
+        return plugins.catalogue(os.path.dirname(self.path))
+
+    @property
+    def asked_plugins(self) -> bool:
+        return "plugins" in vars(self)
+
+    def part(self, name: str) -> Part | None:
+        return self._parts.get(name) or (self.plugins.parts.get(name) if ":" in name else None)
+
+    def parts(self) -> dict[str, Part]:
+        return self._parts | self.plugins.parts | self._parts
+
+    def line(self, name: str) -> Line | None:
+        return self._lines.get(name) or (self.plugins.lines.get(name) if ":" in name else None)
+
+    def lines(self) -> dict[str, Line]:
+        return self._lines | self.plugins.lines | self._lines
+
+    def arrangement(self, harness: str | None = None) -> Arrangement:
+        return self._overrides.get(harness or "", self._shared)
+
+    def overrides(self, harness: str | None, key: str) -> bool:
+        """Whether the harness has its own `stack`, `top`, `style` or `theme`."""
+        return harness in self._overrides and key in self._reader.table(
+            (), self.data["harness"][harness]
+        )
+
+    def placements(self, harness: str | None = None) -> list[Placement]:
+        """The bar from top to bottom, hidden lines included."""
+        top, stack = self.arrangement(harness)[:2]
+        placed = [top, *(one for one in stack if one.line != top.line)] if top else list(stack)
+        if all(placement.line != names.ORIGINAL for placement in placed):
+            placed.append(Placement(names.ORIGINAL))
+        return placed
+
+    def style_of(self, placement: Placement, harness: str | None = None) -> str:
+        line = self.line(placement.line)
+        return placement.style or (line and line.style) or self.arrangement(harness).style
+
+    def states(self, harness: str | None = None) -> list[LineState]:
+        """Every registered line: the placed ones in order, then the rest."""
+        lines, top = self.lines(), self.arrangement(harness).top
+        placed = {one.line: one for one in self.placements(harness) if one.line in lines}
+        return [
+            LineState(
+                name,
+                lines[name].description,
+                lines[name].source,
+                placed=name in placed,
+                showing=name in placed and not placed[name].hidden,
+                top=top is not None and top.line == name,
+                style=self.style_of(placed.get(name, Placement(name)), harness),
+            )
+            for name in dict.fromkeys([*placed, *lines])
+        ]
+
+    def _add_part(self, name: str, table: dict[str, Any]) -> None:
+        key, read = ("components", name), self._reader
+        base = self.part(name)
+        if base is None and ":" not in name:
+            if any(implied in table for implied in (*_IMPLIED, "use")):
+                read.owned(key)
+            else:
+                read.note(key, names.unknown("component", name, self._built_in_parts))
+        elif base is None and read.owned(key):
+            use = table.pop("use", None) or next(
+                (_IMPLIED[k] for k in _IMPLIED if k in table), None
+            )
+            if use is None:
+                read.note(key, "needs one of the keys text, command, url and use.")
+            elif read.choice((*key, "use"), use, "component", self._built_in_parts):
+                base = self._built_in_parts[use]._replace(name=name)
+        if base is None:
+            return
+        options = dict(base.options)
+        for option, value in read.table(key, table, options).items():
+            default = options[option]
+            kind = float if option in ("warn", "critical", "every") else type(default)
+            least = 0 if kind in (int, float) else None
+            if read.typed((*key, option), value, kind, least) is not None:
+                options[option] = value
+        self._parts[name] = base._replace(options=options)
+
+    def _check_components(self, line: Line, bare: bool) -> None:
+        for slot, sections in zip(SLOTS, line.slots, strict=True):
+            key = ("lines", line.name) if bare else ("lines", line.name, slot)
+            for name in (name for section in sections for name in section):
+                if self.part(name) is None:
+                    valid = self.parts() if ":" in name else self._parts
+                    self._reader.note(key, names.unknown("component", name, valid))
+
+    def _arrange(self, key: Key, table: dict[str, Any], base: Arrangement) -> Arrangement:
+        read = self._reader
+        top, stack = base.top, base.stack
+        if "top" in table:  # `false` lets one harness do without the shared top line.
+            cleared = table["top"] in (False, "")
+            top = None if cleared else read.placement((*key, "top"), table["top"])
+            self._check_placed((*key, "top"), [top] if top else [])
+        if "stack" in table:
+            stack = read.stack((*key, "stack"), table["stack"])
+            self._check_placed((*key, "stack"), list(stack))
+        colors = None if table.get("colors") is None else str(table["colors"])
+        return Arrangement(
+            top,
+            stack,
+            read.style((*key, "style"), table.get("style")) or base.style,
+            read.choice((*key, "theme"), table.get("theme"), "theme", self.themes) or base.theme,
+            read.choice((*key, "colors"), colors, "colour depth", COLORS) or base.colors,
+            read.typed((*key, "width"), table.get("width"), int, 10) or base.width,
+            base.options | read.options((*key, "options"), table.get("options")),
+        )
+
+    def _check_placed(self, key: Key, placements: list[Placement]) -> None:
+        for name in (placement.line for placement in placements):
+            line = self.line(name)
+            if line is None:
+                self._reader.note(key, names.unknown("line", name, self.lines()))
+            elif line.source == "plugin":
+                self._check_components(line, bare=False)

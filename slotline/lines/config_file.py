@@ -1,0 +1,99 @@
+"""config.toml on disk: read with one parser, and edited with its comments and line ends kept."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import tomlkit
+
+from slotline import files, places
+from slotline.backends.formats.toml import parse_toml
+from slotline.errors import ConfigError
+from slotline.lines.built_in import STARTER
+from slotline.lines.config import Config
+
+VERSION = 1
+
+
+class Revision(NamedTuple):
+    """One change to the config. None is no file."""
+
+    before: bytes | None
+    after: bytes | None
+
+
+def _document(data: bytes | None, path: str) -> tuple[str, str, tomlkit.TOMLDocument]:
+    bom, text = ("", STARTER) if data is None else files.decode(data, path, ConfigError)
+    document = parse_toml(text.replace("\r\n", "\n"), path, ConfigError)
+    version = document.unwrap().get("version", VERSION)
+    if type(version) is not int or version < 1:
+        raise ConfigError(f"{places.tilde(path)}: version: must be a whole number, such as 1.")
+    if version > VERSION:
+        raise ConfigError(
+            f"{places.tilde(path)} has version {version}, and this slotline knows {VERSION}. "
+            "Upgrade slotline; the file is left alone."
+        )
+    return bom, text, document
+
+
+def parse(data: bytes | None, path: str) -> Config:
+    """The config that `data` holds. With no file, the starter is in force."""
+    return Config(_document(data, path)[2].unwrap(), path)
+
+
+class ConfigFile:
+    """`on_change` is called after every write, while the lock is still held."""
+
+    def __init__(
+        self, path: str | None = None, on_change: Callable[[Revision], object] | None = None
+    ) -> None:
+        self.path = path or places.config_file()
+        self.on_change = on_change
+
+    def read(self) -> bytes | None:
+        return files.read(self.path, ConfigError)
+
+    def load(self) -> Config:
+        return parse(self.read(), self.path)
+
+    def plan(self, change: Callable[[Any, Config], object]) -> Revision:
+        """What `change`, given the tomlkit document and its meaning, would make of the file."""
+        before = self.read()
+        bom, text, document = _document(before, self.path)
+        config, unchanged = Config(document.unwrap(), self.path), document.as_string()
+        change(document, config)
+        if document.as_string() == unchanged:
+            return Revision(before, before)
+        after = (bom + _with_line_ends_of(text, document.as_string())).encode()
+        # A mistake that was there already must not block other changes, or its own repair.
+        if new := [cause for cause in parse(after, self.path).causes if cause not in config.causes]:
+            raise ConfigError(f"{places.tilde(self.path)} was not changed: {new[0]}")
+        return Revision(before, after)
+
+    def edit(self, change: Callable[[Any, Config], object]) -> Revision:
+        with files.locked():
+            revision = self.plan(change)
+            self.write(revision)
+            return revision
+
+    def write(self, revision: Revision) -> None:
+        """Raises ChangedError, and writes nothing, unless the file still holds `before`."""
+        if revision.before == revision.after:
+            return
+        with files.locked():
+            if obstacle := files.why_read_only(self.path):
+                raise ConfigError(f"{obstacle}. Make it writable, or edit it by hand.")
+            files.replace(self.path, *revision, ConfigError)
+            if self.on_change:
+                self.on_change(revision)
+
+
+def _with_line_ends_of(old: str, new: str) -> str:
+    """tomlkit writes LF. A line that was there keeps its own end, and a new one gets the usual."""
+    usual = files.line_end(old)
+    ends: dict[str, list[str]] = {}
+    for line in old.split("\n")[:-1]:
+        ends.setdefault(line.removesuffix("\r"), []).append("\r\n" if line[-1:] == "\r" else "\n")
+    *lines, last = new.split("\n")
+    return "".join(line + (ends[line].pop(0) if ends.get(line) else usual) for line in lines) + last

@@ -1,0 +1,39 @@
+"""Numbers as a bar writes them."""
+
+from __future__ import annotations
+
+
+def whole(value: float) -> int:
+    """Rounded half up, as the harnesses do; `round` would make 12.5 into 12."""
+    return int(value + 0.5)
+
+
+def count(value: float) -> str:
+    """950, 9.5k, 310k, 1.2M."""
+    for unit, size in (("B", 1e9), ("M", 1e6), ("k", 1e3)):
+        if value >= size * 0.9995:
+            scaled = value / size
+            text = f"{scaled:.1f}".removesuffix(".0") if scaled < 9.95 else str(whole(scaled))
+            return text + unit
+    return str(whole(value))
+
+
+def span(seconds: float, *, short: bool = False) -> str:
+    """45s, 12m, 2h15m, 3d4h. The short form is the larger unit alone."""
+    minutes, hours, days = int(seconds // 60), int(seconds // 3600), int(seconds // 86400)
+    if days:
+        return f"{days}d" + (f"{hours % 24}h" if hours % 24 and not short else "")
+    if hours:
+        return f"{hours}h" + (f"{minutes % 60}m" if minutes % 60 and not short else "")
+    return f"{minutes}m" if minutes else f"{int(seconds)}s"
+
+
+def gauge(percent: float, cells: int) -> str:
+    cells = min(max(cells, 1), 100)
+    filled = min(whole(percent * cells / 100), cells)
+    return "█" * filled + "░" * (cells - filled)
+
+
+def changes(added: float | None, removed: float | None) -> str | None:
+    """+214 -57, or None if nothing changed."""
+    return f"+{whole(added or 0)} -{whole(removed or 0)}" if added or removed else None

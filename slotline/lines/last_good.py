@@ -1,0 +1,27 @@
+"""The config that last parsed, which stays in force while the file is broken."""
+
+from __future__ import annotations
+
+from slotline import cache, places
+from slotline.errors import ConfigError
+from slotline.lines.config import Config
+from slotline.lines.config_file import ConfigFile, parse
+
+
+def load_or_last_good(path: str) -> tuple[Config, ConfigError | None]:
+    """The config in force, and why that is not the file's if it is not."""
+    # The text is kept rather than its meaning, so that it outlives an upgrade.
+    copy = cache.path(f"last-good-{places.digest(path)}.toml")
+    try:
+        data = ConfigFile(path).read()
+        config = parse(data, path)
+    except ConfigError as error:
+        try:
+            return parse(cache.read_bytes(copy), path), error
+        except ConfigError:
+            return parse(None, path), error
+    if data is None:
+        cache.remove(copy)
+    elif data != cache.read_bytes(copy):
+        cache.write_bytes(copy, data)
+    return config, None

@@ -1,0 +1,98 @@
+"""A component is a value, a line arranges components, and a placement orders a line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+Sections = tuple[tuple[str, ...], ...]
+SLOTS = ("left", "middle", "right")
+
+
+class Part(NamedTuple):
+    """A component with its options settled.
+
+    `use` names the function that draws it: a built-in's name, or its own if `plugin` has it.
+    """
+
+    name: str
+    use: str
+    description: str
+    options: dict[str, Any]
+    needs: tuple[str, ...] = ()
+    plugin: str | None = None
+    low_is_bad: bool = False  # Its own, so that setting one threshold cannot turn it round.
+
+
+def declared_part(
+    name: str,
+    description: str,
+    options: dict[str, Any],
+    needs: tuple[str, ...] = (),
+    plugin: str | None = None,
+) -> Part:
+    """A component as its code declares it."""
+    low_is_bad = options.get("critical", 0) < options.get("warn", 0)
+    return Part(name, name, description, options, needs, plugin, low_is_bad)
+
+
+class Line(NamedTuple):
+    """`source` is "built-in", "config", "plugin" or "connector"."""
+
+    name: str
+    source: str
+    left: Sections = ()
+    middle: Sections = ()
+    right: Sections = ()
+    style: str | None = None
+    description: str = ""
+
+    @property
+    def slots(self) -> tuple[Sections, Sections, Sections]:
+        return self.left, self.middle, self.right
+
+    def components(self) -> Iterator[str]:
+        return (name for slot in self.slots for section in slot for name in section)
+
+    def definition(self) -> dict[str, Any]:
+        """The line as the config spells it."""
+        table: dict[str, Any] = {"description": self.description} if self.description else {}
+        for key, slot in zip(SLOTS, self.slots, strict=True):
+            if slot:
+                table[key] = list(slot[0]) if len(slot) == 1 else [list(one) for one in slot]
+        return table | ({"style": self.style} if self.style else {})
+
+
+class Placement(NamedTuple):
+    line: str
+    style: str | None = None
+    hidden: bool = False
+
+    def entry(self) -> str | dict[str, Any]:
+        """The placement as the config spells it."""
+        extras = {key: value for key, value in self._asdict().items() if value}
+        return extras if len(extras) > 1 else self.line
+
+
+class Arrangement(NamedTuple):
+    """What is in force for one harness, or for all that have no overrides."""
+
+    top: Placement | None
+    stack: tuple[Placement, ...]
+    style: str
+    theme: str
+    colors: str
+    width: int | None
+    options: dict[str, Any]
+
+
+class LineState(NamedTuple):
+    """A registered line and where it stands. `style` is the one that it is drawn in."""
+
+    name: str
+    description: str
+    source: str
+    placed: bool
+    showing: bool
+    top: bool
+    style: str

@@ -1,0 +1,32 @@
+"""How lines and components are named, and what to say of a name that does not exist."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Iterable
+
+ORIGINAL = "original"
+CONNECTOR_PREFIX = "connector:"
+
+_OWNED = re.compile(r"\w[\w.-]*:\w[\w./-]*")
+
+
+def why_not_owned(name: str) -> str | None:
+    """Bare names are kept for built-ins, so that a new built-in never changes anyone's bar."""
+    if _OWNED.fullmatch(name):
+        return None
+    suggestion = re.sub(r"[^\w./-]+", "-", name.rpartition(":")[2]).strip("-./") or "name"
+    return f'"{name}" must have the form owner:name, such as "me:{suggestion}"'
+
+
+def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
+    choices = sorted(valid)
+    # "branch" is meant for "git/branch", though the two are not much alike.
+    parts = [choice for choice in choices if name in re.split("[:/]", choice)]
+    nearest = (
+        difflib.get_close_matches(str(name), choices, 1, cutoff=0.75)
+        or parts
+        or difflib.get_close_matches(str(name), choices, 1, cutoff=0)
+    )
+    return f'unknown {kind} "{name}"' + (f'; did you mean "{nearest[0]}"?' if nearest else ".")

@@ -1,0 +1,149 @@
+"""Reading the config's values. A wrong one is noted and skipped, so that the rest still draws."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from slotline.lines import names
+from slotline.lines.model import SLOTS, Line, Placement, Sections
+from slotline.lines.styles import STYLES
+from slotline.lines.themes import DEFAULT_THEME, THEMES, Theme
+
+COLORS = ("auto", "truecolor", "256", "16", "none")
+# An option's least value, or None for one that is true or false.
+OPTIONS: dict[str, int | None] = {
+    "padding": 0,
+    "refresh_interval": 1,
+    "max_lines": 1,
+    "respect_user_colors": None,
+    "hide_context_indicator": None,
+}
+_KINDS = {str: "text", bool: "true or false", int: "a whole number", float: "a number"}
+
+Key = tuple[str, ...]
+
+
+class Reader:
+    def __init__(self) -> None:
+        self.problems: list[str] = []
+
+    def note(self, key: Key, problem: str) -> None:
+        parts = (
+            part if re.fullmatch(r"[\w-]+", part) else json.dumps(part, ensure_ascii=False)
+            for part in key
+        )
+        if (text := f"{'.'.join(parts)}: {problem}") not in self.problems:
+            self.problems.append(text)
+
+    def table(self, key: Key, value: Any, keys: Collection[str] | None = None) -> dict[str, Any]:
+        """`value` as a table, less any key that is not among `keys`."""
+        if not isinstance(value, Mapping):
+            if value is not None:
+                self.note(key, "must be a table.")
+            return {}
+        for name in value:
+            if keys is not None and name not in keys:
+                self.note((*key, str(name)), names.unknown("key", name, keys))
+        return {name: item for name, item in value.items() if keys is None or name in keys}
+
+    def typed(self, key: Key, value: Any, kind: type, least: float | None = None) -> Any:
+        """`value` if it is of that kind, else None."""
+        if value is None:
+            return None
+        if type(value) not in ((int, float) if kind is float else (kind,)):
+            self.note(key, f"must be {_KINDS[kind]}.")
+        elif least is not None and not value >= least:
+            self.note(key, f"must be at least {least}.")
+        else:
+            return value
+        return None
+
+    def choice(self, key: Key, value: Any, kind: str, valid: Collection[str]) -> str | None:
+        if value is None or (isinstance(value, str) and value in valid):
+            return value
+        self.note(key, names.unknown(kind, value, valid))
+        return None
+
+    def style(self, key: Key, value: Any) -> str | None:
+        return self.choice(key, value, "style", STYLES)
+
+    def owned(self, key: Key) -> bool:
+        if problem := names.why_not_owned(key[-1]):
+            self.note(key, f"{problem}.")
+        return not problem
+
+    def options(self, key: Key, value: Any) -> dict[str, Any]:
+        options = {
+            name: self.typed(
+                (*key, name), item, bool if OPTIONS[name] is None else int, OPTIONS[name]
+            )
+            for name, item in self.table(key, value, OPTIONS).items()
+        }
+        return {name: item for name, item in options.items() if item is not None}
+
+    def sections(self, key: Key, value: Any) -> Sections:
+        """A slot. A flat array is one section; a nested one is a section per inner array."""
+        if value is None:
+            return ()
+        if not isinstance(value, list | tuple):
+            self.note(key, 'must be an array of components, such as ["dir", "git/branch"].')
+            return ()
+        nested = [isinstance(item, list | tuple) for item in value]
+        sections = (
+            [value]
+            if not any(nested)
+            else [item if inner else [item] for item, inner in zip(value, nested, strict=True)]
+        )
+        if any(nested) and not all(nested):
+            valid = json.dumps(sections, ensure_ascii=False, default=str)
+            self.note(key, f"mixes components and sections; did you mean {valid}?")
+        if not all(isinstance(name, str) for section in sections for name in section):
+            self.note(key, "a section may hold only the names of components.")
+        found = (tuple(name for name in section if isinstance(name, str)) for section in sections)
+        return tuple(section for section in found if section)
+
+    def line(self, name: str, value: Any, source: str) -> Line:
+        key = ("lines", name)
+        if not isinstance(value, Mapping):  # A bare array is the left slot, always.
+            return Line(name, source, left=self.sections(key, value))
+        table = self.table(key, value, (*SLOTS, "style", "description"))
+        left, middle, right = (self.sections((*key, slot), table.get(slot)) for slot in SLOTS)
+        style = self.style((*key, "style"), table.get("style"))
+        description = self.typed((*key, "description"), table.get("description"), str)
+        return Line(name, source, left, middle, right, style, description or "")
+
+    def placement(self, key: Key, value: Any) -> Placement | None:
+        if isinstance(value, str):
+            return Placement(value)
+        table = self.table(key, value, Placement._fields) if isinstance(value, Mapping) else {}
+        if not isinstance(table.get("line"), str):
+            self.note(key, 'an entry is the name of a line, or { line = "name", style, hidden }.')
+            return None
+        style = self.style((*key, "style"), table.get("style"))
+        hidden = self.typed((*key, "hidden"), table.get("hidden"), bool)
+        return Placement(table["line"], style, bool(hidden))
+
+    def stack(self, key: Key, value: Any) -> tuple[Placement, ...]:
+        if not isinstance(value, list | tuple):
+            self.note(key, 'must be an array of lines, such as ["session", "git"].')
+            return ()
+        stack: dict[str, Placement] = {}
+        for placement in filter(None, (self.placement(key, entry) for entry in value)):
+            if stack.setdefault(placement.line, placement) is not placement:
+                self.note(key, f'"{placement.line}" is placed twice.')
+        return tuple(stack.values())
+
+    def theme(self, name: str, value: Any) -> Theme:
+        key = ("themes", name)
+        table = self.table(key, value, (*Theme._fields, "base"))
+        base = self.choice((*key, "base"), table.pop("base", None), "theme", THEMES)
+        colours = {}
+        for role, colour in table.items():
+            if isinstance(colour, str) and re.fullmatch("#[0-9a-fA-F]{6}", colour):
+                colours[role] = colour
+            else:
+                self.note((*key, role), 'must be a colour such as "#7aa9f7".')
+        return THEMES[base or DEFAULT_THEME]._replace(**colours)

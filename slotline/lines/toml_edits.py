@@ -1,0 +1,121 @@
+"""Edits to a tomlkit document that leave the comments and layout around them alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from typing import Any
+
+import tomlkit
+from tomlkit.items import AoT, Array, Comment, InlineTable, Table, Whitespace
+
+from slotline.errors import ConfigError
+
+
+def inline(value: Any) -> Any:
+    """`value` for the right-hand side of an `=`."""
+    if isinstance(value, Mapping):
+        pairs = (
+            f"{tomlkit.key(k).as_string()} = {inline(v).as_string()}" for k, v in value.items()
+        )
+        return tomlkit.value("{ " + ", ".join(pairs) + " }" if value else "{}")
+    if isinstance(value, list | tuple):
+        return tomlkit.value("[" + ", ".join(inline(item).as_string() for item in value) + "]")
+    return tomlkit.item(value)
+
+
+def table_at(document: Any, path: Sequence[str]) -> Any:
+    """The table at `path`, made if need be."""
+    table = document
+    for depth, key in enumerate(path, 1):
+        if key not in table:
+            nested = isinstance(table, InlineTable)
+            table[key] = tomlkit.inline_table() if nested else tomlkit.table(depth < len(path))
+        table = table[key]
+        if not isinstance(table, MutableMapping):
+            raise ConfigError(f"{'.'.join(path[:depth])} in config.toml must be a table.")
+    return table
+
+
+def put(document: Any, path: Sequence[str], value: Any) -> None:
+    """Set one key, or with None remove it and any table that is left with nothing in it."""
+    if value is None:
+        _remove(document, path)
+        return
+    table = table_at(document, path[:-1])
+    if path[-1] not in table or table[path[-1]] != value:
+        table[path[-1]] = inline(value)
+
+
+def _remove(table: Any, path: Sequence[str]) -> None:
+    if not isinstance(table, MutableMapping) or path[0] not in table:
+        return
+    inner = table[path[0]]
+    if len(path) > 1:
+        _remove(inner, path[1:])
+        if inner or _comments(inner):
+            return
+    elif isinstance(inner, Table) and _comments_after_keys(inner):
+        # tomlkit files the comments above the next header under this table. They are not its own.
+        kept = _comments_after_keys(inner)
+        empty = tomlkit.table(True)
+        empty.value.body.extend((None, item) for item in kept)
+        table[path[0]] = empty
+        return
+    del table[path[0]]
+
+
+def _comments(table: Any) -> bool:
+    return isinstance(table, Table) and "#" in table.as_string()
+
+
+def _comments_after_keys(table: Table) -> list[Any]:
+    tail: list[Any] = []
+    for _, item in table.value.body:
+        tail = [*tail, item] if isinstance(item, Comment | Whitespace) else []
+    return tail if any(isinstance(item, Comment) for item in tail) else []
+
+
+def put_list(table: Any, key: str, values: list[Any], identity: Callable[[Any], Any]) -> None:
+    """Set an array. An entry with the same `identity` as before takes its comments along."""
+    old = table.get(key)
+    if old == values:
+        return
+    if isinstance(old, AoT):
+        # Under a header each entry is a table, and a key of the document must come before those.
+        del table[key]
+    elif isinstance(old, Array) and "\n" in old.as_string():
+        table[key] = _relaid(old, values, identity)
+        return
+    table[key] = inline(values)
+
+
+def _relaid(old: Array, values: list[Any], identity: Callable[[Any], Any]) -> Any:
+    """`values` with an entry to a line, between the comments that `old` had."""
+    source, position = old.as_string(), 1
+    sources, gaps = [], []
+    gap = re.compile(r"(?:[\s,]|#[^\n]*)*")
+    for index in range(len(old) + 1):
+        match = gap.match(source, position)
+        assert match is not None
+        gaps.append(match[0])
+        sources.append(old.item(index).as_string() if index < len(old) else "")
+        position = match.end() + len(sources[-1])
+    # Of each gap, the first line follows the entry before it, and the rest is above the next.
+    beside = [re.sub(r"^\s*,|^[^#]*$", "", text.split("\n")[0]) for text in gaps]
+    beside = [text if "#" in text else "" for text in beside]
+    above = [[line for line in text.split("\n")[1:-1] if line.strip() != ","] for text in gaps]
+    indent = next((text.rpartition("\n")[2] for text in gaps[:-1] if "\n" in text), "    ")
+    indent = indent.replace(",", " ")
+
+    unused = {identity(entry): index for index, entry in enumerate(old.unwrap())}
+    lines = ["[" + beside[0]]
+    for value in values:
+        index = unused.pop(identity(value), -1)
+        text = sources[index] if index >= 0 and old[index] == value else inline(value).as_string()
+        lines += above[index] if index >= 0 else []
+        lines.append(f"{indent}{text},{beside[index + 1] if index >= 0 else ''}")
+    for index in unused.values():  # The entry is gone; what the person wrote of it stays.
+        lines += above[index] + ([indent + beside[index + 1].strip()] if beside[index + 1] else [])
+    closing = gaps[-1].rpartition("\n")[2].replace(",", "") if "\n" in gaps[-1] else ""
+    return tomlkit.value("\n".join([*lines, *above[-1], closing + "]"]))
