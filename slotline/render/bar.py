@@ -1,0 +1,134 @@
+"""Composing the bar: our rows and the original's, within the harness's caps."""
+
+from __future__ import annotations
+
+from slotline.lines.layout import Item
+from slotline.render.rows import RowMaker
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from slotline.lines.blueprint import Blueprint
+    from slotline.lines.layout import Row
+    from slotline.render.context import Context
+    from slotline.render.frame import Frame
+
+ORIGINAL = "original"
+
+
+class BarRow:
+    """One row: the line that it is of, its text, and for a row of ours what can draw it again."""
+
+    def __init__(self, line: str, text: str, top: bool = False, layout: Row | None = None) -> None:
+        self.line = line
+        self.text = text
+        self.top = top
+        self.layout = layout
+        self.left_out = False
+
+
+class Bar:
+    def __init__(
+        self, rows: list[BarRow], errors: dict[str, str], seconds: dict[str, float]
+    ) -> None:
+        self.rows = rows  # Those that a cap leaves out too.
+        self.errors = errors
+        self.seconds = seconds
+
+    @property
+    def text(self) -> str:
+        return "\n".join([row.text for row in self.rows if not row.left_out])
+
+
+def compose(
+    plan: Blueprint,
+    ctx: Context,
+    frame: Frame,
+    original: Callable[[], bytes] | None,
+    deadline: float,
+) -> Bar:
+    """`original` gives that command's output. It is asked last, having run in the meantime."""
+    maker = RowMaker(plan, ctx, frame, deadline)
+    rows: list[BarRow] = []
+    place = None
+    for line in plan["rows"]:
+        if line["line"] == ORIGINAL:
+            place = len(rows), line["top"]
+        else:
+            rows += [BarRow(line["line"], "", line["top"], row) for row in maker.rows(line)]
+    if plan["troubled"] or maker.errors:
+        _add_mark(rows, maker)
+    for row in rows:
+        assert row.layout is not None
+        row.text = row.layout.draw(frame.width, frame.most_row_characters)
+    if place and original:
+        rows[place[0] : place[0]] = ready_rows(ORIGINAL, original(), frame, top=place[1])
+    caps = [cap for cap in (frame.most_rows, plan["max_lines"]) if cap]
+    fit(rows, frame, min(caps, default=None))
+    return Bar(rows, maker.errors, maker.seconds)
+
+
+def ready_rows(line: str, output: bytes, frame: Frame, top: bool = False) -> list[BarRow]:
+    """Rows that another program has drawn."""
+    if not output:
+        return []
+    from slotline.render import ansi
+
+    # Its colours are its own affair: it has seen NO_COLOR too.
+    texts = ansi.rows(output, links=frame.links)
+    most = frame.most_row_characters or (frame.most_bytes and frame.most_bytes // 4)
+    return [BarRow(line, ansi.clip(text, frame.width, most), top) for text in texts]
+
+
+def fit(rows: list[BarRow], frame: Frame, cap: int | None) -> None:
+    """Leave out rows until the caps hold: the top line first, then the stack from the bottom."""
+    shown = list(rows)
+
+    def too_many() -> bool:
+        if cap is not None and len(shown) > cap:
+            return True
+        most = frame.most_bytes
+        return most is not None and sum([len(row.text.encode()) + 1 for row in shown]) > most
+
+    for row in sorted(rows, key=lambda row: row.top)[::-1]:
+        if not too_many():
+            return
+        # We and the original each keep a row.
+        if any(
+            (other.line == ORIGINAL) == (row.line == ORIGINAL)
+            for other in shown
+            if other is not row
+        ):
+            row.left_out = True
+            shown.remove(row)
+    if len(shown) == 2 and cap == 1:
+        _share_row(shown[0], shown[1], frame)
+        rows.remove(shown[1])
+
+
+def _share_row(first: BarRow, second: BarRow, frame: Frame) -> None:
+    from slotline.render import ansi
+
+    ours, theirs = (second, first) if first.line == ORIGINAL else (first, second)
+    if frame.width is not None:
+        room = max(frame.width - ansi.width(theirs.text) - 2, frame.width // 2)
+        if ours.layout is None:
+            ours.text = ansi.clip(ours.text, room)
+        else:
+            natural = ours.layout.draw(None)
+            ours.text = natural if ansi.width(natural) <= room else ours.layout.draw(room)
+        theirs.text = ansi.clip(theirs.text, frame.width - ansi.width(ours.text) - 2)
+    first.text = "  ".join([text for text in (first.text, second.text) if text])
+
+
+def _add_mark(rows: list[BarRow], maker: RowMaker) -> None:
+    mark = Item("! slotline doctor", "! doctor", "warning", 97)
+    # The top line is the first that a cap leaves out.
+    layout = next((row.layout for row in rows if not row.top), None)
+    if layout is None:
+        rows.append(BarRow("doctor", "", layout=maker.row([[[mark]], [], []], "plain")))
+    elif sections := [section for section in layout.slots[0] if section]:
+        sections[-1].append(mark)
+    else:
+        layout.slots[0].append([mark])

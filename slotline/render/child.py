@@ -1,0 +1,148 @@
+"""A supervisor's one child process, and whatever that starts. With `system`, the platform seam.
+
+`subprocess` takes longer to import than a render takes to run, so only Windows uses it.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+else:
+    import _signal as signal  # The same, without `enum`.
+
+_MOST_BYTES = 1 << 24
+_CANNOT_START = 127
+
+
+class _Run:
+    def __init__(self, cwd: str | None, environment: dict[str, str]) -> None:
+        self.code: int | None = None
+        self.output = bytearray()
+        self.errors = bytearray()
+        # The supervisor has no other use for its folder and environment.
+        os.environ.update(environment)
+        if cwd and os.path.isdir(cwd):
+            os.chdir(cwd)
+
+    def _fail(self, cause: Exception) -> None:
+        self.code, self.errors = _CANNOT_START, bytearray(str(cause).encode("utf-8", "replace"))
+
+
+if sys.platform == "win32":
+    import subprocess
+
+    class Child(_Run):
+        def __init__(
+            self, argv: list[str] | str, cwd: str | None, environment: dict[str, str], stdin: bytes
+        ) -> None:
+            super().__init__(cwd, environment)
+            self._stdin: bytes | None = stdin
+            pipe = subprocess.PIPE
+            try:
+                self._process = subprocess.Popen(argv, stdin=pipe, stdout=pipe, stderr=pipe)
+            except (OSError, ValueError) as cause:
+                self._fail(cause)
+
+        def wait(self, deadline: float) -> bool:
+            if self.code is None:
+                stdin, self._stdin = self._stdin, None
+                try:
+                    output, errors = self._process.communicate(stdin, deadline - time.monotonic())
+                except subprocess.TimeoutExpired:
+                    return False
+                self.output, self.errors = bytearray(output), bytearray(errors)
+                self.code = self._process.returncode
+            return True
+
+        def has_survivors(self) -> bool:
+            return False  # `communicate` has waited for all that share its streams.
+
+        def idle(self, seconds: float) -> None:
+            time.sleep(seconds)
+
+        def end(self) -> None:
+            if self.code is None:
+                subprocess.run(["taskkill", "/F", "/T", "/PID", str(self._process.pid)])
+
+else:
+    import select
+
+    class Child(_Run):
+        def __init__(
+            self, argv: list[str] | str, cwd: str | None, environment: dict[str, str], stdin: bytes
+        ) -> None:
+            super().__init__(cwd, environment)
+            self._pid = 0
+            self._stdin = memoryview(stdin)
+            (its_in, self._feed), (out, its_out), (err, its_err) = os.pipe(), os.pipe(), os.pipe()
+            # Its exit must wake us even if a child of its own keeps the streams open.
+            woken, wake = os.pipe()
+            for descriptor in (self._feed, wake):
+                os.set_blocking(descriptor, False)
+            signal.signal(signal.SIGCHLD, lambda number, frame: None)
+            signal.set_wakeup_fd(wake)
+            self._reading = {out: self.output, err: self.errors, woken: bytearray()}
+            streams = (its_in, its_out, its_err)
+            try:
+                self._pid = os.posix_spawnp(
+                    argv[0],
+                    list(argv),
+                    os.environb,
+                    file_actions=[(os.POSIX_SPAWN_DUP2, fd, to) for to, fd in enumerate(streams)],
+                    setpgroup=0,
+                    setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),  # Python ignores these two.
+                )
+            except (OSError, ValueError, IndexError) as cause:
+                self._fail(cause)
+            for descriptor in streams:
+                os.close(descriptor)
+
+        def wait(self, deadline: float) -> bool:
+            """Feed and drain it until it exits, or until the monotonic `deadline`."""
+            while self.code is None and time.monotonic() < deadline:
+                self._pump(deadline - time.monotonic())
+                pid, status = os.waitpid(self._pid, os.WNOHANG)
+                if pid:
+                    self.code = os.waitstatus_to_exitcode(status)
+                    self._pump(0)
+            return self.code is not None
+
+        def has_survivors(self) -> bool:
+            return self._signal(0)
+
+        def idle(self, seconds: float) -> None:
+            self._pump(seconds)
+
+        def end(self) -> None:
+            self._signal(signal.SIGKILL)
+
+        def _signal(self, number: int) -> bool:
+            try:
+                if self._pid:
+                    os.killpg(self._pid, number)
+            except OSError:
+                self._pid = 0  # The group is gone, and its number may be given to another.
+            return bool(self._pid)
+
+        def _pump(self, seconds: float) -> None:
+            feeding = [self._feed] if self._feed >= 0 else []
+            readable, writable, _ = select.select([*self._reading], feeding, [], max(seconds, 0))
+            if writable:
+                try:
+                    self._stdin = self._stdin[os.write(self._feed, self._stdin) :]
+                except BrokenPipeError:
+                    self._stdin = self._stdin[:0]
+                if not self._stdin:
+                    os.close(self._feed)
+                    self._feed = -1
+            for descriptor in readable:
+                kept = self._reading[descriptor]
+                kept += (chunk := os.read(descriptor, 1 << 16))
+                if not chunk or len(kept) > _MOST_BYTES:
+                    os.close(descriptor)
+                    del self._reading[descriptor]

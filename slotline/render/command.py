@@ -1,0 +1,114 @@
+"""`slotline render`: the command in the slot. It always exits 0."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from slotline import cache, places
+from slotline.backends import harnesses
+from slotline.backends.stash_files import OUR_HOST
+from slotline.render import blueprints, frame
+from slotline.render import seat as seats
+from slotline.render.bar import ORIGINAL, compose
+from slotline.render.context import Context
+from slotline.render.facts import read_facts
+from slotline.render.payload import MOST_BYTES, read_payload
+from slotline.render.rows import describe_exception
+from slotline.render.sources import Sources
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+    from slotline.backends.harness import Harness
+
+# Set by `doctor`, whose sample session must not be remembered as a real one.
+REHEARSAL = "SLOTLINE_REHEARSAL"
+
+
+def run(arguments: list[str]) -> NoReturn:
+    try:
+        harness = harnesses.find(arguments[0]) if arguments else None
+        if harness is None:
+            _print("! slotline: unknown harness; see `slotline harnesses`")
+        else:
+            try:
+                text, errors = render(harness, arguments[1:])
+            except Exception:
+                text, errors = "! slotline doctor", {"render": describe_exception()}
+            _print(text)
+            _record(harness, errors)
+    finally:
+        # Nothing is buffered, and tearing the interpreter down would add a fifth to the run.
+        os._exit(0)
+
+
+def render(harness: Harness, arguments: list[str]) -> tuple[str, dict[str, str]]:
+    """The bar, and what went wrong in making it."""
+    now = time.time()
+    data, payload = read_payload(min(1.0, frame.patience(harness, {})))
+    facts = read_facts(harness, payload)
+    sources = Sources(harness, facts, data, now)
+
+    scope = _argument(arguments, "--scope")
+    scope = scope if scope in harness.scopes else "user"
+    project = facts.get("project_dir") or sources.cwd or places.home()
+    seat = seats.find(harness, OUR_HOST, project, scope, _argument(arguments, "--slot"))
+    if seat.is_repeat:
+        return "", {}
+
+    connector = _argument(arguments, "--connector")
+    config = places.config_file_for_render(seat.record.get("config"))
+    plan = blueprints.load(harness.id, config, connector, now)
+    if seat.host_has_drawn:
+        plan["rows"] = [row for row in plan["rows"] if row["line"] == ORIGINAL]
+        plan["troubled"] = False
+
+    patience, original = frame.patience(harness, seat.slot), None
+    deadline = now + patience
+    if any(row["line"] == ORIGINAL for row in plan["rows"]) and (found := seat.original()):
+        from slotline.render.original import Original, deadline_after
+
+        deadline = deadline_after(max(deadline - time.time(), patience / 3))
+        original = Original(seat, found[0], data, sources.key, deadline).output
+
+    errors = (
+        {"payload": "it is larger than 8 MiB, the most that is read"}
+        if len(data) > MOST_BYTES
+        else {}
+    )
+    plan["troubled"] = plan["troubled"] or bool(errors)
+    room = frame.measure(harness, seat.slot, facts, plan["colors"], plan["width"])
+    bar = compose(plan, Context(sources, now, room.width), room, original, deadline)
+    if REHEARSAL not in os.environ:
+        sources.session.save(now)
+    return bar.text or frame.nothing(harness), errors | bar.errors
+
+
+def last_errors(harness_id: str) -> dict[str, str]:
+    """What went wrong in the harness's latest render, by component."""
+    errors: dict[str, str] = cache.load(f"errors/{harness_id}") or {}
+    return errors
+
+
+def _record(harness: Harness, errors: dict[str, str]) -> None:
+    if REHEARSAL not in os.environ and errors != last_errors(harness.id):
+        cache.store(f"errors/{harness.id}", errors)
+
+
+def _argument(arguments: list[str], flag: str) -> str | None:
+    """A flag's value. Unknown arguments are ignored: a newer slotline may have written them."""
+    for argument, following in zip(arguments, [*arguments[1:], None], strict=False):
+        if argument == flag:
+            return following
+        if argument.startswith(f"{flag}="):
+            return argument.partition("=")[2]
+    return None
+
+
+def _print(text: str) -> None:
+    # Bytes, since sys.stdout would use the locale's code page.
+    data = (text + "\n").encode("utf-8", "replace") if text else b""
+    while data:
+        data = data[os.write(1, data) :]

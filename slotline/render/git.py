@@ -1,0 +1,162 @@
+"""A git repository. What files can tell is read each time; what needs git is cached briefly."""
+
+from __future__ import annotations
+
+import os
+
+from slotline import cache, places
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    Ask = Callable[[str, list[str], Any, str], Any]
+
+# Without the first, git would take the index lock from under the person's own commit. The second
+# keeps a repository's config from naming a program to run.
+_GIT = ["git", "--no-optional-locks", "-c", "core.fsmonitor="]
+_EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+_OPERATIONS = (
+    ("rebase-merge", "rebasing"),
+    ("rebase-apply", "rebasing"),
+    ("MERGE_HEAD", "merging"),
+    ("CHERRY_PICK_HEAD", "cherry-picking"),
+    ("REVERT_HEAD", "reverting"),
+    ("BISECT_LOG", "bisecting"),
+)
+
+
+def _text(path: str) -> str:
+    return (cache.read_bytes(path) or b"").decode("utf-8", "replace").strip()
+
+
+def find(folder: str, ask: Ask) -> Repository | None:
+    """The repository that holds `folder`. `ask` runs a command there, or knows its answer."""
+    root = places.upward(folder, ".git")
+    if root is None:
+        return None
+    own = common = f"{root}/.git"
+    if not (head := _text(f"{own}/HEAD")):  # A linked worktree or a submodule.
+        own = os.path.join(root, _text(own).removeprefix("gitdir:").strip())
+        common = os.path.normpath(os.path.join(own, _text(f"{own}/commondir")))
+        head = _text(f"{own}/HEAD")
+    return Repository(root, own, common, head, ask) if head else None
+
+
+class Repository:
+    def __init__(self, root: str, own: str, common: str, head: str, ask: Ask) -> None:
+        self.root = root
+        self._own = own
+        self._common = common
+        self._head = head
+        self._ask = ask
+        self._ref = head[5:] if head.startswith("ref: ") else None
+        self._reftable = self._ref == "refs/heads/.invalid"
+        self._answers: dict[str, Any] = {}
+
+    @property
+    def branch(self) -> str | None:
+        if self._reftable:  # Its HEAD file is a decoy.
+            return self._git("summarise_text", "branch", "--show-current") or None
+        ref = self._ref or self._rebase_file("head-name")
+        return ref.removeprefix("refs/heads/") if ref.startswith("refs/") else None
+
+    @property
+    def detached_at(self) -> str | None:
+        """The commit, if no branch is checked out or being rebased."""
+        if not self._reftable:
+            return None if self.branch or self._ref else self._head
+        detached = self._git("summarise_text", "branch", "--show-current") == ""
+        return self._git("summarise_text", "rev-parse", "HEAD") if detached else None
+
+    @property
+    def worktree(self) -> str | None:
+        return os.path.basename(self.root) if os.path.exists(f"{self._own}/commondir") else None
+
+    @property
+    def operation(self) -> str | None:
+        for marker, name in _OPERATIONS:
+            if os.access(f"{self._own}/{marker}", os.F_OK):
+                step = self._rebase_file("msgnum") or self._rebase_file("next")
+                steps = self._rebase_file("end") or self._rebase_file("last")
+                return f"{name} {step}/{steps}" if step and steps else name
+        return None
+
+    @property
+    def status(self) -> dict[str, Any] | None:
+        """`commit`, and the counts that `summarise_status` makes."""
+        arguments = ("status", "--porcelain=v2", "--branch", "--show-stash", "-z")
+        status: dict[str, Any] | None = self._git("summarise_status", *arguments)
+        return status
+
+    @property
+    def lines_changed(self) -> tuple[int, int] | None:
+        unborn = self.status is not None and not self.status["commit"]
+        # Not `git diff`, which rewrites the index whatever it is told.
+        arguments = ("diff-index", "--numstat", "-M", _EMPTY_TREE if unborn else "HEAD", "--")
+        changed: tuple[int, int] | None = self._git("summarise_lines", *arguments)
+        return changed
+
+    def remote(self, name: str) -> tuple[str, str] | None:
+        """The remote's host and path. A user name or token in its address is left behind."""
+        inside = False
+        for line in map(str.strip, _text(f"{self._common}/config").splitlines()):
+            key, _, value = (part.strip() for part in line.partition("="))
+            if line.startswith("["):
+                inside = line == f'[remote "{name}"]'
+            elif inside and key == "url":
+                address = value.strip('"').rstrip("/").removesuffix(".git")
+                if "://" in address:
+                    host, _, path = address.partition("://")[2].rpartition("@")[2].partition("/")
+                else:
+                    host, _, path = address.rpartition("@")[2].rpartition(":")
+                return host.partition(":")[0], path if host else os.path.basename(path)
+        return None
+
+    def _rebase_file(self, name: str) -> str:
+        return _text(f"{self._own}/rebase-merge/{name}") or _text(
+            f"{self._own}/rebase-apply/{name}"
+        )
+
+    def _git(self, summarise: str, *arguments: str) -> Any:
+        if arguments[0] not in self._answers:
+            # A commit, a checkout or an add changes one of these, and so shows at once.
+            files = [f"{self._own}/index", f"{self._common}/{self._ref}"]
+            if self._reftable:
+                files += [f"{folder}/reftable/tables.list" for folder in (self._own, self._common)]
+            tag = (self._head, *map(cache.stamp, files))
+            argv = [*_GIT, *arguments]
+            self._answers[arguments[0]] = self._ask(self.root, argv, tag, f"{__name__}:{summarise}")
+        return self._answers[arguments[0]]
+
+
+def summarise_text(output: bytes) -> str:
+    return output.decode("utf-8", "replace").strip()
+
+
+def summarise_lines(output: bytes) -> tuple[int, int]:
+    rows = [row for line in output.splitlines() if (row := line.split(b"\t"))[0].isdigit()]
+    return sum(int(row[0]) for row in rows), sum(int(row[1]) for row in rows)
+
+
+def summarise_status(output: bytes) -> dict[str, Any]:
+    counts = ("staged", "unstaged", "untracked", "conflicts", "stashes", "ahead", "behind")
+    status: dict[str, Any] = {**dict.fromkeys(counts, 0), "commit": ""}
+    entries = iter(output.split(b"\0"))
+    for entry in entries:
+        kind = entry[:1]
+        if kind in (b"1", b"2"):
+            status["staged"] += entry[2:3] != b"."
+            status["unstaged"] += entry[3:4] != b"."
+            if kind == b"2":
+                next(entries, None)  # A rename's old path.
+        elif kind in (b"?", b"u"):
+            status["untracked" if kind == b"?" else "conflicts"] += 1
+        elif entry.startswith(b"# branch.oid ") and not entry.endswith(b")"):
+            status["commit"] = entry.split()[2].decode()
+        elif entry.startswith(b"# branch.ab "):
+            status["ahead"], status["behind"] = (abs(int(word)) for word in entry.split()[2:])
+        elif entry.startswith(b"# stash "):
+            status["stashes"] = int(entry.split()[2])
+    return status

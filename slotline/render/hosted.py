@@ -1,0 +1,34 @@
+"""Composing for another host, whose rows come ready-made."""
+
+from __future__ import annotations
+
+import time
+
+from slotline import places
+from slotline.render import bar, frame
+from slotline.render import payload as payloads
+from slotline.render import seat as seats
+from slotline.render.facts import read_facts
+from slotline.render.original import Original, deadline_after
+from slotline.render.sources import Sources
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from slotline.backends.harness import Harness
+
+
+def compose_for_host(harness: Harness, host: str, payload: bytes, rows: bytes) -> str:
+    facts = read_facts(harness, payloads.parse(payload))
+    sources = Sources(harness, facts, payload, time.time())
+    project = facts.get("project_dir") or sources.cwd or places.home()
+    seat = seats.find(harness, host, project, None, None)
+    if seat.is_repeat:
+        return ""
+    room = frame.measure(harness, seat.slot, facts)
+    shown = [] if seat.host_has_drawn else bar.ready_rows(host, rows, room)
+    if found := seat.original():
+        deadline = deadline_after(frame.patience(harness, seat.slot))
+        output = Original(seat, found[0], payload, sources.key, deadline).output()
+        shown += bar.ready_rows(bar.ORIGINAL, output, room)
+    bar.fit(shown, room, room.most_rows)
+    return bar.Bar(shown, {}, {}).text or frame.nothing(harness)

@@ -1,0 +1,174 @@
+"""Commands that a render wants the output of, and must never be held up by.
+
+Harnesses kill renders midway, so a detached supervisor owns each run and records its outcome. A
+render waits for that only as long as it can; a later one finds it. One run of a job goes at a time.
+"""
+
+from __future__ import annotations
+
+import marshal
+import os
+import time
+
+from slotline import cache, places, system
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, TypedDict
+
+    class Outcome(TypedDict):
+        started: float
+        took: float
+        tag: Any
+        code: int | None  # None if it was ended at the limit.
+        output: Any
+        errors: str
+
+
+HARD_LIMIT_S: float = 30
+_POLL_S = 0.004
+
+
+class Job:
+    """One command, under a `key` that says which runs are the same job.
+
+    Args:
+        tag: What the run's input was. An outcome with another tag is out of date.
+        patience: The seconds after which the run counts as slow.
+        slow_key: Jobs that share it are not waited for from the time that one is slow until one
+            is quick again.
+        summarise: `module:function`, which turns the output into what is recorded.
+    """
+
+    def __init__(
+        self,
+        key: str,
+        argv: list[str] | str,
+        *,
+        patience: float,
+        cwd: str | None = None,
+        stdin: bytes = b"",
+        environment: dict[str, str] | None = None,
+        tag: Any = None,
+        slow_key: str | None = None,
+        summarise: str | None = None,
+    ) -> None:
+        self._name = f"jobs/{places.digest(key)}"
+        self._spec: dict[str, Any] = {
+            "name": self._name,
+            "argv": argv,
+            "cwd": cwd,
+            "stdin": stdin,
+            "environment": environment or {},
+            "tag": tag,
+            "patience": patience,
+            "limit": HARD_LIMIT_S,
+            "slow_mark": slow_key and cache.path(f"jobs/{places.digest(slow_key)}.slow"),
+            "summarise": summarise,
+        }
+        self._lock = cache.path(f"{self._name}.lock")
+        self._began = 0.0
+        self._launched = self._known_slow = False
+        self._forked: tuple[int, int] | None = None  # A child to reap, and its pipe.
+
+    def last(self) -> Outcome | None:
+        outcome: Outcome | None = cache.load(self._name)
+        return outcome
+
+    def fresh(self, seconds: float) -> Outcome | None:
+        """The last outcome, if it is of the same input and no older than `seconds`."""
+        last = self.last()
+        if (
+            last
+            and last["tag"] == self._spec["tag"]
+            and 0 <= time.time() - last["started"] < seconds
+        ):
+            return last
+        return None
+
+    def start(self) -> None:
+        """Start a run, unless one is going."""
+        self._began = time.time()
+        mark = self._spec["slow_mark"]
+        self._known_slow = bool(mark and os.access(mark, os.F_OK))
+        if self._running_since() is None:
+            self._launch()
+
+    def wait(self, deadline: float) -> Outcome | None:
+        """This run's outcome if it comes by `deadline`, or the last one of a job known as slow."""
+        try:
+            if self._known_slow:
+                return self.last()
+            if self._forked:
+                sent = self._receive(self._forked[1], deadline)
+                if sent is not None:
+                    return sent
+            return self._poll(deadline)
+        finally:
+            self.release()
+
+    def release(self) -> None:
+        """Stop listening. The run goes on."""
+        if self._forked:
+            child, pipe = self._forked
+            self._forked = None
+            os.close(pipe)
+            try:
+                os.waitpid(child, 0)  # It has only had to fork the supervisor.
+            except ChildProcessError:
+                pass
+
+    def _receive(self, pipe: int, deadline: float) -> Outcome | None:
+        data = b""
+        while chunk := system.read_within(pipe, deadline - time.time()):
+            data += chunk
+        if chunk is None or not data:
+            return None
+        outcome: Outcome = marshal.loads(data)
+        return outcome
+
+    def _poll(self, deadline: float) -> Outcome | None:
+        """Wait for a supervisor that we have no pipe to: a spawned one, or another render's."""
+        while True:
+            since, last = self._running_since(), self.last()
+            ended_since = last and last["started"] + last["took"] >= self._began
+            if last and ended_since and last["tag"] == self._spec["tag"]:
+                return last
+            now = time.time()
+            if now >= deadline or (since is not None and now > since + self._spec["patience"]):
+                return None
+            if since is None and not self._launched:  # That run was of other input.
+                self._launch()
+                return self.wait(deadline)
+            time.sleep(_POLL_S)
+
+    def _running_since(self) -> float | None:
+        try:
+            descriptor = os.open(self._lock, os.O_RDWR)
+        except OSError:
+            return None
+        try:
+            return os.fstat(descriptor).st_mtime if system.is_locked(descriptor) else None
+        finally:
+            os.close(descriptor)
+
+    def _launch(self) -> None:
+        from slotline.render import supervisor
+
+        self._launched = True
+        ours, theirs = os.pipe()
+        try:
+            child = system.fork_detached()
+            if child == 0:
+                supervisor.take_over(self._spec, theirs)
+            elif child is None:
+                argv = system.module_argv(supervisor.__name__)
+                system.spawn_detached(argv, marshal.dumps(self._spec))
+            else:
+                self._forked = child, ours
+        except OSError:
+            self._known_slow = True  # No process could be started, so there is none to wait for.
+        finally:
+            os.close(theirs)
+            if not self._forked:
+                os.close(ours)

@@ -1,0 +1,76 @@
+"""The original: the command that the harness would run without us, run while we render."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from slotline import places
+from slotline.render import seat as seats
+from slotline.render.jobs import Job
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from slotline.render.jobs import Outcome
+    from slotline.render.seat import Seat
+
+DEADLINE = "SLOTLINE_DEADLINE"
+# What a host further down is asked to leave us, for printing and exiting.
+_HANDOVER_S = 0.06
+
+
+def deadline_after(patience: float) -> float:
+    """When to stop waiting: after `patience`, or when the host that started us needs its answer."""
+    now = time.time()
+    try:
+        shared = float(os.environ.get(DEADLINE, ""))
+    except ValueError:
+        return now + patience
+    return shared if now - 60 < shared < now + patience else now + patience
+
+
+class Original:
+    """Making one starts the command."""
+
+    def __init__(
+        self,
+        seat: Seat,
+        command: str,
+        payload: bytes,
+        session: str,
+        deadline: float,
+        *,
+        cwd: str | None = None,
+        environment: dict[str, str] | None = None,
+    ) -> None:
+        self._deadline = deadline
+        try:
+            argv = seat.harness.argv(command)
+        except ValueError:  # Its quotes are unbalanced, so the harness could not start it either.
+            argv = []
+        self._job = Job(
+            f"original {session} {seat.token} {command}",
+            argv,
+            patience=deadline - time.time(),
+            cwd=cwd,
+            stdin=payload,
+            environment={
+                **(environment or {}),
+                seats.VISITED: "\n".join([*seats.visited(), seat.token]),
+                DEADLINE: f"{deadline - _HANDOVER_S:.3f}",
+            },
+            tag=places.digest(payload),
+            slow_key=f"original {seat.harness.id} {session.startswith('preview')} {command}",
+        )
+        self._job.start()
+
+    def outcome(self) -> Outcome | None:
+        return self._job.wait(self._deadline)
+
+    def output(self) -> bytes:
+        return printed(self.outcome())
+
+
+def printed(outcome: Outcome | None) -> bytes:
+    """What a run printed, whatever its exit status. Nothing if it was too slow."""
+    return outcome["output"] if outcome and outcome["code"] is not None else b""

@@ -1,0 +1,66 @@
+"""Asking plugins for their rows. Each has a process of its own, so it can harm no other."""
+
+from __future__ import annotations
+
+import marshal
+import time
+
+from slotline import places, system
+from slotline.lines.segment import Segment
+from slotline.quickjson import first_value
+from slotline.render.jobs import Job
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from slotline.lines.blueprint import Blueprint
+    from slotline.render.context import Context
+
+# A plugin that takes longer is drawn from its last answer, until it is quick again.
+PATIENCE_S = 1.0
+
+
+class PluginCalls:
+    """Making one starts every plugin that the bar needs."""
+
+    def __init__(self, plan: Blueprint, ctx: Context, deadline: float) -> None:
+        self._deadline = min(deadline, time.time() + PATIENCE_S)
+        self._jobs: dict[str, Job] = {}
+        self._answers: dict[str, tuple[list[list[Segment]], str | None]] = {}
+        for row in plan["rows"]:
+            if row["plugin"]:
+                self._start(ctx, row["plugin"], row["line"], {})
+            for part in (part for slot in row["slots"] for section in slot for part in section):
+                if part["plugin"] and part["name"] not in self._jobs:
+                    self._start(ctx, part["plugin"], part["name"], part["arguments"])
+
+    def answer(self, name: str) -> tuple[list[list[Segment]], str | None]:
+        """The rows of a connector or component, and what went wrong if anything did."""
+        if name not in self._answers:
+            self._answers[name] = self._receive(self._jobs[name])
+        return self._answers[name]
+
+    def _start(self, ctx: Context, plugin: str, name: str, arguments: dict[str, Any]) -> None:
+        sources = ctx.sources
+        request = (ctx.host, sources.facts, sources.payload, ctx.width, arguments)
+        self._jobs[name] = job = Job(
+            f"plugin {sources.key} {name}",
+            system.module_argv("slotline.sdk.runner", "call", plugin, name),
+            patience=self._deadline - time.time(),
+            stdin=marshal.dumps(request),
+            tag=places.digest(sources.payload),
+            slow_key=f"plugin {ctx.host} {name}",
+        )
+        job.start()
+
+    def _receive(self, job: Job) -> tuple[list[list[Segment]], str | None]:
+        outcome = job.wait(self._deadline)
+        if outcome is None or outcome["code"] is None:
+            return [], "it did not answer in time"
+        try:
+            answer = first_value(outcome["output"])
+        except ValueError:
+            return [], f"it ended with status {outcome['code']} and no answer"
+        rows = [[Segment(**fields) for fields in row] for row in answer.get("rows", [])]
+        return rows, answer.get("error")

@@ -1,0 +1,117 @@
+"""From a line's plan to its rows: components are asked, and what they answer becomes items."""
+
+from __future__ import annotations
+
+import sys
+import time
+
+from slotline.lines import cells
+from slotline.lines.layout import Item, Row
+from slotline.lines.segment import BUILT_IN, Segment
+from slotline.lines.styles import STYLES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
+    from slotline.lines.blueprint import Blueprint, PartPlan, RowPlan
+    from slotline.lines.layout import Sections
+    from slotline.render.context import Context
+    from slotline.render.frame import Frame
+    from slotline.render.plugin_calls import PluginCalls
+
+_LINKABLE = ("https://", "http://", "mailto:")
+
+
+class RowMaker:
+    """Makes one bar's rows. What fails costs only itself, and is noted in `errors`."""
+
+    def __init__(self, plan: Blueprint, ctx: Context, frame: Frame, deadline: float) -> None:
+        self.errors: dict[str, str] = {}
+        self.seconds: dict[str, float] = {}  # What each component took.
+        self._ctx = ctx
+        self._frame = frame
+        self._grounds = plan["palette"][frame.depth] if frame.depth else None
+        self._plugins: PluginCalls | None = None
+        if plan["plugins"]:
+            from slotline.render import plugin_calls
+
+            self._plugins = plugin_calls.PluginCalls(plan, ctx, deadline)
+
+    def rows(self, plan: RowPlan) -> list[Row]:
+        """A line's row, or a connector's rows. None that is empty."""
+        if plan["plugin"]:
+            answer = self._from_plugin(plan["line"])[: plan["most_rows"]]
+            found = [[[self._items(segments)], [], []] for segments in answer]
+        else:
+            found = [[[self._section(parts) for parts in slot] for slot in plan["slots"]]]
+        return [self.row(slots, plan["style"]) for slots in found if any(map(any, slots))]
+
+    def row(self, slots: list[Sections], style: str) -> Row:
+        return Row(slots, STYLES[style], self._grounds)
+
+    def item(self, part: PartPlan) -> Item | None:
+        started = time.perf_counter()
+        try:
+            if part["plugin"]:
+                answer: Any = next((row[0] for row in self._from_plugin(part["name"]) if row), None)
+            else:
+                if part["use"] not in BUILT_IN:
+                    __import__(part["module"])
+                answer = BUILT_IN[part["use"]].draw(self._ctx, **part["arguments"])
+            segment = Segment(answer) if isinstance(answer, str) else answer
+            return self._item(segment, part["options"]) if segment else None
+        except Exception:
+            self.errors[part["name"]] = describe_exception()
+            return None
+        finally:
+            self.seconds[part["name"]] = time.perf_counter() - started
+
+    def _section(self, parts: list[PartPlan]) -> list[Item]:
+        items: list[Item] = []
+        previous = None
+        for part in parts:
+            if item := self.item(part):
+                item.joined = not part["plugin"] and BUILT_IN[part["use"]].follows == previous
+                items.append(item)
+                previous = part["use"]
+        return items
+
+    def _items(self, segments: list[Segment]) -> list[Item]:
+        return [item for one in segments if (item := self._item(one, {"priority": 50}))]
+
+    def _item(self, segment: Segment, options: Mapping[str, Any]) -> Item | None:
+        text = cells.clean(segment.text).strip()
+        if not text:
+            return None
+        short = cells.clean(segment.short or "").strip() or text
+        if label := cells.clean(options.get("label", "")).strip():
+            text = f"{label} {text}"
+        tone, link = segment.tone, segment.link
+        if segment.level is not None and "warn" in options and "critical" in options:
+            warn, critical = options["warn"], options["critical"]
+            sign = -1 if options.get("low_is_bad") else 1
+            if sign * segment.level >= sign * critical:
+                tone = "critical"
+            elif sign * segment.level >= sign * warn:
+                tone = "warning"
+        usable = link and link.startswith(_LINKABLE) and link.isprintable() and len(link) < 500
+        link = link if usable and self._frame.links else None
+        return Item(text, short, tone, options["priority"], link)
+
+    def _from_plugin(self, name: str) -> list[list[Segment]]:
+        assert self._plugins is not None
+        rows, error = self._plugins.answer(name)
+        if error:
+            self.errors[name] = error
+        return rows
+
+
+def describe_exception() -> str:
+    """The exception being handled, and where it was raised."""
+    kind, error, trace = sys.exc_info()
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    place = trace and f"{trace.tb_frame.f_globals.get('__name__')}, line {trace.tb_lineno}"
+    return cells.clean(f"{kind.__name__ if kind else ''}: {str(error)[:200]} ({place})")

@@ -1,0 +1,134 @@
+"""Everything that a Context must ask the disk or another program for, each within its time."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from slotline import cache, places, system
+from slotline.render.jobs import Job
+from slotline.render.session import Session
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from slotline.backends.harness import Facts, Harness
+    from slotline.render.git import Repository
+    from slotline.render.session import Use
+
+# All of a render's waits for git and its like share this. With starting them, it is under 100 ms.
+WAIT_S = 0.08
+FRESH_S = 1.9
+# More new transcript than this is read in the background.
+_MOST_NEW_BYTES = 3 << 20
+_JJ_TEMPLATE = 'change_id.short(8) ++ "\\n" ++ bookmarks ++ "\\n" ++ description.first_line()'
+
+
+class Sources:
+    def __init__(self, harness: Harness, facts: Facts, payload: bytes, now: float) -> None:
+        self.harness = harness
+        self.facts = facts
+        self.payload = payload
+        self.cwd: str | None = facts.get("cwd") or facts.get("launch_dir") or _own_folder()
+        self.session = Session(harness.id, facts)
+        # Which runs of a command are one session's, and so go one at a time.
+        self.key = f"{harness.id} {facts.get('session_id') or self.cwd}"
+        self.failures: dict[str, str] = {}  # By command.
+        self._now = now
+        self._deadline: float | None = None
+        self._known: dict[str, Any] = {}
+
+    def context_use(self) -> Use:
+        return self.session.context_use()
+
+    def cost_today(self) -> float | None:
+        return self.session.cost_today(self._now)
+
+    def repository(self) -> Repository | None:
+        if "git" not in self._known:
+            from slotline.render import git
+
+            self._known["git"] = self._folder and git.find(self._folder, self._ask)
+        repository: Repository | None = self._known["git"]
+        return repository
+
+    def jj_change(self) -> list[str] | None:
+        """The working copy's change id, bookmarks and description."""
+        root = self._folder and places.upward(self._folder, ".jj")
+        if not root:
+            return None
+        # Without the flag jj would snapshot the working copy: an operation in the person's log.
+        argv = ["jj", "log", "--ignore-working-copy", "--no-graph", "--color=never", "-r", "@"]
+        tag = cache.stamp(f"{root}/.jj/repo/op_heads/heads")
+        output = self._ask(root, [*argv, "-T", _JJ_TEMPLATE], tag, None)
+        return [*output.decode("utf-8", "replace").split("\n"), "", ""] if output else None
+
+    def transcript_totals(self) -> list[int]:
+        """Input, output and cached tokens, and compactions. Nothing while they are unknown."""
+        if "totals" not in self._known:
+            try:
+                self._known["totals"] = self._tally(self.facts["transcript"])
+            except (OSError, ValueError):
+                self._known["totals"] = []
+        totals: list[int] = self._known["totals"]
+        return totals
+
+    def command_output(self, command: str, every: float) -> str | None:
+        """The first line that a custom command last printed."""
+        from slotline.render import ansi
+
+        argv = system.shell_argv(command, "cmd" if system.WINDOWS else "sh")
+        key = f"command {self.key} {self.cwd} {command}"
+        job = Job(key, argv, patience=WAIT_S, cwd=self.cwd, stdin=self.payload, slow_key=key)
+        if (outcome := job.fresh(every)) is None:
+            outcome = job.last()
+            job.start()
+            # Only a first run is given a moment: some harnesses would not draw again for minutes.
+            outcome = outcome or job.wait(self._wait_until())
+            job.release()
+        if outcome and outcome["code"] != 0:
+            self.failures[command] = outcome["errors"].strip() or f"status {outcome['code']}"
+        rows = ansi.rows(outcome["output"], colour=False, links=False) if outcome else []
+        return rows[0].strip() if rows else None
+
+    def _tally(self, path: str) -> list[int]:
+        from slotline.render.transcript import Tally
+
+        status = os.stat(path)
+        tally = Tally(path, status.st_ino, status.st_size)
+        if status.st_size - tally.offset > _MOST_NEW_BYTES:
+            argv = system.module_argv(Tally.__module__, path)
+            job = Job(f"transcript {path}", argv, patience=0)
+            job.start()
+            job.release()
+            return []
+        if status.st_size > tally.offset:
+            tally.catch_up()
+        return tally.sums
+
+    def _ask(self, folder: str, argv: list[str], tag: Any, summarise: str | None) -> Any:
+        """A command's recent output or, if that is slow in coming, its last. None if it failed."""
+        job = Job(
+            f"{folder} {argv}", argv, patience=WAIT_S, cwd=folder, tag=tag, summarise=summarise
+        )
+        if (outcome := job.fresh(FRESH_S)) is None:
+            job.start()
+            outcome = job.wait(self._wait_until()) or job.last()
+        return outcome["output"] if outcome and outcome["code"] == 0 else None
+
+    def _wait_until(self) -> float:
+        if self._deadline is None:
+            self._deadline = time.time() + WAIT_S
+        return self._deadline
+
+    @property
+    def _folder(self) -> str | None:
+        return self.cwd if self.cwd and os.path.isdir(self.cwd) else None
+
+
+def _own_folder() -> str | None:
+    try:
+        return os.getcwd()
+    except OSError:  # It has been deleted.
+        return None
