@@ -1,0 +1,185 @@
+"""What, of all that can be seen on disk, keeps a slot's bar from being drawn as it should be."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, NamedTuple
+
+from slotline import files, places
+from slotline.backends import launcher, owners, planners
+from slotline.backends.claim import Claim
+from slotline.backends.holding import Holding
+from slotline.backends.settings import read_settings
+from slotline.backends.slot import Slot
+from slotline.backends.stash_files import OUR_HOST
+from slotline.errors import SettingsError, SlotlineError
+from slotline.quickjson import dig
+
+
+class Finding(NamedTuple):
+    """Only a note leaves the exit status at 0. `mark` is a word or two, for a table."""
+
+    level: Literal["error", "warning", "note"]
+    mark: str
+    message: str
+    remedy: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.remedy}".rstrip()
+
+
+class Layer(NamedTuple):
+    scope: str
+    path: str
+    settings: dict[str, Any]
+
+
+def unreadable(error: SlotlineError) -> Finding:
+    message, _, remedy = str(error).rpartition(". ")
+    return (
+        Finding("error", "broken", f"{message}.", remedy)
+        if message
+        else Finding("error", "broken", remedy)
+    )
+
+
+def check(
+    holding: Holding,
+    project: str,
+    options: Callable[[Slot, str | None], dict[str, Any]] | None = None,
+    host: str = OUR_HOST,
+) -> list[Finding]:
+    found = [*_stranded(holding, host)]
+    link = holding.link(host)
+    if link is None:
+        return found
+    found += [*hiding(holding, project)]
+    command = holding.command if link is holding.chain[-1] else link["command"]
+    if missing := launcher.missing_file(command or ""):
+        remedy = (
+            "Put it on your PATH."
+            if holding.slot.shared
+            else "`slotline heal` writes the new path."
+        )
+        remedy = remedy if host == OUR_HOST else f"Install {host} again."
+        found.append(
+            Finding("error", "dead launcher", f"The command's {missing} is not there.", remedy)
+        )
+    if options and command:
+        wanted = options(holding.slot, owners.our_argument(command, "--connector"))
+        found += drifted(holding, Claim(host, command, wanted))
+    if link["displaced"].get("lost"):
+        message = "The slot is ours, with no stash: it was lost, or the file came from elsewhere."
+        found.append(Finding("note", "no stash", message, "`off` will remove our keys."))
+    return found
+
+
+def drifted(holding: Holding, claim: Claim) -> list[Finding]:
+    keys = planners.drift(holding, claim)
+    remedy = "`slotline heal` puts it back; to keep it, set it under [options] in config.toml."
+    remedy = (
+        remedy if claim.host == OUR_HOST else f"{claim.host} puts it back when it heals itself."
+    )
+    message = f"The slot's {' and '.join(keys)} is not as {claim.host} declares it."
+    return [Finding("warning", "drift", message, remedy)] if keys else []
+
+
+def hiding(holding: Holding, project: str) -> Iterator[Finding]:
+    """Why the harness would not run the command in this slot, when started in `project`."""
+    slot, harness = holding.slot, holding.slot.harness
+    refused = sorted(holding.document.extensions - set(harness.accepts))
+    reason = (
+        f"it has {' and '.join(refused)}" if refused else harness.rejects(holding.document.value)
+    )
+    if reason:
+        message = f"{harness.title} would reject {places.tilde(slot.path)}: {reason}."
+        yield Finding(
+            "warning", "rejected", message, "Mend the file; slotline edits only the slot."
+        )
+
+    found = layers(holding, project)
+    switches: dict[str, Layer] = {}
+    for layer in found:
+        # A stronger file that says otherwise lifts a weaker one's switch.
+        switches = {k: v for k, v in switches.items() if dig(layer.settings, k.split(".")) is None}
+        switches |= dict.fromkeys(harness.blockers(layer.settings, layer.scope), layer)
+    for key, layer in switches.items():
+        value = str(dig(layer.settings, key.split("."))).lower()
+        message = f"{key}: {value} in {places.tilde(layer.path)} hides the bar."
+        mine = "That setting is yours: change it there or in the harness."
+        policy = layer.scope == "managed"
+        yield Finding(
+            "warning",
+            "policy" if policy else "switched off",
+            message,
+            "Ask your administrator." if policy else mine,
+        )
+
+    top = winner(holding, found)
+    if (
+        top
+        and top.path != slot.path
+        and owners.owner(dig(top.settings, harness.slot)) != holding.owner
+    ):
+        message = f"Here {places.tilde(top.path)} ({top.scope}) wins, with its own status line."
+        scope = "local" if "local" in harness.scopes else "project"
+        remedy = "Remove the status line from that file."
+        if top.scope in harness.scopes:
+            remedy = f"`slotline on {harness.id} --scope {scope}` composes with that one."
+        yield Finding("warning", f"{top.scope} wins", message, remedy)
+
+
+def layers(holding: Holding, project: str) -> list[Layer]:
+    """The settings files that the harness reads in `project`, weakest first."""
+    slot, found = holding.slot, []
+    own_user_file = os.path.realpath(slot.harness.user_file())
+    for scope, path in slot.harness.layers(project):
+        if scope == slot.scope:
+            found.append(Layer(scope, slot.path, holding.document.value))
+        elif os.path.exists(path) and (scope == "user" or os.path.realpath(path) != own_user_file):
+            try:
+                found.append(Layer(scope, os.path.normpath(path), read_settings(path)[1].value))
+            except SettingsError:
+                continue  # The harness skips it too, and it has a row of its own.
+    return found
+
+
+def winner(holding: Holding, found: list[Layer]) -> Layer | None:
+    """The file whose slot is in force."""
+    harness = holding.slot.harness
+    layer: Layer
+    for layer in found[::-1]:
+        parent = dig(layer.settings, harness.slot[:-1])
+        if isinstance(parent, dict) and harness.slot[-1] in parent:
+            value = parent[harness.slot[-1]]
+            if owners.owner(value) != "none" or (harness.merges and value is None):
+                return layer
+    return None
+
+
+def _stranded(holding: Holding, host: str) -> Iterator[Finding]:
+    slot = holding.slot
+    was_ours = holding.stranded and any(link["host"] == host for link in holding.stranded[-1])
+    choices = (
+        f"`slotline stash restore {slot.arguments}` puts it back, and `stash discard` drops it."
+    )
+    kept = holding.kept_stashes
+    what = kept and planners.describe(slot.harness, kept[-1][0]["displaced"])
+    if was_ours and not holding.link(host) and (kept or holding.owner != "none"):
+        taken = (
+            "The slot has been emptied"
+            if holding.owner == "none"
+            else f"The slot was taken by {holding.owner}"
+        )
+        message = f"{taken}." + (f" The stash keeps {what}." if kept else "")
+        forget = f"`slotline off {slot.arguments}` forgets it."
+        yield Finding(
+            "warning", "taken", message, f"`on` composes with it; {choices if kept else forget}"
+        )
+    elif kept and holding.link(host):
+        yield Finding(
+            "note", "older stash", f"An older stash keeps {what}.", f"After `off`, {choices}"
+        )
+    if holding.link(host) and (obstacle := files.why_read_only(slot.path)):
+        yield Finding("note", "read-only", f"{obstacle}.", "`off` and `heal` need it writable.")

@@ -1,0 +1,79 @@
+"""slotline as a host: its own claim, planned as any other host's is, and its config's effects."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from slotline.backends import owners, planners, stash, survey
+from slotline.backends.claim import Claim, differences, our_claim, our_options
+from slotline.backends.holding import Holding
+from slotline.backends.plan import Plan, carry_out
+from slotline.backends.slot import Slot
+from slotline.backends.stash_files import OUR_HOST
+from slotline.errors import SlotlineError
+from slotline.lines.api import Lines
+from slotline.lines.config import Config
+from slotline.lines.config_file import ConfigFile, Revision
+
+
+def plan_on(slot: Slot, config: Config, connector: str | None = None) -> Plan:
+    holding = Holding(slot)
+    return planners.plan_on(holding, our_claim(slot, config, connector, _our_command(holding)))
+
+
+def plan_off(slot: Slot) -> Plan:
+    # It needs neither the config nor a launcher, so that it works from any copy of slotline.
+    return planners.plan_off(Holding(slot))
+
+
+def plan_heal(slot: Slot, config: Config) -> Plan:
+    holding = Holding(slot)
+    if not (current := _our_command(holding)):
+        return planners.plan_heal(holding, Claim(OUR_HOST, "", {}))
+    connector = owners.our_argument(current, "--connector")
+    return planners.plan_heal(holding, our_claim(slot, config, connector, current))
+
+
+def _our_command(holding: Holding) -> str | None:
+    link = holding.link()
+    return link and (holding.command if link is holding.chain[-1] else link["command"])
+
+
+def follow_config(config: Config) -> list[SlotlineError]:
+    """Update the slots whose options the config has changed. Returns what could not be."""
+    errors = []
+    for record in stash.every()[0].values():
+        slot, link = survey.slot_of(record), record["chain"][-1]
+        # A project's shared file is written only when that is asked for.
+        if slot is None or slot.shared or link["host"] != OUR_HOST:
+            continue
+        options = our_options(slot, config, owners.our_argument(link["command"], "--connector"))
+        wanted = Claim(OUR_HOST, link["command"], options).keys_for(slot, planners.inherited(link))
+        if (
+            differences(slot.harness, wanted, link["written"])
+            or record.get("config") != config.path
+        ):
+            try:
+                carry_out(lambda slot=slot: plan_heal(slot, config))  # type: ignore[misc]
+            except SlotlineError as error:
+                errors.append(error)
+    return errors
+
+
+def config_file(
+    warn: Callable[[SlotlineError], object], changed: Callable[[Revision], object] | None = None
+) -> ConfigFile:
+    """The config, wired so that each change reaches the slots that we hold."""
+
+    def follow(revision: Revision) -> None:
+        if changed:
+            changed(revision)
+        for error in follow_config(file.load()):
+            warn(error)
+
+    file = ConfigFile(on_change=follow)
+    return file
+
+
+def open_lines(harness: str | None, warn: Callable[[SlotlineError], object]) -> Lines:
+    return Lines(config_file(warn), harness)

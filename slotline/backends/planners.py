@@ -1,0 +1,265 @@
+"""What on, off and heal come to for one slot and one host. Planning writes nothing."""
+
+from __future__ import annotations
+
+import copy
+import json
+import os
+from typing import Any
+
+from slotline import files, places
+from slotline.backends import owners, splice
+from slotline.backends.claim import Claim, differences, our_keys
+from slotline.backends.formats.document import Document
+from slotline.backends.harness import Harness
+from slotline.backends.holding import Holding, holds
+from slotline.backends.plan import Plan, Write
+from slotline.backends.settings import parse_settings, read_settings
+from slotline.backends.stash import Chain, Displaced, Link
+from slotline.backends.stash_files import OUR_HOST
+from slotline.errors import SettingsError, SlotlineError
+from slotline.quickjson import dig
+
+
+def plan_on(holding: Holding, claim: Claim) -> Plan:
+    slot, harness = holding.slot, holding.slot.harness
+    if holding.link(claim.host):
+        plan = plan_heal(holding, claim)
+        return plan._replace(
+            summary="on, and brought up to date" if plan.changes_settings else "already on"
+        )
+    displaced = splice.displace(holding.document, harness)
+    if holding.data is None:
+        displaced["created_file"] = True
+        displaced["created_folders"] = files.missing_folders(slot.path)
+    new = splice.write(holding.document, harness, claim.keys_for(slot, holding.value))
+    written = dig(new.value, harness.slot)
+    link: Link = {
+        "host": claim.host,
+        "command": claim.command,
+        "written": written,
+        "displaced": displaced,
+    }
+    record = _record(holding, [*holding.chain, link], holding.kept_stashes, claim.config)
+
+    notes = [
+        f"Replaced {describe(harness, displaced, holding.owner)} in {places.tilde(slot.path)}."
+    ]
+    if displaced["text"] is None and not harness.when_absent:
+        notes = [f"Added to {places.tilde(slot.path)}, which had no status line."]
+    notes.append(f"Stash: {places.tilde(holding.record_file)}")
+    if claim.host == OUR_HOST:
+        notes.append(f"Undo: slotline off {slot.arguments}")
+    warnings = []
+    if slot.shared:
+        warnings.append(
+            f"{places.tilde(slot.path)} is shared with everyone who has the project, and each of "
+            f"them needs `{owners.program_of(claim.command) or claim.host}` on their PATH."
+        )
+    # The stash is durable before the slot is touched.
+    writes = (record, _settings(holding, new))
+    return Plan(slot, "on", writes, (*notes, *_reload(harness)), tuple(warnings))
+
+
+def plan_off(holding: Holding, host: str = OUR_HOST) -> Plan:
+    slot, harness, link = holding.slot, holding.slot.harness, holding.link(host)
+    if link is None:
+        return _plan_not_held(holding, host)
+    index, displaced = holding.chain.index(link), link["displaced"]
+    chain = copy.deepcopy(holding.chain)
+    del chain[index]
+    notes, writes, folders = [], [], []
+    if index < len(chain):  # The host above takes over what this one displaced.
+        chain[index]["displaced"] = displaced
+        notes.append(f"{chain[-1]['host']} still holds the slot.")
+        writes.append(Write(slot.path, holding.data, holding.data))
+    else:
+        new = splice.restore(holding.document, harness, displaced)
+        gone = displaced.get("created_file") and not new.text.strip()
+        writes.append(_settings(holding, None if gone else new))
+        folders = displaced.get("created_folders", []) if gone else []
+        notes += [_what_came_back(holding, displaced), *_dropped(holding, new), *_reload(harness)]
+    writes += _clean_target(holding, link)
+    # The stash goes last.
+    writes.append(_record(holding, chain, holding.stranded))
+    return Plan(slot, "off", tuple(writes), tuple(notes), empty_folders=tuple(folders))
+
+
+def plan_heal(holding: Holding, claim: Claim) -> Plan:
+    """Put the claim back where the host still holds the slot. It never takes one."""
+    slot, harness, old = holding.slot, holding.slot.harness, holding.link(claim.host)
+    if old is None:
+        return Plan(slot, f"not ours ({holding.owner}), and left alone")
+    chain, index = copy.deepcopy(holding.chain), holding.chain.index(old)
+    link, new, changed = chain[index], holding.document, []
+    if index + 1 < len(chain):
+        if claim.command != link["command"]:
+            _recommand(chain[index + 1]["displaced"], holding.document, claim.command)
+            changed = ["command"]
+    else:
+        changed = drift(holding, claim)
+        new = splice.write(holding.document, harness, claim.keys_for(holding.slot, inherited(link)))
+        link["written"] = dig(new.value, harness.slot)
+        if "command" in changed and holding.command:
+            link["former_command"] = holding.command
+    link["command"] = claim.command
+    writes = (_record(holding, chain, holding.stranded, claim.config), _settings(holding, new))
+    if not changed:
+        return Plan(slot, "nothing to heal", writes)
+    return Plan(slot, f"healed {', '.join(changed)}", writes, _reload(harness))
+
+
+def drift(holding: Holding, claim: Claim) -> list[str]:
+    """The keys in which the slot departs from the claim of the host that is in it."""
+    link = holding.link(claim.host)
+    if link is None or link is not holding.chain[-1]:
+        return []
+    return differences(
+        holding.slot.harness, claim.keys_for(holding.slot, inherited(link)), holding.value
+    )
+
+
+def plan_restore(holding: Holding) -> Plan:
+    """Put a stranded stash back in its slot. Whatever is there now is stashed in its stead."""
+    slot, harness = holding.slot, holding.slot.harness
+    *others, chain = _stranded(holding)
+    if holding.chain:
+        raise SlotlineError(f"{slot.title} is held by {holding.owner}. Turn that off first.")
+    displaced = chain[0]["displaced"]
+    new = splice.replace(holding.document, harness, displaced)
+    notes = [f"Restored {describe(harness, displaced)} in {places.tilde(slot.path)}."]
+    if holding.owner != "none":
+        newcomer = splice.displace(holding.document, harness)
+        others.append([{**chain[0], "displaced": newcomer}])
+        notes.append(f"{describe(harness, newcomer)} is in the stash now, until you discard it.")
+    # Both values are on record before the slot changes; the one that is back then drops out.
+    both = _record(holding, [], [chain, *others])
+    last = _record(holding, [], others)._replace(before=both.after)
+    return Plan(
+        slot, "restored", (both, _settings(holding, new), last), (*notes, *_reload(harness))
+    )
+
+
+def plan_discard(holding: Holding) -> Plan:
+    """Forget the newest stranded stash."""
+    *others, chain = _stranded(holding)
+    note = f"It was: {chain[0]['displaced']['text']}"
+    return Plan(
+        holding.slot, "stash discarded", (_record(holding, holding.chain, others),), (note,)
+    )
+
+
+def describe(harness: Harness, displaced: Displaced, owner: str | None = None) -> str:
+    """A slot's value in a few words."""
+    value = displaced["value"]
+    owner = owner or owners.owner(value)
+    if displaced["text"] is None:
+        return harness.when_absent or "no status line"
+    if owner == "preset":
+        return "a preset of built-in items"
+    if owner == "none":
+        return "a switched-off status line (null)" if value is None else "a blank status line"
+    command = " ".join(value["command"].split())
+    return f"{owner} ({command if len(command) <= 60 else command[:59] + '…'})"
+
+
+def inherited(link: Link) -> Any:
+    """The value that a host's unset options are taken from."""
+    # With the stash lost, the slot itself is the only witness of that.
+    return link["written"] if link["displaced"].get("lost") else link["displaced"]["value"]
+
+
+def _plan_not_held(holding: Holding, host: str) -> Plan:
+    slot, summary, notes = holding.slot, "already off", []
+    taken = [link for chain in holding.stranded for link in chain if link["host"] == host]
+    if taken and holding.owner != "none":
+        summary = f"held by {holding.owner} now, and left alone"
+    if taken and holding.kept_stashes:
+        notes.append(
+            f"The stash keeps {describe(slot.harness, holding.kept_stashes[-1][0]['displaced'])}: "
+            f"`slotline stash restore {slot.arguments}` puts it back, and `stash discard` drops it."
+        )
+    recorded = holding.record["chain"] if holding.record else []
+    writes = [
+        write for link in recorded if link["host"] == host for write in _clean_target(holding, link)
+    ]
+    if holding.record:  # What a write that was cut short has left in it can go.
+        writes.append(_record(holding, holding.chain, holding.kept_stashes))
+    return Plan(slot, summary, tuple(writes), tuple(notes))
+
+
+def _clean_target(holding: Holding, link: Link) -> list[Write]:
+    """A harness that replaced a symlink has left our command in the file that it led to."""
+    target, harness = holding.record and holding.record["target"], holding.slot.harness
+    if not target or target == os.path.realpath(holding.slot.path):
+        return []
+    try:
+        data, document = read_settings(target)
+        command = dig(document.value, (*harness.slot, "command"))
+        if not (isinstance(command, str) and holds(link, command)):
+            return []
+        # Whatever was stacked there, that copy can only go back to the person's own line.
+        assert holding.record is not None
+        new = splice.restore(document, harness, holding.record["chain"][0]["displaced"])
+    except SettingsError:
+        return []  # No harness reads that file now, so it must not stand in the way.
+    return [] if files.why_read_only(target) else [Write(target, data, new.encode())]
+
+
+def _recommand(displaced: Displaced, like: Document, command: str) -> None:
+    """Change the command of a host that is itself in another's stash."""
+    holder = parse_settings(b"", like.file).put(("slot",), {"command": command})
+    old, new = displaced["keys"]["command"], holder.source(("slot", "command")) or ""
+    displaced["text"] = (displaced["text"] or "").replace(old, new)
+    displaced["keys"]["command"] = new
+    displaced["value"]["command"] = command
+
+
+def _what_came_back(holding: Holding, displaced: Displaced) -> str:
+    path = places.tilde(holding.slot.path)
+    if displaced.get("lost"):
+        return f"There was no stash for {path}, so our keys were removed and nothing was put back."
+    if displaced["text"] is None and not holding.slot.harness.when_absent:
+        return f"Removed from {path}, which had no status line before."
+    return f"Restored {describe(holding.slot.harness, displaced)} in {path}."
+
+
+def _dropped(holding: Holding, new: Document) -> list[str]:
+    harness = holding.slot.harness
+    left = dig(new.value, harness.slot)
+    gone = {
+        key: value
+        for key, value in holding.value.items()
+        if key not in our_keys(harness) and not (isinstance(left, dict) and key in left)
+    }
+    return (
+        [f"{json.dumps(gone)} went too: {harness.title} takes no slot without a command."]
+        if gone
+        else []
+    )
+
+
+def _stranded(holding: Holding) -> list[Chain]:
+    if not holding.kept_stashes:
+        raise SlotlineError(f"{holding.slot.title} has no stash that is waiting for a decision.")
+    return holding.kept_stashes
+
+
+def _record(
+    holding: Holding, chain: Chain, stranded: list[Chain], config: str | None = None
+) -> Write:
+    after = holding.record_with(chain, stranded, config)
+    return Write(holding.record_file, holding.record_data, after, is_record=True)
+
+
+def _settings(holding: Holding, new: Document | None) -> Write:
+    slot, after = holding.slot, new.encode() if new else None
+    if after != holding.data and (obstacle := files.why_read_only(slot.path)):
+        key, excerpt = ".".join(slot.harness.slot), new and new.excerpt(slot.harness.slot)
+        by_hand = f"set {key} by hand to:\n{excerpt}" if excerpt else f"remove {key} by hand."
+        raise SettingsError(f"{obstacle}. Make it writable, or {by_hand}")
+    return Write(slot.path, holding.data, after)
+
+
+def _reload(harness: Harness) -> tuple[str, ...]:
+    return (f"If {harness.title} is running: {harness.reload}.",) if harness.reload else ()
