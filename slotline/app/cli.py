@@ -1,0 +1,186 @@
+"""The command line's grammar. Exit 0 is done, 1 refused or problems found, 2 wrong usage."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import os
+import sys
+from typing import Any
+
+from slotline import __version__
+from slotline.app import output
+from slotline.backends.harness import SCOPES
+from slotline.errors import SlotlineError
+
+Parser = argparse.ArgumentParser
+
+
+def run_command(arguments: list[str]) -> int:
+    output.use_utf8()
+    if not arguments:
+        if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+            from slotline.app.tui import run_app
+
+            return run_app()
+        arguments = ["status"]
+    args = build_parser().parse_args(arguments)
+    module, _, function = args.handler.partition(":")
+    try:
+        handler = getattr(importlib.import_module(f"slotline.app.commands.{module}"), function)
+        status: int = handler(args)
+        sys.stdout.flush()
+    except SlotlineError as error:
+        output.error(error)
+        return 1
+    except BrokenPipeError:  # `slotline components | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def build_parser() -> Parser:
+    parser = Parser(
+        prog="slotline",
+        description="One status bar for every coding-agent CLI. With no command, it opens the app.",
+    )
+    parser.add_argument("--version", action="version", version=f"slotline {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    _json(_add(commands, "status", "slots:status", "list each slot, its owner and its stash"))
+    _add_switches(commands)
+
+    preview = _add(commands, "preview", "bar:preview", "print the bar as a harness would draw it")
+    preview.add_argument("harness", nargs="?", metavar="HARNESS")
+    preview.add_argument("--width", type=_positive, metavar="N", help="the terminal's columns")
+    preview.add_argument("--payload", metavar="FILE", help="a session as JSON; - for stdin")
+
+    _add_lines(commands.add_parser("lines", help="choose, order and define the bar's rows"))
+    theme = _add(commands, "theme", "lines:theme", "list the themes, or choose one")
+    theme.add_argument("name", nargs="?", metavar="THEME")
+    _harness(theme, None)
+    _json(_add(commands, "components", "catalogues:components", "list what a line can hold"))
+    _json(_add(commands, "harnesses", "catalogues:harnesses", "list the supported harnesses"))
+
+    doctor = _add(commands, "doctor", "doctor:doctor", "say why a bar is blank, slow or wrong")
+    _json(doctor)
+    doctor.add_argument(
+        "--run-project", action="store_true", help="run commands from a project's files too"
+    )
+    _dry_run(_add(commands, "heal", "slots:heal", "repair drift and a moved launcher"))
+
+    stash = commands.add_parser("stash", help="settle a stash whose slot someone else took")
+    choices = stash.add_subparsers(metavar="ACTION", required=True)
+    for name, text in (("restore", "put it back in the slot"), ("discard", "forget it")):
+        choice = _add(choices, name, f"slots:{name}", text)
+        choice.add_argument("harness", metavar="HARNESS")
+        _where(choice)
+
+    convert = _add(commands, "import", "imports:run", "convert another tool's layout")
+    convert.add_argument("tool", choices=["ccstatusline"])
+    convert.add_argument("file", nargs="?", metavar="FILE", help="default: the one that it uses")
+    _dry_run(convert)
+
+    # Here for its help alone: `slotline.main` runs it without building any of this.
+    render = commands.add_parser("render", help="the command in the slot: JSON in, the bar out")
+    render.add_argument("harness", metavar="HARNESS")
+    render.add_argument("--scope", choices=SCOPES, help="the scope of the slot that it is in")
+    render.add_argument("--slot", metavar="ID", help="the slot's stash record")
+    render.add_argument("--connector", metavar="NAME", help="draw this connector alone")
+    return parser
+
+
+def _add_switches(commands: Any) -> None:
+    on = _add(commands, "on", "slots:on", "take slots, stashing what is in them")
+    off = _add(commands, "off", "slots:off", "give slots back")
+    for parser, everything in ((on, "every detected harness"), (off, "every slot that we hold")):
+        parser.add_argument("harnesses", nargs="*", metavar="HARNESS")
+        parser.add_argument("--all", action="store_true", help=everything)
+        _where(parser)
+    on.add_argument("--connector", metavar="NAME", help="give this connector the slot alone")
+
+
+def _add_lines(lines: Parser) -> None:
+    _harness(lines, None)
+    actions = lines.add_subparsers(metavar="ACTION", required=True)
+
+    def add(name: str, text: str, takes_name: bool = True) -> Parser:
+        parser = _add(
+            actions,
+            name,
+            f"lines:{name}_lines" if name in ("list", "set") else f"lines:{name}",
+            text,
+        )
+        _harness(parser, argparse.SUPPRESS)
+        if takes_name:
+            parser.add_argument("name", metavar="NAME")
+        return parser
+
+    _json(add("list", "list every line: the placed ones in order, then the rest", False))
+    add("toggle", "flip a line")
+    add("on", "show a line")
+    add("off", "hide a line; it keeps its place")
+    add("move", "move a line").add_argument(
+        "to", type=_place, metavar="up|down|N", help="0 is first"
+    )
+    add("set", "replace the stack", False).add_argument("names", nargs="*", metavar="NAME")
+
+    top = add("top", "read, set or clear the top line", False)
+    which = top.add_mutually_exclusive_group()
+    which.add_argument("name", nargs="?", metavar="NAME")
+    which.add_argument("--clear", action="store_true")
+    top.add_argument("--style")
+    top.add_argument("--hidden", action="store_true")
+
+    style = add("style", "read or set the default style, or one placement's", False)
+    style.add_argument("style", nargs="?", metavar="STYLE")
+    style.add_argument("--line", metavar="NAME", help="address this line's placement")
+    style.add_argument("--clear", action="store_true", help="take the placement's own style away")
+
+    create = add("create", "define a line, named owner:name")
+    create.add_argument("components", nargs="*", metavar="COMPONENT", help="the left slot")
+    for slot in ("left", "middle", "right"):
+        create.add_argument(
+            f"--{slot}", action="append", metavar="A,B", help="a section; repeat it for more"
+        )
+    create.add_argument("--style", help="its default style")
+    add("delete", "remove a line of your own")
+
+
+def _add(commands: Any, name: str, handler: str, text: str) -> Parser:
+    parser: Parser = commands.add_parser(
+        name, help=text, description=f"{text[0].upper()}{text[1:]}."
+    )
+    parser.set_defaults(handler=handler, usage_error=parser.error)
+    return parser
+
+
+def _json(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _dry_run(parser: Parser) -> None:
+    parser.add_argument("--dry-run", action="store_true", help="print the diff and write nothing")
+
+
+def _harness(parser: Parser, default: str | None) -> None:
+    parser.add_argument("--harness", default=default, metavar="H", help="for this harness alone")
+
+
+def _where(parser: Parser) -> None:
+    parser.add_argument("--scope", choices=SCOPES, help="default: user")
+    parser.add_argument("--project", metavar="DIR", help="default: the current folder")
+    _dry_run(parser)
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {text!r}")
+    return int(text)
+
+
+def _place(text: str) -> str | int:
+    if text not in ("up", "down") and not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"expected up, down or an index from 0, not {text!r}")
+    return int(text) if text.isdecimal() else text

@@ -1,0 +1,45 @@
+"""components and harnesses."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from slotline.app import output
+from slotline.backends import catalogue
+from slotline.backends.no_slot import NO_SLOT
+from slotline.lines.config_file import ConfigFile
+
+
+def components(args: Namespace) -> int:
+    config = ConfigFile().load()
+    entries = catalogue.components(config)
+    if args.json:
+        output.as_json(entries)
+    else:
+        rows = ((one["name"], str(one["priority"]), one["description"]) for one in entries)
+        output.table(("COMPONENT", "PRIORITY", "SHOWS"), rows)
+    return output.problems(config.problems)
+
+
+def harnesses(args: Namespace) -> int:
+    entries = catalogue.harnesses()
+    if args.json:
+        output.as_json(entries)
+        return 0
+    output.table(
+        ("ID", "HARNESS", "DETECTED", "SCOPES", "CHECKED"),
+        (
+            (
+                one["id"],
+                one["title"],
+                "yes" if one["detected"] else "no",
+                ", ".join(one["scopes"]),
+                catalogue.checked(one),
+            )
+            for one in entries
+        ),
+    )
+    output.say("\nThese have no slot:")
+    for other in NO_SLOT:
+        output.say(f"  {other.title}: {other.reason}")
+    return 0

@@ -1,0 +1,204 @@
+"""status, on, off, heal and stash."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from slotline import places
+from slotline.app import output
+from slotline.backends import checks, harnesses, planners, survey
+from slotline.backends.claim import our_options
+from slotline.backends.harness import Harness
+from slotline.backends.holding import Holding
+from slotline.backends.no_slot import NO_SLOT
+from slotline.backends.plan import Plan, carry_out
+from slotline.backends.slot import Slot, locate, project_folder
+from slotline.errors import SlotlineError
+
+if TYPE_CHECKING:
+    from slotline.lines.config import Config
+
+
+def status(args: Namespace) -> int:
+    problems: list[object] = []
+
+    @cache
+    def config() -> Config:
+        """Loaded only if a slot is on, since tomlkit would be half of this command's time."""
+        from slotline.lines.last_good import load_or_last_good
+
+        loaded, error = load_or_last_good(places.config_file())
+        problems.extend([error] if error else loaded.problems)
+        return loaded
+
+    statuses = survey.survey(
+        project_folder(None), lambda slot, name: our_options(slot, config(), name)
+    )
+    if args.json:
+        output.as_json([one.as_json() for one in statuses])
+    else:
+        _print_statuses([one for one in statuses if one.relevant])
+    broken = [str(f) for one in statuses for f in one.findings if f.mark == "broken"]
+    broken += map(str, survey.recorded_slots()[1])
+    return output.problems([*dict.fromkeys(broken), *problems])
+
+
+def _print_statuses(statuses: list[survey.Status]) -> None:
+    rows = []
+    for one in statuses:
+        original = one.holding and one.holding.original
+        stashed = planners.describe(one.slot.harness, original) if original else "-"
+        owner = " over ".join(one.hosts) or one.owner
+        state = "on" if one.on else "off"
+        rows.append(
+            (
+                one.slot.harness.id,
+                one.slot.scope,
+                state,
+                owner,
+                stashed,
+                places.tilde(one.slot.path),
+            )
+        )
+    if rows:
+        output.table(("HARNESS", "SCOPE", "STATE", "OWNER", "STASHED", "FILE"), rows)
+    else:
+        output.say("No harness was detected. `slotline harnesses` lists those that have a slot.")
+    notes = [
+        f"{one.slot.title}: {f}" for one in statuses for f in one.findings if f.mark != "broken"
+    ]
+    notes += [f"{one.title} has no slot: {one.reason}." for one in NO_SLOT if one.detected()]
+    if notes:
+        output.say("\n" + "\n".join(notes))
+
+
+def on(args: Namespace) -> int:
+    from slotline.backends import ours
+    from slotline.lines.config_file import ConfigFile
+
+    scope = _scope(args)
+    detected = [harness for harness in harnesses.every() if harness.detected()]
+    chosen = _chosen(args, detected)
+    if args.all:
+        for harness in detected:
+            if not harness.verified and harness not in chosen:
+                output.say(
+                    f"{harness.title}: unverified, so taken only by `slotline on {harness.id}`"
+                )
+        chosen += [h for h in detected if h.verified and scope in h.scopes and h not in chosen]
+    if not chosen:
+        raise SlotlineError(
+            "No harness was detected that can be taken. Name one of `slotline harnesses`."
+        )
+    config = ConfigFile().load()
+    for problem in config.problems:
+        output.warn(problem)
+
+    def take(harness: Harness) -> None:
+        slot = locate(harness, scope, args.project)
+        _run(args, lambda: ours.plan_on(slot, config, args.connector))
+        for finding in checks.hiding(Holding(slot), slot.project or project_folder(None)):
+            output.warn(finding)
+
+    return _each(take, chosen)
+
+
+def off(args: Namespace) -> int:
+    from slotline.backends import ours
+
+    def give_back(slot: Slot) -> None:
+        _run(args, lambda: ours.plan_off(slot))
+
+    if not args.all:
+        scope = _scope(args)
+        chosen = _chosen(args, [harness for harness in harnesses.every() if harness.detected()])
+        return _each(lambda harness: give_back(locate(harness, scope, args.project)), chosen)
+    slots, errors = _ours(args.project)
+    slots = [slot for slot in slots if args.scope in (None, slot.scope)]
+    if args.project:
+        slots = [slot for slot in slots if slot.project == project_folder(args.project)]
+    if args.harnesses:
+        slots = [slot for slot in slots if slot.harness in map(harnesses.get, args.harnesses)]
+    if not (slots or errors):
+        output.say("slotline holds no slot.")
+    return _each(give_back, slots) | output.problems(errors)
+
+
+def heal(args: Namespace) -> int:
+    from slotline.backends import ours
+    from slotline.lines.config_file import ConfigFile
+
+    config = ConfigFile().load()
+    slots, errors = _ours(None)
+    if not (slots or errors):
+        output.say("slotline holds no slot.")
+    failed = _each(lambda slot: _run(args, lambda: ours.plan_heal(slot, config)), slots)
+    return failed | output.problems(errors)
+
+
+def restore(args: Namespace) -> int:
+    slot = locate(harnesses.get(args.harness), _scope(args), args.project)
+    _run(args, lambda: planners.plan_restore(Holding(slot)))
+    return 0
+
+
+def discard(args: Namespace) -> int:
+    slot = locate(harnesses.get(args.harness), _scope(args), args.project)
+    _run(args, lambda: planners.plan_discard(Holding(slot)))
+    return 0
+
+
+def _scope(args: Namespace) -> str:
+    if args.project and args.scope in (None, "user"):
+        args.usage_error("--project needs --scope project or --scope local")
+    scope: str = args.scope or "user"
+    return scope
+
+
+def _chosen(args: Namespace, detected: list[Harness]) -> list[Harness]:
+    """The harnesses that were named. With just one detected, it need not be."""
+    if args.harnesses or args.all:
+        try:
+            return [*map(harnesses.get, dict.fromkeys(args.harnesses))]
+        except SlotlineError as error:
+            args.usage_error(str(error))
+    if len(detected) != 1 or not detected[0].verified:
+        found = f" (detected: {', '.join(harness.id for harness in detected)})" if detected else ""
+        args.usage_error(f"name a harness{found}, or use --all")
+    return detected
+
+
+def _ours(project: str | None) -> tuple[list[Slot], list[SlotlineError]]:
+    """The slots that the stash has us in, anywhere, and those here that are ours without one."""
+    slots, errors = survey.recorded_slots()
+    found = [one for one in survey.survey(project_folder(project)) if one.on]
+    moved = {one.holding.record["path"] for one in found if one.holding and one.holding.record}
+    return [one.slot for one in found] + [slot for slot in slots if slot.path not in moved], errors
+
+
+def _each(act: Callable[[Any], None], targets: Iterable[Any]) -> int:
+    """One refusal does not keep the others from being served."""
+    status = 0
+    for target in targets:
+        try:
+            act(target)
+        except SlotlineError as error:
+            output.error(error)
+            status = 1
+    return status
+
+
+def _run(args: Namespace, planner: Callable[[], Plan]) -> None:
+    plan = planner() if args.dry_run else carry_out(planner)
+    if args.dry_run:
+        output.say(f"{plan.slot.title}: {plan.summary} (dry run: nothing was written)")
+        output.say(plan.diff().rstrip("\n") or "  No settings would change.")
+    else:
+        output.say(f"{plan.slot.title}: {plan.summary}")
+        for note in plan.notes:
+            output.say(f"  {note}")
+    for warning in plan.warnings:
+        output.warn(warning)

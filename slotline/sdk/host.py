@@ -1,0 +1,109 @@
+"""A host: a tool that has its own command in the slot, and keeps the line that was there."""
+
+from __future__ import annotations
+
+import os
+
+from slotline.backends import harnesses as declarations
+from slotline.backends.stash_files import OUR_HOST
+from slotline.sdk.declarations import CLIENT_TOKEN, StatusLineDecl, check_name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+    from typing import Any
+
+    from slotline.backends.checks import Finding
+    from slotline.backends.harness import Harness
+    from slotline.sdk.host_slots import Result
+
+    Folder = str | os.PathLike[str] | None
+
+
+class Host:
+    """The same code that slotline uses for itself.
+
+    Args:
+        name: What `slotline status` calls the slot's owner.
+        statusline: The command to write, exactly as it is given.
+        harnesses: The ids to serve. By default, each verified harness that is detected.
+    """
+
+    def __init__(
+        self, name: str, statusline: StatusLineDecl, harnesses: Iterable[str] | None = None
+    ) -> None:
+        if check_name("host", name) == OUR_HOST:
+            raise ValueError(f"the host name {name!r} is taken")
+        self.name = name
+        self.statusline = statusline
+        self.harnesses = None if harnesses is None else list(harnesses)
+
+    def command_for(self, client: str) -> str:
+        return self.statusline.command.replace(CLIENT_TOKEN, client)
+
+    def install(self, scope: str = "user", project: Folder = None) -> list[Result]:
+        """Take each harness's slot, stashing what is in it. One refusal does not stop the rest."""
+        from slotline.sdk import host_slots
+
+        return host_slots.install(self, scope, project)
+
+    def uninstall(self, scope: str = "user", project: Folder = None) -> list[Result]:
+        """Give each slot back, wherever in its chain of hosts this one is."""
+        from slotline.sdk import host_slots
+
+        return host_slots.uninstall(self, scope, project)
+
+    def self_heal(self, scope: str = "user", project: Folder = None) -> list[Result]:
+        """Put the declaration back where it has drifted. A replaced command is left alone."""
+        from slotline.sdk import host_slots
+
+        return host_slots.self_heal(self, scope, project)
+
+    def doctor(self, scope: str = "user", project: Folder = None) -> list[Finding]:
+        """What keeps this host's rows from being drawn. An empty list means that nothing does."""
+        from slotline.sdk import host_slots
+
+        return host_slots.doctor(self, scope, project)
+
+    def compose(
+        self, client: str, session_json: str | bytes | Mapping[str, Any], rows: str | Iterable[str]
+    ) -> str:
+        """What to print: `rows`, then the original's, within the harness's caps.
+
+        Pass stdin as it was read, so that the original gets the same bytes. Colours and links in
+        `rows` are kept, and other escapes are not.
+        """
+        from slotline.render.hosted import compose_for_host
+
+        if not isinstance(session_json, str | bytes):
+            import json
+
+            session_json = json.dumps(dict(session_json))
+        text = rows if isinstance(rows, str) else "\n".join(rows)
+        return compose_for_host(
+            self._harness(client), self.name, _bytes(session_json), _bytes(text)
+        )
+
+    def user_original(self, client: str) -> StatusLineDecl | None:
+        """The person's own command, from under every host that is stacked on it."""
+        from slotline.quickjson import dig
+        from slotline.render import seat
+
+        harness = self._harness(client)
+        chain = seat.find(harness, self.name, os.getcwd(), None, None).record.get("chain")
+        value: Any = dig(chain[0], ("displaced", "value")) if chain else None
+        if not (command := harness.command_in(value)):
+            return None
+        return StatusLineDecl(command, harness.padding(value) if "padding" in value else None)
+
+    def _harness(self, client: str) -> Harness:
+        # A host of one harness has no need of the token, and so may not know its client.
+        only = self.harnesses[0] if self.harnesses and len(self.harnesses) == 1 else ""
+        return declarations.get(client or only)
+
+
+def _bytes(text: str | bytes) -> bytes:
+    try:
+        return text if isinstance(text, bytes) else text.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError:
+        return str(text).encode("utf-8", "replace")

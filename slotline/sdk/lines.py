@@ -1,0 +1,94 @@
+"""The lines API for scripts. Each call is an edit of config.toml; `for_harness` gives one's own."""
+
+from __future__ import annotations
+
+from slotline.errors import ConfigError
+from slotline.sdk.registry import REGISTRY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import builtins
+    from collections.abc import Callable, Iterable
+    from typing import Any, Literal
+
+    from slotline.lines.api import Definition, Entry, Lines
+    from slotline.lines.model import LineState, Placement
+
+_READ: Any = object()
+
+
+def for_harness(harness: str | None) -> Lines:
+    """The same calls, on that harness's own stack. With None, on the shared one."""
+    if REGISTRY.loading:
+        raise ConfigError("a plugin may create lines, but only the person places them")
+    import warnings
+
+    from slotline.backends import harnesses, ours
+
+    known = harness and harnesses.get(harness).id
+    return ours.open_lines(known, lambda error: warnings.warn(str(error), stacklevel=1))
+
+
+def create(name: str, definition: Definition) -> Callable[[], None]:
+    """Register a line, without placing it. Calling the result removes it again.
+
+    A script's line is written to config.toml. A plugin's is there as long as the plugin is.
+    """
+    if not REGISTRY.loading:
+        return for_harness(None).create(name, definition)
+    if name in REGISTRY.lines:
+        raise ConfigError(f'The line "{name}" exists already. Choose another name.')
+    REGISTRY.lines[name] = definition
+
+    def dispose() -> None:
+        REGISTRY.lines.pop(name, None)
+
+    return dispose
+
+
+def set(entries: Iterable[Entry]) -> None:
+    """Replace the stack, top to bottom. An entry is a name or `{line, style, hidden}`."""
+    for_harness(None).set(entries)
+
+
+def top(
+    name: str | None = _READ, *, style: str | None = None, hidden: bool = False
+) -> Placement | None:
+    """Set, clear (with None) or read the one top line."""
+    lines = for_harness(None)
+    if name is not _READ:
+        lines.top(name, style=style, hidden=hidden)
+    return lines.top()
+
+
+def style(style: str = _READ) -> str:
+    """Set or read the default style."""
+    lines = for_harness(None)
+    if style is not _READ:
+        lines.style(style)
+    return lines.style()
+
+
+def move(name: str, to: Literal["up", "down"] | int) -> None:
+    """Move a placed line by one step, or to an index in the stack: 0 is the first."""
+    for_harness(None).move(name, to)
+
+
+def show(name: str) -> None:
+    """Show a line. One that was never placed is appended."""
+    for_harness(None).show(name)
+
+
+def hide(name: str) -> None:
+    """Hide a line. It keeps its place."""
+    for_harness(None).hide(name)
+
+
+def toggle(name: str) -> bool:
+    """Flip a line, and say whether it now shows."""
+    return for_harness(None).toggle(name)
+
+
+def list() -> builtins.list[LineState]:
+    """Every registered line: the placed ones in stack order, then the unplaced."""
+    return for_harness(None).list()

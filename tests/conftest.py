@@ -1,0 +1,66 @@
+"""Every test runs in a scratch home, with a cleared environment and no harness on its PATH."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Textual reads these once, when it is imported.
+for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
+    del os.environ[name]
+os.environ["TEXTUAL_ANIMATIONS"] = "none"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+pytest.register_assert_rewrite("tests.support")
+
+TOOLS = ("bash", "cat", "echo", "env", "git", "head", "printf", "sh", "sleep", "touch", "tr", "yes")
+REAL_PATH = os.environ.get("PATH", os.defpath)
+
+
+@pytest.fixture(scope="session")
+def tools(tmp_path_factory):
+    """A folder of the few programs that tests may run, so that no real harness can be found."""
+    folder = tmp_path_factory.mktemp("tools")
+    for tool in TOOLS:
+        (folder / tool).symlink_to(shutil.which(tool, path=REAL_PATH))
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, tools, monkeypatch):
+    """The scratch home. The current folder is `~/project`, and `~/bin` is first on PATH."""
+    home = Path(os.path.realpath(tmp_path)) / "home"
+    (home / "project").mkdir(parents=True)
+    before = dict(os.environ)
+    os.environ.clear()
+    os.environ.update(
+        HOME=str(home),
+        USERPROFILE=str(home),
+        PATH=f"{home / 'bin'}{os.pathsep}{tools}",
+        LANG="C.UTF-8",
+        TERM="xterm-256color",
+        COLORTERM="truecolor",
+        # Or a render would find the width of the terminal that runs the tests.
+        COLUMNS="120",
+        GIT_CONFIG_NOSYSTEM="1",
+        SLOTLINE_SYSTEM_ROOT=str(home.parent / "system"),
+    )
+    monkeypatch.chdir(home / "project")
+    yield home
+    os.environ.clear()
+    os.environ.update(before)
+
+
+@pytest.fixture
+def project(home):
+    return home / "project"

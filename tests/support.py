@@ -1,0 +1,149 @@
+"""What tests do again and again: run a command, write a file, make a payload, read a bar."""
+
+import contextlib
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from slotline import places
+from slotline.app.cli import run_command
+from slotline.backends import harnesses
+
+ROOT = Path(__file__).parent.parent
+PAYLOADS = ROOT / "tests" / "payloads"
+LAUNCHER = Path(sys.executable).parent / "slotline"
+ESCAPES = re.compile(r"\x1b\[[0-9;:]*m|\x1b\]8;[^\x07]*\x07")
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def slotline(*arguments):
+    """A command, in this process."""
+    out, err = io.StringIO(), io.StringIO()
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        try:
+            status = run_command([str(argument) for argument in arguments])
+        except SystemExit as usage:
+            status = usage.code
+    return Run(status, out.getvalue(), err.getvalue())
+
+
+def ok(*arguments):
+    """A command that must succeed. Returns what it printed."""
+    run = slotline(*arguments)
+    assert run.status == 0, run
+    return run.out
+
+
+def write(path, content):
+    """Write text, bytes, or anything else as JSON, making the folders on the way."""
+    path = Path(path)
+    if not isinstance(content, str | bytes):
+        content = json.dumps(content, indent=2) + "\n"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def script(path, body):
+    path = write(path, f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+    return path
+
+
+def config_file():
+    return Path(places.config_file())
+
+
+def configure(text):
+    return write(config_file(), text)
+
+
+def settings_file(harness="claude"):
+    return Path(harnesses.get(harness).user_file())
+
+
+def give_line(command, harness="claude", path=None, **keys):
+    """Give the harness a status line, as the person had before slotline."""
+    declaration = harnesses.get(harness)
+    value = {**declaration.required, "command": command, **keys}
+    for key in reversed(declaration.slot):
+        value = {key: value}
+    path = Path(path or settings_file(harness))
+    if path.suffix != ".toml":
+        return write(path, value)
+    import tomlkit
+
+    return write(path, tomlkit.dumps(value))
+
+
+def slot_value(harness="claude", path=None):
+    from slotline.backends.settings import read_settings
+    from slotline.quickjson import dig
+
+    document = read_settings(str(path or settings_file(harness)))[1]
+    return dig(document.value, harnesses.get(harness).slot)
+
+
+def status_of(harness="claude", scope="user"):
+    rows = json.loads(slotline("status", "--json").out)
+    return next(row for row in rows if (row["harness"], row["scope"]) == (harness, scope))
+
+
+def payload(name="claude-captured-after-turn", **changes):
+    """A sample payload, moved into the scratch home. A change replaces a top-level key."""
+    text = (PAYLOADS / f"{name}.json").read_text().replace("/home/user", os.environ["HOME"])
+    return json.loads(text) | changes
+
+
+def run_line(command, session=None, **environment):
+    """Run a status-line command as a harness does. Returns what it printed, escapes and all."""
+    session = payload() if session is None else session
+    done = subprocess.run(
+        command,
+        shell=isinstance(command, str),
+        input=session if isinstance(session, bytes) else json.dumps(session).encode(),
+        env=os.environ | {key: str(value) for key, value in environment.items()},
+        capture_output=True,
+        timeout=30,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout.decode()
+
+
+def render(session=None, harness="claude", **environment):
+    return run_line([LAUNCHER, "render", harness], session, **environment)
+
+
+def bar(session=None, harness="claude", path=None, **environment):
+    """The plain rows that the command in the harness's slot prints."""
+    return plain(run_line(slot_value(harness, path)["command"], session, **environment))
+
+
+def plain(text):
+    return ESCAPES.sub("", text).splitlines()
+
+
+def git(*arguments, cwd="."):
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.com")
+    argv = ["git", *identity, *map(str, arguments)]
+    return subprocess.run(argv, cwd=cwd, check=True, capture_output=True, text=True).stdout.strip()
+
+
+def eventually(probe, seconds=20):
+    """The first true result of `probe`. The limit only keeps a failing test from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (result := probe()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.03)
+    return result
