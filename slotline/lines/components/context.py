@@ -55,3 +55,12 @@ def left(ctx: Context) -> Segment | None:
         return None
     room = 100 - figures.whole(ctx.context.percent)
     return Segment(f"{room}% left", level=room)
+
+
+@component("context/usable", priority=94, needs=_PERCENT, label="usable", thresholds=_THRESHOLDS)
+def usable(ctx: Context, *, share: int = 80) -> Segment | None:
+    """How full the first `share` percent of the window is, for a harness that compacts there."""
+    if ctx.context.percent is None or not share:
+        return None
+    shown = min(figures.whole(ctx.context.percent * 100 / share), 100)
+    return Segment(f"{shown}%" if shown else "<1%", level=shown)

@@ -146,6 +146,13 @@ def remote(ctx: Context, *, remote: str = "origin", part: str = "owner/name") ->
     return Segment(text, short=text.rpartition("/")[2], link=link)
 
 
+@component("git/fork", priority=20)
+def fork(ctx: Context, *, mark: str = "fork") -> str | None:
+    """A `mark` when the remotes origin and upstream are different repositories."""
+    origin, upstream = (ctx.git and ctx.git.remote(name) for name in ("origin", "upstream"))
+    return mark if origin and upstream and origin != upstream else None
+
+
 @component("git/pr", priority=60, needs="pr_number")
 def pull_request(ctx: Context) -> Segment | None:
     """The branch's pull or merge request, and its review."""

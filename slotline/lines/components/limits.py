@@ -55,6 +55,16 @@ def five_hour_reset(ctx: Context) -> Segment | None:
     return _reset(ctx, ctx.limits.five_hour)
 
 
+@component("limits/five-hour-elapsed", priority=36, needs="five_hour_resets", label="5h window")
+def five_hour_elapsed(ctx: Context) -> Segment | None:
+    """The time since the five-hour window began."""
+    limit = ctx.limits.five_hour
+    if limit is None or limit.resets_at is None:
+        return None
+    elapsed = max(5 * 3600 - (limit.resets_at - ctx.now), 0)
+    return Segment(figures.span(elapsed), short=figures.span(elapsed, short=True))
+
+
 @component("limits/weekly-reset", priority=38, needs="weekly_resets", label="resets in")
 def weekly_reset(ctx: Context) -> Segment | None:
     """The time until the weekly quota resets."""
