@@ -1,0 +1,57 @@
+"""import."""
+
+from __future__ import annotations
+
+import shutil
+import time
+from argparse import Namespace
+
+from slotline import places
+from slotline.app import output
+from slotline.backends import harnesses, ours, plan
+from slotline.backends.importers.ccstatusline import plan_import
+from slotline.backends.preview import Preview, scene_of
+from slotline.backends.slot import locate, project_folder
+from slotline.lines import cells
+from slotline.lines.config import Config
+from slotline.lines.config_file import parse
+from slotline.render import frame
+
+
+def run(args: Namespace) -> int:
+    file = ours.config_file(output.warn)
+    source, revision, report = plan_import(file, args.file)
+    source, target = places.tilde(source), places.tilde(file.path)
+    if revision.before == revision.after:
+        output.say(f"{source} is in {target} already. Nothing was changed.")
+    elif args.dry_run:
+        output.say(f"Importing {source} into {target} (dry run: nothing was written)")
+    else:
+        file.write(revision)
+        output.say(f"Imported {source} into {target}.")
+    for entry in report:
+        output.say(f"  {entry}")
+    if args.dry_run:
+        output.say(f"\n{plan.diff(file.path, *revision)}")
+        print(_bar(parse(revision.after, file.path)))
+    return 0
+
+
+def _bar(config: Config) -> str:
+    """Our rows in Claude Code, which is what ccstatusline is made for."""
+    harness = harnesses.get("claude")
+    shown = Preview(
+        locate(harness),
+        None,
+        config,
+        scene_of(harness, project_folder(None), time.time()),
+        shutil.get_terminal_size((120, 40)).columns,
+        frame.colour_depth(config.arrangement(harness.id).colors),
+    )
+    blueprint = shown.plan()
+    sections = (section for row in blueprint["rows"] for slot in row["slots"] for section in slot)
+    # A dry run is how a person looks at a stranger's file, so it runs none of its commands.
+    for part in (part for section in sections for part in section if part["use"] == "command"):
+        part["use"] = "text"
+        part["arguments"] = {"text": f"$({cells.clip(part['arguments']['command'], 24)})"}
+    return shown.draw(plan=blueprint).text

@@ -1,0 +1,105 @@
+"""Reading ccstatusline's settings file, versions 3 and 4. What is returned has the right types."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from slotline import files, places
+from slotline.errors import SlotlineError
+
+# The versions differ only in how an empty widget is hidden, and ours always are.
+VERSIONS = (3, 4)
+
+_NUMBER = (int, float)
+_TOP = {
+    "lines": list,
+    "powerline": dict,
+    "defaultSeparator": str,
+    "minimalistMode": bool,
+    "customCommandCacheTtlSeconds": _NUMBER,
+}
+_POWERLINE = {"enabled": bool, "separators": list, "theme": str}
+_ITEM = {
+    **dict.fromkeys(("type", "character", "customText", "customSymbol", "commandPath"), str),
+    "rawValue": bool,
+    "merge": (bool, str),
+    "metadata": dict,
+}
+_KINDS = {
+    list: "a list",
+    dict: "an object",
+    str: "text",
+    bool: "true or false",
+    _NUMBER: "a number",
+    (bool, str): 'true, false or "no-padding"',
+}
+
+
+def read_settings(path: str) -> dict[str, Any]:
+    name = places.tilde(path)
+    data = files.read(path, SlotlineError)
+    if data is None:
+        raise SlotlineError(
+            f"{name} does not exist. Name ccstatusline's settings file: "
+            "`slotline import ccstatusline FILE`."
+        )
+    text = files.decode(data, path, SlotlineError)[1]
+    try:
+        return _checked(json.loads(text))
+    except json.JSONDecodeError as error:
+        cause = f"{files.position(text, error.pos)}: not valid JSON ({error.msg})"
+    except RecursionError:
+        cause = "it is nested too deeply"
+    except ValueError as error:
+        cause = str(error)
+    raise SlotlineError(f"{name}: {cause}. Nothing was changed; mend it and import again.")
+
+
+def _checked(value: Any) -> dict[str, Any]:
+    if not isinstance(value, dict) or value.get("lines") is None:
+        raise ValueError('it has no "lines", so it is not a settings file of ccstatusline')
+    version = value.get("version", 1)
+    if version not in VERSIONS:
+        older = isinstance(version, int) and version < VERSIONS[0]
+        raise ValueError(
+            f"it has version {json.dumps(version)}, and only 3 and 4 can be imported"
+            + (" (ccstatusline upgrades the file when it runs)" if older else "")
+        )
+    settings = _object("", value, _TOP)
+    settings["powerline"] = _object("powerline.", settings.get("powerline", {}), _POWERLINE)
+    for number, row in enumerate(settings["lines"], 1):
+        _expect(f"row {number}", row, list)
+        row[:] = [_item(f"row {number}, item {at}", item) for at, item in enumerate(row, 1)]
+    return settings
+
+
+def _item(where: str, value: Any) -> dict[str, Any]:
+    _expect(where, value, dict)
+    item = _object(f"{where}: ", value, _ITEM)
+    if "type" not in item:
+        raise ValueError(f'{where} has no "type"')
+    # Its values are all text, but an edit by hand easily leaves the quotes off.
+    item["metadata"] = {
+        key: one if isinstance(one, str) else json.dumps(one)
+        for key, one in item.get("metadata", {}).items()
+        if one is not None
+    }
+    for key, one in item["metadata"].items():
+        _expect(f"{where}: metadata.{key}", one, str)
+    return item
+
+
+def _object(prefix: str, value: dict[str, Any], kinds: dict[str, Any]) -> dict[str, Any]:
+    given = {key: one for key, one in value.items() if one is not None}
+    for key, kind in kinds.items():
+        if key in given:
+            _expect(prefix + key, given[key], kind)
+    return given
+
+
+def _expect(where: str, value: Any, kind: Any) -> None:
+    if not isinstance(value, kind):
+        raise ValueError(f"{where} must be {_KINDS[kind]}, not {json.dumps(value)[:40]}")
+    if isinstance(value, str) and any("\ud800" <= one <= "\udfff" for one in value):
+        raise ValueError(f"{where} has half of a surrogate pair, which is no character")
