@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 # marshal's format and the shape of our values both belong to one release.
-KEY = (__version__, sys.hexversion)
+KEY = f"{__version__} {sys.hexversion}".encode()
+_HEADER = 20
 MOST_FILES = 600
 MOST_AGE_S = 7 * 86400
 _BINARY = getattr(os, "O_BINARY", 0)
@@ -80,15 +81,31 @@ def remove(file: str) -> None:
 
 
 def load(name: str) -> Any:
-    try:
-        key, value = marshal.loads(read_bytes(path(name)) or b"")
-    except (EOFError, ValueError, TypeError):
-        return None
-    return value if key == KEY else None
+    for _ in range(2):  # The first reading may have met a write.
+        data = read_bytes(path(name))
+        if data is None:
+            break
+        body = data[_HEADER : _HEADER + int.from_bytes(data[:4])]
+        if data[:_HEADER] == _header(body):
+            return marshal.loads(body)
+    return None
 
 
 def store(name: str, value: Any) -> None:
-    write_bytes(path(name), marshal.dumps((KEY, value)))
+    # In place, under a checksum. Renaming over a file makes ext4 flush it: a tenth of a render.
+    body = marshal.dumps(value)
+    try:
+        descriptor = create(path(name), os.O_WRONLY)
+        try:
+            os.write(descriptor, _header(body) + body)
+        finally:
+            os.close(descriptor)
+    except OSError:
+        pass
+
+
+def _header(body: bytes) -> bytes:
+    return len(body).to_bytes(4) + places.digest(KEY + body).encode()
 
 
 def newest_first(folder: str) -> list[tuple[float, str]]:

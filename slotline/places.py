@@ -5,8 +5,6 @@ test holds the two together. State and cache ignore `XDG_*` on purpose: a harnes
 editor lacks the shell's variables, and must find the same stash.
 """
 
-from __future__ import annotations
-
 import os
 import sys
 
@@ -30,7 +28,9 @@ _FOLDERS = {
 
 
 def home() -> str:
-    return os.path.expanduser("~")
+    # The same as `expanduser`, which is slow for something asked a dozen times a render.
+    quick = sys.platform != "win32" and os.environ.get("HOME", "").rstrip("/")
+    return quick or os.path.expanduser("~")
 
 
 def folder(kind: str, platform: str = sys.platform) -> str:

@@ -150,6 +150,12 @@ if sys.platform == "win32":
 
         _spawn(argv, stdin, subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP)
 
+    def spawn_reading(argv: list[str]) -> tuple[int, int]:
+        raise OSError("a pipe cannot be polled here")
+
+    def reap(process: int, kill: bool) -> int | None:
+        raise OSError("nothing was spawned")
+
     def without_spaces(path: str) -> str:
         """The 8.3 name of a path with spaces, which no shell needs quoted, where there is one."""
         import ctypes
@@ -223,6 +229,31 @@ else:
     def spawn_detached(argv: list[str], stdin: bytes) -> None:
         _spawn(argv, stdin, 0)
 
+    def spawn_reading(argv: list[str]) -> tuple[int, int]:
+        """Start a program in a group of its own. The result is its id, and a pipe from stdout."""
+        ours, theirs = os.pipe()
+        quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in (0, 2)]
+        try:
+            actions = [*quiet, (os.POSIX_SPAWN_DUP2, theirs, 1)]
+            return os.posix_spawnp(
+                argv[0], argv, os.environb, file_actions=actions, setpgroup=0
+            ), ours
+        except OSError:
+            os.close(ours)
+            raise
+        finally:
+            os.close(theirs)
+
+    def reap(process: int, kill: bool) -> int | None:
+        """Its exit status. One that is killed is not waited for: it may be stuck on a disk."""
+        try:
+            if kill:
+                os.killpg(process, 9)
+            done, status = os.waitpid(process, os.WNOHANG if kill else 0)
+        except OSError:
+            return None
+        return os.waitstatus_to_exitcode(status) if done else None
+
     def without_spaces(path: str) -> str:
         return path
 
@@ -246,6 +277,11 @@ else:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def write_all(descriptor: int, data: bytes) -> None:
+    while data:
+        data = data[os.write(descriptor, data) :]
 
 
 def _spawn(argv: list[str], stdin: bytes, flags: int) -> None:

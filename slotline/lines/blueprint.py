@@ -36,6 +36,7 @@ class Blueprint(TypedDict):
     width: int | None
     max_lines: int | None
     plugins: bool
+    asks_git: bool
     troubled: bool
 
 
@@ -50,7 +51,10 @@ def blueprint(
         for placement in placements
         if not placement.hidden
     ]
+    slots = (slot for row in rows if row for slot in row["slots"])
+    uses = {part["use"] for slot in slots for section in slot for part in section}
     return {
+        "asks_git": any(BUILT_IN[use].asks_git for use in uses & BUILT_IN.keys()),
         "rows": [row for row in rows if row],
         "palette": palette(config.themes[arrangement.theme]),
         "colors": arrangement.colors,

@@ -56,11 +56,13 @@ class Component:
         thresholds: tuple[float, float] | None,
         needs: str = "",
         follows: str = "",
+        asks_git: bool = False,
     ) -> None:
         self.name = name
         self.draw = draw
         self.needs = tuple(needs.split())
         self.follows = follows
+        self.asks_git = asks_git
         self.options: dict[str, Any] = {"label": label, "priority": priority}
         if thresholds:
             self.options["warn"], self.options["critical"] = thresholds
@@ -79,6 +81,7 @@ def component(
     label: str = "",
     thresholds: tuple[float, float] | None = None,
     follows: str = "",
+    asks_git: bool = False,
 ) -> Callable[[DrawT], DrawT]:
     """Register a built-in component.
 
@@ -88,10 +91,13 @@ def component(
         label: Put before the text, and left out of the short form.
         thresholds: The default `warn` and `critical` levels, falling where low is bad.
         follows: A component that this one is written against, with no divider between them.
+        asks_git: Whether it needs `git status`, which a render then starts early.
     """
 
     def register(draw: DrawT) -> DrawT:
-        BUILT_IN[name] = Component(name, draw, priority, label, thresholds, needs, follows)
+        BUILT_IN[name] = Component(
+            name, draw, priority, label, thresholds, needs, follows, asks_git
+        )
         return draw
 
     return register

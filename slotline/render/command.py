@@ -1,47 +1,41 @@
-"""`slotline render`: the command in the slot. It always exits 0."""
+"""`slotline render`: the command in the slot."""
 
 from __future__ import annotations
 
 import os
 import time
 
-from slotline import cache, places
+from slotline import cache, places, system
 from slotline.backends import harnesses
 from slotline.backends.stash_files import OUR_HOST
 from slotline.render import blueprints, frame
 from slotline.render import seat as seats
-from slotline.render.bar import ORIGINAL, compose
-from slotline.render.context import Context
 from slotline.render.facts import read_facts
 from slotline.render.payload import MOST_BYTES, read_payload
-from slotline.render.rows import describe_exception
 from slotline.render.sources import Sources
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import NoReturn
-
     from slotline.backends.harness import Harness
 
 # Set by `doctor`, whose sample session must not be remembered as a real one.
 REHEARSAL = "SLOTLINE_REHEARSAL"
+_ORIGINAL = "original"
 
 
-def run(arguments: list[str]) -> NoReturn:
+def run(arguments: list[str]) -> None:
+    harness = harnesses.find(arguments[0]) if arguments else None
+    if harness is None:
+        _print("! slotline: unknown harness; see `slotline harnesses`")
+        return
     try:
-        harness = harnesses.find(arguments[0]) if arguments else None
-        if harness is None:
-            _print("! slotline: unknown harness; see `slotline harnesses`")
-        else:
-            try:
-                text, errors = render(harness, arguments[1:])
-            except Exception:
-                text, errors = "! slotline doctor", {"render": describe_exception()}
-            _print(text)
-            _record(harness, errors)
-    finally:
-        # Nothing is buffered, and tearing the interpreter down would add a fifth to the run.
-        os._exit(0)
+        text, errors = render(harness, arguments[1:])
+    except Exception:
+        from slotline.render.rows import describe_exception
+
+        text, errors = "! slotline doctor", {"render": describe_exception()}
+    _print(text)
+    _record(harness, errors)
 
 
 def render(harness: Harness, arguments: list[str]) -> tuple[str, dict[str, str]]:
@@ -62,22 +56,25 @@ def render(harness: Harness, arguments: list[str]) -> tuple[str, dict[str, str]]
     config = places.config_file_for_render(seat.record.get("config"))
     plan = blueprints.load(harness.id, config, connector, now)
     if seat.host_has_drawn:
-        plan["rows"] = [row for row in plan["rows"] if row["line"] == ORIGINAL]
-        plan["troubled"] = False
+        plan["rows"] = [row for row in plan["rows"] if row["line"] == _ORIGINAL]
+        plan["troubled"] = plan["asks_git"] = False
 
     patience, original = frame.patience(harness, seat.slot), None
     deadline = now + patience
-    if any(row["line"] == ORIGINAL for row in plan["rows"]) and (found := seat.original()):
+    if any(row["line"] == _ORIGINAL for row in plan["rows"]) and (found := seat.original()):
         from slotline.render.original import Original, deadline_after
 
         deadline = deadline_after(max(deadline - time.time(), patience / 3))
         original = Original(seat, found[0], data, sources.key, deadline).output
 
-    errors = (
-        {"payload": "it is larger than 8 MiB, the most that is read"}
-        if len(data) > MOST_BYTES
-        else {}
-    )
+    if plan["asks_git"] and (repository := sources.repository()):
+        repository.ask_status()
+
+    # Only now, so that they load while the original and git are running.
+    from slotline.render.bar import compose
+    from slotline.render.context import Context
+
+    errors = {"payload": "it is over 8 MiB, the limit"} if len(data) > MOST_BYTES else {}
     plan["troubled"] = plan["troubled"] or bool(errors)
     room = frame.measure(harness, seat.slot, facts, plan["colors"], plan["width"])
     bar = compose(plan, Context(sources, now, room.width), room, original, deadline)
@@ -109,6 +106,4 @@ def _argument(arguments: list[str], flag: str) -> str | None:
 
 def _print(text: str) -> None:
     # Bytes, since sys.stdout would use the locale's code page.
-    data = (text + "\n").encode("utf-8", "replace") if text else b""
-    while data:
-        data = data[os.write(1, data) :]
+    system.write_all(1, (text + "\n").encode("utf-8", "replace") if text else b"")

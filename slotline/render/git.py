@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    Ask = Callable[[str, list[str], Any, str], Any]
+    from slotline.render.query import Query
+
+    Ask = Callable[[list[str], Any, str], Query]
 
 # Without the first, git would take the index lock from under the person's own commit. The second
 # keeps a repository's config from naming a program to run.
@@ -32,7 +34,7 @@ def _text(path: str) -> str:
 
 
 def find(folder: str, ask: Ask) -> Repository | None:
-    """The repository that holds `folder`. `ask` runs a command there, or knows its answer."""
+    """The repository that holds `folder`. `ask` starts a command, once."""
     root = places.upward(folder, ".git")
     if root is None:
         return None
@@ -53,12 +55,16 @@ class Repository:
         self._ask = ask
         self._ref = head[5:] if head.startswith("ref: ") else None
         self._reftable = self._ref == "refs/heads/.invalid"
-        self._answers: dict[str, Any] = {}
+        # A commit, a checkout or an add changes one of these, and so shows at once.
+        files = [f"{own}/index", f"{common}/{self._ref}"]
+        if self._reftable:
+            files += [f"{folder}/reftable/tables.list" for folder in (own, common)]
+        self._tag = (head, *map(cache.stamp, files))
 
     @property
     def branch(self) -> str | None:
         if self._reftable:  # Its HEAD file is a decoy.
-            return self._git("summarise_text", "branch", "--show-current") or None
+            return self._git("summarise_text", "branch", "--show-current").answer() or None
         ref = self._ref or self._rebase_file("head-name")
         return ref.removeprefix("refs/heads/") if ref.startswith("refs/") else None
 
@@ -67,8 +73,8 @@ class Repository:
         """The commit, if no branch is checked out or being rebased."""
         if not self._reftable:
             return None if self.branch or self._ref else self._head
-        detached = self._git("summarise_text", "branch", "--show-current") == ""
-        return self._git("summarise_text", "rev-parse", "HEAD") if detached else None
+        detached = self._git("summarise_text", "branch", "--show-current").answer() == ""
+        return self._git("summarise_text", "rev-parse", "HEAD").answer() if detached else None
 
     @property
     def worktree(self) -> str | None:
@@ -86,16 +92,19 @@ class Repository:
     @property
     def status(self) -> dict[str, Any] | None:
         """`commit`, and the counts that `summarise_status` makes."""
-        arguments = ("status", "--porcelain=v2", "--branch", "--show-stash", "-z")
-        status: dict[str, Any] | None = self._git("summarise_status", *arguments)
+        status: dict[str, Any] | None = self.ask_status().answer()
         return status
+
+    def ask_status(self) -> Query:
+        arguments = ("status", "--porcelain=v2", "--branch", "--show-stash", "-z")
+        return self._git("summarise_status", *arguments)
 
     @property
     def lines_changed(self) -> tuple[int, int] | None:
         unborn = self.status is not None and not self.status["commit"]
         # Not `git diff`, which rewrites the index whatever it is told.
         arguments = ("diff-index", "--numstat", "-M", _EMPTY_TREE if unborn else "HEAD", "--")
-        changed: tuple[int, int] | None = self._git("summarise_lines", *arguments)
+        changed: tuple[int, int] | None = self._git("summarise_lines", *arguments).answer()
         return changed
 
     def remote(self, name: str) -> tuple[str, str] | None:
@@ -119,16 +128,8 @@ class Repository:
             f"{self._own}/rebase-apply/{name}"
         )
 
-    def _git(self, summarise: str, *arguments: str) -> Any:
-        if arguments[0] not in self._answers:
-            # A commit, a checkout or an add changes one of these, and so shows at once.
-            files = [f"{self._own}/index", f"{self._common}/{self._ref}"]
-            if self._reftable:
-                files += [f"{folder}/reftable/tables.list" for folder in (self._own, self._common)]
-            tag = (self._head, *map(cache.stamp, files))
-            argv = [*_GIT, *arguments]
-            self._answers[arguments[0]] = self._ask(self.root, argv, tag, f"{__name__}:{summarise}")
-        return self._answers[arguments[0]]
+    def _git(self, summarise: str, *arguments: str) -> Query:
+        return self._ask([*_GIT, "-C", self.root, *arguments], self._tag, f"{__name__}:{summarise}")
 
 
 def summarise_text(output: bytes) -> str:

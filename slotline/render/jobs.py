@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import marshal
 import os
+import sys
 import time
 
 from slotline import cache, places, system
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 HARD_LIMIT_S: float = 30
 _POLL_S = 0.004
+_MOST_OUTPUT = 1 << 16
 
 
 class Job:
@@ -75,16 +77,10 @@ class Job:
         outcome: Outcome | None = cache.load(self._name)
         return outcome
 
-    def fresh(self, seconds: float) -> Outcome | None:
-        """The last outcome, if it is of the same input and no older than `seconds`."""
-        last = self.last()
-        if (
-            last
-            and last["tag"] == self._spec["tag"]
-            and 0 <= time.time() - last["started"] < seconds
-        ):
-            return last
-        return None
+    def is_fresh(self, outcome: Outcome | None, seconds: float) -> bool:
+        """Whether it is of the same input, and no older than `seconds`."""
+        same = outcome is not None and outcome["tag"] == self._spec["tag"]
+        return bool(outcome and same and 0 <= time.time() - outcome["started"] < seconds)
 
     def start(self) -> None:
         """Start a run, unless one is going."""
@@ -172,3 +168,37 @@ class Job:
             os.close(theirs)
             if not self._forked:
                 os.close(ours)
+
+
+def claim(path: str) -> int | None:
+    """An open, locked file; None if another has it; -1 where no file can be written at all."""
+    try:
+        lock = cache.create(path, os.O_RDWR)
+    except OSError:
+        return -1
+    if not system.try_lock(lock):
+        os.close(lock)
+        return None
+    os.utime(path)  # Renders read from this how long the run has been going.
+    return lock
+
+
+def record(
+    spec: dict[str, Any], started: float, code: int | None, output: bytes, errors: bytes = b""
+) -> Outcome:
+    """Store how a run ended, for this render and later ones."""
+    kept: Any = output[:_MOST_OUTPUT]
+    if spec["summarise"]:
+        module, _, name = spec["summarise"].partition(":")
+        __import__(module)
+        kept = getattr(sys.modules[module], name)(output)
+    outcome: Outcome = {
+        "started": started,
+        "took": time.time() - started,
+        "tag": spec["tag"],
+        "code": code,
+        "output": kept,
+        "errors": errors[-2000:].decode("utf-8", "replace"),
+    }
+    cache.store(spec["name"], outcome)
+    return outcome

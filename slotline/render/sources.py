@@ -7,6 +7,7 @@ import time
 
 from slotline import cache, places, system
 from slotline.render.jobs import Job
+from slotline.render.query import Query
 from slotline.render.session import Session
 
 TYPE_CHECKING = False
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 
 # All of a render's waits for git and its like share this. With starting them, it is under 100 ms.
 WAIT_S = 0.08
-FRESH_S = 1.9
 # More new transcript than this is read in the background.
 _MOST_NEW_BYTES = 3 << 20
 _JJ_TEMPLATE = 'change_id.short(8) ++ "\\n" ++ bookmarks ++ "\\n" ++ description.first_line()'
@@ -61,7 +61,7 @@ class Sources:
         # Without the flag jj would snapshot the working copy: an operation in the person's log.
         argv = ["jj", "log", "--ignore-working-copy", "--no-graph", "--color=never", "-r", "@"]
         tag = cache.stamp(f"{root}/.jj/repo/op_heads/heads")
-        output = self._ask(root, [*argv, "-T", _JJ_TEMPLATE], tag, None)
+        output = self._ask([*argv, "-R", root, "-T", _JJ_TEMPLATE], tag, None).answer()
         return [*output.decode("utf-8", "replace").split("\n"), "", ""] if output else None
 
     def transcript_totals(self) -> list[int]:
@@ -81,8 +81,7 @@ class Sources:
         argv = system.shell_argv(command, "cmd" if system.WINDOWS else "sh")
         key = f"command {self.key} {self.cwd} {command}"
         job = Job(key, argv, patience=WAIT_S, cwd=self.cwd, stdin=self.payload, slow_key=key)
-        if (outcome := job.fresh(every)) is None:
-            outcome = job.last()
+        if not job.is_fresh(outcome := job.last(), every):
             job.start()
             # Only a first run is given a moment: some harnesses would not draw again for minutes.
             outcome = outcome or job.wait(self._wait_until())
@@ -107,15 +106,11 @@ class Sources:
             tally.catch_up()
         return tally.sums
 
-    def _ask(self, folder: str, argv: list[str], tag: Any, summarise: str | None) -> Any:
-        """A command's recent output or, if that is slow in coming, its last. None if it failed."""
-        job = Job(
-            f"{folder} {argv}", argv, patience=WAIT_S, cwd=folder, tag=tag, summarise=summarise
-        )
-        if (outcome := job.fresh(FRESH_S)) is None:
-            job.start()
-            outcome = job.wait(self._wait_until()) or job.last()
-        return outcome["output"] if outcome and outcome["code"] == 0 else None
+    def _ask(self, argv: list[str], tag: Any, summarise: str | None) -> Query:
+        if (key := str(argv)) not in self._known:
+            self._known[key] = Query(argv, tag, summarise, self._wait_until())
+        query: Query = self._known[key]
+        return query
 
     def _wait_until(self) -> float:
         if self._deadline is None:

@@ -9,14 +9,11 @@ import time
 
 from slotline import cache, system
 from slotline.render.child import Child
+from slotline.render.jobs import claim, record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
-
-    from slotline.render.jobs import Outcome
-
-_MOST_OUTPUT = 1 << 16
 
 
 def take_over(spec: dict[str, Any], pipe: int) -> NoReturn:
@@ -35,7 +32,7 @@ def take_over(spec: dict[str, Any], pipe: int) -> NoReturn:
 
 def supervise(spec: dict[str, Any], pipe: int | None = None) -> None:
     path = cache.path(spec["name"])
-    lock = _claim(f"{path}.lock")
+    lock = claim(f"{path}.lock")
     if lock is None:
         return
     started, mark = time.time(), spec["slow_mark"]
@@ -49,49 +46,21 @@ def supervise(spec: dict[str, Any], pipe: int | None = None) -> None:
             cache.write_bytes(mark, b"")
         if not child.wait(limit):
             child.end()
-    outcome: Outcome = {
-        "started": started,
-        "took": time.time() - started,
-        "tag": spec["tag"],
-        "code": child.code,
-        "output": _summarise(spec["summarise"], bytes(child.output)),
-        "errors": child.errors[-2000:].decode("utf-8", "replace"),
-    }
-    cache.store(spec["name"], outcome)
+    outcome = record(spec, started, child.code, bytes(child.output), bytes(child.errors))
     if lock >= 0:
         os.close(lock)
     if pipe is not None:
         try:
-            with open(pipe, "wb") as render:
-                render.write(marshal.dumps(dict(outcome)))
+            system.write_all(pipe, marshal.dumps(dict(outcome)))
         except OSError:
             pass  # The render has given up on us.
+        os.close(pipe)
     # What it left in the background, to fill a cache perhaps, may use the rest of the time. Only
     # one run's may, or a command that leaks a child would leak one at every render.
-    if child.has_survivors() and _claim(f"{path}.survivors") is not None:
+    if child.has_survivors() and claim(f"{path}.survivors") is not None:
         while child.has_survivors() and time.monotonic() < limit:
             child.idle(0.1)
     child.end()
-
-
-def _claim(path: str) -> int | None:
-    """An open, locked file; None if another has it; -1 where no file can be written at all."""
-    try:
-        lock = cache.create(path, os.O_RDWR)
-    except OSError:
-        return -1
-    if not system.try_lock(lock):
-        return None
-    os.utime(path)  # Renders read from this how long the run has been going.
-    return lock
-
-
-def _summarise(function: str | None, output: bytes) -> Any:
-    if function is None:
-        return output[:_MOST_OUTPUT]
-    module, _, name = function.partition(":")
-    __import__(module)
-    return getattr(sys.modules[module], name)(output)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ def branch(ctx: Context) -> Segment | None:
     return Segment(name, short=cells.clip(name.rpartition("/")[2], 14)) if name else None
 
 
-@component("git/dirty", priority=78, follows="git/branch")
+@component("git/dirty", priority=78, follows="git/branch", asks_git=True)
 def dirty(ctx: Context, *, mark: str = "*", clean: str = "") -> Segment | None:
     """A `mark` when anything is uncommitted, and the text `clean` when nothing is."""
     status = ctx.git and ctx.git.status
@@ -38,45 +38,45 @@ def _count(ctx: Context, kind: str, word: str, sign: str) -> Segment | None:
     return Segment(f"{number} {word}", short=f"{sign}{number}") if number else None
 
 
-@component("git/staged", priority=50)
+@component("git/staged", priority=50, asks_git=True)
 def staged(ctx: Context) -> Segment | None:
     """How many files are staged."""
     return _count(ctx, "staged", "staged", "+")
 
 
-@component("git/unstaged", priority=50)
+@component("git/unstaged", priority=50, asks_git=True)
 def unstaged(ctx: Context) -> Segment | None:
     """How many files are changed and not staged."""
     return _count(ctx, "unstaged", "changed", "~")
 
 
-@component("git/untracked", priority=40)
+@component("git/untracked", priority=40, asks_git=True)
 def untracked(ctx: Context) -> Segment | None:
     """How many files and folders are untracked."""
     return _count(ctx, "untracked", "untracked", "?")
 
 
-@component("git/conflicts", priority=85)
+@component("git/conflicts", priority=85, asks_git=True)
 def conflicts(ctx: Context) -> Segment | None:
     """How many files are in conflict."""
     segment = _count(ctx, "conflicts", "in conflict", "!")
     return segment and Segment(segment.text, "critical", short=segment.short)
 
 
-@component("git/stashes", priority=25)
+@component("git/stashes", priority=25, asks_git=True)
 def stashes(ctx: Context) -> Segment | None:
     """How many stashes there are."""
     return _count(ctx, "stashes", "stashed", "$")
 
 
-@component("git/commit", priority=30)
+@component("git/commit", priority=30, asks_git=True)
 def commit(ctx: Context) -> Segment | None:
     """The short id of the current commit."""
     status = ctx.git and ctx.git.status
     return Segment(status["commit"][:7], "muted") if status and status["commit"] else None
 
 
-@component("git/ahead-behind", priority=55)
+@component("git/ahead-behind", priority=55, asks_git=True)
 def ahead_behind(ctx: Context) -> str | None:
     """Commits ahead of and behind the upstream."""
     status = ctx.git and ctx.git.status
@@ -86,21 +86,21 @@ def ahead_behind(ctx: Context) -> str | None:
     return " ".join(f"{arrow}{number}" for arrow, number in counts if number)
 
 
-@component("git/lines", priority=45)
+@component("git/lines", priority=45, asks_git=True)
 def lines(ctx: Context) -> str | None:
     """Lines added and removed since the last commit."""
     changed = ctx.git and ctx.git.lines_changed
     return figures.changes(*changed) if changed else None
 
 
-@component("git/added", priority=45)
+@component("git/added", priority=45, asks_git=True)
 def added(ctx: Context) -> Segment | None:
     """Lines added since the last commit."""
     changed = ctx.git and ctx.git.lines_changed
     return Segment(f"+{changed[0]}", "good") if changed and changed[0] else None
 
 
-@component("git/removed", priority=45)
+@component("git/removed", priority=45, asks_git=True)
 def removed(ctx: Context) -> Segment | None:
     """Lines removed since the last commit."""
     changed = ctx.git and ctx.git.lines_changed

@@ -1,0 +1,96 @@
+"""The render path's code, cached in one file.
+
+Finding, opening and checking some thirty small modules was a third of a render. With them in one
+file they can stay small, and an install that has no bytecode is not compiled at every render.
+"""
+
+import builtins
+import marshal
+import os
+import sys
+
+from slotline import __version__, places
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_KEY = places.digest(f"{__file__} {__version__} {sys.hexversion}")
+_FILE = f"{places.folder('cache')}/blueprints/code-{_KEY}"
+# The file is an index, padded to this size, and then each module's marshalled code. Reading all of
+# it would cost more, in fresh memory, than the bundle saves.
+_INDEX_BYTES = 8192
+
+
+class Bundle:
+    """An importer for the modules in the cache. One whose source has changed is left to Python."""
+
+    def __init__(self) -> None:
+        self._folder = os.path.dirname(__file__)
+        # By module: its source file, that file's stamp, and its code's offset and length.
+        self._index: dict[str, tuple[str, Any, int, int]] = {}
+        try:
+            self._descriptor = os.open(_FILE, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+            self._index = marshal.loads(os.read(self._descriptor, _INDEX_BYTES))
+        except (OSError, EOFError, ValueError, TypeError):
+            pass
+        self._current = bool(self._index)
+        self._builtins = {**vars(builtins), "__import__": self._import}
+
+    def load(self, name: str) -> "Any":
+        """The module, from the file if it is there and current. None leaves it to Python."""
+        if name in sys.modules or name not in self._index:
+            return sys.modules.get(name)
+        parent_name, _, own_name = name.rpartition(".")
+        parent = self.load(parent_name)
+        file, stamp, offset, length = self._index[name]
+        source = f"{self._folder}/{file}"
+        try:
+            if parent is None or os.stat(source).st_mtime_ns != stamp:
+                raise ValueError
+            os.lseek(self._descriptor, offset, os.SEEK_SET)
+            code = marshal.loads(os.read(self._descriptor, length))
+        except (OSError, EOFError, ValueError, TypeError):
+            self._current = False
+            return None
+        module = sys.modules[name] = type(sys)(name)
+        vars(module).update(__file__=source, __builtins__=self._builtins)
+        if file.endswith("__init__.py"):
+            module.__path__ = [source[: -len("/__init__.py")]]
+        exec(code, vars(module))
+        setattr(parent, own_name, module)
+        return module
+
+    def _import(
+        self,
+        name: str,
+        scope: "Any" = None,
+        local: "Any" = None,
+        members: "Any" = (),
+        level: int = 0,
+    ) -> "Any":
+        """`__import__`, as the bundled modules alone see it. Python's own costs as much again."""
+        module = self.load(name)
+        if (
+            module
+            and members
+            and all(one in vars(module) or self.load(f"{name}.{one}") for one in members)
+        ):
+            return module
+        return __import__(name, scope, local, members, level)
+
+    def refresh(self) -> None:
+        """Make the file anew, if it is missing or out of date and can be written."""
+        if self._current or not os.access(os.path.dirname(_FILE), os.W_OK):
+            return
+        from slotline import cache
+        from slotline.bundler import compile_render_path
+
+        index, offset, codes = {}, _INDEX_BYTES, []
+        for name, file, stamp, code in compile_render_path():
+            index[name] = file, stamp, offset, len(code)
+            offset += len(code)
+            codes.append(code)
+        head = marshal.dumps(index).ljust(_INDEX_BYTES)
+        if len(head) == _INDEX_BYTES:
+            cache.write_bytes(_FILE, b"".join([head, *codes]))

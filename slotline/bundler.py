@@ -1,0 +1,67 @@
+"""Compiling the render path for `bundle`, less its docs, its types and other platforms' code."""
+
+from __future__ import annotations
+
+import ast
+import marshal
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+# What a render may load when its caches are warm. Anything else is imported as usual.
+RENDER_PATH = (
+    "cache.py",
+    "quickjson.py",
+    "system.py",
+    "backends/__init__.py",
+    "backends/harness.py",
+    "backends/harnesses/*.py",
+    "backends/stash_files.py",
+    "lines/__init__.py",
+    "lines/cells.py",
+    "lines/components/*.py",
+    "lines/figures.py",
+    "lines/layout.py",
+    "lines/segment.py",
+    "lines/styles.py",
+    "render/*.py",
+)
+_NOT_WARM = ("render/usage.py", "render/hosted.py")
+
+
+class _Trimmer(ast.NodeTransformer):
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
+        return None if node.module == "__future__" else node
+
+    def visit_If(self, node: ast.If) -> Any:
+        self.generic_visit(node)
+        known = {"TYPE_CHECKING": False, "sys.platform == 'win32'": sys.platform == "win32"}
+        if (test := ast.unparse(node.test)) not in known:
+            return node
+        return node.body if known[test] else node.orelse
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        node.returns = None
+        return self.generic_visit(node)
+
+    def visit_arg(self, node: ast.arg) -> ast.AST:
+        node.annotation = None
+        return node
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        plain = ast.Assign([node.target], node.value) if node.value else ast.Pass()
+        return ast.copy_location(plain, node)
+
+
+def compile_render_path() -> Iterator[tuple[str, str, Any, bytes]]:
+    """Each module's name, its file within the package, that file's stamp, and its code."""
+    package = Path(__file__).parent
+    for source in (source for pattern in RENDER_PATH for source in package.glob(pattern)):
+        file = source.relative_to(package).as_posix()
+        if file not in _NOT_WARM:
+            stamp = source.stat().st_mtime_ns  # Before it is read, so that no edit goes unseen.
+            tree = _Trimmer().visit(ast.parse(source.read_bytes()))
+            code = compile(tree, str(source), "exec", dont_inherit=True, optimize=2)
+            name = f"slotline/{file}".removesuffix(".py").removesuffix("/__init__")
+            yield name.replace("/", "."), file, stamp, marshal.dumps(code)
