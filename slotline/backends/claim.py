@@ -65,9 +65,7 @@ def differences(harness: Harness, wanted: Mapping[str, Any], found: Any) -> list
 
 
 def our_options(slot: Slot, config: Config, connector: str | None) -> dict[str, Any]:
-    options = config.arrangement(slot.harness.id).options
-    found = config.plugins.connectors.get(connector) if connector else None
-    return options | (found.options_for(slot.harness.id) if found else {})
+    return config.options(slot.harness.id, connector)
 
 
 def our_claim(

@@ -34,7 +34,7 @@ class Blueprint(TypedDict):
     palette: dict[str, Grounds]
     colors: str
     width: int | None
-    max_lines: int | None
+    options: dict[str, Any]
     plugins: bool
     asks_git: bool
     troubled: bool
@@ -59,7 +59,7 @@ def blueprint(
         "palette": palette(config.themes[arrangement.theme]),
         "colors": arrangement.colors,
         "width": arrangement.width,
-        "max_lines": arrangement.options.get("max_lines"),
+        "options": arrangement.options,
         "plugins": config.asked_plugins,
         "troubled": bool(config.causes) or None in rows,
     }

@@ -90,6 +90,11 @@ class Config:
     def arrangement(self, harness: str | None = None) -> Arrangement:
         return self._overrides.get(harness or "", self._shared)
 
+    def options(self, harness: str, connector: str | None = None) -> dict[str, Any]:
+        """The options for the harness's slot. A connector that has it alone brings its own."""
+        found = self.plugins.connectors.get(connector) if connector else None
+        return self.arrangement(harness).options | (found.options_for(harness) if found else {})
+
     def overrides(self, harness: str | None, key: str) -> bool:
         """Whether the harness has its own `stack`, `top`, `style` or `theme`."""
         return harness in self._overrides and key in self._reader.table(

@@ -64,7 +64,7 @@ def compose(
         row.text = row.layout.draw(frame.width, frame.most_row_characters)
     if place and original:
         rows[place[0] : place[0]] = ready_rows(ORIGINAL, original(), frame, top=place[1])
-    caps = [cap for cap in (frame.most_rows, plan["max_lines"]) if cap]
+    caps = [cap for cap in (frame.most_rows, plan["options"].get("max_lines")) if cap]
     fit(rows, frame, min(caps, default=None))
     return Bar(rows, maker.errors, maker.seconds)
 

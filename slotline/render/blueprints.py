@@ -27,8 +27,9 @@ def load(harness_id: str, path: str, connector: str | None, now: float) -> Bluep
     config, error = load_or_last_good(path)
     plan = blueprint(config, harness_id, connector_placements(connector) if connector else None)
     plan["troubled"] = plan["troubled"] or error is not None
+    plan["options"] = config.options(harness_id, connector)
     stamps = config.plugins.stamps if config.asked_plugins else []
     # A plugin that failed to load may only have been unlucky.
-    unlucky = config.asked_plugins and config.plugins.failures
+    unlucky = plan["troubled"] and config.asked_plugins and config.plugins.failures
     cache.store(name, (source, stamps, now + _RETRY_S if unlucky else float("inf"), plan))
     return plan

@@ -2,41 +2,38 @@
 
 from __future__ import annotations
 
+import time
 from argparse import Namespace
 from collections.abc import Callable, Iterable
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from slotline import places
 from slotline.app import output
 from slotline.backends import checks, harnesses, planners, survey
-from slotline.backends.claim import our_options
 from slotline.backends.harness import Harness
 from slotline.backends.holding import Holding
 from slotline.backends.no_slot import NO_SLOT
 from slotline.backends.plan import Plan, carry_out
 from slotline.backends.slot import Slot, locate, project_folder
 from slotline.errors import SlotlineError
-
-if TYPE_CHECKING:
-    from slotline.lines.config import Config
+from slotline.render import blueprints
 
 
 def status(args: Namespace) -> int:
     problems: list[object] = []
 
-    @cache
-    def config() -> Config:
-        """Loaded only if a slot is on, since tomlkit would be half of this command's time."""
-        from slotline.lines.last_good import load_or_last_good
+    def options(slot: Slot, connector: str | None) -> dict[str, Any]:
+        # From the render's cache, since tomlkit would be a third of this command's time.
+        path = places.config_file()
+        plan = blueprints.load(slot.harness.id, path, connector, time.time())
+        if plan["troubled"] and not problems:
+            from slotline.lines.last_good import load_or_last_good
 
-        loaded, error = load_or_last_good(places.config_file())
-        problems.extend([error] if error else loaded.problems)
-        return loaded
+            config, error = load_or_last_good(path)
+            problems.extend([error] if error else config.problems)
+        return plan["options"]
 
-    statuses = survey.survey(
-        project_folder(None), lambda slot, name: our_options(slot, config(), name)
-    )
+    statuses = survey.survey(project_folder(None), options)
     if args.json:
         output.as_json([one.as_json() for one in statuses])
     else:
