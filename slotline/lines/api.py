@@ -267,7 +267,8 @@ def read_line(name: str, definition: Definition) -> Line:
 
 def write_line(document: Any, line: Line) -> None:
     definition, path = line.definition(), ("lines", line.name)
-    old = document.get("lines", {}).get(line.name)
+    lines = document.get("lines")
+    old = lines.get(line.name) if isinstance(lines, Mapping) else None
     if isinstance(old, list) and set(definition) <= {"left"}:
         toml_edits.put_list(document["lines"], line.name, definition.get("left", []), repr)
     elif isinstance(old, list | InlineTable):
