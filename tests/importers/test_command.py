@@ -1,0 +1,79 @@
+"""`slotline import ccstatusline`, its dry run, and what it refuses."""
+
+import pytest
+
+from tests.importers.support import DEFAULT, run_import, settings, showing
+from tests.support import config_file, configure, plain, write
+
+
+def test_it_says_what_it_did_and_then_that_there_is_nothing_to_do():
+    before = DEFAULT.read_bytes()
+    first, second = run_import(DEFAULT), run_import(DEFAULT)
+    assert (first.status, second.status) == (0, 0)
+    assert first.out.startswith("Imported ")
+    assert "Nothing was changed" in second.out
+    assert showing() == ["ccstatusline:row-1"]
+    assert DEFAULT.read_bytes() == before
+
+
+def test_a_dry_run_shows_report_diff_and_bar_and_neither_writes_nor_runs(home):
+    command = {"type": "custom-command", "commandPath": "touch ~/ran"}
+    run = run_import(settings(["model", command, "skills"]), "--dry-run")
+    assert run.status == 0
+    assert "Not carried: skills, because" in run.out
+    assert '+[lines."ccstatusline:row-1"]' in run.out
+    assert plain(run.out)[-1] == "Model: Sample Model  $(touch ~/ran)"
+    assert [path.name for path in home.iterdir() if path.name != ".cache"] == ["project"]
+
+
+def test_a_file_that_windows_has_saved_is_read():
+    source = write("cc.json", b"\xef\xbb\xbf" + DEFAULT.read_bytes().replace(b"\n", b"\r\n"))
+    assert run_import(source).status == 0
+    assert showing() == ["ccstatusline:row-1"]
+
+
+def row(*items):
+    return {"version": 4, "lines": [list(items)]}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "does not exist"),
+        ("", "line 1, column 1: not valid JSON"),
+        ('{"version": 4,\n "lines": [[}', "line 2, column 13"),
+        ("[" * 100_000, "nested too deeply"),
+        ("{}".encode("utf-16"), "UTF-16"),
+        ([], 'no "lines"'),
+        ({"statusLine": {}}, 'no "lines"'),
+        ({"lines": []}, "version 1"),
+        ({"version": 5, "lines": []}, "version 5"),
+        ({"version": 4, "lines": "model"}, "lines must be a list"),
+        ({"version": 4, "lines": [{"type": "model"}]}, "row 1 must be a list"),
+        (row("model"), "row 1, item 1 must be an object"),
+        (row({"type": "model"}, {"id": "2"}), 'row 1, item 2 has no "type"'),
+        (row({"type": "model", "rawValue": "false"}), "rawValue must be true or false"),
+        (row({"type": "custom-text", "customText": "\ud83d"}), "surrogate"),
+        (row({"type": "model"}) | {"powerline": {"enabled": 1}}, "powerline.enabled must be"),
+        (row({"type": "skills"}), "no widget that can be carried. Not carried: skills"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 50 else "",
+)
+def test_a_broken_file_is_named_with_its_cause_and_changes_nothing(content, cause):
+    before = configure('stack = ["git"]\n').read_bytes()
+    if content is not None:
+        write("cc.json", content)
+    run = run_import("cc.json")
+    assert (run.status, run.out) == (1, "")
+    assert "~/project/cc.json" in run.err
+    assert cause in run.err
+    assert config_file().read_bytes() == before
+
+
+@pytest.mark.parametrize("text", ["stack = [", "lines = 3", "components = []"])
+def test_a_config_that_cannot_take_the_lines_is_left_alone(text):
+    configure(text)
+    run = run_import(DEFAULT)
+    assert run.status == 1
+    assert "config.toml" in run.err
+    assert config_file().read_text() == text

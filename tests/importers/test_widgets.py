@@ -1,0 +1,66 @@
+"""Every widget type of ccstatusline 2.2.30, and the components that exist for their sake."""
+
+import re
+import time
+
+import pytest
+
+from slotline.backends.importers.ccstatusline.widgets import CARRIED, NOT_CARRIED
+from tests.importers.support import SAMPLES, config, drawn, imported, settings, uses
+from tests.support import ROOT, git
+
+TYPES = (SAMPLES / "ccstatusline-widgets.txt").read_text().split()
+CONTENT = {"customText": "t", "customSymbol": "s", "commandPath": "echo c"}
+
+
+def test_each_of_the_88_is_either_carried_or_has_a_reason():
+    assert len(TYPES) == 88
+    assert sorted([*CARRIED, *NOT_CARRIED]) == sorted(TYPES)
+
+
+def test_a_file_with_all_of_them_imports_and_draws():
+    link = {"metadata": {"url": "https://example.com"}}
+    row = [{"type": kind, **CONTENT, **(link if kind == "link" else {})} for kind in TYPES]
+    report = imported(settings(row))
+
+    assert uses()[0] == [[CARRIED[kind].component for kind in TYPES if kind in CARRIED]]
+    named = dict(re.findall(r"Not carried: (\S+), because (.+)\.", report))
+    assert named == NOT_CARRIED
+    assert "Opus 4.5" in drawn()[0]
+
+
+def test_the_old_name_of_the_review_widget_is_known():
+    imported(settings(["git-pr"]))
+    assert list(config().line("ccstatusline:row-1").components()) == ["git/pr"]
+
+
+def test_the_docs_list_exactly_what_is_not_carried():
+    section = (ROOT / "docs/import.md").read_text().partition("## Widgets")[2]
+    rows = re.findall(r"^\| (`.+`) \| (.+) \|$", section, re.MULTILINE)
+    listed = {kind: why for kinds, why in rows for kind in re.findall("`(.+?)`", kinds)}
+    assert listed == NOT_CARRIED
+    assert f"{len(CARRIED)} of" in section
+
+
+def test_usable_context_is_a_share_of_four_fifths():
+    imported(settings(["context-percentage-usable"]))
+    assert drawn() == ["Ctx(u): 53%"]
+
+
+def test_the_block_timer_counts_from_the_start_of_the_window():
+    imported(settings(["block-timer", "model"]))
+    quota = {"five_hour": {"used_percentage": 5, "resets_at": time.time() + 2 * 3600 - 1}}
+    assert drawn(rate_limits=quota) == ["Block: 3h  Model: Opus 4.5"]
+    assert drawn(rate_limits={}) == ["Model: Opus 4.5"]
+
+
+@pytest.mark.parametrize(
+    ("upstream", "row"), [("them/app", "fork  them"), ("me/app", "me"), (None, "")]
+)
+def test_a_fork_is_a_repository_whose_upstream_is_another(upstream, row):
+    git("init")
+    git("remote", "add", "origin", "git@example.com:me/app.git")
+    if upstream:
+        git("remote", "add", "upstream", f"https://example.com/{upstream}")
+    imported(settings(["git-is-fork", "git-upstream-owner"]))
+    assert drawn() == [row]
