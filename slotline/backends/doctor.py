@@ -148,6 +148,10 @@ def _rehearse(
         yield Finding(
             "warning", "failed", f"`{command}` failed: {cause}.", "Mend it in config.toml."
         )
+    if shown.connector and shown.connector not in shown.config.plugins.connectors:
+        message = f'The slot is given to the connector "{shown.connector}", which no plugin has.'
+        remedy = f"Install it again; `slotline on {holding.slot.arguments}` draws your lines."
+        yield Finding("warning", "no connector", message, remedy)
     for line in (row["line"] for row in shown.plan()["rows"] if row["plugin"]):
         if line not in bar.errors and all(row.line != line for row in bar.rows):
             yield Finding(
