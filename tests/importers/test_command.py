@@ -27,7 +27,9 @@ def test_a_dry_run_shows_report_diff_and_bar_and_neither_writes_nor_runs(home):
 
 
 def test_a_file_that_windows_has_saved_is_read():
-    source = write("cc.json", b"\xef\xbb\xbf" + DEFAULT.read_bytes().replace(b"\n", b"\r\n"))
+    source = write(
+        "my bar (1).json", b"\xef\xbb\xbf" + DEFAULT.read_bytes().replace(b"\n", b"\r\n")
+    )
     assert run_import(source).status == 0
     assert showing() == ["ccstatusline:row-1"]
 
@@ -47,6 +49,7 @@ def row(*items):
         ([], 'no "lines"'),
         ({"statusLine": {}}, 'no "lines"'),
         ({"lines": []}, "version 1"),
+        ({"version": "4", "lines": []}, "version must be a number"),
         ({"version": 5, "lines": []}, "version 5"),
         ({"version": 4, "lines": "model"}, "lines must be a list"),
         ({"version": 4, "lines": [{"type": "model"}]}, "row 1 must be a list"),

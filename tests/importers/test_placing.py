@@ -83,6 +83,12 @@ def test_a_harness_with_its_own_stack_gets_the_lines_only_if_ccstatusline_draws_
     assert showing("droid") == ["usage", "original"]
 
 
+def test_another_scope_that_loses_its_original_too_is_named(project):
+    give_line("ccstatusline")
+    give_line("echo theirs", path=project / ".claude/settings.json")
+    assert "~/project/.claude/settings.json, the status line in it is hidden" in imported(DEFAULT)
+
+
 def test_an_original_that_is_not_ccstatusline_stays():
     give_line("echo mine")
     assert "The original stays" in imported(DEFAULT)

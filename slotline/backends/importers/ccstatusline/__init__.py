@@ -131,6 +131,11 @@ def _hide_original(draft: Draft, found: usage.Usage) -> list[str]:
             f"The original stays, since in {titles(sharing)} it is not ccstatusline alone. "
             "`slotline lines off original` hides it."
         ]
+    report += [
+        f"While slotline holds {places.tilde(slot.path)}, the status line in it is hidden too: "
+        "a harness has one stack for all its scopes."
+        for slot in found.beside
+    ]
     return report + [
         f"`slotline on {slot.arguments}` draws these lines in place of ccstatusline."
         for slot in found.not_taken

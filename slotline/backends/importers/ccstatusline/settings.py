@@ -60,6 +60,7 @@ def _checked(value: Any) -> dict[str, Any]:
     if not isinstance(value, dict) or value.get("lines") is None:
         raise ValueError('it has no "lines", so it is not a settings file of ccstatusline')
     version = value.get("version", 1)
+    _expect("version", version, _NUMBER)
     if version not in VERSIONS:
         older = isinstance(version, int) and version < VERSIONS[0]
         raise ValueError(

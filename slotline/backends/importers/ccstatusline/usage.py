@@ -26,6 +26,7 @@ class Usage(NamedTuple):
     drawn_in: list[str]  # The harnesses whose original is ccstatusline,
     other_in: list[str]  # and those whose original is something else.
     not_taken: list[Slot]  # Its slots that slotline does not hold.
+    beside: list[Slot]  # Those harnesses' other scopes, whose original is something else.
 
 
 def look() -> Usage:
@@ -42,15 +43,16 @@ def look() -> Usage:
             drawn.append(slot.harness.id)
             not_taken += [] if link else [slot]
         elif original:
-            other.append(slot.harness.id)
+            other.append(slot)
         for command in (holding.command, dig(holding.original, ("value", "command"))):
             if isinstance(command, str) and (text := _invocation(command)):
                 named.append(_settings_file(text, slot))
     return Usage(
         named[0] if named else DEFAULT_FILE,
         [*dict.fromkeys(drawn)],
-        [one for one in dict.fromkeys(other) if one not in drawn],
+        [*dict.fromkeys(slot.harness.id for slot in other if slot.harness.id not in drawn)],
         not_taken,
+        [slot for slot in other if slot.harness.id in drawn],
     )
 
 
