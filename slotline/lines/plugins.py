@@ -6,17 +6,22 @@ import json
 import os
 import sys
 import time
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from slotline import cache, places, system
 from slotline.lines import names
 from slotline.lines.model import Line, Part, declared_part
 from slotline.lines.schema import Reader
+from slotline.render.jobs import Job
+
+if TYPE_CHECKING:
+    from slotline.render.jobs import Outcome
 
 GROUP = "slotline.connectors"
 RUNNER = "slotline.sdk.runner"
-LOAD_LIMIT_S = 5
+LOAD_PATIENCE_S = 2
 _RETRY_S = 60
+_STILL_LOADING = f"it was still loading after {LOAD_PATIENCE_S} s"
 
 
 class Connector(NamedTuple):
@@ -30,7 +35,7 @@ class Connector(NamedTuple):
 
 
 class Catalogue(NamedTuple):
-    """A plugin is named by its file's path or its entry point's `module:attribute`."""
+    """A plugin is named by its file's path or its entry point's module."""
 
     lines: dict[str, Line]
     parts: dict[str, Part]
@@ -41,57 +46,90 @@ class Catalogue(NamedTuple):
 
 def catalogue(config_folder: str) -> Catalogue:
     folder = os.path.join(config_folder, "plugins")
-    name = f"blueprints/plugins-{places.digest(folder + sys.prefix)}"
-    stamps, reports, good_until = cache.load(name) or ([], {}, 0)
-    if time.time() > good_until or any(cache.stamp(file) != was for file, was in stamps):
-        stamps, reports = _describe_all(folder)
-        # What failed to load may only have been unlucky.
-        failed = any("error" in report for report in reports.values())
-        cache.store(name, (stamps, reports, time.time() + _RETRY_S if failed else float("inf")))
+    paths = [
+        os.path.join(folder, file)
+        for file in _listing(folder)
+        if file.endswith(".py") and file[0] not in "._"
+    ]
+    installed = [(entry, cache.stamp(entry)) for entry in sys.path if entry.endswith("-packages")]
+    stamps = [*installed, *((file, cache.stamp(file)) for file in (folder, *paths))]
     found = Catalogue({}, {}, {}, {}, stamps)
-    for plugin, report in reports.items():
-        _add(found, plugin, report)
+    loads = [_Load(plugin, installed) for plugin in (*paths, *_entry_points(installed))]
+    deadline = time.time() + LOAD_PATIENCE_S
+    for load in loads:
+        report = load.report(deadline)
+        _add(found, load.plugin, report)
+        if report.get("file") and report["file"] not in paths:
+            stamps.append((report["file"], cache.stamp(report["file"])))
     return found
 
 
-def _describe_all(folder: str) -> tuple[list[tuple[str, Any]], dict[str, Any]]:
-    from importlib.metadata import entry_points
-
-    listed = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
-    paths = [os.path.join(folder, f) for f in listed if f.endswith(".py") and f[0] not in "._"]
-    packages = [entry for entry in sys.path if entry.endswith("-packages")]
-    stamps = [(file, cache.stamp(file)) for file in (folder, *paths, *packages)]
-    plugins = [*paths, *sorted({point.value for point in entry_points(group=GROUP)})]
-    if not plugins:
-        return stamps, {}
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(8) as pool:
-        reports = dict(zip(plugins, pool.map(_describe, plugins), strict=True))
-    sources = (report["file"] for report in reports.values() if report.get("file"))
-    return stamps + [(file, cache.stamp(file)) for file in sources if file not in paths], reports
-
-
-def _describe(plugin: str) -> Any:
-    import subprocess
-
+def _listing(folder: str) -> list[str]:
     try:
-        done = subprocess.run(
-            system.module_argv(RUNNER, "describe", plugin),
-            input=b"",
-            capture_output=True,
-            timeout=LOAD_LIMIT_S,
-        )
-        return json.loads(done.stdout)
-    except subprocess.TimeoutExpired:
-        return {"error": f"it was still loading after {LOAD_LIMIT_S} s"}
-    except (OSError, ValueError):
-        return {"error": "it ended while loading"}
+        return sorted(os.listdir(folder))
+    except OSError:
+        return []
+
+
+def _entry_points(installed: list[tuple[str, Any]]) -> list[str]:
+    # `python -m slotline` and scripts have the current folder on their path, and that is a project.
+    here = os.path.realpath(os.curdir) if os.path.exists(os.curdir) else None
+    search = [entry for entry in sys.path if entry and os.path.realpath(entry) != here]
+    # Kept, since importlib.metadata takes longer than all the rest of a command.
+    name = f"blueprints/plugins-{places.digest(repr([entry for entry, _ in installed]))}"
+    key = [(entry, cache.stamp(entry)) for entry in search]
+    if (stored := cache.load(name)) and stored[0] == key:
+        return list(stored[1])
+    from importlib.metadata import distributions
+
+    points = (point for one in distributions(path=search) for point in one.entry_points)
+    # Importing a module registers all that is in it, however many entry points lead there.
+    modules = sorted({one.value.partition(":")[0].strip() for one in points if one.group == GROUP})
+    cache.store(name, (key, modules))
+    return modules
+
+
+class _Load:
+    """One plugin's account of itself. Making one starts the plugin, unless that is known.
+
+    It is a supervised job, so a plugin that hangs is waited for once, and not by every render.
+    """
+
+    def __init__(self, plugin: str, installed: list[tuple[str, Any]]) -> None:
+        self.plugin = plugin
+        # Each version of a file is a job of its own, or a mended one would wait for the hung one.
+        key = f"describe {plugin} {os.path.isabs(plugin) and cache.stamp(plugin)} {installed}"
+        argv = system.module_argv(RUNNER, "describe", plugin)
+        self._job = Job(key, argv, patience=LOAD_PATIENCE_S, cwd=places.home(), slow_key=key)
+        self._known = _report(last := self._job.last())
+        # What failed to load may only have been unlucky.
+        if last and "error" in (self._known or ()) and time.time() - last["started"] > _RETRY_S:
+            self._known = None
+        if self._known is None:
+            self._job.start()
+
+    def report(self, deadline: float) -> dict[str, Any]:
+        return self._known or _report(self._job.wait(deadline)) or {"error": _STILL_LOADING}
+
+
+def _report(outcome: Outcome | None) -> dict[str, Any] | None:
+    """What a run said, unless the plugin's source has changed since."""
+    if outcome is None:
+        return None
+    try:
+        report: dict[str, Any] = json.loads(outcome["output"])
+    except ValueError:
+        return {"error": _STILL_LOADING if outcome["code"] is None else "it ended while loading"}
+    current = not report.get("file") or report["stamp"] == repr(cache.stamp(report["file"]))
+    return report if current else None
 
 
 def _add(found: Catalogue, plugin: str, report: dict[str, Any]) -> None:
     if "error" in report:
         found.failures[plugin] = report["error"]
+        return
+    if not (report["connectors"] or report["components"] or report["lines"]):
+        found.failures[plugin] = "loading it registers no connector, component or line"
         return
     connectors = {names.CONNECTOR_PREFIX + name: one for name, one in report["connectors"].items()}
     taken = (found.lines.keys() & {*report["lines"], *connectors}) | (

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from slotline import files, places
 from slotline.errors import SlotlineError
+from slotline.sdk.declarations import check_name
 
 VERSION = 1
 
@@ -44,6 +45,7 @@ def read_usage(connector: str) -> Usage:
 
 def record_usage(name: str, tokens: int = 0) -> None:
     """Count one call of the connector `name`, and its tokens. Safe from any number of processes."""
+    check_name("connector", name)
     if type(tokens) is not int or tokens < 0:
         raise ValueError(f"tokens must be a whole number from 0, not {tokens!r}")
     with files.locked():

@@ -34,6 +34,10 @@ class Host:
     ) -> None:
         if check_name("host", name) == OUR_HOST:
             raise ValueError(f"the host name {name!r} is taken")
+        if not isinstance(statusline, StatusLineDecl):
+            raise ValueError(f"statusline must be a StatusLineDecl(...), not {statusline!r}")
+        if isinstance(harnesses, str):
+            raise ValueError(f"harnesses must be a list of ids, such as [{harnesses!r}]")
         self.name = name
         self.statusline = statusline
         self.harnesses = None if harnesses is None else list(harnesses)

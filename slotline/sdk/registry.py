@@ -72,6 +72,9 @@ def define_statusline(
     for harness, override in (hosts or {}).items():
         if not override.keys() <= {"render", "options"}:
             raise ValueError(f"hosts[{harness!r}] takes only 'render' and 'options'")
+    for given in (options, *(override.get("options") for override in (hosts or {}).values())):
+        if not isinstance(given, Options | None):
+            raise ValueError(f"options must be an Options(...), not {given!r}")
     renders = [one for one in (render, *(o.get("render") for o in (hosts or {}).values())) if one]
     if not (renders and all(map(callable, renders))):
         raise ValueError(f"the connector {name!r} needs a function as its render")
@@ -93,7 +96,12 @@ def component(
         raise ValueError(f"a component's name has the form owner:name, not {name!r}")
 
     def register(draw: DrawT) -> DrawT:
-        REGISTRY.components[name] = Component(name, draw, priority, label, thresholds)
+        made = Component(name, draw, priority, label, thresholds)
+        # The default's type is what a value in config.toml is checked against.
+        for option, default in made.options.items():
+            if type(default) not in (str, bool, int, float):
+                raise ValueError(f"{name}'s option {option} needs text, a number or a bool")
+        REGISTRY.components[name] = made
         return draw
 
     return register
