@@ -58,8 +58,19 @@ def scene_from(harness: Harness, payload: bytes, now: float) -> Scene:
     return Scene(harness, read_facts(harness, payloads.parse(payload)), payload, now, now)
 
 
+def sources_of(scene: Scene) -> Sources:
+    sources = Sources(scene.harness, scene.facts, scene.payload, scene.now)
+    sources.key = f"preview {scene.harness.id}"  # A real session's runs are not ours to disturb.
+    return sources
+
+
 class Preview:
-    """One slot's bar, in a terminal of `columns`. A slot that is off is drawn as if it were on."""
+    """One slot's bar, in a terminal of `columns`. A slot that is off is drawn as if it were on.
+
+    Args:
+        lines: The terminal's height, on which some harnesses' row cap depends.
+        sources: Those of an earlier preview of the same scene, so that git is not asked again.
+    """
 
     def __init__(
         self,
@@ -69,6 +80,9 @@ class Preview:
         scene: Scene,
         columns: int,
         depth: str | None = "truecolor",
+        *,
+        lines: int | None = None,
+        sources: Sources | None = None,
     ) -> None:
         self.config = config
         self.scene = scene
@@ -88,10 +102,13 @@ class Preview:
         self._seat = Seat(harness, OUR_HOST, slot.scope, slot.project or os.curdir, record)
 
         width = harness.usable_width(columns, self.slot_value, scene.facts)
-        self.frame = Frame(harness, self.slot_value, width, None, depth)
-        sources = Sources(harness, scene.facts, scene.payload, scene.now)
-        sources.key = f"preview {harness.id}"  # A real session's runs are not ours to disturb.
-        self.ctx = Context(sources, scene.now, self.frame.width)
+        self.frame = Frame(harness, self.slot_value, width, lines, depth)
+        self.ctx = Context(sources or sources_of(scene), scene.now, self.frame.width)
+
+    @property
+    def indent(self) -> int:
+        """The columns that the harness leaves empty before each row."""
+        return self.harness.margin // 2 + self.harness.padding(self.slot_value)
 
     @property
     def original(self) -> tuple[str, str] | None:

@@ -1,0 +1,174 @@
+"""Draws the app's pictures of the bar, keeping between them whatever is slow to learn."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from slotline.backends.overview import Overview, read_overview
+from slotline.backends.preview import Preview, Scene, scene_of, sources_of
+from slotline.backends.survey import Status
+from slotline.lines.config import Config
+from slotline.lines.model import LineState, Placement
+from slotline.lines.names import ORIGINAL
+from slotline.lines.themes import Theme
+from slotline.render.bar import Bar
+from slotline.render.frame import colour_depth
+from slotline.render.sources import Sources
+
+# A sample's countdowns start again this often. Any sooner, and the original would be run again.
+_SAMPLE_LIFE_S = 240
+
+OriginalKey = tuple[str, str]  # The slot's file, and the command.
+
+
+class Trial(NamedTuple):
+    """A `style` or `theme` that is drawn but not saved: the default, or one `line`'s."""
+
+    key: str
+    value: str | None
+    line: str | None = None
+
+
+class Look(NamedTuple):
+    """What the person has asked to see. `slot` is the path of a settings file."""
+
+    slot: str | None = None
+    columns: int = 80
+    lines: int | None = None
+    scenario: str | None = None
+    trial: Trial | None = None
+    plugins: bool = False  # Listing every line may load plugins, which a first frame cannot await.
+
+
+class Picture(NamedTuple):
+    look: Look
+    overview: Overview
+    status: Status
+    preview: Preview
+    bar: Bar
+    original: OriginalKey | None  # None unless the bar has a place for one.
+    states: list[LineState]  # Empty without `Look.plugins`.
+
+    @property
+    def config(self) -> Config:
+        return self.overview.config
+
+    @property
+    def theme(self) -> Theme:
+        config = self.preview.config
+        return config.themes[config.arrangement(self.preview.harness.id).theme]
+
+    def owner_of(self, key: str) -> str | None:
+        """The harness, if what is drawn is its own `stack`, `style` or `theme`. None is shared."""
+        harness = self.preview.harness.id
+        keys = ("stack", "top") if key == "stack" else (key,)
+        return harness if any(self.config.overrides(harness, one) for one in keys) else None
+
+    @property
+    def stack_name(self) -> str:
+        own = self.owner_of("stack")
+        return f"{self.preview.harness.title}'s own stack" if own else "the shared stack"
+
+
+class Specimens(NamedTuple):
+    """By name: a row of each line, with its colours, and the text of each component."""
+
+    lines: dict[str, str]
+    values: dict[str, str]
+
+
+class Easel:
+    """Every method may wait for the disk or for git, so none is for the UI thread."""
+
+    def __init__(self, project: str, clock: Callable[[], float] = time.time) -> None:
+        self.project = project
+        self.clock = clock
+        self._began = clock()
+        self._lock = threading.Lock()
+        self._overview: Overview | None = None
+        self._sources: dict[str, Sources] = {}
+
+    def draw(
+        self, look: Look, originals: Mapping[OriginalKey, bytes], reread: bool = False
+    ) -> Picture:
+        with self._lock:
+            if reread or self._overview is None:
+                self._overview = read_overview(self.project)
+            overview = self._overview
+            status = overview.status_at(look.slot)
+            harness, config = status.slot.harness.id, overview.config
+            preview = self._preview(status, _tried(config, harness, look.trial), look)
+            found = preview.original if preview.shows_original else None
+            key = (status.slot.path, found[0]) if found else None
+            plan = preview.plan(_tried_placements(config, harness, look.trial))
+            plan["troubled"] = plan["troubled"] or overview.config_error is not None
+            bar = preview.draw(originals.get(key, b"") if key else b"", plan)
+            states = config.states(harness) if look.plugins else []
+            return Picture(look, overview, status, preview, bar, key, states)
+
+    def freshen(self, picture: Picture) -> None:
+        """Ask git and its like again. It is done aside, so that no `draw` waits for them."""
+        preview = self._preview(picture.status, picture.config, picture.look, fresh=True)
+        preview.draw()
+        self._sources[preview.harness.id] = preview.ctx.sources
+
+    def specimens(self, picture: Picture, width: int) -> Specimens:
+        config = picture.config
+        preview = self._preview(picture.status, config, picture.look)
+        placed = {one.line: one for one in config.placements(preview.harness.id)}
+        lines = {
+            name: preview.sample(placed.get(name, Placement(name)), width)
+            for name in config.lines()
+            if name != ORIGINAL
+        }
+        return Specimens(lines, preview.values([*config.parts().values()]))
+
+    def _preview(self, status: Status, config: Config, look: Look, fresh: bool = False) -> Preview:
+        harness = status.slot.harness
+        scene = self._scene(status, look)
+        sources = self._sources.get(harness.id)
+        if fresh:
+            sources = sources_of(scene)
+        elif sources is None or sources.facts != scene.facts:
+            sources = self._sources[harness.id] = sources_of(scene)
+        colors = config.arrangement(harness.id).colors
+        # Textual itself brings true colour down to what the terminal has.
+        depth = "truecolor" if colors == "auto" else colour_depth(colors)
+        return Preview(
+            status.slot,
+            status.holding,
+            config,
+            scene,
+            look.columns,
+            depth,
+            lines=look.lines,
+            sources=sources,
+        )
+
+    def _scene(self, status: Status, look: Look) -> Scene:
+        now, folder = self.clock(), status.slot.project or self.project
+        start = self._began + (now - self._began) // _SAMPLE_LIFE_S * _SAMPLE_LIFE_S
+        return scene_of(status.slot.harness, folder, start, look.scenario)._replace(now=now)
+
+
+def _tried(config: Config, harness: str, trial: Trial | None) -> Config:
+    if trial is None or trial.line:
+        return config
+    change: dict[str, Any] = {trial.key: trial.value}
+    if config.overrides(harness, trial.key):
+        tables = config.data["harness"]
+        change = {"harness": {**tables, harness: {**tables[harness], **change}}}
+    return Config({**config.data, **change}, config.path)
+
+
+def _tried_placements(config: Config, harness: str, trial: Trial | None) -> list[Placement] | None:
+    if trial is None or not trial.line:
+        return None
+    placed = config.placements(harness)
+    tried = Placement(trial.line, trial.value)
+    if all(one.line != trial.line for one in placed):
+        return [*placed, tried]
+    return [tried if one.line == trial.line else one for one in placed]

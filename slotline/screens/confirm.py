@@ -1,0 +1,45 @@
+"""A question that shows exactly what a yes would do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Button, Static
+
+from slotline.screens import text
+
+
+class ConfirmScreen(ModalScreen[None]):
+    """Enter is not a yes, since it may be a second press of the key that led here."""
+
+    CSS_PATH = "confirm.tcss"
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS = [Binding("y", "answer(True)"), Binding("n,escape,q", "answer(False)")]
+
+    def __init__(self, title: str, body: Content, yes: str, agreed: Callable[[], object]) -> None:
+        super().__init__()
+        self._question, self._body, self._yes, self._agreed = title, body, yes, agreed
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(id="dialog") as dialog:
+            dialog.border_title = text.cell(self._question)
+            yield VerticalScroll(Static(self._body))
+            with HorizontalGroup():
+                yield Button(
+                    Content.assemble(("y", text.KEY), f" {self._yes}"), id="yes", compact=True
+                )
+                yield Button(Content.assemble(("n", text.KEY), " Cancel"), id="no", compact=True)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.action_answer(event.button.id == "yes")
+
+    def action_answer(self, yes: bool) -> None:
+        if self.is_active:
+            self.dismiss()
+            if yes:
+                self._agreed()

@@ -1,0 +1,148 @@
+"""Why a bar is blank, slow or wrong: a report per slot, from really running what is in it."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+
+from slotline.backends.doctor import Report, examine, is_clean
+from slotline.backends.easel import Picture
+from slotline.errors import SlotlineError
+from slotline.screens import switching, text
+from slotline.screens.page import Page
+from slotline.screens.store import Store
+from slotline.screens.text import QUIET
+from slotline.screens.threads import Inquiry
+from slotline.screens.widgets.keys import act
+from slotline.screens.widgets.listing import Listing, Row
+from slotline.screens.widgets.prose import Panel
+
+_HEALABLE = ("drift", "dead launcher")
+
+
+class DoctorScreen(Page):
+    CSS_PATH = "doctor.tcss"
+    AUTO_FOCUS = "#reports"
+    BINDINGS = [
+        act("h", "heal", "heal all", "Repair drift and a moved launcher, in every slot", "Heal"),
+        act("c", "again", "doctor again", "Check again", "Check again"),
+        act(
+            "R",
+            "again(True)",
+            "doctor run project",
+            "Check again, and run this project's commands",
+            "Run project",
+        ),
+        Binding("escape", "app.open('slots')", "Back"),
+    ]
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, "doctor")
+        self.listing = Listing(squeeze=((1, 8),), moved=self._selected, id="reports")
+        self.listing.add_class("panel")
+        self.listing.empty = text.text("Checking…", QUIET)
+        self.details = Panel("report")
+        self.reports: list[Report] = []
+        self._failure: SlotlineError | None = None
+        self._checking = Inquiry(store.spawn, self._checked)
+        self._round = 0
+        self._run_project = False
+
+    def compose_body(self) -> ComposeResult:
+        yield Horizontal(self.listing, self.details)
+
+    def show_body(self, picture: Picture) -> None:
+        overview = picture.overview
+        slots = [(one.holding and one.holding.data, one.findings) for one in overview.listed]
+        key = (self._round, slots, overview.config.data, str(overview.config_error))
+        self._checking.ask(key, partial(_examine, overview.project, self._run_project))
+        self._run_project = False  # Leave was given for the commands that are there now.
+
+        troubled = (_key(one) for one in self.reports if not is_clean([one]))
+        first = None if self.listing.rows else next(troubled, None)
+        self.listing.show([Row(_key(one), _cells(one)) for one in self.reports], at=first)
+        text.entitle(
+            self.listing, Content.assemble(("Doctor", "bold"), (" · ", QUIET), self._verdict())
+        )
+        if self._failure:
+            self.details.show(text.NOTHING, text.marked("error", self._failure))
+        elif self.reports:
+            report = self.reports[self.listing.cursor]
+            self.details.show(text.cell(report.title, "bold"), _details(report))
+        else:
+            self.details.show(text.NOTHING, text.text("Each bar is being run and timed.", QUIET))
+
+    def allows(self, action: str) -> bool:
+        if action == "heal":
+            return any(
+                one.mark in _HEALABLE or "slotline heal" in one.remedy
+                for report in self.reports
+                for one in report.findings
+            )
+        return super().allows(action)
+
+    def action_again(self, run_project: bool = False) -> None:
+        self._round += 1
+        self._run_project = run_project
+        self.show()
+
+    def action_heal(self) -> None:
+        switching.heal_all(self.store)
+
+    def _verdict(self) -> Content:
+        if self._checking.running:
+            return text.text("checking…", QUIET)
+        problems = sum(one.level != "note" for report in self.reports for one in report.findings)
+        if self._failure:
+            return text.text("failed", "$error")
+        if problems:
+            return text.text(text.count(problems, "problem"), "$warning")
+        return text.text("no problem", "$success")
+
+    def _checked(self, answer: list[Report] | SlotlineError) -> None:
+        self._failure = answer if isinstance(answer, SlotlineError) else None
+        self.reports = answer if isinstance(answer, list) else []
+        if self.is_attached:
+            self.show()
+
+    def _selected(self) -> None:
+        if self.reports and (status := self.reports[self.listing.cursor].status):
+            self.store.see(slot=status.slot.path)
+        self.show()
+
+
+def _examine(project: str, run_project: bool) -> list[Report] | SlotlineError:
+    try:
+        return examine(project, run_project)
+    except SlotlineError as error:
+        return error
+
+
+def _key(report: Report) -> str:
+    return report.status.slot.path if report.status else report.title
+
+
+def _cells(report: Report) -> tuple[Content, Content]:
+    levels = {finding.level for finding in report.findings}
+    level = next((one for one in ("error", "warning") if one in levels), "done")
+    sign = text.cell(*text.LEVELS[level])
+    if level == "done" and report.status and not report.status.on:
+        sign = text.cell("○", QUIET)
+    return sign, text.cell(report.title, "bold")
+
+
+def _details(report: Report) -> Content:
+    said = [*map(text.finding, report.findings)]
+    if report.status and report.status.holding and not report.status.on:
+        said.append(text.marked("note", "The slot is off, so no bar of ours is drawn."))
+    room = max((len(label) for label, _ in report.facts), default=0)
+    facts = [
+        text.cell(f"{label:<{room}}  ", QUIET) + text.cell(value) for label, value in report.facts
+    ]
+    return Content("\n\n").join(
+        [*(said or [text.marked("done", "Nothing is wrong.")]), text.rows(facts)]
+    )

@@ -1,0 +1,129 @@
+"""The line editor: the stack on one side, and the selected line's components on the other."""
+
+from __future__ import annotations
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.dom import DOMNode
+
+from slotline.backends.easel import Picture
+from slotline.lines.model import Line
+from slotline.lines.names import ORIGINAL
+from slotline.screens import text
+from slotline.screens.menus import line_commands
+from slotline.screens.menus.options import pick_slot_option
+from slotline.screens.page import Page
+from slotline.screens.store import Store
+from slotline.screens.widgets.keys import act
+from slotline.screens.widgets.parts_pane import PartsPane
+from slotline.screens.widgets.prose import Prose
+from slotline.screens.widgets.stack_pane import StackPane
+
+_SOURCES = {"config": "your own", "built-in": "built in", "plugin": "from a plugin"}
+
+
+class LinesScreen(Page):
+    CSS_PATH = "lines.tcss"
+    AUTO_FOCUS = "#stack"
+    BINDINGS = [
+        act("o", "options", "options", "Set the refresh interval, padding and row cap", "Options"),
+        act(
+            "w",
+            "own_stack",
+            "stack own",
+            "Give this harness its own stack, or share again",
+            "Own stack",
+        ),
+        Binding("escape", "back", "Back"),
+        Binding("left", "stack", show=False),
+    ]
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, "lines")
+        self.stack = StackPane(self, self._selected, self._created)
+        self.parts = PartsPane(self, self._forked)
+        self.sample = Prose(id="sample")
+
+    def compose_body(self) -> ComposeResult:
+        yield Horizontal(self.stack, self.parts)
+        yield self.sample
+
+    def actors(self) -> list[DOMNode]:
+        return [self.stack, self.parts, self]
+
+    def show_body(self, picture: Picture) -> None:
+        self.store.want_specimens()
+        wide = self.has_class("-wide")
+        self.stack.show_stack(picture, samples=wide)
+        state = self.stack.state
+        line = picture.config.line(state.name) if state else None
+        self.parts.show_line(picture, line)
+        self.parts.empty = _instead_of_parts(line)
+        self.stack.empty = text.text("Loading your plugins…", text.QUIET)
+        stack = picture.stack_name
+        text.entitle(self.stack, text.cell(stack[0].upper() + stack[1:], "bold"))
+        source = f" · {_SOURCES.get(line.source, line.source)}" if line else ""
+        name = text.cell(line.name if line else "", "bold")
+        text.entitle(self.parts, name + text.cell(source, text.QUIET))
+        self.sample.show(
+            line_commands.sample(self.store, picture, state) if state else text.NOTHING
+        )
+
+    def tip(self, picture: Picture) -> Content:
+        line, state = self.parts.line, self.stack.state
+        if line and self.focused is self.parts and line.source != "config":
+            return text.text("A change makes it a line of your own, in its place.", text.QUIET)
+        if state and not state.showing and self.focused is self.parts:
+            return text.text(
+                "This line is not in the bar. In the stack, Space shows it.", text.QUIET
+            )
+        return text.cell(line.description if line else "", text.QUIET)
+
+    def label(self, action: str) -> str | None:
+        own = self.store.picture and self.store.picture.owner_of("stack")
+        return "Share stack" if action == "own_stack" and own else None
+
+    def action_parts(self) -> None:
+        if self.parts.rows:
+            self.set_focus(self.parts)
+
+    def action_stack(self) -> None:
+        self.set_focus(self.stack)
+
+    async def action_back(self) -> None:
+        if self.focused is self.parts:
+            self.action_stack()
+        else:
+            await self.app.run_action("open('slots')")
+
+    async def action_options(self) -> None:
+        await pick_slot_option(self)
+
+    def action_own_stack(self) -> None:
+        if picture := self.store.picture:
+            harness, own = picture.preview.harness, not picture.owner_of("stack")
+            summary = f"{harness.title} has {'its own' if own else 'the shared'} stack"
+            self.store.edit_for(harness.id, summary, lambda lines: lines.set_own_stack(own))
+
+    def _selected(self) -> None:
+        self.stack.wanted = None
+        self.parts.rewind()
+        self.show()
+
+    def _forked(self, name: str) -> None:
+        self.stack.wanted = name
+
+    async def _created(self) -> None:
+        self.parts.rewind()
+        self.show()
+        self.action_parts()
+        await self.parts.action_add()
+
+
+def _instead_of_parts(line: Line | None) -> Content:
+    if line is None:
+        return text.NOTHING
+    maker = "The command that you had" if line.name == ORIGINAL else "Its connector"
+    return text.text(f"{maker} draws these rows.", text.QUIET)

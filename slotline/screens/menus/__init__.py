@@ -1,0 +1,1 @@
+"""What the picker can offer: the palette, and the shorter lists and questions."""

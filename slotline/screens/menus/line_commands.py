@@ -1,0 +1,137 @@
+"""The choices of the palette's `lines` commands and of `theme`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+from textual.content import Content
+
+from slotline.backends.easel import Picture, Trial
+from slotline.lines.model import LineState
+from slotline.lines.names import ORIGINAL
+from slotline.lines.palette import is_light
+from slotline.lines.styles import STYLES
+from slotline.screens import text
+from slotline.screens.menus.offer import Choice
+from slotline.screens.store import Store
+from slotline.screens.text import QUIET
+
+if TYPE_CHECKING:
+    from slotline.lines.api import Lines
+
+
+def in_use(current: bool) -> Content:
+    return text.cell("●", "$success") if current else text.cell("○", QUIET)
+
+
+def sample(store: Store, picture: Picture, state: LineState) -> Content:
+    """A row of the line itself or, where it has nothing to show, why not."""
+    if state.name == ORIGINAL:
+        found = picture.preview.original
+        return text.cell(
+            f"your old line: {found[0]}" if found else "this slot has no old line", QUIET
+        )
+    row = store.specimens.lines.get(state.name)
+    if row == "":
+        return text.cell("nothing to show in this session", f"italic {QUIET}")
+    return text.specimen(row, picture.theme) if row else text.NOTHING
+
+
+def set_showing(store: Store, name: str, showing: bool) -> None:
+    def change(lines: Lines) -> None:
+        (lines.show if showing else lines.hide)(name)
+
+    store.edit(f"{name} is {'on' if showing else 'off'}", change)
+
+
+def move(store: Store, name: str, to: Literal["up", "down"] | int) -> None:
+    summary = f"{name} is moved {f'to place {to}' if isinstance(to, int) else to}"
+    store.edit(summary, lambda lines: lines.move(name, to))
+
+
+def set_top(store: Store, name: str | None) -> None:
+    summary = f"{name} is the top line" if name else "The top line is cleared"
+    store.edit(summary, lambda lines: lines.top(name))
+
+
+def flips(goal: bool | None, store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+    """Each line that can go to `goal`, or with None every line, and one that is named."""
+    for state in picture.states:
+        showing = not state.showing if goal is None else goal
+        if showing == state.showing and state.name != typed:
+            continue
+        way = ("→ on ", "$success") if showing else ("→ off", "$warning")
+        yield Choice(
+            state.name,
+            sample(store, picture, state),
+            partial(set_showing, store, state.name, showing),
+            Content.assemble(in_use(state.showing), " ", way),
+            text.cell(state.description, QUIET),
+            stays=state.name != typed,
+            about=state.description,
+        )
+
+
+def moves(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+    stack = [state.name for state in picture.states if state.placed and not state.top]
+    named, _, place = typed.rpartition(" ")
+    if named in stack and place.isdecimal():
+        where = text.cell("to that place in the stack; 0 is the first", QUIET)
+        yield Choice(typed, where, partial(move, store, named, int(place)))
+    ways: tuple[tuple[Literal["up", "down"], int, str], ...] = (
+        ("up", -1, "above"),
+        ("down", 1, "below"),
+    )
+    for index, name in enumerate(stack):
+        for way, by, side in ways:
+            inside = 0 <= index + by < len(stack)
+            detail = f"{side} {stack[index + by]}" if inside else "it is at that end already"
+            yield Choice(
+                f"{name} {way}",
+                text.cell(detail, QUIET),
+                partial(move, store, name, way),
+                text.cell("↑" if by < 0 else "↓", "$primary" if inside else QUIET),
+                stays=typed != f"{name} {way}",
+            )
+
+
+def tops(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+    none = not any(state.top for state in picture.states)
+    detail = text.cell("no top line", QUIET)
+    yield Choice("none", detail, partial(set_top, store, None), in_use(none), current=none)
+    for state in picture.states:
+        run = partial(set_top, store, state.name)
+        yield Choice(
+            state.name, sample(store, picture, state), run, in_use(state.top), current=state.top
+        )
+
+
+def styles(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+    now = picture.config.arrangement(picture.preview.harness.id).style
+    for name, style in STYLES.items():
+        yield _look(store, "style", name, style.description, now, lambda lines, to: lines.style(to))
+
+
+def themes(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+    now = picture.config.arrangement(picture.preview.harness.id).theme
+    for name, theme in picture.config.themes.items():
+        made_for = f"for a {'light' if is_light(theme) else 'dark'} terminal"
+        colours = (theme.accent, theme.foreground, theme.good, theme.warning, theme.critical)
+        swatch = Content.assemble(" ", *(("■ ", colour) for colour in colours))
+        choice = _look(store, "theme", name, made_for, now, lambda lines, to: lines.theme(to))
+        yield choice._replace(extra=swatch.stylize_before(f"on {theme.background}"))
+
+
+def _look(
+    store: Store, key: str, name: str, detail: str, now: str, put: Callable[[Lines, str], object]
+) -> Choice:
+    return Choice(
+        name,
+        text.cell(detail, QUIET),
+        lambda: store.edit(f"The {key} is {name}", lambda lines: put(lines, name), key),
+        in_use(name == now),
+        trial=Trial(key, name),
+        current=name == now,
+    )

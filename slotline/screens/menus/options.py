@@ -1,0 +1,134 @@
+"""The options of the slots, and those of one component."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from textual.content import Content
+
+from slotline.backends.easel import Picture
+from slotline.lines.config import Config
+from slotline.lines.schema import OPTIONS
+from slotline.quickjson import dig
+from slotline.screens import text
+from slotline.screens.menus.offer import Choice, Offer
+from slotline.screens.menus.questions import ask_value
+from slotline.screens.page import Page
+from slotline.screens.text import QUIET
+
+_SLOT_OPTIONS = {
+    "padding": "Empty columns at the bar's sides",
+    "refresh_interval": "Seconds between redraws while idle",
+    "max_lines": "The most rows that the bar may have",
+    "respect_user_colors": "Keep the harness from dimming the bar",
+    "hide_context_indicator": "Hide the harness's own context figure",
+}
+_COMPONENT_OPTIONS = {
+    "label": "Goes before the value, while there is room",
+    "priority": "From 0 to 100: in a narrow pane the lowest goes first",
+    "warn": "The level at which it takes the warning colour",
+    "critical": "The level at which it takes the critical colour",
+}
+_FRACTIONAL = ("warn", "critical", "every")
+
+
+def spell(value: object) -> str:
+    """As config.toml does."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f'"{value}"' if isinstance(value, str) else str(value)
+
+
+def set_by_person(config: Config, component: str) -> dict[str, Any]:
+    table = dig(config.data, ("components", component))
+    return table if isinstance(table, dict) else {}
+
+
+async def pick_slot_option(page: Page, at: str | None = None) -> None:
+    store = page.store
+
+    def save(name: str, harness: str | None, value: int | bool | None) -> None:
+        summary = f"{name} is {'left to its default' if value is None else spell(value)}"
+        store.edit_for(harness, summary, lambda lines: lines.set_option(name, value))
+
+    async def ask(name: str, harness: str | None, value: int | None) -> None:
+        async def answered(new: int | None) -> None:
+            save(name, harness, new)
+            await pick_slot_option(page, name)
+
+        menu = ask_value(name, int, OPTIONS[name] or 0, answered, "leave it unset")
+        await page.pick(menu, _SLOT_OPTIONS.get(name, ""), "" if value is None else str(value))
+
+    def choice(picture: Picture, name: str) -> Choice:
+        harness = picture.preview.harness
+        value = picture.config.arrangement(harness.id).options.get(name)
+        own = dig(picture.config.data, ("harness", harness.id, "options", name)) is not None
+        target = harness.id if own else None
+        remark = f"set for {harness.title} alone" if own else ""
+        if name not in harness.options and name != "max_lines":  # That one holds everywhere.
+            remark = f"{harness.title} has no such setting"
+        is_switch = OPTIONS[name] is None
+        following = True if value is None else False if value else None
+        return Choice(
+            name,
+            text.cell(_SLOT_OPTIONS.get(name, ""), QUIET),
+            partial(save, name, target, following)
+            if is_switch
+            else partial(ask, name, target, value),
+            _value(value, value is not None),
+            text.cell(remark, f"italic {QUIET}"),
+            stays=True,
+            current=name == at,
+        )
+
+    def menu(typed: str) -> Offer:
+        assert store.picture is not None
+        choices = [choice(store.picture, name) for name in OPTIONS]
+        return Offer("Options · written to every slot that has them", choices, typed, verb="Change")
+
+    await page.pick(menu)
+
+
+async def pick_component_option(page: Page, component: str, at: str | None = None) -> None:
+    store = page.store
+
+    def save(name: str, value: object) -> None:
+        summary = f"{component}: {name} is {'its default' if value is None else spell(value)}"
+        store.edit_for(None, summary, lambda lines: lines.set_component(component, {name: value}))
+
+    async def ask(name: str, value: object) -> None:
+        async def answered(new: object) -> None:
+            save(name, new)
+            await pick_component_option(page, component, name)
+
+        kind = float if name in _FRACTIONAL else type(value)
+        menu = ask_value(f"{component} · {name}", kind, 0, answered, "as the component declares it")
+        await page.pick(menu, _COMPONENT_OPTIONS.get(name, ""), str(value))
+
+    def menu(typed: str) -> Offer:
+        assert store.picture is not None
+        config = store.picture.config
+        part, own = config.part(component), set_by_person(config, component)
+        choices = [
+            Choice(
+                name,
+                text.cell(_COMPONENT_OPTIONS.get(name, part.description), QUIET),
+                partial(save, name, not value)
+                if isinstance(value, bool)
+                else partial(ask, name, value),
+                _value(value, name in own),
+                stays=True,
+                current=name == at,
+            )
+            for name, value in (part.options.items() if part else ())
+            if part and isinstance(value, str | int | float)
+        ]
+        return Offer(f"{component} · in every line that has it", choices, typed, verb="Change")
+
+    await page.pick(menu)
+
+
+def _value(value: object, chosen: bool) -> Content:
+    shown = text.cell("default" if value is None else spell(value), "$accent" if chosen else QUIET)
+    return shown.truncate(24, ellipsis=True)

@@ -1,0 +1,112 @@
+"""The palette: every action of the app, by name. After a command's name come its own choices."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from textual.dom import DOMNode
+
+from slotline.backends.easel import Picture
+from slotline.screens import text
+from slotline.screens.menus import line_commands as lines
+from slotline.screens.menus import slot_commands as slots
+from slotline.screens.menus.offer import Choice, Offer
+from slotline.screens.store import Store
+from slotline.screens.widgets.keys import Actor, declared, spelled
+
+
+class Command(NamedTuple):
+    """`edits` is the config key that it changes, which may be shared or a harness's own."""
+
+    name: str
+    does: str
+    choices: Callable[[Store, Picture, str], Iterable[Choice]]
+    edits: str | None = None
+    verb: str = "Choose"
+    empty: str = "Nothing matches."
+    samples: bool = False
+
+
+def _flipping(name: str, does: str, goal: bool | None, empty: str) -> Command:
+    return Command(name, does, partial(lines.flips, goal), "stack", "Flip", empty, samples=True)
+
+
+COMMANDS = (
+    _flipping("lines toggle", "Show or hide lines, one after another", None, "No such line."),
+    _flipping("lines on", "Show a line", True, "No such line is off."),
+    _flipping("lines off", "Hide a line; it keeps its place", False, "No such line is on."),
+    Command("lines move", "Move a line up or down", lines.moves, "stack", "Move"),
+    Command("lines top", "Choose the line that is drawn first", lines.tops, "stack", samples=True),
+    Command("lines style", "Try the styles, and choose one", lines.styles, "style"),
+    Command("theme", "Try the bar's themes, and choose one", lines.themes, "theme"),
+    Command("on", "Take a harness's slot, in any scope", slots.ons, verb="Turn on"),
+    Command("off", "Give a slot back", slots.offs, verb="Turn off", empty="No such slot is on."),
+    Command("scenario", "Preview the bar at an extreme", slots.scenarios),
+    Command("width", "Preview the bar in a narrower terminal", slots.widths),
+)
+
+
+class Palette:
+    """A menu. `actors` are the nodes whose bindings are commands too."""
+
+    def __init__(self, store: Store, actors: list[DOMNode]) -> None:
+        self._store = store
+        self._actors = actors
+
+    def __call__(self, typed: str) -> Offer:
+        picture, typed = self._store.picture, typed.lstrip(": ")
+        assert picture is not None
+        for command in COMMANDS:
+            if typed.startswith(f"{command.name} "):
+                return self._inside(command, picture, typed[len(command.name) :].strip())
+        choices = [
+            Choice(
+                one.name,
+                text.cell(one.does, text.QUIET),
+                extra=text.cell("›", text.QUIET),
+                completion=f"{one.name} ",
+            )
+            for one in COMMANDS
+        ]
+        choices += self._actions()
+        if typed:  # So that "git" or "plain" alone finds its command.
+            choices += self._spelled_out(picture)
+        return Offer("Palette", choices, typed, "No command matches.")
+
+    def _inside(self, command: Command, picture: Picture, typed: str) -> Offer:
+        choices = [
+            choice._replace(completion=f"{command.name} {choice.name}")
+            for choice in command.choices(self._store, picture, typed)
+        ]
+        title = command.name
+        if command.edits == "stack":
+            title += f" · {picture.stack_name}"
+        elif command.edits:
+            own = picture.owner_of(command.edits)
+            title += f" · {picture.preview.harness.title} alone" if own else " · every harness"
+        loading = command.edits == "stack" and not picture.states
+        empty = "Loading your plugins…" if loading else command.empty
+        return Offer(title, choices, typed, empty, command.verb, command.samples)
+
+    def _actions(self) -> Iterator[Choice]:
+        for node in self._actors:
+            for binding in (one for kind in type(node).__mro__ for one in declared(kind)):
+                action = binding.action.partition("(")[0]
+                if action != "palette" and isinstance(node, Actor) and node.allows(action):
+                    yield Choice(
+                        str(binding.id),
+                        text.cell(binding.tooltip, text.QUIET),
+                        partial(node.app.run_action, binding.action, node),
+                        extra=text.cell(spelled(binding), text.KEY),
+                    )
+
+    def _spelled_out(self, picture: Picture) -> Iterator[Choice]:
+        for command in COMMANDS:
+            if command.name == "lines toggle":  # `lines on` and `lines off` say which way.
+                continue
+            for choice in command.choices(self._store, picture, ""):
+                detail = text.cell(command.does, text.QUIET) if command.samples else choice.detail
+                name = f"{command.name} {choice.name}"
+                yield Choice(name, detail, choice.run, trial=choice.trial)

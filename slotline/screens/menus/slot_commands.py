@@ -1,0 +1,87 @@
+"""The choices of the palette's `on`, `off` and `preview` commands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from slotline import places
+from slotline.backends.easel import Picture
+from slotline.backends.harness import Harness
+from slotline.backends.samples import SCENARIOS
+from slotline.backends.slot import Slot, locate
+from slotline.errors import SlotlineError
+from slotline.screens import switching, text
+from slotline.screens.menus.line_commands import in_use
+from slotline.screens.menus.offer import Choice
+from slotline.screens.store import NARROWEST, Notice, Store
+from slotline.screens.text import QUIET
+from slotline.screens.threads import in_thread
+
+_SCOPES = {"project": "this project's shared file", "local": "your own file in this project"}
+
+
+def ons(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+    overview = picture.overview
+    if overview.usual:
+        detail = text.cell("every detected harness that is verified", QUIET)
+        yield Choice("all", detail, partial(switching.switch_all, store, True))
+    held = {_name(one.slot, overview.project) for one in overview.statuses if one.on}
+    users = [one for one in overview.statuses if one.slot.path == one.slot.harness.user_file()]
+    for status in sorted(users, key=lambda one: not one.detected):
+        harness = status.slot.harness
+        for scope in harness.scopes if status.detected else harness.scopes[:1]:
+            name = harness.id if scope == "user" else f"{harness.id} {scope}"
+            where = _SCOPES.get(scope, "your settings") if status.detected else "not detected"
+            detail = text.cell(f"{harness.title}: {where}", QUIET)
+            # One that is on stays listed, or its name would match a wider scope's instead.
+            yield Choice(name, detail, partial(_take, store, harness, scope), in_use(name in held))
+
+
+def offs(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+    held = [one.slot for one in picture.overview.statuses if one.on]
+    if held:
+        detail = text.cell("every slot that slotline holds, but for shared files", QUIET)
+        yield Choice("all", detail, partial(switching.switch_all, store, False))
+    for slot in held:
+        detail = text.cell(f"{slot.harness.title}: {places.tilde(slot.path)}", QUIET)
+        run = partial(switching.switch, store, slot, False)
+        yield Choice(_name(slot, picture.overview.project), detail, run, in_use(True))
+
+
+def scenarios(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+    for scenario in (None, *SCENARIOS):
+        current = scenario == store.look.scenario
+        detail = text.NOTHING if scenario else text.cell("the latest session, or a sample", QUIET)
+        run = partial(store.see, scenario=scenario)
+        yield Choice(scenario or "none", detail, run, in_use(current), current=current)
+
+
+def widths(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+    window = store.app.size.width
+    yield Choice("full", text.cell("as wide as this window", QUIET), partial(store.narrow, None))
+    own = [int(typed)] if typed.isdecimal() and len(typed) < 5 else []
+    for width in dict.fromkeys([*own, 160, 120, 100, 80, 60, 40]):
+        if NARROWEST <= width < window:
+            yield Choice(str(width), text.cell("columns", QUIET), partial(store.narrow, width))
+
+
+def _name(slot: Slot, project: str) -> str:
+    if slot.scope == "user":
+        usual = slot.path == slot.harness.user_file()
+        return slot.harness.id if usual else f"{slot.harness.id} {places.tilde(slot.path)}"
+    elsewhere = f" {places.tilde(slot.project)}" if slot.project and slot.project != project else ""
+    return f"{slot.harness.id} {slot.scope}{elsewhere}"
+
+
+def _take(store: Store, harness: Harness, scope: str) -> None:
+    async def take() -> None:
+        try:
+            slot = await in_thread(partial(locate, harness, scope, store.easel.project))
+        except SlotlineError as error:
+            store.say(Notice(str(error), "error"))
+            return
+        switching.switch(store, slot, True)
+        store.see(slot=slot.path)
+
+    store.spawn(take, urgent=True)

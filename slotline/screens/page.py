@@ -1,0 +1,190 @@
+"""What the three screens share: the tabs, the preview, the notice, the keys, and the picker."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+from textual.dom import DOMNode
+from textual.screen import Screen
+from textual.widget import Widget
+
+from slotline.backends.easel import Picture
+from slotline.backends.samples import SCENARIOS
+from slotline.screens import text
+from slotline.screens.store import Store
+from slotline.screens.widgets.keys import Actor, KeyBar, act
+from slotline.screens.widgets.preview import PreviewPane
+from slotline.screens.widgets.prose import Prose
+from slotline.screens.widgets.tabs import Tabs
+
+if TYPE_CHECKING:
+    from slotline.screens.menus.offer import Menu
+    from slotline.screens.widgets.picker import Picker
+
+WIDE, TALL = 130, 34
+_WIDTH_STEP = 10
+
+
+class Page(Screen[None], Actor):
+    BINDINGS = [
+        act("1", "app.open('slots')", "harnesses", "Go to the harnesses and their slots"),
+        act("2,e", "app.open('lines')", "lines edit", "Go to the line editor"),
+        act("3,d", "app.open('doctor')", "doctor", "Find out why a bar is blank, slow or wrong"),
+        act("u", "undo", "undo", "Undo the last change to the bar", "Undo"),
+        act("U", "redo", "redo", "Redo what was undone", "Redo"),
+        act("s", "scenario", "preview scenario", "Preview the next scenario", "Scenario"),
+        act(
+            "left_square_bracket", "width(-1)", "preview narrower", "Narrow the preview", "Narrower"
+        ),
+        act("right_square_bracket", "width(1)", "preview wider", "Widen it again", "Wider"),
+        act("v", "next_harness", "preview next", "Preview the next harness", "Next harness"),
+        act("r", "run_original", "preview run", "Run the old line for the preview"),
+        act("p", "plain", "style plain", "Switch between plain, for any font, and powerline"),
+        act("L", "app.toggle_dark", "light or dark", "Switch the app between light and dark"),
+        act("colon,ctrl+p", "palette", "palette", "Open the palette", "Palette"),
+        act("question_mark", "app.help", "help", "List every key", "Help"),
+        act("q", "app.quit", "quit", "Quit; every change is saved already", "Quit"),
+    ]
+
+    def __init__(self, store: Store, id: str) -> None:
+        super().__init__(id=id)
+        self.store = store
+        self.preview = PreviewPane()
+        self.notice = Prose(id="notice")
+        self.picker: Picker | None = None
+        self._stage = Container(id="stage")
+        self._keys = KeyBar(general=Page)
+        self._focus_before: Widget | None = None
+        self._fit()
+
+    @property
+    def picking(self) -> bool:
+        return self.picker is not None and self.picker.is_open
+
+    def compose(self) -> ComposeResult:
+        yield Tabs(self.store.easel.project)
+        with self._stage, Container(id="body"):
+            yield from self.compose_body()
+        yield self.preview
+        yield self.notice
+        yield self._keys
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def show_body(self, picture: Picture) -> None:
+        raise NotImplementedError
+
+    def actors(self) -> list[DOMNode]:
+        """The nodes whose actions the palette offers."""
+        return [self]
+
+    def tip(self, picture: Picture) -> Content:
+        """What stands in the notice's place while there is none."""
+        return text.NOTHING
+
+    def on_mount(self) -> None:
+        self.store.listeners.append(self.show)
+        self.show()
+
+    def on_unmount(self) -> None:
+        self.store.listeners.remove(self.show)
+
+    def on_resize(self) -> None:
+        self._fit()
+        self.show()
+
+    def on_descendant_focus(self) -> None:
+        if self.picker and self.picking and self.focused not in (None, self.picker.field):
+            self._focus_before = self.focused  # A click beside the picker.
+            self.picker.action_close()
+        self.show()
+
+    def show(self) -> None:
+        picture, notice = self.store.picture, self.store.notice
+        if not self.app.is_running:
+            return
+        if picture is None:
+            self.notice.show(text.text("Reading your settings…", text.QUIET))
+            return
+        self.preview.show(self.store, picture, airy=self.has_class("-tall"))
+        self.show_body(picture)
+        tip = self.tip(picture)
+        if self.picker and self.picking:
+            self.picker.show()
+            tip = text.cell(self.picker.about, text.QUIET)
+        self.notice.show(text.marked(notice.level, notice.text) if notice else tip)
+        self._keys.refresh()
+
+    async def pick(self, menu: Menu, placeholder: str = "Type to search", typed: str = "") -> None:
+        if self.picker is None:
+            from slotline.screens.widgets.picker import Picker
+
+            picker = Picker(self.store, self._picked)
+            await self._stage.mount(picker)
+            self.picker = picker
+        if not self.picking:
+            self._focus_before = self.focused
+        self._stage.add_class("-picking")
+        self.picker.open(menu, placeholder, typed)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.picking and self.store.picture is not None and self.allows(action)
+
+    def allows(self, action: str) -> bool:
+        picture = self.store.picture
+        if action == "run_original":
+            return bool(picture and picture.original)
+        if action == "next_harness":
+            return bool(picture and len(picture.overview.listed) > 1)
+        return True
+
+    async def action_palette(self) -> None:
+        from slotline.screens.menus.palette import Palette
+
+        await self.pick(Palette(self.store, self.actors()), "Type a command; Tab completes it")
+
+    def action_undo(self) -> None:
+        self.store.undo()
+
+    def action_redo(self) -> None:
+        self.store.redo()
+
+    def action_scenario(self) -> None:
+        order = (None, *SCENARIOS, None)
+        self.store.see(scenario=order[order.index(self.store.look.scenario) + 1])
+
+    def action_width(self, by: int) -> None:
+        columns = self.store.look.columns
+        steps = columns // _WIDTH_STEP + 1 if by > 0 else (columns - 1) // _WIDTH_STEP
+        self.store.narrow(steps * _WIDTH_STEP)
+
+    def action_next_harness(self) -> None:
+        if picture := self.store.picture:
+            paths = [one.slot.path for one in picture.overview.listed]
+            self.store.see(slot=paths[(paths.index(picture.status.slot.path) + 1) % len(paths)])
+
+    def action_run_original(self) -> None:
+        if self.store.picture:
+            self.store.originals.run(self.store.picture)
+            self.store.publish()
+
+    def action_plain(self) -> None:
+        if picture := self.store.picture:
+            now = picture.config.arrangement(picture.preview.harness.id).style
+            style = "powerline" if now == "plain" else "plain"
+            self.store.edit(f"The style is {style}", lambda lines: lines.style(style), "style")
+
+    def _picked(self) -> None:
+        self._stage.remove_class("-picking")
+        self.set_focus(self._focus_before)
+        self.show()
+
+    def _fit(self) -> None:
+        # Textual's breakpoints come only with the first resize, which costs a second layout.
+        width, height = self.store.app.size
+        self.set_class(width >= WIDE, "-wide")
+        self.set_class(height >= TALL, "-tall")

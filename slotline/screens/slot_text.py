@@ -1,0 +1,123 @@
+"""What is said about a slot: its row, its particulars, and what Space would do to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from slotline import places
+from slotline.backends import planners
+from slotline.backends.overview import Overview, has_ccstatusline
+from slotline.backends.plan import Plan
+from slotline.backends.stash import Displaced
+from slotline.backends.survey import Status
+from slotline.errors import SlotlineError
+from slotline.screens import text
+from slotline.screens.text import QUIET
+
+HEADER = ("", "HARNESS", "SCOPE", "OWNER", "STASHED", "", "FILE")
+_SEVERITY = ("error", "warning", "note")
+
+
+def switch(on: bool) -> Content:
+    return text.cell("● on", "bold $success") if on else text.cell("○ off", QUIET)
+
+
+def row(status: Status, roomy: bool) -> tuple[Content, ...]:
+    slot, original = status.slot, status.holding and status.holding.original
+    stashed = original and original["text"] is not None
+    owner = " › ".join(status.hosts) or status.owner
+    return (
+        switch(status.on),
+        text.cell(slot.harness.title, "bold"),
+        text.cell(slot.scope, QUIET),
+        text.cell(owner, "$primary" if status.on else QUIET if owner == "none" else ""),
+        text.cell(planners.describe(slot.harness, original))
+        if original and stashed
+        else text.cell("–", QUIET),
+        _mark(status),
+        text.cell(places.tilde(slot.path) if roomy else "", QUIET),
+    )
+
+
+def _mark(status: Status) -> Content:
+    if not status.findings:
+        return text.NOTHING if status.slot.harness.verified else text.cell("unverified", QUIET)
+    worst = min(status.findings, key=lambda finding: _SEVERITY.index(finding.level))
+    more = f" +{len(status.findings) - 1}" * (len(status.findings) > 1)
+    return text.marked(worst.level, worst.mark + more)
+
+
+def particulars(status: Status, roomy: bool) -> Iterator[Content]:
+    """Paragraphs, the most pressing first. Without room, what the diff shows too is left out."""
+    slot, holding = status.slot, status.holding
+    yield from map(text.finding, status.findings)
+    if not slot.harness.verified:
+        message = f"Unverified ({slot.harness.evidence}), so it is taken only by itself."
+        yield text.marked("note", message)
+    if holding is None:
+        return
+    if has_ccstatusline(status):
+        yield text.hint("", "i", " imports your ccstatusline layout as slotline's own lines.")
+    if len(status.hosts) > 1:
+        yield _labelled("Hosts, top row first", " › ".join(status.hosts))
+    if roomy:
+        yield _labelled(
+            "In the slot", holding.command or planners.describe(slot.harness, _now(status))
+        )
+    for chain in (holding.chain, *reversed(holding.kept_stashes)):
+        if chain and not chain[0]["displaced"].get("lost"):
+            label = "Stash" if chain is holding.chain else "Stash, waiting for your decision"
+            yield _labelled(label, chain[0]["displaced"]["text"] or "The slot was empty.")
+    if roomy and slot.harness.reload:
+        yield _labelled("After a change", slot.harness.reload)
+
+
+def _now(status: Status) -> Displaced:
+    assert status.holding is not None
+    present = status.holding.document.has(status.slot.harness.slot)
+    return {"text": "" if present else None, "value": status.holding.value, "keys": {}}
+
+
+def _labelled(label: str, value: str) -> Content:
+    return Content.assemble((label, "bold"), "  ", text.text(value))
+
+
+def change_title(status: Status) -> Content:
+    return Content.assemble(
+        ("space", text.KEY), (f" turns it {'off' if status.on else 'on'}", "bold")
+    )
+
+
+def change(plan: Plan | SlotlineError | None, context: bool) -> Content:
+    if plan is None:
+        return text.text("…", QUIET)
+    if isinstance(plan, SlotlineError):
+        return text.marked("error", plan)
+    body = text.diff(plan.diff(), context) or text.text("The settings file stays as it is.", QUIET)
+    return text.rows([*(text.marked("warning", one) for one in plan.warnings), body])
+
+
+def aside(overview: Overview) -> Content:
+    """What concerns no row of the list."""
+    said = [text.marked("error", damage) for damage in overview.damaged_records]
+    said += [
+        text.text(f"{one.title} has no slot: {one.reason}.", QUIET) for one in overview.no_slot
+    ]
+    return text.rows(said)
+
+
+def welcome(overview: Overview) -> Content:
+    titles = dict.fromkeys(one.slot.harness.title for one in overview.statuses)
+    return text.rows(
+        [
+            text.text("No coding agent with a status line was found.", "bold"),
+            text.NOTHING,
+            text.text("Install one and start it once, and it appears here by itself:"),
+            text.text(", ".join(titles) + ".", "$primary"),
+            text.NOTHING,
+            text.hint("If yours is installed already, ", ":on", " takes its slot by name."),
+            text.hint("Meanwhile, ", "e", " opens the line editor, and the preview follows."),
+        ]
+    )

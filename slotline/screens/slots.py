@@ -1,0 +1,191 @@
+"""The first screen: a row per slot, and for the selected one its stash and what Space would do."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from slotline import places
+from slotline.backends import switches
+from slotline.backends.easel import Picture
+from slotline.backends.plan import Plan
+from slotline.backends.slot import Slot
+from slotline.backends.survey import Status
+from slotline.errors import SlotlineError
+from slotline.lines.names import ORIGINAL
+from slotline.screens import slot_text, switching, text
+from slotline.screens.page import Page
+from slotline.screens.store import Store
+from slotline.screens.threads import Inquiry
+from slotline.screens.widgets.keys import act
+from slotline.screens.widgets.listing import Listing, Row
+from slotline.screens.widgets.prose import Panel, Prose
+
+Foreseen = tuple[object, Plan | SlotlineError]
+
+
+class SlotsScreen(Page):
+    AUTO_FOCUS = "#slot-list"
+    BINDINGS = [
+        act("space,enter", "switch", "slot switch", "Turn the selected slot on or off", "On"),
+        act("a", "switch_all", "slot all", "Turn all on or, if all are on, off", "All on"),
+        act("h", "heal", "heal", "Put the slot's command and options back as declared", "Heal"),
+        act("b", "restore", "stash restore", "Put a waiting stash back in its slot", "Restore"),
+        act("x", "discard", "stash discard", "Forget a waiting stash", "Discard"),
+        act("o", "old_line", "old line", "Keep or hide the line that you had", "Hide old"),
+        act("i", "import", "import ccstatusline", "Convert ccstatusline's layout", "Import"),
+    ]
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, "slots")
+        self.listing = Listing(
+            slot_text.HEADER,
+            squeeze=((6, 0), (4, 12), (3, 12), (4, 7)),
+            moved=lambda: store.see(slot=self.listing.current),
+            switch_column=True,
+            id="slot-list",
+        )
+        self.listing.add_class("panel").border_title = text.text("Harnesses", "bold")
+        self.aside = Prose(id="aside")
+        self.about = Panel("about")
+        self.change = Panel("change")
+        self._foreseen: Foreseen | None = None
+        self._foreseeing = Inquiry(store.spawn, self._foresaw)
+
+    @property
+    def status(self) -> Status | None:
+        picture = self.store.picture
+        return picture.status if picture and picture.status.relevant else None
+
+    def compose_body(self) -> ComposeResult:
+        yield self.listing
+        yield self.aside
+        yield Horizontal(self.about, self.change)
+
+    def show_body(self, picture: Picture) -> None:
+        overview, status = picture.overview, self.status
+        roomy, tall = self.has_class("-wide"), self.has_class("-tall")
+        rows = [Row(one.slot.path, slot_text.row(one, roomy)) for one in overview.listed]
+        self.listing.show(rows, at=self.store.look.slot or picture.status.slot.path)
+        tally = f"{sum(one.on for one in overview.listed)} of {len(rows)} on"
+        if self.listing.border_subtitle != tally:
+            self.listing.border_subtitle = tally
+        self.aside.show(slot_text.aside(overview))
+        self.aside.display = bool(self.aside.shown)
+        if rows and self.has_class("-empty") and not self.picking:
+            self.call_after_refresh(self.listing.focus)
+        self.set_class(not rows, "-empty")
+        if status is None:
+            self.about.show(text.text("Harnesses", "bold"), slot_text.welcome(overview))
+            return
+
+        said = [*slot_text.particulars(status, roomy)]
+        title, change = (
+            slot_text.change_title(status),
+            slot_text.change(self._foresee(picture), tall),
+        )
+        if status.holding is None:
+            title, change = text.text("Nothing to switch", "bold"), text.text(_BROKEN, text.QUIET)
+        if roomy:
+            self.change.show(title, change)
+        elif status.holding:
+            said.append(text.rows([title, change]))
+        path = text.cell(places.tilde(status.slot.path), "bold")
+        self.about.show(path, Content("\n\n" if tall else "\n").join(said))
+
+    def tip(self, picture: Picture) -> Content:
+        if picture.config.arrangement(picture.preview.harness.id).style in ("powerline", "rounded"):
+            return text.hint(
+                "Boxes where the arrows should be? ", "p", " draws it plain, in any font."
+            )
+        return text.NOTHING
+
+    def allows(self, action: str) -> bool:
+        picture, status = self.store.picture, self.status
+        holding = status and status.holding
+        marks = {finding.mark for finding in status.findings} if status else set()
+        allowed = {
+            "switch": status,
+            "switch_all": picture and (picture.overview.usual or picture.overview.all_on),
+            "heal": marks & {"drift", "dead launcher"},
+            "restore": holding and holding.kept_stashes and not holding.chain,
+            "discard": holding and holding.kept_stashes,
+            "old_line": status and status.on and picture and picture.preview.original,
+            "import": picture and picture.overview.offers_import,
+        }
+        return bool(allowed[action]) if action in allowed else super().allows(action)
+
+    def label(self, action: str) -> str | None:
+        picture = self.store.picture
+        if picture is None:
+            return None
+        labels = {
+            "switch": "Off" if picture.status.on else "On",
+            "switch_all": "All off" if picture.overview.all_on else "All on",
+            "old_line": "Hide old" if picture.original else "Keep old",
+        }
+        return labels.get(action)
+
+    def action_switch(self) -> None:
+        switching.switch(self.store, self._slot())
+
+    def action_switch_all(self) -> None:
+        switching.switch_all(self.store)
+
+    def action_heal(self) -> None:
+        switching.heal(self.store, self._slot())
+
+    def action_restore(self) -> None:
+        switching.restore(self.store, self._slot())
+
+    def action_discard(self) -> None:
+        switching.discard(self.store, self._slot())
+
+    def action_old_line(self) -> None:
+        if self.store.picture and self.store.picture.original:
+            self.store.edit("The old line is hidden", lambda lines: lines.hide(ORIGINAL))
+        else:
+            self.store.edit("The old line is kept", lambda lines: lines.show(ORIGINAL))
+
+    def action_import(self) -> None:
+        from slotline.screens.importing import import_ccstatusline
+
+        import_ccstatusline(self.store)
+
+    def _slot(self) -> Slot:
+        """That of the cursor, which on a slow disk may be ahead of the picture."""
+        assert self.store.picture is not None
+        return self.store.picture.overview.status_at(self.store.look.slot).slot
+
+    def _foresee(self, picture: Picture) -> Plan | SlotlineError | None:
+        """The plan that Space would apply. Making it starts the launcher, so it arrives later."""
+        slot, holding = picture.status.slot, picture.status.holding
+        if holding is None or not self.store.started:
+            return None
+        key = (
+            slot,
+            holding.data,
+            holding.record_data,
+            picture.config.arrangement(slot.harness.id).options,
+            str(picture.overview.config_error),
+            picture.overview.read_only,
+        )
+        self._foreseeing.ask(key, partial(_plan, key, slot))
+        return self._foreseen[1] if self._foreseen and self._foreseen[0] == key else None
+
+    def _foresaw(self, foreseen: Foreseen) -> None:
+        self._foreseen = foreseen
+        self.show()
+
+
+_BROKEN = "slotline never repairs a file. Mend it, and this screen follows."
+
+
+def _plan(key: object, slot: Slot) -> Foreseen:
+    try:
+        return key, switches.plan_switch(slot)
+    except SlotlineError as error:
+        return key, error

@@ -1,0 +1,107 @@
+"""Text for the screen. Whatever a person or a program wrote stays text: never markup or escapes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rich.style import Style
+from rich.text import Text
+from textual.content import Content
+from textual.widget import Widget
+
+from slotline.backends.checks import Finding
+from slotline.lines import cells
+from slotline.lines.themes import Theme
+
+QUIET = "$quiet"
+KEY = "bold $accent"
+NOTHING = Content("")
+# The sign and the colour of each level of finding and of notice.
+LEVELS = {
+    "done": ("✓", "$success"),
+    "note": ("·", QUIET),
+    "warning": ("▲", "$warning"),
+    "error": ("✗", "$error"),
+}
+_DIFF_STYLES = {"+": "$success on $success 10%", "-": "$error on $error 10%", "@": "$primary"}
+_LINK = re.compile(r"\x1b\]8;[^\x07]*\x07")
+
+
+def text(value: object, style: str = "") -> Content:
+    shown = cells.visible(str(value)).expandtabs(4)
+    return Content.styled(shown, style) if style and shown else Content(shown)
+
+
+def cell(value: object, style: str = "") -> Content:
+    """On one row, whatever it holds."""
+    return text(str(value).replace("\n", " "), style)
+
+
+def rows(parts: Iterable[Content]) -> Content:
+    return Content("\n").join(parts)
+
+
+def marked(level: str, message: object) -> Content:
+    sign, style = LEVELS[level]
+    return Content.assemble((f"{sign} ", style), text(message, "" if level == "done" else style))
+
+
+def finding(found: Finding) -> Content:
+    remedy = text(f" {found.remedy}", QUIET) if found.remedy else NOTHING
+    sign, style = LEVELS[found.level]
+    message = text(found.message, "" if found.level == "note" else style)
+    return Content.assemble((f"{sign} ", style), message, remedy)
+
+
+def hint(before: str, key: str, after: str) -> Content:
+    return Content.assemble(text(before, QUIET), text(key, KEY), text(after, QUIET))
+
+
+def diff(unified: str, context: bool = True) -> Content:
+    """A plan's diff, less the file's name, which is shown beside it."""
+    shown = []
+    for line in unified.split("\n")[:-1]:
+        if line.startswith(("--- ~", "--- /", "+++ ~", "+++ /")):
+            if line.endswith(" /dev/null"):
+                what = "The file is created." if line[0] == "-" else "The file is removed."
+                shown.append(text(what, QUIET))
+        elif context or line[:1] in "+-":
+            shown.append(text(line, _DIFF_STYLES.get(line[:1], QUIET)))
+    return rows(shown)
+
+
+def ground(theme: Theme) -> Style:
+    """The terminal that the bar's theme is made for."""
+    return Style(color=theme.foreground, bgcolor=theme.background)
+
+
+def painted(row: str, theme: Theme) -> Text:
+    """A row of the bar, which holds no escapes but colours and links, on its theme's ground."""
+    # Rich knows neither links that end in BEL nor colours that are written with colons.
+    row = _LINK.sub(lambda link: link[0][:-1] + "\x1b\\", row)
+    row = re.sub(r"\x1b\[[\d;]*:[\d;:]*m", lambda sgr: re.sub(":+", ";", sgr[0]), row)
+    drawn = Text.from_ansi(row, end="")
+    for span in [*drawn.spans]:  # "Default" would be this terminal's colour, not the theme's.
+        if isinstance(style := span.style, Style):
+            color = theme.foreground if style.color and style.color.is_default else None
+            bgcolor = theme.background if style.bgcolor and style.bgcolor.is_default else None
+            drawn.stylize(Style(color=color, bgcolor=bgcolor), span.start, span.end)
+    drawn.stylize_before(ground(theme))
+    return drawn
+
+
+@lru_cache(maxsize=128)
+def specimen(row: str, theme: Theme) -> Content:
+    return Content.from_rich_text(painted(row, theme))
+
+
+def entitle(widget: Widget, title: Content) -> None:
+    """Setting a title repaints the whole widget, even if it is the same one."""
+    if title.markup != widget.border_title:
+        widget.border_title = title
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

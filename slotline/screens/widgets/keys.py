@@ -1,0 +1,94 @@
+"""Actions and their keys: declared once, as bindings, for the footer, the palette and the help."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.dom import DOMNode
+from textual.events import Click
+from textual.style import Style
+from textual.widget import Widget
+
+from slotline.screens.text import KEY
+
+_SPELLINGS = {
+    "colon": ":",
+    "question_mark": "?",
+    "left_square_bracket": "[",
+    "right_square_bracket": "]",
+    "less_than_sign": "<",
+    "greater_than_sign": ">",
+    "escape": "esc",
+}
+_ALWAYS = ("colon", "question_mark", "q")
+
+
+def act(keys: str, action: str, command: str, does: str, footer: str = "") -> Binding:
+    """A binding that is the palette's `command` too, and is in the footer if it has that label."""
+    return Binding(keys, action, footer, show=bool(footer), tooltip=does, id=command)
+
+
+def declared(node: type[DOMNode]) -> Iterator[Binding]:
+    """The class's own `act`s, without those that it inherits."""
+    return (one for one in vars(node).get("BINDINGS", ()) if isinstance(one, Binding) and one.id)
+
+
+def spelled(binding: Binding) -> str:
+    key = binding.key.split(",")[0]
+    return binding.key_display or _SPELLINGS.get(key, key)
+
+
+def pressing(shown: Content, key: str) -> Content:
+    """`shown`, as something that a click on stands for `key`."""
+    return shown.stylize(Style.from_meta({"key": key}))
+
+
+class Actor:
+    """A node whose actions may not apply just now, or may be better named for the moment."""
+
+    def allows(self, action: str) -> bool:
+        return True
+
+    def label(self, action: str) -> str | None:
+        return None
+
+
+class KeyStrip(Widget):
+    """One row of text, in which whatever is `pressing` can be clicked."""
+
+    ALLOW_SELECT = False
+
+    def on_click(self, event: Click) -> None:
+        if key := event.style.meta.get("key"):
+            self.app.simulate_key(key)
+
+
+class KeyBar(KeyStrip):
+    """The footer. Textual's mounts a widget per key at each change, and cuts off the last keys."""
+
+    def __init__(self, general: type[DOMNode]) -> None:
+        super().__init__()
+        self._general = {binding.id for binding in declared(general)}
+
+    def render(self) -> Content:
+        hints: dict[str, Content] = {}
+        seen = set()
+        active = self.screen.active_bindings
+        # Textual lists a screen's inherited keys first, and they matter least.
+        for key in sorted(active, key=lambda key: active[key].binding.id in self._general):
+            node, binding = active[key][:2]
+            if binding.show and binding.action not in seen:
+                seen.add(binding.action)
+                label = node.label(binding.action) if isinstance(node, Actor) else None
+                hint = Content.assemble(
+                    " ", (spelled(binding), KEY), f" {label or binding.description} "
+                )
+                hints[key] = pressing(hint, key)
+        last = Content("").join(hints.pop(key) for key in _ALWAYS if key in hints)
+        room, first = self.size.width - last.cell_length, Content("")
+        for hint in hints.values():
+            if first.cell_length + hint.cell_length <= room:
+                first += hint
+        return first + " " * (room - first.cell_length) + last

@@ -1,0 +1,156 @@
+"""A list of rows in aligned columns, whose cursor stays with its row when the rows are replaced."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.reactive import reactive
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.visual import Visual
+
+from slotline.screens.text import NOTHING, QUIET, text
+
+_GAP = 2
+
+
+class Row(NamedTuple):
+    key: Hashable
+    cells: Sequence[Content]
+
+
+class Listing(ScrollView, can_focus=True, inherit_bindings=False):
+    """
+    Args:
+        header: The columns' titles, if they are to be shown.
+        squeeze: The columns that give way when room is short, in order, each with its least width.
+            One that cannot keep even a few cells is left out.
+        moved: Called at once when the person moves the cursor, so that the next key finds it done.
+        switch_column: Whether a click in the first column stands for Space.
+    """
+
+    ALLOW_SELECT = False
+    COMPONENT_CLASSES = {"listing--cursor"}
+    BINDINGS = [
+        Binding("up,k", "move(-1)", show=False),
+        Binding("down,j", "move(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("home", "move(-9999)", show=False),
+        Binding("end", "move(9999)", show=False),
+    ]
+    CLICKS_TO_CHOOSE = 2
+
+    empty = reactive(NOTHING, init=False)  # What it says while it has no rows.
+
+    def __init__(
+        self,
+        header: Sequence[str] = (),
+        *,
+        squeeze: Sequence[tuple[int, int]] = (),
+        moved: Callable[[], object] | None = None,
+        switch_column: bool = False,
+        id: str | None = None,
+    ) -> None:
+        super().__init__(id=id)
+        self.rows: list[Row] = []
+        self.cursor = 0
+        self._header = [text(title, QUIET) for title in header]
+        self._top = int(bool(header))
+        self._squeeze = squeeze
+        self._moved = moved
+        self._switch_column = switch_column
+        self._natural: list[int] = []
+        self._drawn: object = None
+
+    @property
+    def current(self) -> Hashable | None:
+        return self.rows[self.cursor].key if self.rows else None
+
+    def show(self, rows: list[Row], at: Hashable | None = None) -> None:
+        """The cursor goes to `at`, or stays with its row or, if that has gone, in its place."""
+        keys, wanted = [row.key for row in rows], self.current if at is None else at
+        cursor = keys.index(wanted) if wanted in keys else max(min(self.cursor, len(rows) - 1), 0)
+        moves, self.rows, self.cursor = cursor != self.cursor, rows, cursor
+        drawn = [[(cell.plain, cell.spans) for cell in row.cells] for row in rows]
+        if drawn != self._drawn:
+            self._drawn = drawn
+            columns = zip(*(row.cells for row in rows), strict=True)
+            self._natural = [max(cell.cell_length for cell in column) for column in columns]
+            for index, title in enumerate(self._header if rows else ()):
+                self._natural[index] = self._natural[index] and max(
+                    self._natural[index], len(title)
+                )
+            self.virtual_size = Size(0, len(rows) + self._top)
+            self.refresh()
+        if moves:
+            self.refresh()
+            self.call_after_refresh(self._reveal)
+
+    def action_move(self, by: int) -> None:
+        self.cursor = max(min(self.cursor + by, len(self.rows) - 1), 0)
+        self._reveal()
+        self.refresh()
+        if self._moved:
+            self._moved()
+
+    def action_page(self, by: int) -> None:
+        self.action_move(by * max(self.size.height - self._top - 1, 1))
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is None or offset.y < self._top:
+            return
+        index = offset.y - self._top + self.scroll_offset.y
+        if index < len(self.rows):
+            self.action_move(index - self.cursor)
+            if self._switch_column and offset.x < self._natural[0] + _GAP:
+                self.app.simulate_key("space")
+            elif event.chain == self.CLICKS_TO_CHOOSE:
+                self.app.simulate_key("enter")
+
+    def on_resize(self) -> None:
+        self._reveal()
+
+    def render_line(self, y: int) -> Strip:
+        width, style = self.scrollable_content_region.width, self.visual_style
+        index = y - self._top + self.scroll_offset.y
+        if y < self._top and self.rows:
+            line = self._joined(self._header, width, " ")
+        elif y == 0 and not self.rows:
+            line = self.empty.pad_left(1).truncate(width, ellipsis=True)
+        elif not 0 <= index < len(self.rows):
+            return Strip.blank(width, style.rich_style)
+        elif index == self.cursor:
+            line = self._joined(self.rows[index].cells, width, "▌")
+            style = self.get_visual_style("listing--cursor")
+        else:
+            line = self._joined(self.rows[index].cells, width, " ")
+        strip = Visual.to_strips(self, line, width, 1, style, apply_selection=False)[0]
+        return strip.adjust_cell_length(width, style.rich_style)
+
+    def _joined(self, cells: Sequence[Content], width: int, pointer: str) -> Content:
+        fitted = [
+            cell.truncate(room, ellipsis=True, pad=True)
+            for cell, room in zip(cells, self._widths(width - 2), strict=True)
+            if room
+        ]
+        return Content.assemble((pointer, "$primary"), Content(" " * _GAP).join(fitted))
+
+    def _widths(self, room: int) -> list[int]:
+        widths = list(self._natural)
+        for column, least in self._squeeze:
+            excess = sum(width + _GAP for width in widths if width) - _GAP - room
+            if excess > 0 and widths[column] > least:
+                left = max(widths[column] - excess, least)
+                widths[column] = left if left >= 6 else 0
+        return widths
+
+    def _reveal(self) -> None:
+        region = Region(0, self.cursor, 1, 1 + self._top)
+        self.scroll_to_region(region, animate=False, force=True, immediate=True, x_axis=False)

@@ -1,0 +1,141 @@
+"""A field over a list of choices. It lies over the screen's body, and never over the preview."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalGroup
+from textual.widgets import Input
+
+from slotline.screens import text
+from slotline.screens.menus.offer import Choice, Menu, Offer, matches
+from slotline.screens.store import Store
+from slotline.screens.widgets.keys import Actor
+from slotline.screens.widgets.listing import Listing, Row
+
+
+class Choices(Listing, can_focus=False):
+    CLICKS_TO_CHOOSE = 1
+
+
+class Picker(VerticalGroup, Actor):
+    # With priority, since the field has bindings of its own for most of these keys.
+    BINDINGS = [
+        Binding("enter", "choose", "Choose", priority=True),
+        Binding("tab", "complete", "Complete", priority=True),
+        Binding("up,ctrl+p", "move(-1)", "Move", key_display="↑↓", priority=True),
+        Binding("down,ctrl+n", "move(1)", show=False, priority=True),
+        Binding("pageup", "move(-8)", show=False, priority=True),
+        Binding("pagedown", "move(8)", show=False, priority=True),
+        Binding("escape", "close", "Close"),
+    ]
+
+    def __init__(self, store: Store, closed: Callable[[], object]) -> None:
+        super().__init__()
+        self.store = store
+        self.field = Input(compact=True, select_on_focus=False)
+        self.field.cursor_blink = False
+        self.listing = Choices(squeeze=((3, 0), (2, 12), (1, 12)), moved=store.publish)
+        self._when_closed = closed
+        self._menu: Menu | None = None
+        self._offer = Offer("", ())
+        self._typed: str | None = None
+        self._choices: dict[str, Choice] = {}
+
+    @property
+    def is_open(self) -> bool:
+        return self._menu is not None
+
+    @property
+    def about(self) -> str:
+        choice = self._choices.get(str(self.listing.current))
+        return choice.about if choice else ""
+
+    def compose(self) -> ComposeResult:
+        yield self.field
+        yield self.listing
+
+    def open(self, menu: Menu, placeholder: str, typed: str) -> None:
+        self._menu, self._typed, self._choices = menu, None, {}
+        self.field.placeholder = placeholder
+        self._type(typed)
+        self.field.select_all()
+        self.screen.set_focus(self.field)
+
+    def show(self) -> None:
+        """List the choices again. Unless the typed text has changed, each keeps its place."""
+        if self._menu is None:
+            return
+        retyped, self._typed = self.field.value != self._typed, self.field.value
+        self._offer = offer = self._menu(self._typed)
+        if offer.specimens:
+            self.store.want_specimens()
+        found = matches(offer)
+        at = None
+        if retyped or not self._choices:
+            current = (one.name for one, _ in found if one.current and not offer.needle.strip())
+            at = next(current, found[0][0].name if found else None)
+        else:
+            places = {name: place for place, name in enumerate(self._choices)}
+            found.sort(key=lambda entry: places.get(entry[0].name, len(places)))
+        self._choices = {choice.name: choice for choice, _ in found}
+        rows = []
+        for choice, letters in found:
+            name = text.cell(choice.name, "bold")
+            for letter in letters:
+                name = name.stylize("$primary underline", letter, letter + 1)
+            rows.append(Row(choice.name, (choice.state, name, choice.detail, choice.extra)))
+        self.listing.show(rows, at)
+        self.listing.empty = text.cell(offer.empty, text.QUIET)
+        text.entitle(self, text.cell(offer.title))
+        self._try()
+
+    def label(self, action: str) -> str | None:
+        return self._offer.verb if action == "choose" else None
+
+    def on_input_changed(self) -> None:
+        if self.field.value != self._typed:
+            self.store.publish()
+
+    def action_move(self, by: int) -> None:
+        self._highlighted()
+        self.listing.action_move(by)
+
+    def action_complete(self) -> None:
+        if choice := self._highlighted():
+            self._type(choice.name if choice.completion is None else choice.completion)
+
+    async def action_choose(self) -> None:
+        if (choice := self._highlighted()) is None:
+            return
+        if choice.run is None:
+            self.action_complete()
+            return
+        if not choice.stays:
+            self.action_close()
+        elif self._offer.clears:
+            self.field.select_all()
+        if inspect.isawaitable(result := choice.run()):
+            await result
+
+    def action_close(self) -> None:
+        self._menu = None
+        self.store.see(trial=None)
+        self._when_closed()
+
+    def _highlighted(self) -> Choice | None:
+        if self.field.value != self._typed:  # The field's message has not arrived yet.
+            self.show()
+        return self._choices.get(str(self.listing.current))
+
+    def _type(self, typed: str) -> None:
+        self.field.value = typed
+        self.field.cursor_position = len(typed)
+        self.store.publish()
+
+    def _try(self) -> None:
+        choice = self._choices.get(str(self.listing.current))
+        self.store.see(trial=choice.trial if choice else None)

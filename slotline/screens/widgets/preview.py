@@ -1,0 +1,153 @@
+"""The bar as the selected harness would draw it, and what there is to say about it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.filter import ANSIToTruecolor, LineFilter
+from textual.geometry import Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from slotline.backends.easel import Picture
+from slotline.render import ansi
+from slotline.render.frame import patience
+from slotline.screens import text
+from slotline.screens.store import Store
+from slotline.screens.text import QUIET
+from slotline.screens.widgets.prose import Prose
+
+_LEFT_OUT = " left out "
+
+
+class BarView(Widget):
+    """The rows, on the ground that their theme is made for. `drawn` is their text."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.drawn: list[str] = []
+        self._strips: list[Strip] = []
+        self._key: object = None
+
+    def show(self, picture: Picture, airy: bool) -> None:
+        preview, theme = picture.preview, picture.theme
+        rows = [(row.text, row.left_out) for row in picture.bar.rows]
+        key = (rows, theme, preview.indent, preview.columns, airy)
+        if key == self._key:
+            return
+        self._key = key
+        self.drawn = [text.painted(row, theme).plain for row, left_out in rows if not left_out]
+        ground, margin = text.ground(theme), [Text()] * airy
+        texts = [self._row(row, left_out, picture) for row, left_out in rows] or [Text()]
+        strips = [
+            Strip(Segment.apply_style(one.render(self.app.console), ground))
+            for one in (*margin, *texts, *margin)
+        ]
+        grows = len(strips) != len(self._strips)
+        self._strips = [strip.adjust_cell_length(preview.columns, ground) for strip in strips]
+        self.refresh(layout=grows)
+
+    def _row(self, row: str, left_out: bool, picture: Picture) -> Text:
+        preview = picture.preview
+        drawn = Text(" " * preview.indent, end="")
+        if not left_out:
+            return drawn + text.painted(row, picture.theme)
+        mark = Style(color=picture.theme.background, bgcolor=picture.theme.warning)
+        drawn.append(_LEFT_OUT, mark).append(" ")
+        return drawn.append(" ".join(ansi.plain(row).split()), "dim strike")
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return max(len(self._strips), 1)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # The 16 colours are the terminal's own in a harness, so they are not repainted here.
+        return [one for one in super().get_line_filters() if not isinstance(one, ANSIToTruecolor)]
+
+    def render_line(self, y: int) -> Strip:
+        if y >= len(self._strips):
+            return Strip.blank(self.size.width, self.rich_style)
+        strip = self._strips[y]
+        beyond = Segment("╱" * (self.size.width - strip.cell_length), self.rich_style)
+        return Strip([*strip, beyond]).crop(0, self.size.width)
+
+
+class PreviewPane(VerticalScroll, can_focus=False):
+    def __init__(self) -> None:
+        super().__init__()
+        self.bar = BarView()
+        self.remarks = Prose()
+        self.border_title = "Preview"
+
+    def compose(self) -> ComposeResult:
+        yield self.bar
+        yield self.remarks
+
+    def show(self, store: Store, picture: Picture, airy: bool) -> None:
+        self.bar.show(picture, airy)
+        self.remarks.show(text.rows(_remarks(store, picture)))
+        self.remarks.display = bool(self.remarks.shown)
+        title = Content.assemble(
+            (" Preview", "bold"),
+            text.cell(f" · {picture.status.slot.title} · ", QUIET),
+            _scene(picture),
+            " ",
+        )
+        frame = picture.preview.frame
+        room = f" {frame.width} of {picture.preview.columns} columns "
+        if frame.most_rows:
+            room += f"· at most {text.count(frame.most_rows, 'row')} "
+        if (self.border_title, self.border_subtitle) != (title.markup, room):
+            self.border_title, self.border_subtitle = title, room
+
+
+def _scene(picture: Picture) -> Content:
+    scene = picture.preview.scene
+    if picture.look.scenario:
+        return text.cell(f"scenario: {picture.look.scenario}", "$warning")
+    if scene.seen is None:
+        return text.cell("a sample session", QUIET)
+    minutes = int(scene.now - scene.seen) // 60
+    ages = ((minutes // 1440, "day"), (minutes // 60, "hour"), (minutes, "minute"))
+    age = next((f"{text.count(number, unit)} ago" for number, unit in ages if number > 0), "live")
+    return text.cell(f"your session, {age}", "$success")
+
+
+def _remarks(store: Store, picture: Picture) -> Iterator[Content]:
+    if error := picture.overview.config_error:
+        yield text.marked("error", f"{error} Until then, the last good bar is drawn.")
+    for problem in picture.config.problems:
+        yield text.marked("warning", problem)
+    for name, cause in picture.bar.errors.items():
+        yield text.marked("warning", f"{name} failed: {cause}")
+    if connector := picture.preview.connector:
+        yield text.text(f"The connector {connector} has this slot alone.", QUIET)
+    if picture.original:
+        yield from _original(store, picture)
+    elif not picture.bar.rows:
+        yield text.hint("The bar has no row to draw. ", ":lines on", " adds one.")
+
+
+def _original(store: Store, picture: Picture) -> Iterator[Content]:
+    preview, outcomes = picture.preview, store.originals.outcomes
+    if not store.originals.allowed(picture):
+        foreign = preview.original and preview.original[1] in ("project", "local")
+        why = "comes from this project's files" if foreign else "goes below"
+        yield text.hint(f"The old line {why}, and has not been run. ", "r", " runs it.")
+    elif picture.original not in outcomes:
+        yield text.text("The old line is running…", QUIET)
+    elif (outcome := outcomes[picture.original]) is None or outcome["code"] is None:
+        yield text.hint("The old line has not answered. ", "r", " runs it again.")
+    elif not ansi.rows(outcome["output"]):
+        said = " ".join(outcome["errors"].split())[-200:] or f"status {outcome['code']}"
+        failure = f"The old line failed: {said}" if outcome["code"] else None
+        yield text.marked("warning", failure or "The old line printed nothing.")
+    elif outcome["took"] > patience(preview.harness, preview.slot_value):
+        yield text.text("The old line is slow, so the bar shows the rows of its last run.", QUIET)

@@ -1,0 +1,26 @@
+"""The row at the top: the name, the screens, and the project."""
+
+from __future__ import annotations
+
+from textual.content import Content
+
+from slotline import places
+from slotline.screens.text import KEY, QUIET, cell
+from slotline.screens.widgets.keys import KeyStrip, pressing
+
+TABS = (("1", "slots", "Harnesses"), ("2", "lines", "Lines"), ("3", "doctor", "Doctor"))
+
+
+class Tabs(KeyStrip):
+    def __init__(self, project: str) -> None:
+        super().__init__()
+        self._project = places.tilde(project)
+
+    def render(self) -> Content:
+        left = Content.assemble((" slotline ", "bold $background on $primary"), " ")
+        for key, name, title in TABS:
+            here = name == self.screen.id
+            tab = Content.assemble(" ", (key, KEY), (f" {title} ", "bold" if here else QUIET))
+            left += pressing(tab.stylize_before("on $panel") if here else tab, key) + " "
+        room = max(self.size.width - left.cell_length - 1, 1)
+        return left + cell(self._project, QUIET).right(room)
