@@ -112,6 +112,10 @@ class Sources:
         query: Query = self._known[key]
         return query
 
+    def wait_again(self) -> None:
+        """For a preview that is drawn many times: what is not known yet gets its moment too."""
+        self._deadline = None
+
     def _wait_until(self) -> float:
         if self._deadline is None:
             self._deadline = time.time() + WAIT_S
