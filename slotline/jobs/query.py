@@ -6,13 +6,13 @@ import os
 import time
 
 from slotline import cache, system
-from slotline.render.jobs import Job, claim, record
+from slotline.jobs.job import Job, claim, record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from slotline.render.jobs import Outcome
+    from slotline.jobs.job import Outcome
 
 FRESH_S = 1.9
 # A query that last took less is run by the render itself, since forking a supervisor would cost

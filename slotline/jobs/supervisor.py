@@ -8,8 +8,8 @@ import sys
 import time
 
 from slotline import cache, system
-from slotline.render.child import Child
-from slotline.render.jobs import claim, record
+from slotline.jobs.child import Child
+from slotline.jobs.job import claim, record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

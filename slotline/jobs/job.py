@@ -149,7 +149,7 @@ class Job:
             os.close(descriptor)
 
     def _launch(self) -> None:
-        from slotline.render import supervisor
+        from slotline.jobs import supervisor
 
         self._launched = True
         ours, theirs = os.pipe()
