@@ -18,6 +18,7 @@ RENDER_PATH = (
     "backends/harness.py",
     "backends/harnesses/*.py",
     "backends/stash_files.py",
+    "jobs/*.py",
     "lines/__init__.py",
     "lines/cells.py",
     "lines/components/*.py",

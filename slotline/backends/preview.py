@@ -28,7 +28,7 @@ from slotline.render.session import latest_facts
 from slotline.render.sources import Sources
 
 if TYPE_CHECKING:
-    from slotline.render.jobs import Outcome
+    from slotline.jobs.job import Outcome
 
 
 class Scene(NamedTuple):

@@ -9,13 +9,13 @@ import time
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from slotline import cache, places, system
+from slotline.jobs.job import Job
 from slotline.lines import names
 from slotline.lines.model import Line, Part, declared_part
 from slotline.lines.schema import Reader
-from slotline.render.jobs import Job
 
 if TYPE_CHECKING:
-    from slotline.render.jobs import Outcome
+    from slotline.jobs.job import Outcome
 
 GROUP = "slotline.connectors"
 RUNNER = "slotline.sdk.runner"

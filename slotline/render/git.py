@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from slotline.render.query import Query
+    from slotline.jobs.query import Query
 
     Ask = Callable[[list[str], Any, str], Query]
 

@@ -6,12 +6,12 @@ import os
 import time
 
 from slotline import places
+from slotline.jobs.job import Job
 from slotline.render import seat as seats
-from slotline.render.jobs import Job
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from slotline.render.jobs import Outcome
+    from slotline.jobs.job import Outcome
     from slotline.render.seat import Seat
 
 DEADLINE = "SLOTLINE_DEADLINE"

@@ -6,9 +6,9 @@ import marshal
 import time
 
 from slotline import places, system
+from slotline.jobs.job import Job
 from slotline.lines.segment import Segment
 from slotline.quickjson import first_value
-from slotline.render.jobs import Job
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -98,7 +98,7 @@ class RowMaker:
                 tone = "warning"
         usable = link and link.startswith(_LINKABLE) and link.isprintable() and len(link) < 500
         link = link if usable and self._frame.links else None
-        return Item(text, short, tone, options["priority"], link)
+        return Item(text, short, tone, options["priority"], link, alarm=tone != segment.tone)
 
     def _from_plugin(self, name: str) -> list[list[Segment]]:
         assert self._plugins is not None

@@ -6,8 +6,8 @@ import os
 import time
 
 from slotline import cache, places, system
-from slotline.render.jobs import Job
-from slotline.render.query import Query
+from slotline.jobs.job import Job
+from slotline.jobs.query import Query
 from slotline.render.session import Session
 
 TYPE_CHECKING = False

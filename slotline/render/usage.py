@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from slotline import files, places
 from slotline.errors import SlotlineError
-from slotline.sdk.declarations import check_name
 
 VERSION = 1
 
@@ -43,11 +42,7 @@ def read_usage(connector: str) -> Usage:
     return Usage(record["calls"], record["tokens"])
 
 
-def record_usage(name: str, tokens: int = 0) -> None:
-    """Count one call of the connector `name`, and its tokens. Safe from any number of processes."""
-    check_name("connector", name)
-    if type(tokens) is not int or tokens < 0:
-        raise ValueError(f"tokens must be a whole number from 0, not {tokens!r}")
+def add_usage(name: str, tokens: int) -> None:
     with files.locked():
         before, record = _load(name)
         record |= {"calls": record["calls"] + 1, "tokens": record["tokens"] + tokens}

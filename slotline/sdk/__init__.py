@@ -13,12 +13,12 @@ if TYPE_CHECKING:
     from slotline.errors import SlotlineError
     from slotline.lines.segment import Segment
     from slotline.render.context import Context
-    from slotline.render.usage import record_usage
     from slotline.sdk import lines
     from slotline.sdk.declarations import Options, StatusLineDecl
     from slotline.sdk.host import Host
     from slotline.sdk.host_slots import Result
     from slotline.sdk.registry import Connector, component, define_statusline
+    from slotline.sdk.usage import record_usage
 
 __all__ = [
     "Connector",
@@ -49,7 +49,7 @@ _HOMES = {
     "component": "sdk.registry",
     "define_statusline": "sdk.registry",
     "lines": "sdk.lines",
-    "record_usage": "render.usage",
+    "record_usage": "sdk.usage",
 }
 
 if not TYPE_CHECKING:  # Or a type checker would let any misspelt name pass.
