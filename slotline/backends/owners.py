@@ -79,7 +79,9 @@ def owner(slot: Any) -> str:
     for label, pattern in _TOOLS:
         if re.search(pattern, slashed):
             return label
-    return "script" if script_of(command) else "inline"
+    # PowerShell's way to run a file whose path it must first work out.
+    computed = re.search(r"""-Command\s+"&\s*\([^;|()]*\.ps1'?\)"$""", slashed, re.IGNORECASE)
+    return "script" if computed or script_of(command) else "inline"
 
 
 def script_of(command: str) -> str | None:

@@ -66,8 +66,14 @@ class ConfigFile:
         if document.as_string() == unchanged:
             return Revision(before, before)
         after = (bom + _with_line_ends_of(text, document.as_string())).encode()
+        changed = parse(after, self.path)
+        if _pruned(changed.data) != _pruned(document.unwrap()):
+            raise ConfigError(
+                f"{places.tilde(self.path)} is laid out in a way that slotline cannot edit safely, "
+                "so it is unchanged. Make this change by hand."
+            )
         # A mistake that was there already must not block other changes, or its own repair.
-        if new := [cause for cause in parse(after, self.path).causes if cause not in config.causes]:
+        if new := [cause for cause in changed.causes if cause not in config.causes]:
             raise ConfigError(f"{places.tilde(self.path)} was not changed: {new[0]}")
         return Revision(before, after)
 
@@ -87,6 +93,13 @@ class ConfigFile:
             files.replace(self.path, *revision, ConfigError)
             if self.on_change:
                 self.on_change(revision)
+
+
+def _pruned(value: Any) -> Any:
+    """For comparing: without the empty tables that tomlkit may leave unwritten."""
+    if not isinstance(value, dict):
+        return repr(value)
+    return {key: kept for key, item in value.items() if (kept := _pruned(item))}
 
 
 def _with_line_ends_of(old: str, new: str) -> str:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 RESET = "\x1b[0m"
 _LEFT, _RIGHT = 0, 1
+# Indexes into a palette's grounds.
+_SOFTEST, _WARNING, _CRITICAL = 3, 4, 5
 
 
 class Item:
@@ -27,14 +29,15 @@ class Item:
         tone: str,
         priority: float,
         link: str | None = None,
-        joined: bool = False,
+        alarm: bool = False,
     ) -> None:
         self.text = self.full = text
         self.short = short
         self.tone = tone
         self.priority = priority
         self.link = link
-        self.joined = joined  # Written against the item before it.
+        self.alarm = alarm  # Its tone comes from a threshold that it has passed.
+        self.joined = False  # Written against the item before it.
 
 
 class Row:
@@ -106,13 +109,15 @@ class Row:
     def _own(self) -> Ground | None:
         return self.grounds[-1] if self.grounds else None
 
-    def _ground(self, step: int, sections: int) -> Ground | None:
+    def _ground(self, items: list[Item], step: int, sections: int) -> Ground | None:
         """The ground of the section that is `step` from the edge."""
         if not (self.grounds and self.style.grounds) or (step and step == sections - 1):
             return self._own()
-        deepest = len(self.grounds) - 2
+        # Readable text on the accent is nearly black or white, so there the ground must warn.
+        if step == 0 and (alarms := [item.tone for item in items if item.alarm]):
+            return self.grounds[_CRITICAL if "critical" in alarms else _WARNING]
         # Past the softest ground the last two alternate, so that every arrow still shows.
-        return self.grounds[step if step <= deepest else deepest - (step - deepest) % 2]
+        return self.grounds[step if step <= _SOFTEST else _SOFTEST - (step - _SOFTEST) % 2]
 
     def _side(self, sections: Sections, side: int) -> list[Span]:
         """A slot, built from the edge inward and turned round if it is the right one."""
@@ -122,7 +127,7 @@ class Row:
         pieces: list[list[Span]] = []
         previous = None
         for step, section in enumerate(sections[::inward]):
-            ground = self._ground(step, len(sections))
+            ground = self._ground(section, step, len(sections))
             if filled and ground:
                 glyph = style.arrows[side] if previous else style.caps[side]
                 pieces.append([_edge(glyph, previous or ground, ground if previous else own)])

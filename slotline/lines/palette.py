@@ -13,7 +13,7 @@ from slotline.lines.themes import Theme
 Rgb = tuple[int, ...]
 # Escapes by role: each tone, `fill` for the ground itself, and `edge` for an arrow leaving it.
 Ground = dict[str, str]
-# From the accent inward. The last is the terminal's own.
+# Four from the accent inward, one for each alarm, and the terminal's own: `layout` has the indexes.
 Grounds = list[Ground]
 
 LEAST_CONTRAST = 4.5
@@ -55,7 +55,8 @@ def _luminance(colour: Rgb) -> float:
 
 
 def _mix(base: Rgb, other: Rgb, share: float) -> Rgb:
-    return tuple(round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
+    parts = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
+    return tuple(min(max(part, 0), 255) for part in parts)
 
 
 @cache
@@ -93,10 +94,18 @@ def _grounds(theme: Theme, nearest: Callable[[Rgb], tuple[str, Rgb]]) -> Grounds
         }
         return {tone: readable(colour, ground) for tone, colour in colours.items()}
 
-    grounds = []
+    def filled(code: str, ground: Rgb) -> Ground:
+        return {**tones(ground), "fill": f"\x1b[48;{code}m", "edge": f"\x1b[38;{code}m"}
+
+    used: list[tuple[str, Rgb]] = []
     for share in _STEPS:
-        code, ground = nearest(_mix(background, accent, share))
-        grounds.append({**tones(ground), "fill": f"\x1b[48;{code}m", "edge": f"\x1b[38;{code}m"})
+        # Among 256 colours two steps can fall together, and the arrow between them would vanish.
+        nearby = (nearest(_mix(background, accent, share - 0.02 * n)) for n in range(20))
+        used.append(next((one for one in nearby if one not in used), nearest(background)))
+    grounds = [filled(*one) for one in used]
+    for alarm in (theme.warning, theme.critical):
+        ground = filled(*nearest(rgb(alarm)))
+        grounds.append(ground | dict.fromkeys(("warning", "critical"), ground["normal"]))
     # The terminal's own text colour is readable there even if it is not what the theme assumes.
     return [*grounds, {**tones(background), "normal": "\x1b[39m", "fill": "\x1b[49m", "edge": ""}]
 
@@ -113,4 +122,9 @@ def _grounds_of_16(light: bool) -> Grounds:
     soft = ground(47, 30, 30, 34, False) if light else ground(100, 97, 37, 96, True)
     softer = ground(107, 30, 90, 34, False) if light else ground(40, 97, 37, 96, True)
     own = ground(49, 39, 90, 34 if light else 36, False)
-    return [ground(44, 97, 37, 97, True), soft, softer, soft, own]
+    alarms = [
+        ground(fill, text, text, text, False)
+        | dict.fromkeys(("warning", "critical"), f"\x1b[{text}m")
+        for fill, text in ((43, 30), (41, 97))
+    ]
+    return [ground(44, 97, 37, 97, True), soft, softer, soft, *alarms, own]

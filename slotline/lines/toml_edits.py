@@ -26,15 +26,21 @@ def inline(value: Any) -> Any:
 
 def table_at(document: Any, path: Sequence[str]) -> Any:
     """The table at `path`, made if need be."""
-    table = document
+    table, nested = document, False
     for depth, key in enumerate(path, 1):
+        # Under a dotted key tomlkit would put a header, which captures the keys that follow.
+        nested = nested or isinstance(table, InlineTable) or _is_dotted(table, key)
         if key not in table:
-            nested = isinstance(table, InlineTable)
             table[key] = tomlkit.inline_table() if nested else tomlkit.table(depth < len(path))
         table = table[key]
         if not isinstance(table, MutableMapping):
             raise ConfigError(f"{'.'.join(path[:depth])} in config.toml must be a table.")
     return table
+
+
+def _is_dotted(table: Any, key: str) -> bool:
+    body = getattr(table.value if isinstance(table, Table) else table, "body", ())
+    return any(name is not None and name.key == key and name.is_dotted() for name, _ in body)
 
 
 def put(document: Any, path: Sequence[str], value: Any) -> None:

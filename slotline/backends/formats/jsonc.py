@@ -81,7 +81,7 @@ class JsonDocument(Document):
             self._fail(error.pos, error.msg.removesuffix(" at").removesuffix(" starting"))
         except _NotJsonError as error:
             found = next(match for match in _CONSTANTS.finditer(self._strict) if match[1])
-            self._fail(found.start(), f"{error} is not JSON")
+            self._fail(found.start(), f"the value {error} is not JSON")
         if not isinstance(value, dict):
             self._fail(self._skip(0), "The settings are not a JSON object")
         return value
