@@ -27,6 +27,12 @@ TOOLS = ("bash", "cat", "echo", "env", "git", "head", "printf", "sh", "sleep", "
 REAL_PATH = os.environ.get("PATH", os.defpath)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    # One folder for the snapshots of every test package.
+    config.option.snapshot_dirname = str(config.rootpath / "snapshots")
+
+
 @pytest.fixture(scope="session")
 def tools(tmp_path_factory):
     """A folder of the few programs that tests may run, so that no real harness can be found."""

@@ -1,0 +1,202 @@
+"""Kills, full disks, races and damaged records: the settings are wholly old or wholly new."""
+
+import errno
+import itertools
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from slotline import files
+from slotline.backends import harnesses, launcher, planners, stash_files
+from slotline.backends.claim import Claim
+from slotline.backends.holding import Holding
+from slotline.backends.plan import apply, carry_out
+from slotline.backends.slot import locate
+from slotline.errors import ChangedError
+from tests import support
+from tests.support import LAUNCHER, bar, give_line, ok, settings_file, slot_value, slotline, write
+
+FORMAT_1 = Path(__file__).parent / "format-1"
+STEPS = ("open", "mkdir", "fchmod", "fsync", "replace", "unlink", "rmdir")
+
+
+class Killed(BaseException):
+    pass
+
+
+def run_with_fault(arguments, step, fault):
+    """Run a command with its `step`-th system call failing. False if it never got that far."""
+    counter, struck = itertools.count(), []
+
+    def failing(real):
+        def call(*args, **keywords):
+            # The dead do no cleaning up, so after a kill nothing more reaches the disk.
+            if next(counter) == step or (struck and fault is Killed):
+                struck.append(True)
+                raise Killed if fault is Killed else OSError(fault, os.strerror(fault))
+            return real(*args, **keywords)
+
+        return call
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in STEPS:
+            patch.setattr(os, name, failing(getattr(os, name)))
+        try:
+            assert slotline(*arguments).status in (0, 1)
+        except Killed:
+            pass
+    return bool(struck)
+
+
+@pytest.mark.parametrize("fault", [Killed, errno.ENOSPC, errno.EACCES])
+@pytest.mark.parametrize("had_line", [True, False])
+@pytest.mark.parametrize("command", ["on", "off", "heal"])
+def test_a_fault_at_any_step_loses_nothing(command, had_line, fault, home, monkeypatch):
+    monkeypatch.setattr(
+        launcher, "prove", lambda harness, word: None
+    )  # It is slow, and not at issue.
+    path, arguments = settings_file(), [command] if command == "heal" else [command, "claude"]
+
+    def contents():
+        return path.read_bytes() if path.exists() else None
+
+    def prepare():
+        for folder in (".local", ".claude", ".config"):
+            shutil.rmtree(home / folder, ignore_errors=True)
+        original = give_line("echo old", padding=1).read_bytes() if had_line else None
+        if command != "on":
+            ok("on", "claude")
+        if command == "heal":
+            support.configure("[options]\npadding = 4")
+        return original, contents()
+
+    original, old = prepare()
+    ok(*arguments)
+    new = contents()
+    assert new != old
+    for step in itertools.count():
+        prepare()
+        if not run_with_fault(arguments, step, fault):
+            break
+        assert contents() in (old, new)
+        ok("off", "claude")
+        assert contents() == original
+        assert not list(home.glob(".local/state/slotline/stash/*.json"))
+    assert step >= 6
+
+
+def test_f20_if_the_stash_cannot_be_written_nothing_is(home):
+    before = give_line("ccline").read_bytes()
+    write(home / ".local/state/slotline/stash", "a file in the folder's place")
+    run = slotline("on", "claude")
+    assert run.status == 1 and "stash" in run.err
+    assert settings_file().read_bytes() == before
+
+
+def test_twenty_processes_at_once_lose_no_edit():
+    before = give_line("echo old").read_bytes()
+    commands = [["lines", "create", f"me:{number}", "model"] for number in range(10)]
+    commands += [["on", "claude"], ["off", "claude"]] * 5
+    running = [subprocess.Popen([LAUNCHER, *one], stdout=subprocess.DEVNULL) for one in commands]
+    assert [process.wait() for process in running] == [0] * 20
+    names = [line["name"] for line in json.loads(ok("lines", "list", "--json"))]
+    assert sum(name.startswith("me:") for name in names) == 10
+    ok("off", "claude")
+    assert settings_file().read_bytes() == before
+
+
+def test_a_plan_is_refused_once_its_file_has_changed(home):
+    path = give_line("echo old")
+    plan = planners.plan_on(Holding(locate(harnesses.get("claude"))), Claim("host", "host", {}))
+    write(path, {"theme": "dark"})
+    with pytest.raises(ChangedError):
+        apply(plan)
+    assert json.loads(path.read_text()) == {"theme": "dark"}
+
+
+def test_a_harness_that_saves_in_the_middle_of_our_write_keeps_its_edit(monkeypatch):
+    path, real = give_line("echo old"), files.replace
+    saves = iter([{"theme": "dark", "statusLine": {"type": "command", "command": "echo newer"}}])
+
+    def replace(file, *arguments):
+        if file == str(path) and (settings := next(saves, None)):
+            write(path, settings)
+        real(file, *arguments)
+
+    monkeypatch.setattr(files, "replace", replace)
+    slot = locate(harnesses.get("claude"))
+    carry_out(lambda: planners.plan_on(Holding(slot), Claim("host", "host", {})))
+    assert (json.loads(path.read_text())["theme"], slot_value()["command"]) == ("dark", "host")
+    carry_out(lambda: planners.plan_off(Holding(slot), "host"))
+    assert slot_value()["command"] == "echo newer"
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: text[:40], "damaged"),
+        (lambda text: "", "damaged"),
+        (lambda text: "[]", "damaged"),
+        (lambda text: text.replace('"displaced"', '"other"'), "damaged"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "newer slotline"),
+    ],
+)
+def test_a_bad_record_is_reported_and_kept(damage, cause, home):
+    give_line("echo old")
+    ok("on", "claude")
+    (record,) = home.glob(".local/state/slotline/stash/*")
+    kept = write(record, damage(record.read_text())).read_bytes(), settings_file().read_bytes()
+    for arguments in (
+        ["on", "claude"],
+        ["off", "claude"],
+        ["off", "--all"],
+        ["heal"],
+        ["status"],
+        ["doctor"],
+    ):
+        run = slotline(*arguments)
+        assert run.status == 1
+        assert cause in run.out + run.err and record.name in run.out + run.err
+    assert (record.read_bytes(), settings_file().read_bytes()) == kept
+    assert "Opus 5.6" in bar()[0]
+
+
+def test_a_record_is_private_and_keeps_unknown_fields(home):
+    give_line("echo old")
+    ok("on", "claude")
+    (file,) = home.glob(".local/state/slotline/stash/*")
+    assert file.stat().st_mode & 0o777 == 0o600
+    record = json.loads(file.read_text())
+    record["later"] = record["chain"][0]["later"] = record["chain"][0]["displaced"]["later"] = 1
+    write(file, record)
+    support.configure("[options]\npadding = 4")
+    ok("heal")
+    assert file.read_text().count('"later": 1') == 3
+    assert json.loads(file.read_text())["chain"][0]["written"]["padding"] == 4
+
+
+def test_format_1_opens(home):
+    """These files are what a release has stored. They must never be changed to suit the code."""
+    for source in (FORMAT_1 / "on").rglob("*.*"):
+        if source.is_file():
+            relative = str(source.relative_to(FORMAT_1 / "on")).replace("dot-", ".")
+            write(home / relative, source.read_text().replace("@HOME@", str(home)))
+    (home / "bin").mkdir()
+    (home / "bin/slotline").symlink_to(LAUNCHER)
+    assert stash_files.slot_id(str(settings_file())) == "6f86c37001d269ae"
+
+    rows = bar(NO_COLOR=1)
+    assert rows[0] == "project"
+    assert rows[1].split() == ["Opus", "5.6", "|", "project", "hello", "used", "13%", "|", "$0.10"]
+    assert rows[2:] == ["old-line"]
+    assert slotline("lines", "list").status == 0
+    ok("off", "--all")
+    for source in (FORMAT_1 / "off").rglob("*.*"):
+        relative = str(source.relative_to(FORMAT_1 / "off")).replace("dot-", ".")
+        assert (home / relative).read_bytes() == source.read_bytes()
+    assert not settings_file("qwen-code").exists()
+    assert support.status_of("droid")["stashed"]["command"] == "echo first"

@@ -1,0 +1,88 @@
+"""The editors, against the standard library's parsers."""
+
+import json
+import tomllib
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from slotline.backends.formats.jsonc import JsonDocument
+from slotline.backends.formats.toml import TomlDocument
+from slotline.errors import SettingsError
+from tests.backends import strategies
+
+NOISE = st.lists(
+    st.sampled_from([*'{}[]":,\\ \n\r\t01-.ea', '"a"', "true", "null", '"a":', "\\u00", "\x0c"]),
+    max_size=12,
+).map("".join)
+
+
+def without_trailing_commas(text):
+    """The plain way, a character at a time."""
+    kept, in_string, escaped = "", False, False
+    for index, character in enumerate(text):
+        follows_value = kept.rstrip(" \t\r\n")[-1:] not in ("[", "{", ",", ":")
+        closes = text[index + 1 :].lstrip(" \t\r\n")[:1] in ("]", "}")
+        if in_string or not (character == "," and follows_value and closes):
+            kept += character
+        in_string ^= character == '"' and not escaped
+        escaped = in_string and character == "\\" and not escaped
+    return kept
+
+
+@settings(max_examples=1500)
+@given(NOISE)
+@example('"a":[,]')
+@example('"a":1,,')
+@example('"a":,')
+@example(",")
+def test_without_comments_the_scanner_agrees_with_json(inside):
+    text = f"{{{inside}}}"
+    try:
+        expected = json.loads(without_trailing_commas(text))
+    except ValueError:
+        with pytest.raises(SettingsError):
+            _ = JsonDocument(text, "f.json").value
+    else:
+        assert JsonDocument(text, "f.json").value == expected
+
+
+@pytest.mark.parametrize(
+    "text", ['{"a":[,]}', '{"a":1,,}', "{,}", '{"a":1}/*/', '{"a":1}/', "\x0c"]
+)
+def test_near_misses_are_refused(text):
+    with pytest.raises(SettingsError, match="line 1, column"):
+        _ = JsonDocument(text, "f.json").value
+
+
+@settings(max_examples=200)
+@given(st.data(), strategies.objects)
+def test_jsonc_is_read_and_edited_as_its_value_would_be(data, value):
+    document = JsonDocument(data.draw(strategies.jsonc(value)), "f.json")
+    assert document.value == value
+    added = document.put(("new",), {"x": [1]})
+    assert added.value == value | {"new": {"x": [1]}}
+    assert added.extensions <= document.extensions
+    if value:  # An empty object's layout is remembered by the stash instead.
+        assert added.remove(("new",)).text == document.text
+    for key in value:
+        assert JsonDocument(f'{{"k":{document.source((key,))}}}', "f").value == {"k": value[key]}
+        removed = document.remove((key,))
+        assert removed.value == {k: v for k, v in value.items() if k != key}
+        assert removed.extensions <= document.extensions
+
+
+@settings(max_examples=100)
+@given(st.data(), strategies.tables)
+def test_toml_is_read_and_edited_as_its_value_would_be(data, value):
+    document = TomlDocument(data.draw(strategies.toml(value)), "f.toml")
+    assert document.value == tomllib.loads(document.text) == value
+    for key, table in value.items():
+        if isinstance(table, dict):
+            added = document.put((key, "new"), 'say "hi"')
+            assert tomllib.loads(added.text) == value | {key: table | {"new": 'say "hi"'}}
+            assert added.remove((key, "new")).text == document.text
+        assert tomllib.loads(document.remove((key,)).text) == {
+            k: v for k, v in value.items() if k != key
+        }
