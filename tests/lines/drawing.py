@@ -1,0 +1,50 @@
+"""Drawing a bar in this process, at a fixed time."""
+
+import json
+
+from slotline.backends import harnesses
+from slotline.backends.preview import Preview, scene_from
+from slotline.backends.slot import locate
+from slotline.lines.config_file import parse
+from slotline.render.context import Context
+from slotline.render.facts import read_facts
+from slotline.render.sources import Sources
+from tests.support import config_file, payload
+
+NOW = 1798185600  # The "now" of claude-built-full.json.
+
+
+def preview(config="", session=None, columns=120, harness="claude", depth="truecolor", now=NOW):
+    declaration = harnesses.get(harness)
+    scene = scene_from(
+        declaration, json.dumps(payload() if session is None else session).encode(), now
+    )
+    parsed = parse(config.encode(), str(config_file()))
+    return Preview(locate(declaration), None, parsed, scene, columns, depth)
+
+
+def item(name, session=None, options="", **keywords):
+    """The item that one component makes of a session, or None."""
+    from slotline.lines.blueprint import part_plan
+    from slotline.render.rows import RowMaker
+
+    shown = preview(f'[components."{name}"]\n{options}', session, **keywords)
+    assert shown.config.problems == []
+    maker = RowMaker(shown.plan(), shown.ctx, shown.frame, 0)
+    found = maker.item(part_plan(shown.config.part(name)))
+    assert maker.errors == {}
+    return found
+
+
+def value(name, session=None, options="", **keywords):
+    found = item(name, session, options, **keywords)
+    return found and found.text
+
+
+def remembered(session, now=NOW, harness="claude"):
+    """A session's context figure and today's cost, remembering it as a render would."""
+    declaration = harnesses.get(harness)
+    sources = Sources(declaration, read_facts(declaration, session), b"", now)
+    found = Context(sources, now).context.percent, sources.cost_today()
+    sources.session.save(now)
+    return found

@@ -1,0 +1,179 @@
+"""The git components, on real repositories."""
+
+import os
+import subprocess
+
+import pytest
+
+from slotline.render import sources
+from tests.lines.drawing import item, value
+from tests.support import git, payload, script, write
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """A busy test machine may not start git within a render's patience."""
+    monkeypatch.setattr(sources, "WAIT_S", 20)
+
+
+def commit(name="a", text="1\n"):
+    write(name, text)
+    git("add", name)
+    git("commit", "-m", name)
+
+
+@pytest.fixture
+def repo(project):
+    git("init", "-b", "main")
+    commit()
+    return project
+
+
+def values(*names, session=None):
+    return [value(f"git/{name}", session) for name in names]
+
+
+def in_folder(folder):
+    return payload(workspace={"current_dir": str(folder)})
+
+
+def test_outside_a_repository_there_is_nothing():
+    assert values("branch", "dirty", "commit", "lines", "remote", "operation", "root") == [None] * 7
+
+
+def test_counts(repo):
+    assert values("branch", "dirty", "root", "commit") == [
+        "main",
+        None,
+        "project",
+        git("rev-parse", "--short=7", "HEAD"),
+    ]
+    commit("b", "1\n2\n3\n")
+    write("a", "stashed\n")
+    git("stash")
+    git("mv", "a", "1 renamed")
+    write("b", "1\nx\n")
+    write("new", "")
+    git("branch", "base", "HEAD~")
+    git("branch", "--set-upstream-to", "base")
+    names = (
+        "dirty",
+        "staged",
+        "unstaged",
+        "untracked",
+        "stashes",
+        "ahead-behind",
+        "lines",
+        "added",
+        "removed",
+    )
+    assert values(*names) == [
+        "*",
+        "1 staged",
+        "1 changed",
+        "1 untracked",
+        "1 stashed",
+        "↑1",
+        "+1 -2",
+        "+1",
+        "-2",
+    ]
+
+
+def test_an_add_a_commit_and_a_checkout_each_show_at_once(repo):
+    assert values("staged") == [None]
+    write("a", "2\n")
+    git("add", "a")
+    assert values("staged") == ["1 staged"]
+    git("commit", "-m", "two")
+    assert values("dirty") == [None]
+    git("checkout", "-b", "topic/x")
+    assert values("branch") == ["topic/x"]
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"), [("merge", "merging"), ("rebase", "rebasing 1/1")]
+)
+def test_a_conflict(repo, command, expected):
+    git("checkout", "-b", "topic")
+    commit(text="topic\n")
+    git("checkout", "main")
+    commit(text="main\n")
+    with pytest.raises(subprocess.CalledProcessError):
+        git(command, "topic")
+    assert values("operation", "conflicts", "branch") == [expected, "1 in conflict", "main"]
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://me:secret@example.com/acme/shop.git",
+        "git@example.com:acme/shop.git",
+        "ssh://git@example.com:22/acme/shop/",
+    ],
+)
+def test_a_remote_never_shows_its_credentials(repo, url):
+    git("remote", "add", "origin", url)
+    found = item("git/remote")
+    assert (found.text, found.link) == ("acme/shop", "https://example.com/acme/shop")
+
+
+def test_f39_the_index_is_never_written(repo):
+    os.utime("a", (1, 1))
+    before = os.stat(".git/index")
+    assert values("dirty", "lines") == [None, None]
+    after = os.stat(".git/index")
+    assert (after.st_ino, after.st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+
+
+def test_a_repositorys_config_cannot_run_a_program(repo):
+    git("config", "core.fsmonitor", script(repo / "hook", "touch ran"))
+    assert values("untracked") == ["1 untracked"] and not (repo / "ran").exists()
+
+
+def test_f40_in_a_reftable_repository_git_is_asked(project, home):
+    # The files are laid out by hand, since only git 2.45 and later can make such a repository.
+    write(".git/HEAD", "ref: refs/heads/.invalid\n")
+    script(
+        home / "bin/git", f'case "$*" in *--show-current) cat {home}/answer;; *) exit 128;; esac'
+    )
+    for number, branch in enumerate(("main", "topic")):
+        write(home / "answer", branch)
+        write(".git/reftable/tables.list", "x" * number)
+        assert values("branch") == [branch]
+    script(home / "bin/git", "exit 128")
+    write(".git/reftable/tables.list", "failed")
+    assert values("branch") == [None]  # F42: a failed call is not "detached".
+
+
+@pytest.mark.parametrize("relative", [False, True])
+def test_f41_a_linked_worktree_has_its_own_branch(repo, home, relative):
+    git("worktree", "add", "-b", "topic", home / "linked")
+    if relative:
+        write(home / "linked/.git", "gitdir: ../project/.git/worktrees/linked\n")
+    write(home / "linked/sub/new", "")
+    found = values("branch", "worktree", "untracked", session=in_folder(home / "linked/sub"))
+    assert found == ["topic", "worktree linked", "1 untracked"]
+
+
+def test_f42_a_detached_head(repo):
+    git("checkout", "--detach")
+    assert values("branch") == [f"detached {git('rev-parse', '--short=7', 'HEAD')}"]
+
+
+def test_f43_no_commit_yet(project):
+    git("init", "-b", "main")
+    write("a", "1\n")
+    git("add", "a")
+    assert values("branch", "commit", "lines") == ["main", None, "+1 -0"]
+
+
+def test_a_jj_change(project, home):
+    (project / ".jj").mkdir()
+    script(home / "bin/jj", f"echo \"$*\" > {home}/asked; printf 'kxqpzvwl\\nmain\\nMend it'")
+    assert [value(f"jj/{name}") for name in ("change", "bookmarks", "description")] == [
+        "jj kxqpzvwl",
+        "main",
+        "Mend it",
+    ]
+    assert "--ignore-working-copy" in (home / "asked").read_text()

@@ -1,0 +1,270 @@
+"""Styles, grounds, themes and width."""
+
+import json
+import re
+
+import pytest
+import wcwidth
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rich.color import Color
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from slotline.lines import cells
+from slotline.lines.layout import Item, Row
+from slotline.lines.palette import contrast, is_light, palette, rgb
+from slotline.lines.segment import TONES
+from slotline.lines.styles import STYLES
+from slotline.lines.themes import THEMES
+from slotline.render import ansi
+from tests.lines.drawing import preview
+from tests.support import ESCAPES, git, payload, plain, write
+
+FULL_LINE = """
+stack = ["me:x"]
+[lines."me:x"]
+left = [["model"], ["dir", "effort"], ["session/lines"]]
+middle = ["session/name"]
+right = [["limits/five-hour"], ["session/cost", "session/duration"], ["context/percent"]]
+"""
+GROUNDS = palette(THEMES["default"])["truecolor"]
+
+
+class Text(SingleFileSnapshotExtension):
+    file_extension = "ansi"
+    _write_mode = WriteMode.TEXT
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_style(style, snapshot):
+    config, session = f'style = "{style}"\n{FULL_LINE}', payload("claude-built-full")
+    rows = [
+        preview(config, session, columns, depth=depth).draw().text
+        for depth in ("truecolor", "256", "16", None)
+        for columns in (140, 60)
+    ]
+    assert [cells.width(row) for row in plain("\n".join(rows))] == [136, 56] * 4
+    assert "\x1b" not in rows[-1]
+    assert "\n".join(rows) + "\n" == snapshot(extension_class=Text)
+
+
+def test_each_style_has_a_look_of_its_own():
+    session = payload("claude-built-full")
+    looks = {
+        plain(preview(f'style = "{style}"\n{FULL_LINE}', session).draw().text)[0]
+        for style in STYLES
+    }
+    assert len(looks) == 5
+
+
+def row_of(left=(), middle=(), right=(), style="powerline", grounds=GROUNDS):
+    slots = [
+        [[Item(text, text, "normal", 50) for text in section] for section in slot]
+        for slot in (left, middle, right)
+    ]
+    return Row(slots, STYLES[style], grounds)
+
+
+def test_grounds_step_inward_from_both_edges():
+    text = row_of(left=["A", "B", "C"], right=["D", "E", "F"]).draw(60)
+    fills = [ground["fill"] for ground in GROUNDS]
+    found = [
+        fills.index(re.findall(r"\x1b\[4[89][\d;]*m", text[: text.index(name)])[-1])
+        for name in "ABCDEF"
+    ]
+    assert found == [0, 1, 6, 6, 1, 0]
+    assert plain(row_of(left=["AB", "C"]).draw(None)) == [" A \ue0b1 B \ue0b0 C"]
+    assert plain(row_of(left=["A"], right=["B"]).draw(12)) == [" A \ue0b0    \ue0b2 B "]
+
+
+@pytest.mark.parametrize(("percent", "colour"), [(13, "accent"), (75, "warning"), (95, "critical")])
+def test_on_the_accent_a_threshold_changes_the_ground(percent, colour):
+    config = 'stack = ["me:x"]\nlines."me:x" = ["context/percent"]'
+    row = preview(config, {"context_window": {"used_percentage": percent}}).draw().text
+    assert row.startswith("\x1b[48;2;{};{};{}m".format(*rgb(getattr(THEMES["default"], colour))))
+
+
+def test_the_middle_is_centred_and_nothing_is_stretched_without_a_width():
+    row = row_of(left=["A"], middle=["M"], right=["Z"], style="plain", grounds=None)
+    assert (row.draw(11), row.draw(None)) == ("A    M    Z", "A   M   Z")
+    # A harness would trim leading spaces, and the right slot would jump to the left.
+    assert row_of(right=["Z"], style="plain", grounds=None).draw(5).strip() == "\u2800   Z"
+
+
+def test_placement_beats_line_beats_default():
+    config = """
+        style = "plain"
+        stack = ["me:a", "me:b", { line = "me:c", style = "rounded" }]
+        [lines]
+        "me:a" = ["model"]
+        "me:b" = { left = ["model"], style = "block" }
+        "me:c" = { left = ["model"], style = "block" }
+    """
+    assert plain(preview(config).draw().text) == [
+        "Opus 5.6",
+        " Opus 5.6 ",
+        "\ue0b6 Opus 5.6 \ue0b4",
+    ]
+
+
+def colour_of(escape):
+    *_, kind, first, second, third = [*escape[2:-1].split(";"), 0, 0][:5]
+    return (
+        (int(first), int(second), int(third))
+        if kind == "2"
+        else tuple(Color.from_ansi(int(first)).get_truecolor())
+    )
+
+
+@pytest.mark.parametrize("depth", ["truecolor", "256"])
+@pytest.mark.parametrize("name", THEMES)
+def test_text_can_be_read_on_every_ground(name, depth):
+    theme = THEMES[name]
+    own = {"\x1b[49m": rgb(theme.background), "\x1b[39m": rgb(theme.foreground)}
+    for ground in palette(theme)[depth]:
+        fill = own.get(ground["fill"]) or colour_of(ground["fill"])
+        for tone in TONES:
+            assert contrast(own.get(ground[tone]) or colour_of(ground[tone]), fill) >= 4.5
+    assert len({ground["fill"] for ground in palette(theme)[depth][:4]}) == 4
+
+
+def test_contrast_is_wcags():
+    assert round(contrast(rgb("#767676"), rgb("#ffffff")), 2) == 4.54
+    assert len(THEMES) >= 10 and sum(map(is_light, THEMES.values())) >= 2
+
+
+def test_a_theme_of_ones_own():
+    config = (
+        'theme = "mine"\nstack = ["session"]\n[themes.mine]\nbase = "light"\naccent = "#102030"'
+    )
+    assert preview(config).draw().text.startswith("\x1b[48;2;16;32;48m")
+
+
+@pytest.mark.parametrize(
+    ("text", "width"),
+    [
+        ("测试项目", 8),
+        ("🎉", 2),
+        ("e\u0301", 1),
+        ("👩\u200d👩\u200d👧", 2),
+        ("🇯🇵", 2),
+        ("❤\ufe0f", 2),
+        ("👍🏽", 2),
+    ],
+)
+def test_f35_cells(text, width):
+    assert cells.width(text) == width
+    assert cells.clip(f"{text}{text}ab", width + 1) == f"{text}…"
+
+
+CLUSTERS = [
+    *"ab9 -测ｗ한🎉",
+    "e\u0301",
+    "👩\u200d👩\u200d👧",
+    "🇯🇵",
+    "❤\ufe0f",
+    "👍🏽",
+    "1\ufe0f\u20e3",
+    "का",
+    "\u1112\u1161\u11ab",
+]
+words = st.lists(st.sampled_from(CLUSTERS), min_size=1, max_size=14).map(
+    lambda parts: f"x{''.join(parts)}x"
+)
+items = st.builds(
+    Item,
+    words,
+    words.filter(lambda word: len(word) < 12),
+    st.sampled_from(TONES),
+    st.integers(0, 100),
+    st.sampled_from([None, "https://example.com/a"]),
+)
+slots = st.lists(st.lists(st.lists(items, max_size=3), max_size=4), min_size=3, max_size=3)
+DIVIDERS = "\ue0b1\ue0b3\ue0b5\ue0b7│┃|·"
+
+
+def assert_whole(row, width):
+    """It fits, and no escape, link, colour or cluster is left open."""
+    text = ESCAPES.sub("", row)
+    assert "\x1b" not in text and "\x07" not in text
+    assert wcwidth.wcswidth(text) <= width
+    whole = {*CLUSTERS, *DIVIDERS, *"x…\u2800\ue0b0\ue0b2\ue0b4\ue0b6"}
+    assert set(wcwidth.iter_graphemes(text)) <= whole
+    assert re.findall(r"\x1b\]8;;([^\x07]*)", row)[-1:] in ([], [""])
+    assert re.findall(r"\x1b\[[\d;]*m", row)[-1:] in ([], ["\x1b[0m"])
+    return text
+
+
+@settings(max_examples=300)
+@given(
+    slots,
+    st.integers(20, 300),
+    st.sampled_from(list(STYLES)),
+    st.sampled_from([GROUNDS, None]),
+    st.sampled_from([None, 1024]),
+)
+def test_any_row_fits_any_width(slots, width, style, grounds, most_characters):
+    row = Row(slots, STYLES[style], grounds).draw(width, most_characters)
+    text = assert_whole(row, width)
+    assert len(row) <= (most_characters or len(row))
+    # Every item begins and ends with an x, so that is what a divider must have on both sides.
+    assert not re.search(rf"(?<![x…] )[{DIVIDERS}]|[{DIVIDERS}](?! x)", text)
+    assert bool(text) == any(section for slot in slots for section in slot)
+
+
+pieces = st.sampled_from(
+    [
+        *CLUSTERS,
+        "\x1b[38;2;1;2;3m",
+        "\x1b[0m",
+        "\x1b]8;;https://a\x07",
+        "\x1b]8;;https://b\x1b\\",
+        "\x1b]8;;\x07",
+        "\x1b[2K",
+        "\x1b]0;title\x07",
+        "\x1bc",
+    ]
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(pieces, max_size=40).map("".join), st.integers(1, 40), st.sampled_from([None, 60]))
+def test_f36_an_originals_row_is_cut_between_escapes(text, width, most_characters):
+    for row in ansi.rows(text.encode()):
+        clipped = ansi.clip(row, width, most_characters)
+        assert_whole(clipped, width)
+        assert len(clipped) <= (most_characters or len(clipped))
+
+
+def test_f37_components_shorten_then_go_by_priority():
+    config, session = f'style = "plain"\n{FULL_LINE}', payload("claude-built-full")
+    rows = [
+        " ".join(plain(preview(config, session, columns).draw().text)[0].split())
+        for columns in (100, 90, 44, 20, 8)
+    ]
+    assert rows == [
+        "Opus 5.6 | fix-login · xhigh | +214 -57 fix the login r… 5h 71% | $4.87 · 45m | ctx 62%",
+        "Opus 5.6 | fix-login · effort xhigh | +214 -57 5h 71% | $4.87 · 45m | ctx 62%",
+        "Opus 5.6 | fix-login 5h 71% | ctx 62%",
+        "Opus 5.6 62%",
+        "62%",
+    ]
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(
+    "model", ["Opus 5.6", "vendor/a-very-long-model-name-with-a-date-20261201 (1M)"]
+)
+def test_at_40_columns_the_session_line_has_the_model_and_the_context(style, model):
+    git("init", "-b", "feature/a-rather-long-branch-name")
+    write("dirty", "")
+    session = payload(model={"display_name": model})
+    (row,) = plain(preview(f'style = "{style}"\nstack = ["session"]', session, 40).draw().text)
+    assert model.rpartition("/")[2][:8] in row and "13%" in row and cells.width(row) <= 36
+
+
+def test_a_payloads_text_cannot_carry_an_escape():
+    session = json.loads(
+        json.dumps(payload(model={"display_name": "a\x1b]0;x\x07\x9b\u202e\ud83d\nb"}))
+    )
+    assert preview('stack = ["session"]', session, depth=None).draw().text.startswith("a]0;x b ")

@@ -1,0 +1,120 @@
+"""What a warm render may load and start. Its time is measured in benchmarks/, never here."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import (
+    LAUNCHER,
+    ROOT,
+    eventually,
+    git,
+    give_line,
+    ok,
+    plain,
+    render,
+    run_line,
+    script,
+    write,
+)
+
+# Runs the program as its launcher does, and reports what it loaded and started.
+SPY = """
+import os, sys
+before, started, leave, pid = set(sys.modules), [], os._exit, os.getpid()
+EVENTS = ("os.fork", "os.posix_spawn", "os.exec", "os.system", "subprocess.Popen")
+sys.addaudithook(lambda event, arguments: event in EVENTS and started.append(event))
+
+def report(status):
+    if os.getpid() == pid:
+        with open("spied", "w") as file:
+            file.write(repr((sorted(set(sys.modules) - before), started)))
+    leave(status)
+
+os._exit = report
+sys.path.insert(0, sys.argv.pop(1))
+from slotline import main
+main()
+"""
+
+
+def spy(package=ROOT):
+    # Without `site`, whose .pth files may have loaded anything already.
+    libraries = os.pathsep.join(entry for entry in sys.path if entry.endswith("-packages"))
+    text = run_line(
+        [sys.executable, "-S", "-c", SPY, package, "render", "claude"], PYTHONPATH=libraries
+    )
+    modules, started = eval(Path("spied").read_text())
+    return text, set(modules), started
+
+
+def foreign(modules):
+    return {name for name in modules if not name.startswith("slotline")} - set(
+        sys.builtin_module_names
+    )
+
+
+@pytest.fixture
+def repo():
+    git("init", "-b", "main")
+    write("new", "")
+    eventually(lambda: "main*" in plain(render())[0])
+
+
+def test_a_warm_render_loads_only_the_json_scanner_and_starts_nothing(repo):
+    for line in ("git", "usage", "limits", "agent", "machine", "context"):
+        ok("lines", "on", line)
+    # Git's facts last two seconds, which a busy machine can take between two renders.
+    text, modules, _ = eventually(
+        lambda: not (found := spy())[2] and "tomlkit" not in found[1] and found
+    )
+    assert "main*" in plain(text)[0] and "doctor" not in text
+    assert foreign(modules) <= {"_json"}
+    assert not [
+        name for name in modules if re.match(r"slotline\.(app|screens|sdk|lines\.config)", name)
+    ]
+
+
+def test_an_original_costs_one_fork_and_select():
+    give_line("echo old")
+    ok("on", "claude")
+    spy()
+    text, modules, started = spy()
+    assert plain(text)[1:] == ["old"] and started == ["os.fork"]
+    assert foreign(modules) <= {"_json", "select"}
+
+
+def test_an_edit_to_the_code_is_never_hidden_by_its_cache(home):
+    package = shutil.copytree(
+        ROOT / "slotline", home / "copy/slotline", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    assert spy(package.parent)[0] == spy(package.parent)[0]
+    source = package / "lines/components/session.py"
+    source.write_text(source.read_text().replace('f"${amount', 'f"USD {amount'))
+    assert "USD 0.10" in spy(package.parent)[0]
+    text, modules, _ = spy(package.parent)
+    assert "USD 0.10" in text and "__future__" not in modules
+
+
+def test_twenty_sessions_start_one_git_and_a_git_that_hangs_leaves_the_last_facts(repo, home):
+    hold = write(home / "hold", "")
+    script(home / "bin/git", f"echo $$ >> {home}/starts; while [ -e {hold} ]; do sleep 0.05; done")
+    os.utime(".git/HEAD")
+    write(".git/HEAD", "ref: refs/heads/topic\n")
+    assert "topic*" in plain(render())[0]
+    # One that had been quick is first tried in place, then ended and left to a supervisor.
+    eventually(lambda: (home / "starts").exists())
+    assert "topic*" in plain(render())[0]
+    before = (home / "starts").read_text()
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    renders = [subprocess.Popen([LAUNCHER, "render", "claude"], **pipes) for _ in range(20)]
+    rows = [one.communicate(f'{{"session_id": "{n}"}}')[0] for n, one in enumerate(renders)]
+    after = (home / "starts").read_text()
+    hold.unlink()
+    assert all("topic*" in plain(row)[0] for row in rows)
+    assert after == before
