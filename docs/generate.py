@@ -1,0 +1,146 @@
+"""`make docs`: the pages and pictures that are made from the code."""
+
+from __future__ import annotations
+
+import json
+import re
+import time
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from pathlib import Path
+
+from slotline.backends import catalogue, harnesses, samples
+from slotline.backends.no_slot import NO_SLOT
+from slotline.lines import cells, components
+from slotline.lines.blueprint import blueprint
+from slotline.lines.config import Config
+from slotline.lines.model import declared_part
+from slotline.lines.styles import STYLES
+from slotline.lines.themes import THEMES, Theme
+from slotline.render.bar import compose
+from slotline.render.context import Context
+from slotline.render.frame import Frame
+from slotline.render.sources import Sources
+
+FOLDER = Path(__file__).parent
+COLUMNS, CELL, ROW, LABEL = 96, 9, 22, 170
+LINE = {
+    "left": [["model"], ["dir", "git/branch"], ["session/lines"]],
+    "middle": ["effort"],
+    "right": [["limits/five-hour"], ["session/cost"], ["context/percent"]],
+}
+# Powerline's glyphs in a cell of 1 by 1, as paths, so that the picture needs no special font.
+GLYPHS = {
+    "\ue0b0": "M0 0L1 .5L0 1Z",
+    "\ue0b1": "M0 0L1 .5L0 1",
+    "\ue0b2": "M1 0L0 .5L1 1Z",
+    "\ue0b3": "M1 0L0 .5L1 1",
+    "\ue0b4": "M0 0A1 .5 0 0 1 0 1Z",
+    "\ue0b5": "M0 0A1 .5 0 0 1 0 1",
+    "\ue0b6": "M1 0A1 .5 0 0 0 1 1Z",
+    "\ue0b7": "M1 0A1 .5 0 0 0 1 1",
+}
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = (header, ["---"] * len(header), *rows)
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def with_table(name: str, text: str) -> str:
+    """The page as it is, with `text` between its two markers."""
+    head, _, rest = (FOLDER / name).read_text(encoding="utf-8").partition("<!-- make docs -->\n")
+    return f"{head}<!-- make docs -->\n{text}<!-- end -->{rest.partition('<!-- end -->')[2]}"
+
+
+def harness_page() -> str:
+    rows = (
+        (
+            f"`{one['id']}`",
+            one["title"],
+            f"`{one['slot']}` in `{one['file']}`",
+            ", ".join(one["scopes"]),
+            ", ".join(f"`{name}`" for name in one["options"]) or "none",
+            str(one["rows"] or ""),
+            f"{one['seconds']:g} s" if one["seconds"] else "",
+            catalogue.checked(one),
+        )
+        for one in catalogue.harnesses()
+    )
+    header = ("id", "harness", "slot", "scopes", "options", "row cap", "time limit", "checked")
+    others = table(("without a slot", "why"), ((one.title, one.reason) for one in NO_SLOT))
+    return with_table("harnesses.md", f"{table(header, rows)}\n{others}")
+
+
+def component_page() -> str:
+    every, rows = harnesses.every(), []
+    for name, one in components.every().items():
+        lacking = catalogue.lacking(declared_part(name, "", one.options, one.needs), every)
+        having = ", ".join(harness.id for harness in every if harness not in lacking)
+        options = ", ".join(
+            f"`{key} = {json.dumps(value)}`"
+            for key, value in one.options.items()
+            if key != "priority" and (key != "label" or value)
+        )
+        priority = str(one.options["priority"])
+        rows.append((f"`{name}`", one.description, priority, options, having if lacking else "all"))
+    header = ("component", "shows", "priority", "defaults", "harnesses")
+    return with_table("components.md", table(header, rows))
+
+
+def draw(style: str, theme: str) -> str:
+    harness, now = harnesses.get("claude"), time.time()
+    data = {"style": style, "theme": theme, "stack": ["me:x"], "lines": {"me:x": LINE}}
+    facts = samples.sample(harness, "/nowhere/shop", now)
+    facts |= {"model_name": "Opus 5.6", "branch": "main", "five_hour_used": 74}
+    ctx = Context(Sources(harness, facts, b"", now), now)
+    plan = blueprint(Config(data, "config.toml"), harness.id)
+    return compose(plan, ctx, Frame(harness, {}, COLUMNS), None, now).text
+
+
+def paint(label: str, row: str, theme: Theme, top: int) -> list[str]:
+    """One row on its terminal's ground."""
+    width, y = LABEL + (COLUMNS + 2) * CELL, top + 6
+    back = [f'<rect y="{top}" width="{width}" height="{ROW + 12}" fill="{theme.background}"/>']
+    front = [f'<text x="12" y="{y + 16}" fill="{theme.foreground}">{label}</text>']
+    ink, fill, x = theme.foreground, None, LABEL
+    for code, text in re.findall(r"(?:\x1b\[([\d;]*)m)?([^\x1b]*)", row):
+        kind, *rest = code.split(";")
+        colour = "#" + bytes(map(int, rest[1:])).hex() if rest else None
+        ink = colour or theme.foreground if kind in ("38", "39") else ink
+        fill = colour if kind in ("48", "49") else fill
+        size = cells.width(text) * CELL
+        if fill and size:
+            back.append(f'<rect x="{x}" y="{y}" width="{size}" height="{ROW}" fill="{fill}"/>')
+        for character in text:
+            if path := GLYPHS.get(character):
+                look = f'fill="{ink}"' if path[-1] == "Z" else f'fill="none" stroke="{ink}"'
+                place = f'transform="translate({x} {y}) scale({CELL} {ROW})"'
+                front.append(f'<path d="{path}" {place} {look} stroke-width=".07"/>')
+            elif character != " ":
+                front.append(f'<text x="{x}" y="{y + 16}" fill="{ink}">{escape(character)}</text>')
+            x += CELL
+    return ['<g shape-rendering="crispEdges">' + "".join(back) + "</g>" + "".join(front)]
+
+
+def picture(looks: list[tuple[str, str, str]]) -> str:
+    rows = [
+        element
+        for index, (label, style, theme) in enumerate(looks)
+        for element in paint(label, draw(style, theme), THEMES[theme], index * (ROW + 12))
+    ]
+    size = f'width="{LABEL + (COLUMNS + 2) * CELL}" height="{len(looks) * (ROW + 12)}"'
+    font = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15"'
+    return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>', *rows, "</svg>\n"])
+
+
+PAGES: dict[str, Callable[[], str]] = {
+    "harnesses.md": harness_page,
+    "components.md": component_page,
+    "styles.svg": lambda: picture([(style, style, "default") for style in STYLES]),
+    "themes.svg": lambda: picture([(theme, "powerline", theme) for theme in THEMES]),
+}
+
+if __name__ == "__main__":
+    for page, make in PAGES.items():
+        (FOLDER / page).write_text(make(), encoding="utf-8")
