@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 _KEY = places.digest(f"{__file__} {__version__} {sys.hexversion}")
-_FILE = f"{places.folder('cache')}/blueprints/code-{_KEY}"
+FILE = f"{places.folder('cache')}/blueprints/code-{_KEY}"
 # The file is an index, padded to this size, and then each module's marshalled code. Reading all of
 # it would cost more, in fresh memory, than the bundle saves.
-_INDEX_BYTES = 8192
+INDEX_BYTES = 8192
 
 
 class Bundle:
@@ -30,8 +30,8 @@ class Bundle:
         # By module: its source file, that file's stamp, and its code's offset and length.
         self._index: dict[str, tuple[str, Any, int, int]] = {}
         try:
-            self._descriptor = os.open(_FILE, os.O_RDONLY | getattr(os, "O_BINARY", 0))
-            self._index = marshal.loads(os.read(self._descriptor, _INDEX_BYTES))
+            self._descriptor = os.open(FILE, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+            self._index = marshal.loads(os.read(self._descriptor, INDEX_BYTES))
         except (OSError, EOFError, ValueError, TypeError):
             pass
         self._current = bool(self._index)
@@ -46,7 +46,8 @@ class Bundle:
         file, stamp, offset, length = self._index[name]
         source = f"{self._folder}/{file}"
         try:
-            if parent is None or os.stat(source).st_mtime_ns != stamp:
+            status = os.stat(source)
+            if parent is None or (status.st_mtime_ns, status.st_size) != stamp:
                 raise ValueError
             os.lseek(self._descriptor, offset, os.SEEK_SET)
             code = marshal.loads(os.read(self._descriptor, length))
@@ -80,17 +81,10 @@ class Bundle:
         return __import__(name, scope, local, members, level)
 
     def refresh(self) -> None:
-        """Make the file anew, if it is missing or out of date and can be written."""
-        if self._current or not os.access(os.path.dirname(_FILE), os.W_OK):
-            return
-        from slotline import cache
-        from slotline.bundler import compile_render_path
+        """Have the file made anew, if it is missing or out of date and can be written."""
+        if not self._current and os.access(os.path.dirname(FILE), os.W_OK):
+            from slotline import system
+            from slotline.jobs.job import Job
 
-        index, offset, codes = {}, _INDEX_BYTES, []
-        for name, file, stamp, code in compile_render_path():
-            index[name] = file, stamp, offset, len(code)
-            offset += len(code)
-            codes.append(code)
-        head = marshal.dumps(index).ljust(_INDEX_BYTES)
-        if len(head) == _INDEX_BYTES:
-            cache.write_bytes(_FILE, b"".join([head, *codes]))
+            # In the background: compiling takes longer than Kimi Code allows a whole render.
+            Job(FILE, system.module_argv("slotline.bundler"), patience=0).start()

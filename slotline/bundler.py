@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from slotline import bundle, cache
+
 # What a render may load when its caches are warm. Anything else is imported as usual.
 RENDER_PATH = (
     "cache.py",
@@ -55,14 +57,34 @@ class _Trimmer(ast.NodeTransformer):
         return ast.copy_location(plain, node)
 
 
-def compile_render_path() -> Iterator[tuple[str, str, Any, bytes]]:
+def _compiled() -> Iterator[tuple[str, str, Any, bytes]]:
     """Each module's name, its file within the package, that file's stamp, and its code."""
     package = Path(__file__).parent
     for source in (source for pattern in RENDER_PATH for source in package.glob(pattern)):
         file = source.relative_to(package).as_posix()
         if file not in _NOT_WARM:
-            stamp = source.stat().st_mtime_ns  # Before it is read, so that no edit goes unseen.
+            status = source.stat()  # Before it is read, so that no edit goes unseen.
             tree = _Trimmer().visit(ast.parse(source.read_bytes()))
             code = compile(tree, str(source), "exec", dont_inherit=True, optimize=2)
             name = f"slotline/{file}".removesuffix(".py").removesuffix("/__init__")
-            yield name.replace("/", "."), file, stamp, marshal.dumps(code)
+            yield (
+                name.replace("/", "."),
+                file,
+                (status.st_mtime_ns, status.st_size),
+                marshal.dumps(code),
+            )
+
+
+def write_bundle() -> None:
+    index, offset, codes = {}, bundle.INDEX_BYTES, []
+    for name, file, stamp, code in _compiled():
+        index[name] = file, stamp, offset, len(code)
+        offset += len(code)
+        codes.append(code)
+    head = marshal.dumps(index).ljust(bundle.INDEX_BYTES)
+    assert len(head) == bundle.INDEX_BYTES, "the render path has outgrown its index"
+    cache.write_bytes(bundle.FILE, b"".join([head, *codes]))
+
+
+if __name__ == "__main__":
+    write_bundle()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from slotline import cache, places
 
 TYPE_CHECKING = False
@@ -12,7 +14,7 @@ _RETRY_S = 60
 
 
 def load(harness_id: str, path: str, connector: str | None, now: float) -> Blueprint:
-    name = f"blueprints/{harness_id}-{places.digest(f'{path} {connector}')}"
+    name = f"blueprints/{harness_id}-{places.digest(f'{__file__} {path} {connector}')}"
     # The bytes themselves are the key: two edits can share a size and a clock tick.
     source = cache.read_bytes(path)
     stored = cache.load(name)
@@ -28,7 +30,10 @@ def load(harness_id: str, path: str, connector: str | None, now: float) -> Bluep
     plan = blueprint(config, harness_id, connector_placements(connector) if connector else None)
     plan["troubled"] = plan["troubled"] or error is not None
     plan["options"] = config.options(harness_id, connector)
-    stamps = config.plugins.stamps if config.asked_plugins else []
+    # Two commits of one version can differ in what they make of a config, so our code counts too.
+    code = os.path.join(os.path.dirname(os.path.dirname(__file__)), "lines")
+    stamps = [(folder, cache.stamp(folder)) for folder in (code, f"{code}/components")]
+    stamps += config.plugins.stamps if config.asked_plugins else []
     # A plugin that failed to load may only have been unlucky.
     unlucky = plan["troubled"] and config.asked_plugins and config.plugins.failures
     cache.store(name, (source, stamps, now + _RETRY_S if unlucky else float("inf"), plan))

@@ -37,7 +37,6 @@ def report(status):
     leave(status)
 
 os._exit = report
-sys.path.insert(0, sys.argv.pop(1))
 from slotline import main
 main()
 """
@@ -46,11 +45,15 @@ main()
 def spy(package=ROOT):
     # Without `site`, whose .pth files may have loaded anything already.
     libraries = os.pathsep.join(entry for entry in sys.path if entry.endswith("-packages"))
-    text = run_line(
-        [sys.executable, "-S", "-c", SPY, package, "render", "claude"], PYTHONPATH=libraries
-    )
+    libraries = f"{package}{os.pathsep}{libraries}"
+    text = run_line([sys.executable, "-S", "-c", SPY, "render", "claude"], PYTHONPATH=libraries)
     modules, started = eval(Path("spied").read_text())
     return text, set(modules), started
+
+
+def warm_spy(package=ROOT):
+    """The first run to find its caches filled. Bundled code has no use for `__future__`."""
+    return eventually(lambda: "__future__" not in (found := spy(package))[1] and found)
 
 
 def foreign(modules):
@@ -70,9 +73,7 @@ def test_a_warm_render_loads_only_the_json_scanner_and_starts_nothing(repo):
     for line in ("git", "usage", "limits", "agent", "machine", "context"):
         ok("lines", "on", line)
     # Git's facts last two seconds, which a busy machine can take between two renders.
-    text, modules, _ = eventually(
-        lambda: not (found := spy())[2] and "tomlkit" not in found[1] and found
-    )
+    text, modules, _ = eventually(lambda: not (found := warm_spy())[2] and found)
     assert "main*" in plain(text)[0] and "doctor" not in text
     assert foreign(modules) <= {"_json"}
     assert not [
@@ -83,8 +84,7 @@ def test_a_warm_render_loads_only_the_json_scanner_and_starts_nothing(repo):
 def test_an_original_costs_one_fork_and_select():
     give_line("echo old")
     ok("on", "claude")
-    spy()
-    text, modules, started = spy()
+    text, modules, started = warm_spy()
     assert plain(text)[1:] == ["old"] and started == ["os.fork"]
     assert foreign(modules) <= {"_json", "select"}
 
@@ -93,12 +93,11 @@ def test_an_edit_to_the_code_is_never_hidden_by_its_cache(home):
     package = shutil.copytree(
         ROOT / "slotline", home / "copy/slotline", ignore=shutil.ignore_patterns("__pycache__")
     )
-    assert spy(package.parent)[0] == spy(package.parent)[0]
+    assert "$0.10" in warm_spy(package.parent)[0]
     source = package / "lines/components/session.py"
     source.write_text(source.read_text().replace('f"${amount', 'f"USD {amount'))
     assert "USD 0.10" in spy(package.parent)[0]
-    text, modules, _ = spy(package.parent)
-    assert "USD 0.10" in text and "__future__" not in modules
+    assert "USD 0.10" in warm_spy(package.parent)[0]
 
 
 def test_twenty_sessions_start_one_git_and_a_git_that_hangs_leaves_the_last_facts(repo, home):
