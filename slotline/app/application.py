@@ -30,7 +30,7 @@ class SlotlineApp(App[None], inherit_bindings=False):
     # Textual loads a screen's own stylesheet when it is pushed, and the first never is.
     CSS_PATH = ["../screens/page.tcss", "../screens/slots.tcss"]
     ENABLE_COMMAND_PALETTE = False  # Textual's closes at each choice, and covers the preview.
-    BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", show=False)]
+    BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True)]
 
     def __init__(self, easel: Easel) -> None:
         super().__init__()
@@ -38,7 +38,9 @@ class SlotlineApp(App[None], inherit_bindings=False):
         self._watcher: Watcher | None = None
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
-        self.theme = (themes.LIGHT if themes.terminal_is_light() else themes.DARK).name
+        # Assigning `theme` would have every stylesheet parsed twice before the first frame.
+        self.set_reactive(App.theme, themes.DARK.name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return themes.DARK.variables
@@ -49,12 +51,14 @@ class SlotlineApp(App[None], inherit_bindings=False):
     async def on_load(self) -> None:
         self.store.resize(self.size)
         await self.store.catch_up()  # So that the first frame is a full one.
-        if self.store.picture and is_light(self.store.picture.theme):
+        picture = self.store.picture
+        if themes.terminal_is_light() or (picture and is_light(picture.theme)):
             self.theme = themes.LIGHT.name
 
     def on_ready(self) -> None:
-        gc.freeze()
-        gc.enable()
+        if not gc.isenabled():  # See `run_app`.
+            gc.freeze()
+            gc.enable()
         self.store.start(self._watch)
         self.set_interval(_FRESHEN_S, self.store.freshen)
 
@@ -66,25 +70,24 @@ class SlotlineApp(App[None], inherit_bindings=False):
         self.store.resize(event.size)
 
     async def on_event(self, event: events.Event) -> None:
-        if not (
-            isinstance(event, events.Key) and not event.is_forwarded and await self._act(event)
-        ):
+        if isinstance(event, events.Key):
+            await self._act(event)
+        else:
             await super().on_event(event)
 
-    async def _act(self, key: events.Key) -> bool:
+    async def _act(self, key: events.Key) -> None:
         """Deal with a key here and now, on what the keys before it have led to.
 
         Textual would queue it at the focused widget, and in `:lines on git` typed ahead, the
         space would reach the list of slots before the palette had opened.
         """
-        self.store.say(None)
+        self.store.dismiss_notice()
         await self.store.catch_up()
         self.app_focus = True
         if isinstance(self.focused, Input) and key.is_printable and key.character:
             self.focused.replace(key.character, *self.focused.selection)
-            return True
-        active = self.active_bindings.get(key.key)
-        return active is not None and await self.run_action(active.binding.action, active.node)
+        elif active := self.active_bindings.get(key.key):
+            await self.run_action(active.binding.action, active.node)
 
     def _watch(self) -> None:
         loop, store = asyncio.get_running_loop(), self.store

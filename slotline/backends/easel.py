@@ -22,6 +22,7 @@ from slotline.render.sources import Sources
 _SAMPLE_LIFE_S = 240
 
 OriginalKey = tuple[str, str]  # The slot's file, and the command.
+Originals = Mapping[OriginalKey, bytes]  # What each has printed.
 
 
 class Trial(NamedTuple):
@@ -89,36 +90,31 @@ class Easel:
         self._began = clock()
         self._lock = threading.Lock()
         self._overview: Overview | None = None
+        # By harness. They are for `draw` alone, since no two threads can share one.
         self._sources: dict[str, Sources] = {}
 
-    def draw(
-        self, look: Look, originals: Mapping[OriginalKey, bytes], reread: bool = False
-    ) -> Picture:
+    def draw(self, look: Look, originals: Originals, reread: bool = False) -> Picture:
         with self._lock:
             if reread or self._overview is None:
                 self._overview = read_overview(self.project)
-            overview = self._overview
-            status = overview.status_at(look.slot)
-            harness, config = status.slot.harness.id, overview.config
-            preview = self._preview(status, _tried(config, harness, look.trial), look)
-            found = preview.original if preview.shows_original else None
-            key = (status.slot.path, found[0]) if found else None
-            plan = preview.plan(_tried_placements(config, harness, look.trial))
-            plan["troubled"] = plan["troubled"] or overview.config_error is not None
-            bar = preview.draw(originals.get(key, b"") if key else b"", plan)
-            states = config.states(harness) if look.plugins else []
-            return Picture(look, overview, status, preview, bar, key, states)
+            status = self._overview.status_at(look.slot)
+            scene = self._scene(status, look)
+            sources = self._sources.get(scene.harness.id)
+            if sources is None or sources.facts != scene.facts:
+                sources = self._sources[scene.harness.id] = sources_of(scene)
+            sources.wait_again()
+            return _picture(self._overview, status, look, scene, originals, sources)
 
     def freshen(self, picture: Picture) -> None:
         """Ask git and its like again. It is done aside, so that no `draw` waits for them."""
-        preview = self._preview(picture.status, picture.config, picture.look, fresh=True)
-        preview.draw()
-        self._sources[preview.harness.id] = preview.ctx.sources
+        scene = self._scene(picture.status, picture.look)
+        preview = _picture(picture.overview, picture.status, picture.look, scene, {}).preview
+        self._sources[scene.harness.id] = preview.ctx.sources
 
     def specimens(self, picture: Picture, width: int) -> Specimens:
-        config = picture.config
-        preview = self._preview(picture.status, config, picture.look)
-        placed = {one.line: one for one in config.placements(preview.harness.id)}
+        config, scene = picture.config, picture.preview.scene
+        preview = _preview(picture.status, config, picture.look, scene)
+        placed = {one.line: one for one in config.placements(scene.harness.id)}
         lines = {
             name: preview.sample(placed.get(name, Placement(name)), width)
             for name in config.lines()
@@ -126,32 +122,56 @@ class Easel:
         }
         return Specimens(lines, preview.values([*config.parts().values()]))
 
-    def _preview(self, status: Status, config: Config, look: Look, fresh: bool = False) -> Preview:
-        harness = status.slot.harness
-        scene = self._scene(status, look)
-        sources = self._sources.get(harness.id)
-        if fresh:
-            sources = sources_of(scene)
-        elif sources is None or sources.facts != scene.facts:
-            sources = self._sources[harness.id] = sources_of(scene)
-        colors = config.arrangement(harness.id).colors
-        # Textual itself brings true colour down to what the terminal has.
-        depth = "truecolor" if colors == "auto" else colour_depth(colors)
-        return Preview(
-            status.slot,
-            status.holding,
-            config,
-            scene,
-            look.columns,
-            depth,
-            lines=look.lines,
-            sources=sources,
-        )
+    def gallery(self, picture: Picture, columns: int, originals: Originals) -> list[Picture]:
+        """The bar in each of the other slots."""
+        look = picture.look._replace(columns=columns, trial=None, plugins=False)
+        return [
+            _picture(picture.overview, one, look, self._scene(one, look), originals)
+            for one in picture.overview.listed
+            if one is not picture.status
+        ]
 
     def _scene(self, status: Status, look: Look) -> Scene:
         now, folder = self.clock(), status.slot.project or self.project
         start = self._began + (now - self._began) // _SAMPLE_LIFE_S * _SAMPLE_LIFE_S
         return scene_of(status.slot.harness, folder, start, look.scenario)._replace(now=now)
+
+
+def _picture(
+    overview: Overview,
+    status: Status,
+    look: Look,
+    scene: Scene,
+    originals: Originals,
+    sources: Sources | None = None,
+) -> Picture:
+    harness, config = scene.harness.id, overview.config
+    preview = _preview(status, _tried(config, harness, look.trial), look, scene, sources)
+    found = preview.original if preview.shows_original else None
+    key = (status.slot.path, found[0]) if found else None
+    plan = preview.plan(_tried_placements(config, harness, look.trial))
+    plan["troubled"] = plan["troubled"] or overview.config_error is not None
+    bar = preview.draw(originals.get(key, b"") if key else b"", plan)
+    states = config.states(harness) if look.plugins else []
+    return Picture(look, overview, status, preview, bar, key, states)
+
+
+def _preview(
+    status: Status, config: Config, look: Look, scene: Scene, sources: Sources | None = None
+) -> Preview:
+    colors = config.arrangement(scene.harness.id).colors
+    # Textual itself brings true colour down to what the terminal has.
+    depth = "truecolor" if colors == "auto" else colour_depth(colors)
+    return Preview(
+        status.slot,
+        status.holding,
+        config,
+        scene,
+        look.columns,
+        depth,
+        lines=look.lines,
+        sources=sources,
+    )
 
 
 def _tried(config: Config, harness: str, trial: Trial | None) -> Config:

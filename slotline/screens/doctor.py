@@ -42,7 +42,7 @@ class DoctorScreen(Page):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store, "doctor")
-        self.listing = Listing(squeeze=((1, 8),), moved=self._selected, id="reports")
+        self.listing = Listing(squeeze=((2, 0), (1, 8)), moved=self._selected, id="reports")
         self.listing.add_class("panel")
         self.listing.empty = text.text("Checking…", QUIET)
         self.details = Panel("report")
@@ -64,7 +64,9 @@ class DoctorScreen(Page):
 
         troubled = (_key(one) for one in self.reports if not is_clean([one]))
         first = None if self.listing.rows else next(troubled, None)
-        self.listing.show([Row(_key(one), _cells(one)) for one in self.reports], at=first)
+        self.listing.show(
+            [Row(_key(one), _cells(one, self.has_class("-wide"))) for one in self.reports], at=first
+        )
         text.entitle(
             self.listing, Content.assemble(("Doctor", "bold"), (" · ", QUIET), self._verdict())
         )
@@ -126,13 +128,14 @@ def _key(report: Report) -> str:
     return report.status.slot.path if report.status else report.title
 
 
-def _cells(report: Report) -> tuple[Content, Content]:
+def _cells(report: Report, roomy: bool) -> tuple[Content, ...]:
     levels = {finding.level for finding in report.findings}
     level = next((one for one in ("error", "warning") if one in levels), "done")
     sign = text.cell(*text.LEVELS[level])
     if level == "done" and report.status and not report.status.on:
         sign = text.cell("○", QUIET)
-    return sign, text.cell(report.title, "bold")
+    marks = ", ".join(dict.fromkeys(finding.mark for finding in report.findings))
+    return sign, text.cell(report.title, "bold"), text.cell(marks if roomy else "", QUIET)
 
 
 def _details(report: Report) -> Content:

@@ -28,7 +28,7 @@ class LinesScreen(Page):
     CSS_PATH = "lines.tcss"
     AUTO_FOCUS = "#stack"
     BINDINGS = [
-        act("o", "options", "options", "Set the refresh interval, padding and row cap", "Options"),
+        act("o", "options", "options", "Set the refresh interval, padding and row cap", "Settings"),
         act(
             "w",
             "own_stack",
@@ -56,7 +56,7 @@ class LinesScreen(Page):
     def show_body(self, picture: Picture) -> None:
         self.store.want_specimens()
         wide = self.has_class("-wide")
-        self.stack.show_stack(picture, samples=wide)
+        self.stack.show_stack(picture, samples=wide, spaced=wide and self.has_class("-tall"))
         state = self.stack.state
         line = picture.config.line(state.name) if state else None
         self.parts.show_line(picture, line)
@@ -67,9 +67,9 @@ class LinesScreen(Page):
         source = f" · {_SOURCES.get(line.source, line.source)}" if line else ""
         name = text.cell(line.name if line else "", "bold")
         text.entitle(self.parts, name + text.cell(source, text.QUIET))
-        self.sample.show(
-            line_commands.sample(self.store, picture, state) if state else text.NOTHING
-        )
+        if state:
+            sample = line_commands.sample(self.store, picture, state)
+            self.sample.show(text.cell(f"{state.name}  ", text.QUIET) + sample)
 
     def tip(self, picture: Picture) -> Content:
         line, state = self.parts.line, self.stack.state
@@ -83,7 +83,7 @@ class LinesScreen(Page):
 
     def label(self, action: str) -> str | None:
         own = self.store.picture and self.store.picture.owner_of("stack")
-        return "Share stack" if action == "own_stack" and own else None
+        return "Share stack" if action == "own_stack" and own else super().label(action)
 
     def action_parts(self) -> None:
         if self.parts.rows:

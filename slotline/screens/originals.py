@@ -7,12 +7,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from slotline.backends.easel import OriginalKey, Picture
-from slotline.render.jobs import HARD_LIMIT_S
+from slotline.jobs.job import HARD_LIMIT_S
 from slotline.render.original import printed
 from slotline.screens.threads import Inquiry
 
 if TYPE_CHECKING:
-    from slotline.render.jobs import Outcome
+    from slotline.jobs.job import Outcome
 
 
 class Originals:

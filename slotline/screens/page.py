@@ -110,7 +110,7 @@ class Page(Screen[None], Actor):
         if picture is None:
             self.notice.show(text.text("Reading your settings…", text.QUIET))
             return
-        self.preview.show(self.store, picture, airy=self.has_class("-tall"))
+        self.preview.show(self.store, picture, airy=self.has_class("-tall"), steady=self.picking)
         self.show_body(picture)
         tip = self.tip(picture)
         if self.picker and self.picking:
@@ -141,6 +141,15 @@ class Page(Screen[None], Actor):
         if action == "next_harness":
             return bool(picture and len(picture.overview.listed) > 1)
         return True
+
+    def label(self, action: str) -> str | None:
+        store = self.store
+        idle = {
+            "undo": not store.steps[0],
+            "redo": not store.steps[1],
+            "width(1)": store.width is None,
+        }
+        return "" if idle.get(action) else None
 
     async def action_palette(self) -> None:
         from slotline.screens.menus.palette import Palette

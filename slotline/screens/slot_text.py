@@ -8,6 +8,7 @@ from textual.content import Content
 
 from slotline import places
 from slotline.backends import planners
+from slotline.backends.checks import Finding
 from slotline.backends.overview import Overview, has_ccstatusline
 from slotline.backends.plan import Plan
 from slotline.backends.stash import Displaced
@@ -52,7 +53,9 @@ def _mark(status: Status) -> Content:
 def particulars(status: Status, roomy: bool) -> Iterator[Content]:
     """Paragraphs, the most pressing first. Without room, what the diff shows too is left out."""
     slot, holding = status.slot, status.holding
-    yield from map(text.finding, status.findings)
+    for finding in status.findings:
+        keys = _keys_for(finding, status)
+        yield text.finding(finding._replace(remedy="")) + keys if keys else text.finding(finding)
     if not slot.harness.verified:
         message = f"Unverified ({slot.harness.evidence}), so it is taken only by itself."
         yield text.marked("note", message)
@@ -72,6 +75,21 @@ def particulars(status: Status, roomy: bool) -> Iterator[Content]:
             yield _labelled(label, chain[0]["displaced"]["text"] or "The slot was empty.")
     if roomy and slot.harness.reload:
         yield _labelled("After a change", slot.harness.reload)
+
+
+def _keys_for(finding: Finding, status: Status) -> Content | None:
+    """The remedy as keys of this screen, where the finding's own names commands."""
+    if finding.mark == "drift":
+        return text.hint(" ", "h", " puts it back; to keep it, set it in the editor's options.")
+    if finding.mark == "dead launcher" and not status.slot.shared:
+        return text.hint(" ", "h", " writes the new path.")
+    if finding.mark == "taken" and status.holding and status.holding.kept_stashes:
+        return (
+            text.hint(" ", "space", " composes with it, ")
+            + text.hint("", "b", " restores the stash, and ")
+            + text.hint("", "x", " discards it.")
+        )
+    return None
 
 
 def _now(status: Status) -> Displaced:

@@ -20,6 +20,7 @@ from slotline.screens import slot_text, switching, text
 from slotline.screens.page import Page
 from slotline.screens.store import Store
 from slotline.screens.threads import Inquiry
+from slotline.screens.widgets.gallery import Gallery
 from slotline.screens.widgets.keys import act
 from slotline.screens.widgets.listing import Listing, Row
 from slotline.screens.widgets.prose import Panel, Prose
@@ -52,6 +53,7 @@ class SlotsScreen(Page):
         self.aside = Prose(id="aside")
         self.about = Panel("about")
         self.change = Panel("change")
+        self.gallery = Gallery(store)
         self._foreseen: Foreseen | None = None
         self._foreseeing = Inquiry(store.spawn, self._foresaw)
 
@@ -64,6 +66,7 @@ class SlotsScreen(Page):
         yield self.listing
         yield self.aside
         yield Horizontal(self.about, self.change)
+        yield self.gallery
 
     def show_body(self, picture: Picture) -> None:
         overview, status = picture.overview, self.status
@@ -78,6 +81,8 @@ class SlotsScreen(Page):
         if rows and self.has_class("-empty") and not self.picking:
             self.call_after_refresh(self.listing.focus)
         self.set_class(not rows, "-empty")
+        if not self.picking:  # It is dimmed then, and a flip should not wait for it.
+            self.gallery.follow(picture, wanted=tall and len(rows) > 1)
         if status is None:
             self.about.show(text.text("Harnesses", "bold"), slot_text.welcome(overview))
             return
@@ -110,7 +115,8 @@ class SlotsScreen(Page):
         allowed = {
             "switch": status,
             "switch_all": picture and (picture.overview.usual or picture.overview.all_on),
-            "heal": marks & {"drift", "dead launcher"},
+            "heal": "drift" in marks
+            or ("dead launcher" in marks and status and not status.slot.shared),
             "restore": holding and holding.kept_stashes and not holding.chain,
             "discard": holding and holding.kept_stashes,
             "old_line": status and status.on and picture and picture.preview.original,
@@ -127,7 +133,7 @@ class SlotsScreen(Page):
             "switch_all": "All off" if picture.overview.all_on else "All on",
             "old_line": "Hide old" if picture.original else "Keep old",
         }
-        return labels.get(action)
+        return labels.get(action) or super().label(action)
 
     def action_switch(self) -> None:
         switching.switch(self.store, self._slot())

@@ -64,6 +64,12 @@ class Store:
 
         return History()
 
+    @property
+    def steps(self) -> tuple[int, int]:
+        """How many changes there are to undo, and to redo."""
+        history: History | None = vars(self).get("history")
+        return (len(history.done), len(history.undone)) if history else (0, 0)
+
     def start(self, then: Callable[[], object]) -> None:
         """Do what the first frame did not wait for."""
 
@@ -113,10 +119,20 @@ class Store:
             key = (picture.preview.ctx.sources, width, styles, theme, tables)
             self._sampling.ask(key, partial(self.easel.specimens, picture, width))
 
-    def say(self, notice: Notice | None) -> None:
-        if notice != self.notice:
-            self.notice = notice
+    def say(self, notice: Notice) -> None:
+        self.notice = notice
+        self.publish()
+
+    def dismiss_notice(self) -> None:
+        """It stays on the screen until what the key has started is done, and so never blinks."""
+
+        async def dismiss() -> None:
+            await self.catch_up()
             self.publish()
+
+        if self.notice:
+            self.notice = None
+            self.spawn(dismiss)
 
     def publish(self) -> None:
         for listener in self.listeners:

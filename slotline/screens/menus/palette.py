@@ -107,6 +107,10 @@ class Palette:
             if command.name == "lines toggle":  # `lines on` and `lines off` say which way.
                 continue
             for choice in command.choices(self._store, picture, ""):
-                detail = text.cell(command.does, text.QUIET) if command.samples else choice.detail
+                detail = (
+                    text.cell(choice.about or command.does, text.QUIET)
+                    if command.samples
+                    else choice.detail
+                )
                 name = f"{command.name} {choice.name}"
                 yield Choice(name, detail, choice.run, trial=choice.trial)

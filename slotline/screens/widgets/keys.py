@@ -11,7 +11,7 @@ from textual.events import Click
 from textual.style import Style
 from textual.widget import Widget
 
-from slotline.screens.text import KEY
+from slotline.screens.text import KEY, NOTHING
 
 _SPELLINGS = {
     "colon": ":",
@@ -52,6 +52,7 @@ class Actor:
         return True
 
     def label(self, action: str) -> str | None:
+        """None is the binding's own, and an empty one leaves it out of the footer."""
         return None
 
 
@@ -79,13 +80,13 @@ class KeyBar(KeyStrip):
         # Textual lists a screen's inherited keys first, and they matter least.
         for key in sorted(active, key=lambda key: active[key].binding.id in self._general):
             node, binding = active[key][:2]
-            if binding.show and binding.action not in seen:
-                seen.add(binding.action)
+            if binding.show and (node, binding.action) not in seen:
+                seen.add((node, binding.action))
                 label = node.label(binding.action) if isinstance(node, Actor) else None
                 hint = Content.assemble(
                     " ", (spelled(binding), KEY), f" {label or binding.description} "
                 )
-                hints[key] = pressing(hint, key)
+                hints[key] = NOTHING if label == "" else pressing(hint, key)
         last = Content("").join(hints.pop(key) for key in _ALWAYS if key in hints)
         room, first = self.size.width - last.cell_length, Content("")
         for hint in hints.values():

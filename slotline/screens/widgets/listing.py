@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from textual import events
 from textual.binding import Binding
+from textual.cache import LRUCache
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.reactive import reactive
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.style import Style
 from textual.visual import Visual
 
 from slotline.screens.text import NOTHING, QUIET, text
@@ -66,31 +68,32 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
         self._moved = moved
         self._switch_column = switch_column
         self._natural: list[int] = []
-        self._drawn: object = None
+        self._looks: list[Hashable] = []
+        self._pitch = 1
+        self._strips: LRUCache[Hashable, Strip] = LRUCache(128)
 
     @property
     def current(self) -> Hashable | None:
         return self.rows[self.cursor].key if self.rows else None
 
-    def show(self, rows: list[Row], at: Hashable | None = None) -> None:
+    def show(self, rows: list[Row], at: Hashable | None = None, spaced: bool = False) -> None:
         """The cursor goes to `at`, or stays with its row or, if that has gone, in its place."""
         keys, wanted = [row.key for row in rows], self.current if at is None else at
         cursor = keys.index(wanted) if wanted in keys else max(min(self.cursor, len(rows) - 1), 0)
-        moves, self.rows, self.cursor = cursor != self.cursor, rows, cursor
-        drawn = [[(cell.plain, cell.spans) for cell in row.cells] for row in rows]
-        if drawn != self._drawn:
-            self._drawn = drawn
-            columns = zip(*(row.cells for row in rows), strict=True)
-            self._natural = [max(cell.cell_length for cell in column) for column in columns]
-            for index, title in enumerate(self._header if rows else ()):
-                self._natural[index] = self._natural[index] and max(
-                    self._natural[index], len(title)
-                )
-            self.virtual_size = Size(0, len(rows) + self._top)
-            self.refresh()
-        if moves:
-            self.refresh()
-            self.call_after_refresh(self._reveal)
+        looks: list[Hashable] = [
+            tuple((cell.plain, *cell.spans) for cell in row.cells) for row in rows
+        ]
+        changed = (looks, cursor, 1 + spaced) != (self._looks, self.cursor, self._pitch)
+        self.rows, self._looks, self.cursor, self._pitch = rows, looks, cursor, 1 + spaced
+        if not changed:
+            return
+        columns = zip(*(row.cells for row in rows), strict=True)
+        self._natural = [max(cell.cell_length for cell in column) for column in columns]
+        for index, title in enumerate(self._header if rows else ()):
+            self._natural[index] = self._natural[index] and max(self._natural[index], len(title))
+        self.virtual_size = Size(0, max(len(rows) * self._pitch - spaced, 0) + self._top)
+        self.refresh()
+        self.call_after_refresh(self._reveal)
 
     def action_move(self, by: int) -> None:
         self.cursor = max(min(self.cursor + by, len(self.rows) - 1), 0)
@@ -100,13 +103,13 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
             self._moved()
 
     def action_page(self, by: int) -> None:
-        self.action_move(by * max(self.size.height - self._top - 1, 1))
+        self.action_move(by * max((self.size.height - self._top) // self._pitch - 1, 1))
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
         if offset is None or offset.y < self._top:
             return
-        index = offset.y - self._top + self.scroll_offset.y
+        index = (offset.y - self._top + self.scroll_offset.y) // self._pitch
         if index < len(self.rows):
             self.action_move(index - self.cursor)
             if self._switch_column and offset.x < self._natural[0] + _GAP:
@@ -119,18 +122,24 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
 
     def render_line(self, y: int) -> Strip:
         width, style = self.scrollable_content_region.width, self.visual_style
-        index = y - self._top + self.scroll_offset.y
-        if y < self._top and self.rows:
-            line = self._joined(self._header, width, " ")
-        elif y == 0 and not self.rows:
-            line = self.empty.pad_left(1).truncate(width, ellipsis=True)
-        elif not 0 <= index < len(self.rows):
+        index, between = divmod(y - self._top + self.scroll_offset.y, self._pitch)
+        if y == 0 and not self.rows:
+            return self._strip(self.empty.pad_left(1).truncate(width, ellipsis=True), width, style)
+        if y < self._top:
+            return self._strip(self._joined(self._header, width, " "), width, style)
+        if between or index >= len(self.rows):
             return Strip.blank(width, style.rich_style)
-        elif index == self.cursor:
-            line = self._joined(self.rows[index].cells, width, "▌")
+        pointer = "▌" if index == self.cursor else " "
+        if index == self.cursor:
             style = self.get_visual_style("listing--cursor")
-        else:
-            line = self._joined(self.rows[index].cells, width, " ")
+        # A flip changes one row, and drawing them all again would be half of its time.
+        key = (self._looks[index], *self._natural, width, pointer, style, self.app.theme)
+        if (strip := self._strips.get(key)) is None:
+            line = self._joined(self.rows[index].cells, width, pointer)
+            strip = self._strips[key] = self._strip(line, width, style)
+        return strip
+
+    def _strip(self, line: Content, width: int, style: Style) -> Strip:
         strip = Visual.to_strips(self, line, width, 1, style, apply_selection=False)[0]
         return strip.adjust_cell_length(width, style.rich_style)
 
@@ -152,5 +161,5 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
         return widths
 
     def _reveal(self) -> None:
-        region = Region(0, self.cursor, 1, 1 + self._top)
+        region = Region(0, self.cursor * self._pitch, 1, 1 + self._top)
         self.scroll_to_region(region, animate=False, force=True, immediate=True, x_axis=False)

@@ -41,14 +41,13 @@ class PartsPane(Listing, Actor):
             "shift(-1)",
             "component slot before",
             "Move it to the slot before",
-            "Slot",
         ),
         act(
             "greater_than_sign,shift+right",
             "shift(1)",
             "component slot after",
             "Move it to the next slot",
-            "Slot",
+            "Next slot",
         ),
     ]
 

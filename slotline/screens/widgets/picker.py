@@ -88,7 +88,10 @@ class Picker(VerticalGroup, Actor):
             for letter in letters:
                 name = name.stylize("$primary underline", letter, letter + 1)
             rows.append(Row(choice.name, (choice.state, name, choice.detail, choice.extra)))
-        self.listing.show(rows, at)
+        tall = self.screen.has_class("-tall")
+        self.listing.show(rows, at, spaced=offer.specimens and tall)
+        # Its frame and the field, with their margins. The stylesheet sets the most.
+        self.styles.height = max(self.listing.virtual_size.height, 1) + (6 if tall else 3)
         self.listing.empty = text.cell(offer.empty, text.QUIET)
         text.entitle(self, text.cell(offer.title))
         self._try()

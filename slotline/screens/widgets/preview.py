@@ -37,20 +37,21 @@ class BarView(Widget):
         self._strips: list[Strip] = []
         self._key: object = None
 
-    def show(self, picture: Picture, airy: bool) -> None:
+    def show(self, picture: Picture, airy: bool, steady: bool) -> None:
+        """If `steady` it keeps its height, so that rows which come and go move nothing else."""
         preview, theme = picture.preview, picture.theme
         rows = [(row.text, row.left_out) for row in picture.bar.rows]
-        key = (rows, theme, preview.indent, preview.columns, airy)
+        key = (rows, theme, preview.indent, preview.columns, airy, steady)
         if key == self._key:
             return
         self._key = key
         self.drawn = [text.painted(row, theme).plain for row, left_out in rows if not left_out]
-        ground, margin = text.ground(theme), [Text()] * airy
-        texts = [self._row(row, left_out, picture) for row, left_out in rows] or [Text()]
-        strips = [
-            Strip(Segment.apply_style(one.render(self.app.console), ground))
-            for one in (*margin, *texts, *margin)
-        ]
+        texts = [Text()] * airy + [self._row(row, left_out, picture) for row, left_out in rows]
+        # The margin below is the room into which a steady bar first grows.
+        height = max(len(self._strips) if steady else len(texts) + airy, len(texts), 1)
+        texts += [Text()] * (height - len(texts))
+        ground = text.ground(theme)
+        strips = [Strip(Segment.apply_style(one.render(self.app.console), ground)) for one in texts]
         grows = len(strips) != len(self._strips)
         self._strips = [strip.adjust_cell_length(preview.columns, ground) for strip in strips]
         self.refresh(layout=grows)
@@ -90,8 +91,8 @@ class PreviewPane(VerticalScroll, can_focus=False):
         yield self.bar
         yield self.remarks
 
-    def show(self, store: Store, picture: Picture, airy: bool) -> None:
-        self.bar.show(picture, airy)
+    def show(self, store: Store, picture: Picture, airy: bool, steady: bool) -> None:
+        self.bar.show(picture, airy, steady)
         self.remarks.show(text.rows(_remarks(store, picture)))
         self.remarks.display = bool(self.remarks.shown)
         title = Content.assemble(
@@ -139,8 +140,8 @@ def _original(store: Store, picture: Picture) -> Iterator[Content]:
     preview, outcomes = picture.preview, store.originals.outcomes
     if not store.originals.allowed(picture):
         foreign = preview.original and preview.original[1] in ("project", "local")
-        why = "comes from this project's files" if foreign else "goes below"
-        yield text.hint(f"The old line {why}, and has not been run. ", "r", " runs it.")
+        why = "is from this project's files, and " if foreign else ""
+        yield text.hint(f"The old line {why}has not been run. ", "r", " runs it.")
     elif picture.original not in outcomes:
         yield text.text("The old line is running…", QUIET)
     elif (outcome := outcomes[picture.original]) is None or outcome["code"] is None:

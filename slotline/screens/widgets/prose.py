@@ -15,8 +15,12 @@ class Prose(Static):
 
     def show(self, content: Content) -> None:
         if not content.is_same(self.shown):
+            one_row = all(
+                "\n" not in one.plain and one.cell_length < self.size.width
+                for one in (self.shown, content)
+            )
             self.shown = content
-            self.update(content)
+            self.update(content, layout=not one_row)
 
 
 class Panel(VerticalScroll):

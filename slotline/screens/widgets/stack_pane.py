@@ -59,7 +59,7 @@ class StackPane(Listing, Actor):
     def state(self) -> LineState | None:
         return self._states.get(str(self.current))
 
-    def show_stack(self, picture: Picture, samples: bool) -> None:
+    def show_stack(self, picture: Picture, samples: bool, spaced: bool) -> None:
         self._states = {state.name: state for state in picture.states}
         own = {one.line: one.style for one in picture.config.placements(picture.preview.harness.id)}
         rows = []
@@ -72,7 +72,7 @@ class StackPane(Listing, Actor):
                 line_commands.sample(self.store, picture, state) if samples else text.NOTHING,
             )
             rows.append(Row(state.name, cells))
-        self.show(rows, at=self.wanted)
+        self.show(rows, at=self.wanted, spaced=spaced)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.allows(action)

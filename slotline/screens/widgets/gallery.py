@@ -1,0 +1,47 @@
+"""The same bar in the other harnesses, for a window that is tall enough."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from textual.content import Content
+
+from slotline.backends.easel import Picture
+from slotline.screens import text
+from slotline.screens.store import Store
+from slotline.screens.threads import Inquiry
+from slotline.screens.widgets.prose import Panel
+
+_NAME_CELLS = 22
+_FRAME_CELLS = 5
+
+
+class Gallery(Panel, can_focus=False):
+    """It runs no original: each is shown with the rows that it had in the preview, if any."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__("gallery")
+        self._store = store
+        self._drawing = Inquiry(store.spawn, self._drawn)
+
+    def follow(self, picture: Picture, wanted: bool) -> None:
+        store = self._store
+        self.display = wanted and bool(self.prose.shown)
+        if wanted and store.started:
+            columns = min(picture.look.columns, self.app.size.width - _NAME_CELLS - _FRAME_CELLS)
+            draw = partial(store.easel.gallery, picture, columns, store.originals.outputs)
+            self._drawing.ask(picture.bar, draw)  # Each picture has a bar of its own.
+
+    def _drawn(self, pictures: list[Picture]) -> None:
+        content = Content("\n\n").join(map(_entry, pictures))
+        if self.is_attached and not content.is_same(self.prose.shown):
+            self.show(text.text("In your other harnesses", "bold"), content)
+            self._store.publish()
+
+
+def _entry(picture: Picture) -> Content:
+    rows = [text.specimen(row.text, picture.theme) for row in picture.bar.rows if not row.left_out]
+    title = text.cell(picture.status.slot.title, "" if picture.status.on else text.QUIET)
+    name = title.truncate(_NAME_CELLS - 1, ellipsis=True, pad=True) + " "
+    first, *others = rows or [text.text("no row to draw", text.QUIET)]
+    return text.rows([name + first, *(row.pad_left(_NAME_CELLS) for row in others)])

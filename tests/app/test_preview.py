@@ -1,0 +1,149 @@
+"""The preview is the bar itself: the same code, the person's session, and their old line."""
+
+import threading
+
+import pytest
+
+from slotline.backends import easel
+from slotline.screens import store
+from tests.app.driver import opened, saved
+from tests.support import bar, configure, give_line, ok, payload, script, slot_value
+
+pytestmark = pytest.mark.usefixtures("three")
+STRETCHED = """
+stack = ["session", "me:wide", "git"]
+options = { padding = 1 }
+[lines."me:wide"]
+left = ["model"]
+middle = ["dir"]
+right = ["context/percent"]
+"""
+
+
+@pytest.mark.parametrize("columns", [46, 132])
+@pytest.mark.parametrize(
+    ("harness", "session"),
+    [
+        ("claude", "claude-captured-after-turn"),
+        ("qwen-code", "qwen-code-captured-after-turn"),
+        ("droid", "droid-built"),
+    ],
+)
+async def test_its_text_equals_render_s_for_the_same_payload_and_width(harness, session, columns):
+    configure(STRETCHED)
+    give_line("echo the old line", harness)
+    ok("on", harness)
+    rendered = bar(payload(session), harness, COLUMNS=columns, LINES=30)
+    async with opened((columns, 30)) as app:
+        await app.press(*["v"] * ["claude", "qwen-code", "droid"].index(harness))
+        assert app.bar == rendered
+        assert all(row in app.text for row in rendered)
+    assert rendered[-1] == "the old line"
+
+
+async def test_a_sample_is_labelled_and_gives_way_to_the_live_session():
+    ok("on", "claude")
+    async with opened() as app:
+        assert "a sample session" in app.text
+        bar(payload(model={"display_name": "First"}))
+        await app.sees("your session")
+        assert "First" in app.bar[0]
+        bar(payload(model={"display_name": "Second"}))
+        await app.sees("Second")
+
+
+async def test_keys_change_the_width_and_the_scenario():
+    configure('stack = ["session", "limits"]\n')
+    async with opened() as app:
+        await app.press("s")
+        assert "scenario: new session" in app.text
+        assert "ctx" not in app.bar[0]
+        await app.press("s")
+        assert "ctx 94%" in app.bar[0]
+        await app.press("s")
+        assert "5h 96%" in app.bar[1]
+        await app.press("s", *"[[[[[")
+        assert "26 of 30 columns" in app.text
+        assert max(map(len, app.bar)) <= 26
+        await app.command("width 55")
+        assert "51 of 55 columns" in app.text
+        await app.press(*"]]]]")
+        assert "76 of 80 columns" in app.text
+
+
+async def test_rows_past_the_cap_are_marked():
+    configure('stack = ["session", "git", "machine"]\n')
+    async with opened() as app:
+        await app.press("down")
+        assert len(app.bar) == 2
+        assert "ada@laptop" in app.row_with("left out")
+
+
+async def test_the_old_line_of_a_slot_that_is_off_runs_only_on_a_key(project):
+    give_line("touch ran; echo mine")
+    async with opened() as app:
+        assert "has not been run" in app.text
+        assert not (project / "ran").exists()
+        await app.press("r")
+        assert app.bar[-1] == "mine"
+
+
+async def test_a_project_s_command_is_never_run_until_the_person_says_so(project):
+    shared = give_line("touch ran; echo team", path=project / ".claude" / "settings.json")
+    ok("on", "claude", "--scope", "local")
+    async with opened((130, 40)) as app:
+        await app.press("r", "down", "down", "s")
+        assert "Preview · Claude Code (local)" in app.text
+        assert "is from this project's files" in app.text
+        assert not (project / "ran").exists()
+        await app.press("r")
+        assert app.bar[-1] == "team"
+
+        give_line("touch again", path=shared)  # Leave was for the other command.
+        await app.sees("has not been run")
+        await app.settle()
+    assert not (project / "again").exists()
+
+
+async def test_an_old_line_that_fails_says_why():
+    give_line("echo no jq here >&2; exit 3")
+    async with opened() as app:
+        await app.press("space")
+        assert "The old line failed: no jq here" in app.text
+
+
+async def test_a_slow_old_line_holds_nothing_up(home):
+    script(home / "old.sh", "while [ ! -e ~/go ]; do sleep 0.05; done; echo at last")
+    ok("on", "claude")
+    try:
+        async with opened(settle=False) as app:
+            await app.sees("The old line is running")
+            app.send(*":lines on git", "enter")
+            await app.until(lambda: len(app.bar) == 2)
+            (home / "go").touch()
+            await app.until(lambda: app.bar[-1] == "at last")
+    finally:
+        (home / "go").touch()
+
+
+async def test_a_disk_that_does_not_answer_does_not_freeze_the_app(monkeypatch):
+    answering, read_overview = threading.Event(), easel.read_overview
+    monkeypatch.setattr(store, "KEY_PATIENCE_S", 0)
+    monkeypatch.setattr(
+        easel, "read_overview", lambda project: answering.wait(60) and read_overview(project)
+    )
+    try:
+        async with opened(settle=False) as app:
+            await app.sees("Reading your settings")
+            app.send("?")
+            await app.sees("Everywhere")
+            app.send("escape")
+            answering.set()
+            await app.sees("Claude Code")
+            await app.settle()
+            await app.press("space")
+            await app.press("p")
+    finally:
+        answering.set()
+    assert "slotline render" in slot_value()["command"]
+    assert saved()["style"] == "plain"

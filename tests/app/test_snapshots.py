@@ -1,0 +1,207 @@
+"""Every screen and its empty, warning and error states, as a picture at 80x24 and at 200x50.
+
+`pytest tests/app/test_snapshots.py --snapshot-update` draws them again.
+"""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from slotline import cache
+from slotline.backends import doctor, install_checks
+from slotline.screens import doctor as doctor_screen
+from tests.app.driver import LARGE, NOW, SMALL, opened
+from tests.support import bar, configure, give_line, ok, settings_file, write
+
+MINE = """
+top = "me:where"
+stack = ["session", { line = "limits", style = "rounded" }, { line = "git", hidden = true }]
+components."context/percent" = { warn = 40 }
+
+[lines."me:where"]
+left = [["user-host"], ["dir", "git/branch"]]
+right = ["context/percent", "session/cost"]
+"""
+
+
+class Svg(SingleFileSnapshotExtension):
+    file_extension = "svg"
+    _write_mode = WriteMode.TEXT
+
+
+@pytest.fixture
+def pictured(snapshot, home, monkeypatch):
+    def examine(*arguments):
+        """With one timing that never changes, in place of the real ones."""
+        reports = doctor.examine(*arguments)
+        for report in reports:
+            report.facts[:] = [fact for fact in report.facts if not fact[0].startswith("time of")]
+            if report.seconds.get("the command"):
+                report.facts.append(("time of the command", "14 ms"))
+        return reports
+
+    monkeypatch.setattr(doctor_screen, "examine", examine)
+    monkeypatch.setattr(install_checks, "check", list)  # It is about this machine's own install.
+
+    async def pictured(*keys):
+        async with opened(SMALL) as app:
+            await app.press(*keys)
+            for size in (SMALL, LARGE):
+                if size != SMALL:
+                    await app.pilot.resize_terminal(*size)
+                    await app.settle()
+                assert str(home.parent) not in app.text
+                svg = app.app.export_screenshot(title="slotline", simplify=True)
+                name = "{}x{}".format(*size)
+                # The ids are a hash of the picture, so one changed cell would change every line.
+                svg = re.sub(r"terminal-\d+", "t", svg)
+                assert svg == snapshot(name=name, extension_class=Svg)
+
+    return pictured
+
+
+async def test_first_launch(three, home, pictured):
+    (home / ".codex").mkdir()
+    await pictured()
+
+
+async def test_all_on_with_a_real_session(three, pictured):
+    ok("on", "--all")
+    configure('stack = ["session", "context"]\n')
+    bar()
+    for session in Path(cache.path("sessions")).iterdir():
+        os.utime(session, (NOW - 5, NOW - 5))
+    await pictured()
+
+
+async def test_light(three, pictured):
+    configure('stack = ["session"]\ntheme = "light"\n')
+    await pictured("a")
+
+
+async def test_no_harness(home, pictured):
+    (home / ".codex").mkdir()
+    await pictured()
+
+
+async def test_slot_warnings(three, project, pictured):
+    ok("on", "--all")
+    give_line("npx -y ccstatusline@latest")
+    give_line("echo theirs", "qwen-code", project / ".qwen" / "settings.json")
+    give_line("~/.local/bin/slotline render droid", "droid", padding=3, maxRows=3)
+    await pictured()
+
+
+async def test_broken_settings(three, pictured):
+    write(settings_file(), '{\n  "model": "opus"\n  "statusLine": {}\n}\n')
+    await pictured("a")
+
+
+async def test_broken_config(three, pictured):
+    configure('stack = ["session"\nstyle = "plain"\n')
+    await pictured()
+
+
+async def test_narrow_preview_with_rows_left_out(three, pictured):
+    configure('stack = ["session", "git", "machine"]\n')
+    await pictured("down", *"[[ss")
+
+
+async def test_palette(three, pictured):
+    await pictured(":")
+
+
+async def test_palette_search(three, pictured):
+    await pictured(*":git")
+
+
+async def test_palette_without_a_match(three, pictured):
+    await pictured(*":[/]zz")
+
+
+async def test_lines_toggle(three, pictured):
+    await pictured("a", *":lines toggle", "enter", *["down"] * 5, "enter")
+
+
+async def test_theme_on_trial(three, pictured):
+    await pictured(*":theme", "enter", *["down"] * 3)
+
+
+async def test_editor(three, pictured):
+    configure(MINE)
+    await pictured("e", "enter", "down")
+
+
+async def test_editor_with_an_empty_bar(three, pictured):
+    configure('stack = ["me:new", { line = "original", hidden = true }]\nlines."me:new" = []\n')
+    await pictured("e", "enter")
+
+
+async def test_editor_with_unknown_names(three, pictured):
+    configure('stack = ["me:x", "gti"]\nlines."me:x" = ["model", "brnach"]\n')
+    await pictured("e")
+
+
+async def test_editor_with_a_refused_change(three, pictured):
+    configure(MINE).chmod(0o444)
+    await pictured("e", "space")
+
+
+async def test_components(three, pictured):
+    await pictured("e", "enter", "a", *"context")
+
+
+async def test_component_options(three, pictured):
+    configure(MINE)
+    await pictured("e", "enter", "end", "up", "enter", "down", "down")
+
+
+async def test_options(three, pictured):
+    configure('stack = ["session"]\noptions = { refresh_interval = 5 }\n')
+    await pictured("e", "o")
+
+
+async def test_new_line(three, pictured):
+    await pictured("e", "n", *"work")
+
+
+async def test_doctor(three, pictured):
+    ok("on", "claude")
+    await pictured("d", "down")
+
+
+async def test_doctor_with_no_harness(pictured):
+    await pictured("d")
+
+
+async def test_doctor_with_warnings_and_errors(three, pictured):
+    give_line("echo mine")
+    ok("on", "claude")
+    give_line("~/gone/slotline render claude", padding=2)
+    write(settings_file("droid"), "[]")
+    await pictured("d")
+
+
+async def test_shared_file_question(three, project, pictured):
+    give_line("echo team", path=project / ".claude" / "settings.json")
+    await pictured("down", "space")
+
+
+async def test_discard_question(three, pictured):
+    ok("on", "claude")
+    give_line("echo newcomer")
+    await pictured("x")
+
+
+async def test_import_report(three, home, pictured):
+    give_line("npx -y ccstatusline@latest")
+    widgets = [{"id": kind, "type": kind} for kind in ("model", "git-branch", "free-memory")]
+    write(home / ".config" / "ccstatusline" / "settings.json", {"version": 3, "lines": [widgets]})
+    await pictured("i")
+
+
+async def test_help(three, pictured):
+    await pictured("?")
