@@ -120,9 +120,8 @@ def test_a_bar_with_no_row_is_not_clean():
 
 def test_config_errors_and_the_last_render_error():
     ok("on", "claude")
-    configure(
-        'stack = ["sesion", "me:x"]\n[lines]\n"me:x" = ["me:c"]\n[components."me:c"]\nuse = "clock"\nformat = "\\u0000"'
-    )
+    plugin = "from slotline.sdk import component\ncomponent('me:c')(lambda ctx: int('x'))"
+    write(configure('stack = ["me:x"]\nlines."me:x" = ["me:c"]').parent / "plugins/c.py", plugin)
     render()
     configure('stack = ["sesion", "session"]')
     status, found = findings()

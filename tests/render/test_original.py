@@ -4,13 +4,13 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
 import pytest
 
 from slotline.backends import harnesses
-from slotline.jobs import job as jobs
 from slotline.render import frame
 from tests.support import (
     LAUNCHER,
@@ -149,15 +149,20 @@ def test_f15_a_run_outlives_a_killed_render_and_is_recorded():
 
 @pytest.mark.parametrize("threaded", [False, True], ids=["forked", "spawned"])
 @pytest.mark.parametrize("then", ["wait", "echo done"])
-def test_f15_the_whole_group_is_ended_at_the_hard_limit(then, threaded, monkeypatch):
-    monkeypatch.setattr(jobs, "HARD_LIMIT_S", 1)
-    monkeypatch.setattr("_thread._count", lambda: int(threaded))
-    job = jobs.Job("test", ["sh", "-c", f"sleep 600 & echo $! >> starts; {then}"], patience=20)
-    job.start()
-    outcome = job.wait(time.time() + 20)
-    assert (outcome["code"], outcome["output"]) == (
-        (None, b"") if then == "wait" else (0, b"done\n")
-    )
+def test_f15_the_whole_group_is_ended_at_the_hard_limit(then, threaded):
+    program = f"""if True:
+        import threading, time
+        from slotline.jobs import job
+        if {threaded}:
+            threading.Thread(target=time.sleep, args=(60,), daemon=True).start()
+        job.HARD_LIMIT_S = 1
+        run = job.Job("test", ["sh", "-c", "sleep 600 & echo $! >> starts; {then}"], patience=20)
+        run.start()
+        outcome = run.wait(time.time() + 20)
+        print(outcome["code"], outcome["output"])
+    """
+    printed = run_line([sys.executable, "-c", program], b"")
+    assert printed == ("None b''\n" if then == "wait" else "0 b'done\\n'\n")
     eventually(lambda: not is_running(starts()[0]))
 
 
