@@ -149,7 +149,7 @@ class Preview:
     def plan(self, placements: list[Placement] | None = None) -> Blueprint:
         if placements is None and self.connector:
             placements = connector_placements(self.connector)
-        return blueprint(self.config, self.harness.id, placements)
+        return blueprint(self.config, self.harness.id, placements, self.frame.depth)
 
     def draw(self, original: bytes = b"", plan: Blueprint | None = None) -> Bar:
         deadline = time.time() + patience(self.harness, self.slot_value)

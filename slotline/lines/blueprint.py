@@ -41,9 +41,12 @@ class Blueprint(TypedDict):
 
 
 def blueprint(
-    config: Config, harness: str | None, placements: list[Placement] | None = None
+    config: Config,
+    harness: str | None,
+    placements: list[Placement] | None = None,
+    depth: str | None = None,
 ) -> Blueprint:
-    """The harness's bar, or other `placements` in its look."""
+    """The harness's bar, or other `placements` in its look. With a `depth`, for that alone."""
     arrangement = config.arrangement(harness)
     placements = config.placements(harness) if placements is None else placements
     rows = [
@@ -56,7 +59,7 @@ def blueprint(
     return {
         "asks_git": any(BUILT_IN[use].asks_git for use in uses & BUILT_IN.keys()),
         "rows": [row for row in rows if row],
-        "palette": palette(config.themes[arrangement.theme]),
+        "palette": palette(config.themes[arrangement.theme], depth),
         "colors": arrangement.colors,
         "width": arrangement.width,
         "options": arrangement.options,

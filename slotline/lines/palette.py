@@ -38,12 +38,14 @@ def is_light(theme: Theme) -> bool:
 
 
 @lru_cache(maxsize=32)
-def palette(theme: Theme) -> dict[str, Grounds]:
-    return {
-        "truecolor": _grounds(theme, lambda colour: ("2;" + ";".join(map(str, colour)), colour)),
-        "256": _grounds(theme, _nearest_of_256),
-        "16": _grounds_of_16(is_light(theme)),
+def palette(theme: Theme, only: str | None = None) -> dict[str, Grounds]:
+    """For each colour depth, or `only` for that one: matching the 256 colours is slow."""
+    makers: dict[str, Callable[[], Grounds]] = {
+        "truecolor": lambda: _grounds(theme, lambda rgb: ("2;" + ";".join(map(str, rgb)), rgb)),
+        "256": lambda: _grounds(theme, _nearest_of_256),
+        "16": lambda: _grounds_of_16(is_light(theme)),
     }
+    return {depth: make() for depth, make in makers.items() if only in (None, depth)}
 
 
 def _luminance(colour: Rgb) -> float:
