@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import errno
 import os
 import stat
 import threading
@@ -16,6 +17,21 @@ from slotline.errors import ChangedError, SlotlineError
 BOM = "\ufeff"
 MOST_BYTES = 16 << 20
 LOCK_PATIENCE_S = 60
+_NEXT_STEPS = {
+    errno.ENOSPC: "Free some space",
+    errno.EDQUOT: "Free some space",
+    errno.ENOTDIR: "Move aside the file that is in its folder's place",
+    errno.EEXIST: "Move aside the file that is in its folder's place",
+    errno.ELOOP: "Mend the link",
+    # A file that is mounted by itself, as in a container, cannot be replaced atomically.
+    errno.EBUSY: "Mount its folder instead of the file",
+}
+
+
+def explain(cause: OSError) -> str:
+    """What the system said, and the next step."""
+    step = _NEXT_STEPS.get(cause.errno or 0, "Check its owner and permissions")
+    return f"{cause.strerror or cause}. {step}, and try again."
 
 
 def read(path: str, error: type[SlotlineError]) -> bytes | None:
@@ -25,13 +41,16 @@ def read(path: str, error: type[SlotlineError]) -> bytes | None:
         if not stat.S_ISREG(status.st_mode):
             raise error(f"{places.tilde(path)} is not a regular file. Move it aside and try again.")
         if status.st_size > MOST_BYTES:
-            raise error(f"{places.tilde(path)} is larger than 16 MiB, the most that is read.")
+            raise error(
+                f"{places.tilde(path)} is larger than 16 MiB, the most that is read. "
+                "Make it smaller and try again."
+            )
         with open(path, "rb") as file:
             return file.read()
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as cause:
-        raise error(f"{places.tilde(path)} cannot be read: {cause.strerror}.") from cause
+        raise error(f"{places.tilde(path)} cannot be read: {explain(cause)}") from cause
 
 
 def decode(data: bytes, path: str, error: type[SlotlineError]) -> tuple[str, str]:
@@ -110,7 +129,7 @@ def replace(
             os.replace(temporary, target)
     except OSError as cause:
         raise error(
-            f"{places.tilde(path)} cannot be written: {cause.strerror or cause}. It is unchanged."
+            f"{places.tilde(path)} cannot be written, and is unchanged: {explain(cause)}"
         ) from cause
     finally:
         cache.remove(temporary)
@@ -144,8 +163,8 @@ def _take_lock(path: str) -> int:
         descriptor = cache.create(path, os.O_RDWR)
     except OSError as cause:
         raise SlotlineError(
-            f"{places.tilde(path)} cannot be written: {cause.strerror}. "
-            "slotline keeps its stash in that folder, so it changed nothing."
+            f"Nothing was changed, since {places.tilde(path)}, beside the stash, cannot be "
+            f"written: {explain(cause)}"
         ) from cause
     deadline = time.monotonic() + LOCK_PATIENCE_S
     while not system.try_lock(descriptor):

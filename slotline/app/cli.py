@@ -8,7 +8,7 @@ import os
 import sys
 from typing import Any
 
-from slotline import __version__
+from slotline import __version__, files, places
 from slotline.app import output
 from slotline.backends.harness import SCOPES
 from slotline.errors import SlotlineError
@@ -35,6 +35,10 @@ def run_command(arguments: list[str]) -> int:
         return 1
     except BrokenPipeError:  # `slotline components | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        name = f"{places.tilde(str(error.filename))}: " if error.filename else ""
+        output.error(name + files.explain(error))
         return 1
     except KeyboardInterrupt:
         return 130

@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterator
 from typing import Any, Literal, NamedTuple
 
 from slotline import files, places
-from slotline.backends import launcher, owners, planners
-from slotline.backends.claim import Claim
+from slotline.backends import launcher, owners, planners, wording
+from slotline.backends.claim import Claim, renders_for
+from slotline.backends.formats.document import Document
+from slotline.backends.harness import Harness
 from slotline.backends.holding import Holding
 from slotline.backends.settings import read_settings
 from slotline.backends.slot import Slot
@@ -56,16 +58,17 @@ def check(
         return found
     found += [*hiding(holding, project)]
     command = holding.command if link is holding.chain[-1] else link["command"]
-    if missing := launcher.missing_file(command or ""):
+    if cause := launcher.why_dead(command or ""):
         remedy = (
             "Put it on your PATH."
             if holding.slot.shared
             else "`slotline heal` writes the new path."
         )
         remedy = remedy if host == OUR_HOST else f"Install {host} again."
-        found.append(
-            Finding("error", "dead launcher", f"The command's {missing} is not there.", remedy)
-        )
+        found.append(Finding("error", "dead launcher", f"The command's {cause}.", remedy))
+    if host == OUR_HOST and not renders_for(holding.slot.harness, command):
+        message = f"The command does not say `render {holding.slot.harness.id}`."
+        found.append(Finding("error", "drift", message, f"`{_heal(holding.slot)}` mends it."))
     if options and command:
         wanted = options(holding.slot, owners.our_argument(command, "--connector"))
         found += drifted(holding, Claim(host, command, wanted))
@@ -77,26 +80,40 @@ def check(
 
 def drifted(holding: Holding, claim: Claim) -> list[Finding]:
     keys = planners.drift(holding, claim)
-    remedy = "`slotline heal` puts it back; to keep it, set it under [options] in config.toml."
-    remedy = (
-        remedy if claim.host == OUR_HOST else f"{claim.host} puts it back when it heals itself."
-    )
+    if not keys:
+        return []
     message = f"The slot's {' and '.join(keys)} is not as {claim.host} declares it."
-    return [Finding("warning", "drift", message, remedy)] if keys else []
+    if keys[1:]:
+        message = f"The slot's {' and '.join(keys)} are not as {claim.host} declares them."
+    remedy = f"`{_heal(holding.slot)}` undoes that"
+    if claim.host != OUR_HOST:
+        remedy = f"{claim.host} puts it back when it heals itself"
+    elif set(keys) & set(holding.slot.harness.options.values()):
+        remedy += "; to keep a value, set it under [options] in config.toml"
+    return [Finding("warning", "drift", message, f"{remedy}.")]
+
+
+def _heal(slot: Slot) -> str:
+    return slot.command_line("on") if slot.shared else "slotline heal"
+
+
+def why_rejected(harness: Harness, document: Document) -> str | None:
+    refused = sorted(document.extensions - set(harness.accepts))
+    return f"it has {' and '.join(refused)}" if refused else harness.rejects(document.value)
+
+
+def rejected(holding: Holding) -> Iterator[Finding]:
+    harness, path = holding.slot.harness, places.tilde(holding.slot.path)
+    if reason := why_rejected(harness, holding.document):
+        message = f"{harness.title} would reject {path}: {reason}."
+        remedy = "Mend the file; slotline edits only the slot."
+        yield Finding("warning", "rejected", message, remedy)
 
 
 def hiding(holding: Holding, project: str) -> Iterator[Finding]:
     """Why the harness would not run the command in this slot, when started in `project`."""
     slot, harness = holding.slot, holding.slot.harness
-    refused = sorted(holding.document.extensions - set(harness.accepts))
-    reason = (
-        f"it has {' and '.join(refused)}" if refused else harness.rejects(holding.document.value)
-    )
-    if reason:
-        message = f"{harness.title} would reject {places.tilde(slot.path)}: {reason}."
-        yield Finding(
-            "warning", "rejected", message, "Mend the file; slotline edits only the slot."
-        )
+    yield from rejected(holding)
 
     found = layers(holding, project)
     switches: dict[str, Layer] = {}
@@ -125,7 +142,9 @@ def hiding(holding: Holding, project: str) -> Iterator[Finding]:
         message = f"Here {places.tilde(top.path)} ({top.scope}) wins, with its own status line."
         scope = "local" if "local" in harness.scopes else "project"
         remedy = "Remove the status line from that file."
-        if top.scope in harness.scopes:
+        if top.scope == "managed":
+            remedy = "Ask your administrator."
+        elif top.scope in harness.scopes:
             remedy = f"`slotline on {harness.id} --scope {scope}` composes with that one."
         yield Finding("warning", f"{top.scope} wins", message, remedy)
 
@@ -139,9 +158,11 @@ def layers(holding: Holding, project: str) -> list[Layer]:
             found.append(Layer(scope, slot.path, holding.document.value))
         elif os.path.exists(path) and (scope == "user" or os.path.realpath(path) != own_user_file):
             try:
-                found.append(Layer(scope, os.path.normpath(path), read_settings(path)[1].value))
+                document = read_settings(path)[1]
             except SettingsError:
                 continue  # The harness skips it too, and it has a row of its own.
+            if not why_rejected(slot.harness, document):
+                found.append(Layer(scope, os.path.normpath(path), document.value))
     return found
 
 
@@ -153,7 +174,8 @@ def winner(holding: Holding, found: list[Layer]) -> Layer | None:
         parent = dig(layer.settings, harness.slot[:-1])
         if isinstance(parent, dict) and harness.slot[-1] in parent:
             value = parent[harness.slot[-1]]
-            if owners.owner(value) != "none" or (harness.merges and value is None):
+            off = value is None or owners.is_switched_off(value)
+            if owners.owner(value) != "none" or (harness.merges and off):
                 return layer
     return None
 
@@ -161,19 +183,19 @@ def winner(holding: Holding, found: list[Layer]) -> Layer | None:
 def _stranded(holding: Holding, host: str) -> Iterator[Finding]:
     slot = holding.slot
     was_ours = holding.stranded and any(link["host"] == host for link in holding.stranded[-1])
-    choices = (
-        f"`slotline stash restore {slot.arguments}` puts it back, and `stash discard` drops it."
-    )
-    kept = holding.kept_stashes
-    what = kept and planners.describe(slot.harness, kept[-1][0]["displaced"])
-    if was_ours and not holding.link(host) and (kept or holding.owner != "none"):
+    kept, choices = holding.kept_stashes, wording.choices(slot)
+    what = kept and wording.describe(slot.harness, kept[-1][0]["displaced"])
+    if kept and kept[-1][0].get("set_aside") and not holding.link(host):
+        message = f"The stash keeps {what}, which `stash restore` replaced."
+        yield Finding("note", "older stash", message, choices)
+    elif was_ours and not holding.link(host) and (kept or holding.owner != "none"):
         taken = (
             "The slot has been emptied"
             if holding.owner == "none"
             else f"The slot was taken by {holding.owner}"
         )
         message = f"{taken}." + (f" The stash keeps {what}." if kept else "")
-        forget = f"`slotline off {slot.arguments}` forgets it."
+        forget = f"`{slot.command_line('off')}` forgets it."
         yield Finding(
             "warning", "taken", message, f"`on` composes with it; {choices if kept else forget}"
         )

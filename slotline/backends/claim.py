@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -45,7 +46,7 @@ def _default(slot: Slot, option: str, inherited: Any) -> Any:
         # Said outright where the original's padding, or a weaker scope's, would otherwise apply.
         merged = slot.harness.merges and slot.scope != "user"
         return 0 if merged or inherited is not None else None
-    return inherited if isinstance(inherited, int | float) else None
+    return inherited if isinstance(inherited, int | float) and math.isfinite(inherited) else None
 
 
 def our_keys(harness: Harness) -> list[str]:
@@ -78,10 +79,20 @@ def our_claim(
         if connector != owners.our_argument(current, "--connector"):
             raise SlotlineError(unknown("connector", connector, config.plugins.connectors))
     same = owners.our_argument(current, "--connector") == connector
-    # The bare name in a shared file is for everyone's PATH, whatever is on ours.
-    if not (current and same and (slot.shared or not launcher.missing_file(current))):
+    if not (current and same and _works(slot, current)):
         current = _our_command(slot, connector)
     return Claim(OUR_HOST, current, our_options(slot, config, connector), config.path)
+
+
+def renders_for(harness: Harness, command: str | None) -> bool:
+    """Whether our command names this harness. One copied from another's settings does not."""
+    return (owners.our_words(command) or [])[2:3] == [harness.id]
+
+
+def _works(slot: Slot, command: str) -> bool:
+    # The bare name in a shared file is for everyone's PATH, whatever is on ours.
+    starts = slot.shared or not launcher.why_dead(command)
+    return starts and renders_for(slot.harness, command)
 
 
 def _our_command(slot: Slot, connector: str | None) -> str:

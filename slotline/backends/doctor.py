@@ -88,6 +88,8 @@ def _slot(status: Status, config: Config, project: str, run_project: bool) -> Re
     if winner := checks.winner(holding, layers):
         facts.append(("wins here", f"{places.tilde(winner.path)} ({winner.scope})"))
     if not status.on:
+        # Only a note: no bar of ours is lost to it.
+        report.findings.extend(one._replace(level="note") for one in checks.rejected(holding))
         return report
 
     user = next((layer.settings for layer in layers if layer.scope == "user"), {})
@@ -150,7 +152,7 @@ def _rehearse(
         )
     if shown.connector and shown.connector not in shown.config.plugins.connectors:
         message = f'The slot is given to the connector "{shown.connector}", which no plugin has.'
-        remedy = f"Install it again; `slotline on {holding.slot.arguments}` draws your lines."
+        remedy = f"Install it again; `{holding.slot.command_line('on')}` draws your lines."
         yield Finding("warning", "no connector", message, remedy)
     for line in (row["line"] for row in shown.plan()["rows"] if row["plugin"]):
         if line not in bar.errors and all(row.line != line for row in bar.rows):
@@ -168,8 +170,9 @@ def _rehearse(
             "The bar has no row to draw.",
             "`slotline lines on session` adds one.",
         )
-    if allowed and holding.command and not launcher.missing_file(holding.command):
-        yield from _time_ours(report, holding, shown)
+    if allowed and holding.command and not launcher.why_dead(holding.command):
+        has_rows = any(row.layout and not row.left_out for row in bar.rows)
+        yield from _time_ours(report, holding, shown, has_rows)
 
 
 def _time_original(
@@ -204,8 +207,10 @@ def _time_original(
     return outcome["output"], findings
 
 
-def _time_ours(report: Report, holding: Holding, shown: preview.Preview) -> Iterator[Finding]:
-    """Run the command in the slot, as the harness would."""
+def _time_ours(
+    report: Report, holding: Holding, shown: preview.Preview, has_rows: bool
+) -> Iterator[Finding]:
+    """Run the command in the slot, as the harness would. With `has_rows`, it must print some."""
     harness, command = shown.harness, holding.command or ""
     limit = harness.seconds_allowed(holding.value)
     environment = os.environ | {REHEARSAL: "1"}
@@ -225,6 +230,8 @@ def _time_ours(report: Report, holding: Holding, shown: preview.Preview) -> Iter
         cause = done.returncode and (
             done.stderr.decode(errors="replace").strip()[-300:] or done.returncode
         )
+        if not cause and has_rows and not ansi.rows(done.stdout):
+            cause = "it prints nothing."
     except (OSError, ValueError, subprocess.TimeoutExpired) as error:
         cause = str(error)
     if cause:

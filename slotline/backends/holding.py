@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 from typing import Any
 
+from slotline import files
 from slotline.backends import owners, stash, stash_files
 from slotline.backends.claim import Claim
-from slotline.backends.settings import read_settings
+from slotline.backends.settings import parse_settings
 from slotline.backends.slot import Slot
 from slotline.backends.stash import Chain, Displaced, Link, Record
 from slotline.backends.stash_files import OUR_HOST
-from slotline.errors import SlotlineError
+from slotline.errors import SettingsError, SlotlineError
 from slotline.quickjson import dig
 
 
@@ -21,28 +22,31 @@ class Holding:
     Attributes:
         chain: The hosts that hold the slot, oldest first. Empty if none does.
         stranded: Chains whose slot someone else has taken since.
+        recorded: Every chain in the record, oldest first.
     """
 
-    def __init__(self, slot: Slot, claim: Claim | None = None) -> None:
+    def __init__(
+        self, slot: Slot, claim: Claim | None = None, planned: bytes | None = None
+    ) -> None:
+        """`planned` stands in for the file's bytes, to see what a dry run would lead to."""
         self.slot = slot
-        self.data, self.document = read_settings(slot.path)
+        self.data = planned or files.read(slot.path, SettingsError)
+        self.document = parse_settings(self.data, slot.path)
         self.value: Any = dig(self.document.value, slot.harness.slot)
         command = dig(self.value, ("command",))
         self.command: str | None = command if isinstance(command, str) and command.strip() else None
 
         self.record_file = self._find_record()
         self.record_data, self.record = stash.read(self.record_file)
-        self.chain: Chain = []
-        self.stranded: list[Chain] = []
-        for chain in (
-            [self.record["chain"], *reversed(self.record["shelved"])] if self.record else []
-        ):
-            held = [depth for depth, link in enumerate(chain, 1) if holds(link, self.command)]
-            if held and not self.chain:
-                # Links above that one never took effect, or have been taken out by hand.
-                self.chain = chain[: held[-1]]
-            elif not self._is_back(chain[0]["displaced"]):
-                self.stranded.insert(0, chain)
+        self.recorded = [*self.record["shelved"], self.record["chain"]] if self.record else []
+        live = self._live_chain()
+        # Links above the one in the slot never took effect, or have been taken out by hand.
+        self.chain: Chain = live[: self._depth(live)]
+        self.stranded: list[Chain] = [
+            chain
+            for chain in self.recorded
+            if chain is not live and not self._is_back(chain[0]["displaced"])
+        ]
         if not self.chain and self.command:
             if owners.our_words(self.command):
                 self.chain = [self._found_link(OUR_HOST, self.command)]
@@ -52,6 +56,11 @@ class Holding:
     @property
     def owner(self) -> str:
         return self.chain[-1]["host"] if self.chain else owners.owner(self.value)
+
+    @property
+    def target(self) -> str | None:
+        """Where the settings file leads, if it is a symlink."""
+        return os.path.realpath(self.slot.path) if os.path.islink(self.slot.path) else None
 
     @property
     def original(self) -> Displaced | None:
@@ -75,7 +84,6 @@ class Holding:
         if not chains:
             return None
         slot, old = self.slot, self.record
-        target = os.path.realpath(slot.path) if os.path.islink(slot.path) else None
         record: Record = {
             **(old or {}),  # type: ignore[typeddict-item]
             "version": stash_files.VERSION,
@@ -83,13 +91,25 @@ class Holding:
             "scope": slot.scope,
             "path": old["path"] if old and os.path.lexists(old["path"]) else slot.path,
             "project": slot.project,
-            "target": target or (old["target"] if old else None),
+            "target": self.target or (old["target"] if old else None),
             "chain": chains[-1],
             "shelved": chains[:-1],
         }
         if config:
             record["config"] = config
         return stash.encode(record)
+
+    def _live_chain(self) -> Chain:
+        """The newest chain that the slot's command is in, if there is one."""
+        held = [chain for chain in reversed(self.recorded) if self._depth(chain)]
+        # A link that is switched between files has a chain for each, and only one is of this file.
+        real = os.path.realpath(self.slot.path)
+        own = [chain for chain in held if chain[0].get("target") == real]
+        return next(iter(own or held), [])
+
+    def _depth(self, chain: Chain) -> int:
+        held = (depth for depth, link in enumerate(chain, 1) if holds(link, self.command))
+        return max(held, default=0)
 
     def _is_back(self, displaced: Displaced) -> bool:
         """Whether the slot holds `displaced` again, as after a write that was cut short."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
+from contextlib import suppress
 
 from slotline import places, system
 from slotline.backends import owners
@@ -61,6 +62,24 @@ def prove(harness: Harness, word: str) -> None:
     if cause is not None:
         said = cause.strip()[-200:] or "it printed nothing"
         raise SlotlineError(f"{harness.title} could not start {word}: {said}. {INSTALL}.")
+
+
+def why_dead(command: str) -> str | None:
+    """Why `command` cannot start. Nothing is run: it may come from a project's files."""
+    if missing := missing_file(command):
+        return f"{missing} is not there"
+    program = owners.program_of(command) or ""
+    path = os.path.expanduser(os.path.expandvars(program))
+    if not (os.path.isabs(path) and os.path.isfile(path)):
+        return None
+    if not os.access(path, os.X_OK):
+        return f"{program} is not executable"
+    # A launcher outlives the Python that it was made for, when that is upgraded or removed.
+    with suppress(OSError), open(path, "rb") as file:
+        shebang = re.match(rb"#! ?(/\S+)", file.readline(1024))
+        if shebang and not os.path.exists(needed := os.fsdecode(shebang[1])):
+            return f"{program} needs {places.tilde(needed)}, which is not there"
+    return None
 
 
 def missing_file(command: str) -> str | None:

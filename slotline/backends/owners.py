@@ -84,6 +84,11 @@ def owner(slot: Any) -> str:
     return "script" if computed or script_of(command) else "inline"
 
 
+def is_switched_off(slot: Any) -> bool:
+    """Grok's way of saying so, in the slot itself."""
+    return isinstance(slot, dict) and slot.get("type") in ("disabled", "off", "none", "hidden")
+
+
 def script_of(command: str) -> str | None:
     """The one file that `command` runs, directly or by an interpreter."""
     found = [word for word in words(command) or [] if not re.match(r"\w+=", word)]

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import copy
-import json
 import os
 from typing import Any
 
 from slotline import files, places
-from slotline.backends import owners, splice
-from slotline.backends.claim import Claim, differences, our_keys
+from slotline.backends import owners, splice, targets, wording
+from slotline.backends.claim import Claim, differences
 from slotline.backends.formats.document import Document
-from slotline.backends.harness import Harness
-from slotline.backends.holding import Holding, holds
+from slotline.backends.holding import Holding
 from slotline.backends.plan import Plan, Write
-from slotline.backends.settings import parse_settings, read_settings
+from slotline.backends.settings import parse_settings
 from slotline.backends.stash import Chain, Displaced, Link
 from slotline.backends.stash_files import OUR_HOST
+from slotline.backends.wording import describe as describe
 from slotline.errors import SettingsError, SlotlineError
 from slotline.quickjson import dig
 
@@ -28,11 +27,10 @@ def plan_on(holding: Holding, claim: Claim) -> Plan:
         return plan._replace(
             summary="on, and brought up to date" if plan.changes_settings else "already on"
         )
-    displaced = splice.displace(holding.document, harness)
+    new, displaced = splice.take(holding.document, harness, claim.keys_for(slot, holding.value))
     if holding.data is None:
         displaced["created_file"] = True
         displaced["created_folders"] = files.missing_folders(slot.path)
-    new = splice.write(holding.document, harness, claim.keys_for(slot, holding.value))
     written = dig(new.value, harness.slot)
     link: Link = {
         "host": claim.host,
@@ -40,25 +38,29 @@ def plan_on(holding: Holding, claim: Claim) -> Plan:
         "written": written,
         "displaced": displaced,
     }
-    record = _record(holding, [*holding.chain, link], holding.kept_stashes, claim.config)
+    if holding.target:
+        link["target"] = holding.target
+    # An empty slot's chain is worth keeping only while it says which file to clean.
+    older = [one for one in holding.stranded if one in holding.kept_stashes or "target" in one[0]]
+    record = _record(holding, [*holding.chain, link], older, claim.config)
 
-    notes = [
-        f"Replaced {describe(harness, displaced, holding.owner)} in {places.tilde(slot.path)}."
-    ]
-    if displaced["text"] is None and not harness.when_absent:
-        notes = [f"Added to {places.tilde(slot.path)}, which had no status line."]
-    notes.append(f"Stash: {places.tilde(holding.record_file)}")
+    notes = [wording.replaced(holding, displaced), f"Stash: {places.tilde(holding.record_file)}"]
     if claim.host == OUR_HOST:
-        notes.append(f"Undo: slotline off {slot.arguments}")
+        notes.append(f"Undo: {slot.command_line('off')}")
     warnings = []
     if slot.shared:
         warnings.append(
             f"{places.tilde(slot.path)} is shared with everyone who has the project, and each of "
             f"them needs `{owners.program_of(claim.command) or claim.host}` on their PATH."
         )
+    if holding.data is not None and os.stat(slot.path).st_nlink > 1:
+        warnings.append(
+            f"{places.tilde(slot.path)} is replaced whole, which parts it from its hard links. "
+            "A symlink would be kept."
+        )
     # The stash is durable before the slot is touched.
     writes = (record, _settings(holding, new))
-    return Plan(slot, "on", writes, (*notes, *_reload(harness)), tuple(warnings))
+    return Plan(slot, "on", writes, (*notes, *wording.reload(harness)), tuple(warnings))
 
 
 def plan_off(holding: Holding, host: str = OUR_HOST) -> Plan:
@@ -78,10 +80,16 @@ def plan_off(holding: Holding, host: str = OUR_HOST) -> Plan:
         gone = displaced.get("created_file") and not new.text.strip()
         writes.append(_settings(holding, None if gone else new))
         folders = displaced.get("created_folders", []) if gone else []
-        notes += [_what_came_back(holding, displaced), *_dropped(holding, new), *_reload(harness)]
-    writes += _clean_target(holding, link)
+        notes += [
+            wording.came_back(holding, displaced),
+            *wording.dropped(holding, new),
+            *wording.reload(harness),
+        ]
+    for write in targets.clean(holding, host):
+        writes.append(write)
+        notes.append(wording.cleaned(write.path))
     # The stash goes last.
-    writes.append(_record(holding, chain, holding.stranded))
+    writes.append(_record(holding, chain, holding.stranded if chain else holding.kept_stashes))
     return Plan(slot, "off", tuple(writes), tuple(notes), empty_folders=tuple(folders))
 
 
@@ -104,9 +112,12 @@ def plan_heal(holding: Holding, claim: Claim) -> Plan:
             link["former_command"] = holding.command
     link["command"] = claim.command
     writes = (_record(holding, chain, holding.stranded, claim.config), _settings(holding, new))
+    recorded = holding.record and holding.record.get("config")
+    if claim.config and recorded and recorded != claim.config:
+        changed = [*changed, "config"]
     if not changed:
         return Plan(slot, "nothing to heal", writes)
-    return Plan(slot, f"healed {', '.join(changed)}", writes, _reload(harness))
+    return Plan(slot, f"healed {', '.join(changed)}", writes, wording.reload(harness))
 
 
 def drift(holding: Holding, claim: Claim) -> list[str]:
@@ -128,15 +139,19 @@ def plan_restore(holding: Holding) -> Plan:
     displaced = chain[0]["displaced"]
     new = splice.replace(holding.document, harness, displaced)
     notes = [f"Restored {describe(harness, displaced)} in {places.tilde(slot.path)}."]
-    if holding.owner != "none":
-        newcomer = splice.displace(holding.document, harness)
-        others.append([{**chain[0], "displaced": newcomer}])
+    newcomer = splice.displace(holding.document, harness)
+    # The person's own keys stay in the slot, so with nothing but those there is nothing to stash.
+    bare = isinstance(holding.value, dict) and holding.value.keys() <= set(harness.kept)
+    if newcomer["text"] is not None and not bare:
+        aside: Link = {**chain[0], "displaced": newcomer, "set_aside": True}
+        aside.pop("target", None)
+        others.append([aside])
         notes.append(f"{describe(harness, newcomer)} is in the stash now, until you discard it.")
     # Both values are on record before the slot changes; the one that is back then drops out.
     both = _record(holding, [], [chain, *others])
     last = _record(holding, [], others)._replace(before=both.after)
     return Plan(
-        slot, "restored", (both, _settings(holding, new), last), (*notes, *_reload(harness))
+        slot, "restored", (both, _settings(holding, new), last), (*notes, *wording.reload(harness))
     )
 
 
@@ -147,20 +162,6 @@ def plan_discard(holding: Holding) -> Plan:
     return Plan(
         holding.slot, "stash discarded", (_record(holding, holding.chain, others),), (note,)
     )
-
-
-def describe(harness: Harness, displaced: Displaced, owner: str | None = None) -> str:
-    """A slot's value in a few words."""
-    value = displaced["value"]
-    owner = owner or owners.owner(value)
-    if displaced["text"] is None:
-        return harness.when_absent or "no status line"
-    if owner == "preset":
-        return "a preset of built-in items"
-    if owner == "none":
-        return "a switched-off status line (null)" if value is None else "a blank status line"
-    command = " ".join(value["command"].split())
-    return f"{owner} ({command if len(command) <= 60 else command[:59] + '…'})"
 
 
 def inherited(link: Link) -> Any:
@@ -175,35 +176,13 @@ def _plan_not_held(holding: Holding, host: str) -> Plan:
     if taken and holding.owner != "none":
         summary = f"held by {holding.owner} now, and left alone"
     if taken and holding.kept_stashes:
-        notes.append(
-            f"The stash keeps {describe(slot.harness, holding.kept_stashes[-1][0]['displaced'])}: "
-            f"`slotline stash restore {slot.arguments}` puts it back, and `stash discard` drops it."
-        )
-    recorded = holding.record["chain"] if holding.record else []
-    writes = [
-        write for link in recorded if link["host"] == host for write in _clean_target(holding, link)
-    ]
+        kept = describe(slot.harness, holding.kept_stashes[-1][0]["displaced"])
+        notes.append(f"The stash keeps {kept}: {wording.choices(slot)}")
+    writes = targets.clean(holding, host)
+    notes += [wording.cleaned(write.path) for write in writes]
     if holding.record:  # What a write that was cut short has left in it can go.
         writes.append(_record(holding, holding.chain, holding.kept_stashes))
     return Plan(slot, summary, tuple(writes), tuple(notes))
-
-
-def _clean_target(holding: Holding, link: Link) -> list[Write]:
-    """A harness that replaced a symlink has left our command in the file that it led to."""
-    target, harness = holding.record and holding.record["target"], holding.slot.harness
-    if not target or target == os.path.realpath(holding.slot.path):
-        return []
-    try:
-        data, document = read_settings(target)
-        command = dig(document.value, (*harness.slot, "command"))
-        if not (isinstance(command, str) and holds(link, command)):
-            return []
-        # Whatever was stacked there, that copy can only go back to the person's own line.
-        assert holding.record is not None
-        new = splice.restore(document, harness, holding.record["chain"][0]["displaced"])
-    except SettingsError:
-        return []  # No harness reads that file now, so it must not stand in the way.
-    return [] if files.why_read_only(target) else [Write(target, data, new.encode())]
 
 
 def _recommand(displaced: Displaced, like: Document, command: str) -> None:
@@ -213,30 +192,6 @@ def _recommand(displaced: Displaced, like: Document, command: str) -> None:
     displaced["text"] = (displaced["text"] or "").replace(old, new)
     displaced["keys"]["command"] = new
     displaced["value"]["command"] = command
-
-
-def _what_came_back(holding: Holding, displaced: Displaced) -> str:
-    path = places.tilde(holding.slot.path)
-    if displaced.get("lost"):
-        return f"There was no stash for {path}, so our keys were removed and nothing was put back."
-    if displaced["text"] is None and not holding.slot.harness.when_absent:
-        return f"Removed from {path}, which had no status line before."
-    return f"Restored {describe(holding.slot.harness, displaced)} in {path}."
-
-
-def _dropped(holding: Holding, new: Document) -> list[str]:
-    harness = holding.slot.harness
-    left = dig(new.value, harness.slot)
-    gone = {
-        key: value
-        for key, value in holding.value.items()
-        if key not in our_keys(harness) and not (isinstance(left, dict) and key in left)
-    }
-    return (
-        [f"{json.dumps(gone)} went too: {harness.title} takes no slot without a command."]
-        if gone
-        else []
-    )
 
 
 def _stranded(holding: Holding) -> list[Chain]:
@@ -259,7 +214,3 @@ def _settings(holding: Holding, new: Document | None) -> Write:
         by_hand = f"set {key} by hand to:\n{excerpt}" if excerpt else f"remove {key} by hand."
         raise SettingsError(f"{obstacle}. Make it writable, or {by_hand}")
     return Write(slot.path, holding.data, after)
-
-
-def _reload(harness: Harness) -> tuple[str, ...]:
-    return (f"If {harness.title} is running: {harness.reload}.",) if harness.reload else ()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 from typing import NamedTuple
 
 from slotline import places
@@ -33,11 +34,16 @@ class Slot(NamedTuple):
     @property
     def arguments(self) -> str:
         """What names it on the command line."""
-        import shlex
-
         if self.project is None:
             return self.harness.id
         return f"{self.harness.id} --scope {self.scope} --project {shlex.quote(self.project)}"
+
+    def command_line(self, action: str) -> str:
+        """What to type in this shell to do `action` to it, though it is another profile's."""
+        harness, command = self.harness, f"slotline {action} {self.arguments}"
+        if self.scope == "user" and harness.folder_variable and self.path != harness.user_file():
+            return f"{harness.folder_variable}={shlex.quote(os.path.dirname(self.path))} {command}"
+        return command
 
 
 def project_folder(project: str | os.PathLike[str] | None) -> str:
@@ -46,7 +52,7 @@ def project_folder(project: str | os.PathLike[str] | None) -> str:
     except OSError:  # The current folder has been deleted.
         return places.home()
     if not os.path.isdir(folder):
-        raise SlotlineError(f"The project {places.tilde(folder)} is not a folder.")
+        raise SlotlineError(f"The project {places.tilde(folder)} is not a folder. Check --project.")
     return folder
 
 

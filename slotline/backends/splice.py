@@ -53,8 +53,19 @@ def write(document: Document, harness: Harness, keys: Mapping[str, Any]) -> Docu
                 new = new.put((*path, key), keys[key])
             elif key in differing:
                 new = new.remove((*path, key))
-    _prove(document, new, path, not differences(harness, keys, dig(new.value, path)))
+    found = dig(new.value, path)
+    _prove(document, new, path, isinstance(found, dict) and not differences(harness, keys, found))
     return new
+
+
+def take(
+    document: Document, harness: Harness, keys: Mapping[str, Any]
+) -> tuple[Document, Displaced]:
+    """`write`, and what it displaced. It is refused unless `restore` would give every byte back."""
+    displaced, new = displace(document, harness), write(document, harness, keys)
+    if restore(new, harness, displaced).text != document.text:
+        raise _unsafe(document, harness.slot)
+    return new, displaced
 
 
 def restore(document: Document, harness: Harness, displaced: Displaced) -> Document:
@@ -86,10 +97,12 @@ def replace(document: Document, harness: Harness, displaced: Displaced) -> Docum
     if displaced["text"] is None:
         return restore(document, harness, displaced)
     wanted = value | kept if isinstance(value, dict) else value
+    # Key by key first, which always fits. The stashed text, with its comments, is better.
     new = document.remove(path) if document.source(path) is None else document
     new = new.put(path, wanted)
     if wanted == value:
-        new = _verbatim(new, path, displaced) or new
+        whole = (document if document.has(path) else new).put_excerpt(path, displaced["text"])
+        new = _if_right(whole, path, displaced) or new
     _prove(document, new, path, _same(dig(new.value, path), wanted))
     return new
 
@@ -123,7 +136,10 @@ def _verbatim(document: Document, path: Path, displaced: Displaced) -> Document 
         return None
     if "\n" in text and "\n" in now and ("\r\n" in text) != ("\r\n" in now):
         return None  # The file's line ends have been converted.
-    new = document.put_source(path, text)
+    return _if_right(document.put_source(path, text), path, displaced)
+
+
+def _if_right(new: Document, path: Path, displaced: Displaced) -> Document | None:
     try:
         return new if _same(dig(new.value, path), displaced["value"]) else None
     except SettingsError:  # A TOML table that a harness has rewritten in another form.
@@ -150,10 +166,14 @@ def _vacate(document: Document, path: Path, displaced: Displaced) -> Document:
 def _prove(old: Document, new: Document, path: Path, slot_is_right: bool) -> None:
     """The last defence against a fault in an editor: only the slot may differ."""
     if not (slot_is_right and _same(_without(old.value, path), _without(new.value, path))):
-        raise SettingsError(
-            f"{places.tilde(old.file)} is laid out in a way that slotline cannot edit safely, so "
-            f"it is unchanged. Edit {'.'.join(path)} by hand."
-        )
+        raise _unsafe(old, path)
+
+
+def _unsafe(document: Document, path: Path) -> SettingsError:
+    return SettingsError(
+        f"{places.tilde(document.file)} is laid out in a way that slotline cannot edit safely, so "
+        f"it is unchanged. Write {'.'.join(path)} as plain keys and values, and try again."
+    )
 
 
 def _without(value: dict[str, Any], path: Path) -> dict[str, Any]:

@@ -33,6 +33,8 @@ class Link(TypedDict):
     former_command: NotRequired[str]  # Still the host's, in case a write was cut short.
     written: dict[str, Any]  # The slot's value as the host left it.
     displaced: Displaced
+    target: NotRequired[str]  # Where the settings file led, if it was a symlink.
+    set_aside: NotRequired[bool]  # No host took the slot: `stash restore` displaced this.
 
 
 Chain = list[Link]  # Oldest first. The last link's command is the one in the slot.
@@ -88,6 +90,7 @@ def _is_whole(record: Record) -> bool:
             texts += [
                 link["host"],
                 link["command"],
+                link.get("target", ""),
                 displaced["text"] or "",
                 *link["written"].keys(),
             ]
@@ -106,7 +109,12 @@ def record_files() -> list[str]:
 def every() -> tuple[dict[str, Record], list[StashError]]:
     """Every record by its file, and what is wrong with those that cannot be read."""
     records, errors = {}, []
-    for file in record_files():
+    try:
+        found = record_files()
+    except OSError as cause:
+        folder = places.tilde(stash_files.folder())
+        return {}, [StashError(f"{folder} cannot be read: {files.explain(cause)}")]
+    for file in found:
         try:
             if record := read(file)[1]:
                 records[file] = record

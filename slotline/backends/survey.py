@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from slotline.backends import checks, harnesses, stash
 from slotline.backends.checks import Finding
+from slotline.backends.harness import Harness
 from slotline.backends.holding import Holding, read_holding
 from slotline.backends.slot import Slot, locate
 from slotline.backends.stash import Record
@@ -96,6 +97,16 @@ def survey(project: str, options: Options | None = None) -> list[Status]:
 def slot_of(record: Record) -> Slot | None:
     harness = harnesses.find(record["harness"])
     return Slot(harness, record["scope"], record["path"], record["project"]) if harness else None
+
+
+def locate_recorded(harness: Harness, scope: str, project: str | None) -> Slot:
+    """Like `locate`, but a project that has been deleted is still found, by its stash."""
+    folder = project and os.path.realpath(os.path.expanduser(project))
+    if folder and not os.path.isdir(folder):
+        for slot in recorded_slots(host=None)[0]:
+            if (slot.harness, slot.scope, slot.project) == (harness, scope, folder):
+                return slot
+    return locate(harness, scope, project)
 
 
 def recorded_slots(host: str | None = OUR_HOST) -> tuple[list[Slot], list[SlotlineError]]:

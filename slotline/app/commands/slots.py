@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from argparse import Namespace
 from collections.abc import Callable, Iterable
@@ -9,9 +10,9 @@ from typing import Any
 
 from slotline import places
 from slotline.app import output
-from slotline.backends import checks, harnesses, planners, survey
+from slotline.backends import checks, harnesses, planners, survey, wording
 from slotline.backends.harness import Harness
-from slotline.backends.holding import Holding
+from slotline.backends.holding import Holding, read_holding
 from slotline.backends.no_slot import NO_SLOT
 from slotline.backends.plan import Plan, carry_out
 from slotline.backends.slot import Slot, locate, project_folder
@@ -47,9 +48,9 @@ def _print_statuses(statuses: list[survey.Status]) -> None:
     rows = []
     for one in statuses:
         original = one.holding and one.holding.original
-        stashed = planners.describe(one.slot.harness, original) if original else "-"
+        stashed = wording.describe(one.slot.harness, original) if original else "-"
         owner = " over ".join(one.hosts) or one.owner
-        state = "on" if one.on else "off"
+        state = "on" if one.on else "off" if one.holding else "unknown"
         rows.append(
             (
                 one.slot.harness.id,
@@ -96,8 +97,10 @@ def on(args: Namespace) -> int:
 
     def take(harness: Harness) -> None:
         slot = locate(harness, scope, args.project)
-        _run(args, lambda: ours.plan_on(slot, config, args.connector))
-        for finding in checks.hiding(Holding(slot), slot.project or project_folder(None)):
+        plan = _run(args, lambda: ours.plan_on(slot, config, args.connector))
+        after = next(write.after for write in plan.writes if write.path == slot.path)
+        holding = Holding(slot, planned=after)
+        for finding in checks.hiding(holding, slot.project or project_folder(None)):
             output.warn(finding)
 
     return _each(take, chosen)
@@ -109,18 +112,27 @@ def off(args: Namespace) -> int:
     def give_back(slot: Slot) -> None:
         _run(args, lambda: ours.plan_off(slot))
 
+    def give_back_one(harness: Harness) -> None:
+        slot = survey.locate_recorded(harness, _scope(args), args.project)
+        give_back(slot)
+        for other in survey.recorded_slots()[0]:
+            if other.harness is harness and not _same_file(other, slot) and _is_on(other):
+                path = places.tilde(other.path)
+                output.say(f"  Still on in {path}: `{other.command_line('off')}`")
+
+    chosen = _chosen(args, [harness for harness in harnesses.every() if harness.detected()])
     if not args.all:
-        scope = _scope(args)
-        chosen = _chosen(args, [harness for harness in harnesses.every() if harness.detected()])
-        return _each(lambda harness: give_back(locate(harness, scope, args.project)), chosen)
+        return _each(give_back_one, chosen)
     slots, errors = _ours(args.project)
     slots = [slot for slot in slots if args.scope in (None, slot.scope)]
     if args.project:
         slots = [slot for slot in slots if slot.project == project_folder(args.project)]
-    if args.harnesses:
-        slots = [slot for slot in slots if slot.harness in map(harnesses.get, args.harnesses)]
+    if chosen:
+        slots = [slot for slot in slots if slot.harness in chosen]
     if not (slots or errors):
         output.say("slotline holds no slot.")
+    if not (args.scope or args.project):
+        slots = _without_others_files(slots, "off")
     return _each(give_back, slots) | output.problems(errors)
 
 
@@ -132,6 +144,7 @@ def heal(args: Namespace) -> int:
     slots, errors = _ours(None)
     if not (slots or errors):
         output.say("slotline holds no slot.")
+    slots = _without_others_files(slots, "on")
     failed = _each(lambda slot: _run(args, lambda: ours.plan_heal(slot, config)), slots)
     return failed | output.problems(errors)
 
@@ -143,7 +156,7 @@ def restore(args: Namespace) -> int:
 
 
 def discard(args: Namespace) -> int:
-    slot = locate(harnesses.get(args.harness), _scope(args), args.project)
+    slot = survey.locate_recorded(harnesses.get(args.harness), _scope(args), args.project)
     _run(args, lambda: planners.plan_discard(Holding(slot)))
     return 0
 
@@ -176,7 +189,33 @@ def _ours(project: str | None) -> tuple[list[Slot], list[SlotlineError]]:
     return [one.slot for one in found] + [slot for slot in slots if slot.path not in moved], errors
 
 
-def _each(act: Callable[[Any], None], targets: Iterable[Any]) -> int:
+def _is_on(slot: Slot) -> bool:
+    holding = read_holding(slot)
+    return isinstance(holding, Holding) and bool(holding.link())
+
+
+def _same_file(one: Slot, other: Slot) -> bool:
+    return os.path.realpath(one.path) == os.path.realpath(other.path)
+
+
+def _without_others_files(slots: list[Slot], action: str) -> list[Slot]:
+    """A shared file that came with our command in it was never asked for here, so it is named."""
+    mine = []
+    for slot in slots:
+        holding = read_holding(slot)
+        link = isinstance(holding, Holding) and holding.link()
+        if slot.shared and link and link["displaced"].get("lost"):
+            output.say(f"{slot.title}: left alone")
+            output.say(
+                f"  {places.tilde(slot.path)} is shared, and was not turned on from here. "
+                f"`{slot.command_line(action)}` changes it for everyone."
+            )
+        else:
+            mine.append(slot)
+    return mine
+
+
+def _each(act: Callable[[Any], object], targets: Iterable[Any]) -> int:
     """One refusal does not keep the others from being served."""
     status = 0
     for target in targets:
@@ -188,7 +227,7 @@ def _each(act: Callable[[Any], None], targets: Iterable[Any]) -> int:
     return status
 
 
-def _run(args: Namespace, planner: Callable[[], Plan]) -> None:
+def _run(args: Namespace, planner: Callable[[], Plan]) -> Plan:
     plan = planner() if args.dry_run else carry_out(planner)
     if args.dry_run:
         output.say(f"{plan.slot.title}: {plan.summary} (dry run: nothing was written)")
@@ -199,3 +238,4 @@ def _run(args: Namespace, planner: Callable[[], Plan]) -> None:
             output.say(f"  {note}")
     for warning in plan.warnings:
         output.warn(warning)
+    return plan

@@ -75,6 +75,10 @@ class Document(ABC):
     def put_source(self, path: Path, source: str) -> Self:
         """Set a value from its text."""
 
+    def put_excerpt(self, path: Path, excerpt: str) -> Self:
+        """Define `path`, which is there already, by what `excerpt` once returned for it."""
+        return self.put_source(path, excerpt)
+
     @abstractmethod
     def remove(self, path: Path) -> Self: ...
 
@@ -98,5 +102,6 @@ class Document(ABC):
 
     def _too_deep(self) -> SettingsError:
         return SettingsError(
-            f"{places.tilde(self.file)} is nested more than {MOST_DEPTH} deep, which is the limit."
+            f"{places.tilde(self.file)} is nested more than {MOST_DEPTH} deep, which is the limit. "
+            "Flatten it and try again."
         )

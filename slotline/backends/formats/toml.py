@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
-from slotline import places
+from slotline import files, places
 from slotline.backends.formats.document import Document, Path
 from slotline.errors import SettingsError, SlotlineError
 
@@ -33,6 +33,11 @@ _COMMENTS = re.compile(rf"{_STRING}|(#[^\r\n]*)")
 
 
 def parse_toml(text: str, file: str, error: type[SlotlineError]) -> tomlkit.TOMLDocument:
+    if bare := re.search(r"\r(?!\n)", text):  # tomlkit blames a comment, and the wrong line.
+        raise error(
+            f"{places.tilde(file)}: {files.position(text, bare.start())}: a line ends in CR alone. "
+            "Save the file with LF or CRLF line ends and try again."
+        )
     try:
         document = tomlkit.parse(text)
         document.unwrap()  # Some clashes between tables show only now.
@@ -108,7 +113,7 @@ class TomlDocument(Document):
     def put(self, path: Path, value: Any) -> Self:
         if not isinstance(value, dict):
             return self.put_source(path, tomlkit.item(value).as_string())
-        document = self.put_source(path, "{}") if self._assignment(path) else self
+        document = self.put_source(path, "{}") if self._assignment(path) or not value else self
         for key, item in value.items():
             document = document.put((*path, key), item)
         return document
@@ -130,11 +135,20 @@ class TomlDocument(Document):
                 point = self._end_of_line(last.end)
                 line = f"{self._indent_at(last.start)}{_spell(path[len(table) :])} = {source}"
                 return self._spliced((point, point, eol + line))
-        table_text = f"[{_spell(parent)}]{eol}{_spell(path[-1:])} = {source}"
+        return self._add_table(f"[{_spell(parent)}]{eol}{_spell(path[-1:])} = {source}")
+
+    def put_excerpt(self, path: Path, excerpt: str) -> Self:
+        header = _HEADER.match(excerpt)
+        if header and _key_path(header[1]) == path:
+            return self.remove(path)._add_table(excerpt)
+        return self.put_source(path, excerpt)
+
+    def _add_table(self, table: str) -> Self:
+        eol = self._line_end
         if not self.text:
-            return self._spliced((0, 0, table_text + eol))
+            return self._spliced((0, 0, table + eol))
         point = len(self.text.removesuffix("\n").removesuffix("\r"))
-        return self._spliced((point, point, eol + eol + table_text))
+        return self._spliced((point, point, eol + eol + table))
 
     def remove(self, path: Path) -> Self:
         found = [statement for statement in self._statements if statement.within(path)]
@@ -183,7 +197,10 @@ class TomlDocument(Document):
     def _match(self, pattern: re.Pattern[str], offset: int) -> re.Match[str]:
         match = pattern.match(self.text, offset)
         if match is None:
-            raise SettingsError(f"{places.tilde(self.file)} has TOML that slotline cannot edit.")
+            raise SettingsError(
+                f"{places.tilde(self.file)}: {files.position(self.text, offset)}: slotline cannot "
+                "edit TOML of this form. Write it more plainly and try again."
+            )
         return match
 
     @cached_property
