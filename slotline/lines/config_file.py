@@ -10,6 +10,7 @@ import tomlkit
 from slotline import files, places
 from slotline.backends.formats.toml import parse_toml
 from slotline.errors import ConfigError
+from slotline.lines import comments
 from slotline.lines.built_in import STARTER
 from slotline.lines.config import Config
 
@@ -65,7 +66,8 @@ class ConfigFile:
         change(document, config)
         if document.as_string() == unchanged:
             return Revision(before, before)
-        after = (bom + _with_line_ends_of(text, document.as_string())).encode()
+        edited = comments.restore(unchanged, document.as_string())
+        after = (bom + _with_line_ends_of(text, edited)).encode()
         changed = parse(after, self.path)
         if _pruned(changed.data) != _pruned(document.unwrap()):
             raise ConfigError(

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT, Array, Comment, InlineTable, Table, Whitespace
+from tomlkit.items import AoT, Array, InlineTable, Table
 
 from slotline.errors import ConfigError
 
@@ -59,27 +59,9 @@ def _remove(table: Any, path: Sequence[str]) -> None:
     inner = table[path[0]]
     if len(path) > 1:
         _remove(inner, path[1:])
-        if inner or _comments(inner):
+        if inner or (isinstance(inner, Table) and "#" in inner.as_string()):
             return
-    elif isinstance(inner, Table) and _comments_after_keys(inner):
-        # tomlkit files the comments above the next header under this table. They are not its own.
-        kept = _comments_after_keys(inner)
-        empty = tomlkit.table(True)
-        empty.value.body.extend((None, item) for item in kept)
-        table[path[0]] = empty
-        return
     del table[path[0]]
-
-
-def _comments(table: Any) -> bool:
-    return isinstance(table, Table) and "#" in table.as_string()
-
-
-def _comments_after_keys(table: Table) -> list[Any]:
-    tail: list[Any] = []
-    for _, item in table.value.body:
-        tail = [*tail, item] if isinstance(item, Comment | Whitespace) else []
-    return tail if any(isinstance(item, Comment) for item in tail) else []
 
 
 def put_list(table: Any, key: str, values: list[Any], identity: Callable[[Any], Any]) -> None:

@@ -1,0 +1,50 @@
+"""Putting back the comments that an edit took with it.
+
+tomlkit files a comment under the key or table before it, and drops it with that: even the comments
+above the next header. So they are kept on the text, where no kind of edit can be overlooked.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from difflib import SequenceMatcher
+
+# Strings are matched only to be passed over, since a # inside one starts no comment.
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:\\.|[^\\])*?"{3,5}'
+    r"|'''.*?'{3,5}"
+    r'|"(?:\\.|[^"\\])*"'
+    r"|'[^']*'"
+    r"|(?P<comment>#[^\n]*)",
+    re.DOTALL,
+)
+
+
+def _comments(text: str) -> dict[int, str]:
+    """Each comment, by the index of its line."""
+    return {
+        text.count("\n", 0, match.start()): match["comment"].rstrip()
+        for match in _STRING_OR_COMMENT.finditer(text)
+        if match["comment"]
+    }
+
+
+def restore(old: str, new: str) -> str:
+    """`new`, with each comment that it lost from `old` on a line of its own, where it was."""
+    comments = _comments(old)
+    lost = Counter(comments.values()) - Counter(_comments(new).values())
+    if not lost:
+        return new
+    before, after = old.split("\n"), new.split("\n")
+    lines: list[str] = []
+    changes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    for kind, start, end, new_start, new_end in changes:
+        lines += after[new_start:new_end]
+        for index in range(start, end) if kind != "equal" else ():
+            if (comment := comments.get(index)) and lost[comment]:
+                lost[comment] -= 1
+                if index > start and not before[index - 1].strip():
+                    lines.append("")
+                lines.append(comment)
+    return "\n".join(lines)
