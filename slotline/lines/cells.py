@@ -6,6 +6,18 @@ ELLIPSIS = "…"
 # Our own glyphs, so that the usual bar is measured without loading `unicodedata`.
 _NARROW = frozenset("\ue0b0\ue0b1\ue0b2\ue0b3\ue0b4\ue0b5\ue0b6\ue0b7…·│┃↑↓█░✓↻\u00a0\u2800")
 _JOINER, _EMOJI_STYLE = "\u200d", "\ufe0f"
+# The letters of flags, then what is wide only since Unicode 16: the trigram ☰ and its kin.
+_ALSO_WIDE = (
+    "\U0001f1e6\U0001f1ff",
+    "\u2630\u2637",
+    "\u268a\u268f",
+    "\u4dc0\u4dff",
+    "\U0001d300\U0001d376",
+)
+# Format characters that take a cell: the soft hyphen, and signs that stand before a number.
+_DRAWN_FORMATS = (
+    "\xad\u0600\u0601\u0602\u0603\u0604\u0605\u06dd\u070f\u0890\u0891\u08e2\U000110bd\U000110cd"
+)
 # Line and paragraph separators, and the controls that reverse the text after them.
 _DISRUPTIVE = "\u2028\u2029\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
@@ -54,11 +66,13 @@ def clusters(text: str) -> list[tuple[str, int]]:
     found: list[tuple[str, int]] = []
     for character in text:
         kind = category(character)
-        emoji = "\U0001f1e6" <= character <= "\U0001f1ff" or (
-            kind == "Cn" and "\U0001f000" <= character <= "\U0001faff"  # Newer than this Python.
+        wide = (
+            east_asian_width(character) in "WF"
+            or any(span[0] <= character <= span[1] for span in _ALSO_WIDE)
+            or (kind == "Cn" and "\U0001f000" <= character <= "\U0001faff")  # A newer emoji.
         )
-        cells = 2 if emoji or east_asian_width(character) in "WF" else 1
-        if kind in ("Mn", "Me", "Cf") and character != "\xad":
+        cells = 2 if wide else 1
+        if kind in ("Mn", "Me", "Cf") and character not in _DRAWN_FORMATS:
             cells = 0
         last, last_cells = found[-1] if found else ("", 0)
         if not last:

@@ -268,3 +268,9 @@ def test_a_payloads_text_cannot_carry_an_escape():
         json.dumps(payload(model={"display_name": "a\x1b]0;x\x07\x9b\u202e\ud83d\nb"}))
     )
     assert preview('stack = ["session"]', session, depth=None).draw().text.startswith("a]0;x b ")
+
+
+def test_no_character_is_counted_narrower_than_wcwidth_has_it():
+    characters = (chr(code) for code in range(0xA0, 0x20000))
+    narrower = [one for one in characters if cells.width(f"a{one}") <= wcwidth.wcwidth(one)]
+    assert narrower == []
