@@ -40,6 +40,8 @@ class Job:
         slow_key: Jobs that share it are not waited for from the time that one is slow until one
             is quick again.
         summarise: `module:function`, which turns the output into what is recorded.
+        keeps_errors: Whether stderr is recorded. A script that traces itself prints the payload
+            and the harness's API key there, so a real session's never is.
     """
 
     def __init__(
@@ -54,8 +56,11 @@ class Job:
         tag: Any = None,
         slow_key: str | None = None,
         summarise: str | None = None,
+        keeps_errors: bool = False,
     ) -> None:
         self._name = f"jobs/{places.digest(key)}"
+        # It has a mark of its own too: a command may be slow in one project and quick in another.
+        marked = (self._name, f"jobs/{places.digest(slow_key)}") if slow_key else ()
         self._spec: dict[str, Any] = {
             "name": self._name,
             "argv": argv,
@@ -65,8 +70,9 @@ class Job:
             "tag": tag,
             "patience": patience,
             "limit": HARD_LIMIT_S,
-            "slow_mark": slow_key and cache.path(f"jobs/{places.digest(slow_key)}.slow"),
+            "slow_marks": [cache.path(f"{name}.slow") for name in marked],
             "summarise": summarise,
+            "keeps_errors": keeps_errors,
         }
         self._lock = cache.path(f"{self._name}.lock")
         self._began = 0.0
@@ -85,13 +91,12 @@ class Job:
     def start(self) -> None:
         """Start a run, unless one is going."""
         self._began = time.time()
-        mark = self._spec["slow_mark"]
-        self._known_slow = bool(mark and os.access(mark, os.F_OK))
+        self._known_slow = any(os.access(mark, os.F_OK) for mark in self._spec["slow_marks"])
         if self._running_since() is None:
             self._launch()
 
     def wait(self, deadline: float) -> Outcome | None:
-        """This run's outcome if it comes by `deadline`, or the last one of a job known as slow."""
+        """The newest outcome that comes by `deadline`, or the last one of a job known as slow."""
         try:
             if self._known_slow:
                 return self.last()
@@ -127,15 +132,19 @@ class Job:
         """Wait for a supervisor that we have no pipe to: a spawned one, or another render's."""
         while True:
             since, last = self._running_since(), self.last()
-            ended_since = last and last["started"] + last["took"] >= self._began
-            if last and ended_since and last["tag"] == self._spec["tag"]:
-                return last
+            ended = last if last and last["started"] + last["took"] >= self._began else None
             now = time.time()
-            if now >= deadline or (since is not None and now > since + self._spec["patience"]):
-                return None
-            if since is None and not self._launched:  # That run was of other input.
+            overdue = now >= deadline or (since and now > since + self._spec["patience"])
+            if overdue or (ended and ended["tag"] == self._spec["tag"]):
+                return ended
+            if since is None and (ended or not self._launched):
+                # That run was of other input. Its output will do if ours does not come in time.
+                self.release()
+                self._began = now
                 self._launch()
-                return self.wait(deadline)
+                return self.wait(deadline) or ended
+            if since is None and self._forked:  # Its pipe has closed, so it died with no outcome.
+                return None
             time.sleep(_POLL_S)
 
     def _running_since(self) -> float | None:
@@ -198,7 +207,7 @@ def record(
         "tag": spec["tag"],
         "code": code,
         "output": kept,
-        "errors": errors[-2000:].decode("utf-8", "replace"),
+        "errors": errors[-2000:].decode("utf-8", "replace") if spec["keeps_errors"] else "",
     }
     cache.store(spec["name"], outcome)
     return outcome

@@ -33,13 +33,18 @@ class Query(Job):
         if self._waiting:
             self.start()
 
-    def answer(self) -> Any:
-        """Its output or, if that is slow in coming, its last. None if it failed."""
+    def answer(self, *, exact: bool = False) -> Any:
+        """Its output or, if that is slow in coming, its last. None if it failed.
+
+        With `exact`, the last will do only if it was of the same input.
+        """
         if self._waiting:
             self._waiting = False
             self._outcome = self._finish() if self._direct else self.wait(self._deadline)
         outcome = self._outcome or self._last
-        return outcome["output"] if outcome and outcome["code"] == 0 else None
+        if outcome is None or (exact and outcome["tag"] != self._spec["tag"]):
+            return None
+        return outcome["output"] if outcome["code"] == 0 else None
 
     def start(self) -> None:
         quick = self._last and self._last["took"] < _QUICK_S and not system.WINDOWS

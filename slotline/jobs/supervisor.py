@@ -35,14 +35,14 @@ def supervise(spec: dict[str, Any], pipe: int | None = None) -> None:
     lock = claim(f"{path}.lock")
     if lock is None:
         return
-    started, mark = time.time(), spec["slow_mark"]
+    started = time.time()
     limit = time.monotonic() + spec["limit"]
     child = Child(spec["argv"], spec["cwd"], spec["environment"], spec["stdin"])
     if child.wait(min(time.monotonic() + spec["patience"], limit)):
-        if mark:
+        for mark in spec["slow_marks"]:
             cache.remove(mark)
     else:
-        if mark:
+        for mark in spec["slow_marks"]:
             cache.write_bytes(mark, b"")
         if not child.wait(limit):
             child.end()

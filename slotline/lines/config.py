@@ -12,6 +12,7 @@ from slotline.lines import components, names, plugins
 from slotline.lines.built_in import LINES
 from slotline.lines.model import SLOTS, Arrangement, Line, LineState, Part, Placement, declared_part
 from slotline.lines.schema import COLORS, Key, Reader
+from slotline.lines.segment import BUILT_IN
 from slotline.lines.styles import DEFAULT_STYLE
 from slotline.lines.themes import DEFAULT_THEME, THEMES
 
@@ -149,10 +150,13 @@ class Config:
         if base is None:
             return
         options = dict(base.options)
+        choices = {} if base.plugin else BUILT_IN[base.use].choices
         for option, value in read.table(key, table, options).items():
             default = options[option]
             kind = float if option in ("warn", "critical", "every") else type(default)
             least = 0 if kind in (int, float) else None
+            if option in choices:
+                value = read.choice((*key, option), value, "value", choices[option])
             if read.typed((*key, option), value, kind, least) is not None:
                 options[option] = value
         self._parts[name] = base._replace(options=options)

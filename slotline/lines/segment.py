@@ -57,12 +57,14 @@ class Component:
         needs: str = "",
         follows: str = "",
         asks_git: bool = False,
+        choices: dict[str, tuple[str, ...]] | None = None,
     ) -> None:
         self.name = name
         self.draw = draw
         self.needs = tuple(needs.split())
         self.follows = follows
         self.asks_git = asks_git
+        self.choices = choices or {}
         self.options: dict[str, Any] = {"label": label, "priority": priority}
         if thresholds:
             self.options["warn"], self.options["critical"] = thresholds
@@ -82,6 +84,7 @@ def component(
     thresholds: tuple[float, float] | None = None,
     follows: str = "",
     asks_git: bool = False,
+    choices: dict[str, tuple[str, ...]] | None = None,
 ) -> Callable[[DrawT], DrawT]:
     """Register a built-in component.
 
@@ -92,11 +95,12 @@ def component(
         thresholds: The default `warn` and `critical` levels, falling where low is bad.
         follows: A component that this one is written against, with no divider between them.
         asks_git: Whether it needs `git status`, which a render then starts early.
+        choices: The values allowed, for each option that has only a few.
     """
 
     def register(draw: DrawT) -> DrawT:
         BUILT_IN[name] = Component(
-            name, draw, priority, label, thresholds, needs, follows, asks_git
+            name, draw, priority, label, thresholds, needs, follows, asks_git, choices
         )
         return draw
 

@@ -47,8 +47,7 @@ def render(harness: Harness, arguments: list[str]) -> tuple[str, dict[str, str]]
 
     scope = _argument(arguments, "--scope")
     scope = scope if scope in harness.scopes else "user"
-    project = facts.get("project_dir") or sources.cwd or places.home()
-    seat = seats.find(harness, OUR_HOST, project, scope, _argument(arguments, "--slot"))
+    seat = seats.find(harness, OUR_HOST, sources.project(), scope, _argument(arguments, "--slot"))
     if seat.is_repeat:
         return "", {}
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from slotline.jobs.query import Query
 
-    Ask = Callable[[list[str], Any, str], Query]
+    Ask = Callable[[list[str], Any, str | None], Query]
 
 # Without the first, git would take the index lock from under the person's own commit. The second
 # keeps a repository's config from naming a program to run.
@@ -27,6 +27,7 @@ _OPERATIONS = (
     ("REVERT_HEAD", "reverting"),
     ("BISECT_LOG", "bisecting"),
 )
+_KEPT_AS_REFS = ("CHERRY_PICK_HEAD", "REVERT_HEAD")
 
 
 def _text(path: str) -> str:
@@ -54,7 +55,7 @@ class Repository:
         self._head = head
         self._ask = ask
         self._ref = head[5:] if head.startswith("ref: ") else None
-        self._reftable = self._ref == "refs/heads/.invalid"
+        self._reftable = self._ref == "refs/heads/.invalid"  # Its HEAD file is a decoy.
         # A commit, a checkout or an add changes one of these, and so shows at once.
         files = [f"{own}/index", f"{common}/{self._ref}"]
         if self._reftable:
@@ -63,18 +64,25 @@ class Repository:
 
     @property
     def branch(self) -> str | None:
-        if self._reftable:  # Its HEAD file is a decoy.
-            return self._git("summarise_text", "branch", "--show-current").answer() or None
-        ref = self._ref or self._rebase_file("head-name")
+        if self._reftable and (current := self._ask_refs("branch", "--show-current")) != "":
+            return current
+        ref = self._ref if self._ref and not self._reftable else self._rebase_file("head-name")
         return ref.removeprefix("refs/heads/") if ref.startswith("refs/") else None
 
     @property
     def detached_at(self) -> str | None:
         """The commit, if no branch is checked out or being rebased."""
+        if self.branch:
+            return None
         if not self._reftable:
-            return None if self.branch or self._ref else self._head
-        detached = self._git("summarise_text", "branch", "--show-current").answer() == ""
-        return self._git("summarise_text", "rev-parse", "HEAD").answer() if detached else None
+            return None if self._ref else self._head
+        detached = self._ask_refs("branch", "--show-current") == ""
+        return self._ask_refs("rev-parse", "HEAD") if detached else None
+
+    @property
+    def is_jujutsus(self) -> bool:
+        """Whether jj shares the working copy. It keeps HEAD detached, as a matter of course."""
+        return os.path.isdir(f"{self.root}/.jj")
 
     @property
     def worktree(self) -> str | None:
@@ -83,7 +91,7 @@ class Repository:
     @property
     def operation(self) -> str | None:
         for marker, name in _OPERATIONS:
-            if os.access(f"{self._own}/{marker}", os.F_OK):
+            if self._has(marker):
                 step = self._rebase_file("msgnum") or self._rebase_file("next")
                 steps = self._rebase_file("end") or self._rebase_file("last")
                 return f"{name} {step}/{steps}" if step and steps else name
@@ -122,6 +130,17 @@ class Repository:
                     host, _, path = address.rpartition("@")[2].rpartition(":")
                 return host.partition(":")[0], path if host else os.path.basename(path)
         return None
+
+    def _has(self, marker: str) -> bool:
+        if self._reftable and marker in _KEPT_AS_REFS:
+            # The message is still a file, which saves asking git at every render.
+            return self._has("MERGE_MSG") and bool(self._ask_refs("rev-parse", "--verify", marker))
+        return os.access(f"{self._own}/{marker}", os.F_OK)
+
+    def _ask_refs(self, *arguments: str) -> str | None:
+        """What only git can read from a reftable. Nothing is better than the branch of before."""
+        text: str | None = self._git("summarise_text", *arguments).answer(exact=True)
+        return text
 
     def _rebase_file(self, name: str) -> str:
         return _text(f"{self._own}/rebase-merge/{name}") or _text(

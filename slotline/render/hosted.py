@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 
-from slotline import places
 from slotline.render import bar, frame
 from slotline.render import payload as payloads
 from slotline.render import seat as seats
@@ -20,8 +19,7 @@ if TYPE_CHECKING:
 def compose_for_host(harness: Harness, host: str, payload: bytes, rows: bytes) -> str:
     facts = read_facts(harness, payloads.parse(payload))
     sources = Sources(harness, facts, payload, time.time())
-    project = facts.get("project_dir") or sources.cwd or places.home()
-    seat = seats.find(harness, host, project, None, None)
+    seat = seats.find(harness, host, sources.project(), None, None)
     if seat.is_repeat:
         return ""
     room = frame.measure(harness, seat.slot, facts)

@@ -48,6 +48,7 @@ class Original:
             argv = seat.harness.argv(command)
         except ValueError:  # Its quotes are unbalanced, so the harness could not start it either.
             argv = []
+        previewed = session.startswith("preview")
         self._job = Job(
             f"original {session} {seat.token} {command}",
             argv,
@@ -60,7 +61,8 @@ class Original:
                 DEADLINE: f"{deadline - _HANDOVER_S:.3f}",
             },
             tag=places.digest(payload),
-            slow_key=f"original {seat.harness.id} {session.startswith('preview')} {command}",
+            slow_key=f"original {seat.harness.id} {previewed} {command}",
+            keeps_errors=previewed,
         )
         self._job.start()
 

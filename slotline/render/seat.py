@@ -119,7 +119,21 @@ def find(harness: Harness, host: str, project: str, scope: str | None, slot: str
     record = None
     if scope in (None, "user") and os.path.realpath(usual) == os.path.realpath(harness.user_file()):
         record = stash_files.peek(harness.id, stash_files.slot_id(usual))
-    return Seat(harness, host, scope or "user", project, record)
+    seat = Seat(harness, host, scope or "user", project, record)
+    if record is None:
+        # As with synced dotfiles. Its padding and row cap apply, though we never wrote them.
+        seat.slot = _slot_if_plain_json(harness, _candidates(harness, project, seat.scope)[0][1])
+    return seat
+
+
+def _slot_if_plain_json(harness: Harness, path: str) -> dict[str, Any]:
+    """Any other format would take longer to read than some harnesses wait."""
+    data = cache.read_bytes(path) if path.endswith(".json") else None
+    try:
+        slot = dig(quickjson.first_value(data), harness.slot) if data else None
+    except ValueError:
+        return {}
+    return slot if isinstance(slot, dict) else {}
 
 
 def _candidates(harness: Harness, project: str, scope: str | None) -> list[tuple[str, str]]:

@@ -58,14 +58,21 @@ class Session:
         """This session's share of today's cost."""
         day, spent = self._stored.get("spent", (None, 0.0))
         spent = spent if day == _day(now) else 0.0
-        cost, before = self.facts.get("cost_usd"), self._stored.get("cost")
+        cost, before = self._cost(), self._stored.get("cost")
         if cost is None:
             return spent or None
         if before is None:
             # Of a session that began on an earlier day, only what we see it spend is today's.
             began = now - min(self.facts.get("duration_ms", 0) / 1000, now)
             before = 0 if _day(began) == _day(now) else cost
-        return float(spent + max(cost - before, 0))
+        return float(spent + (cost - before if cost >= before else cost))
+
+    def _cost(self) -> float | None:
+        """The harness's running total. It falls only when a resumed session counts afresh."""
+        cost: float | None = self.facts.get("cost_usd")
+        before: float = self._stored.get("cost", 0)
+        # After an empty frame, or one that was overtaken, the way back up would be counted twice.
+        return before if cost is not None and (cost == 0 or before / 2 < cost < before) else cost
 
     def cost_today(self, now: float) -> float | None:
         amounts = [self.spent_today(now)]
@@ -84,7 +91,7 @@ class Session:
         self._memory["facts"] = self.facts
         if "cost_usd" in self.facts:
             self._memory["spent"] = _day(now), self.spent_today(now)
-            self._memory["cost"] = self.facts["cost_usd"]
+            self._memory["cost"] = self._cost()
         if self._memory != self._stored:
             cache.store(self._name, self._memory)
         if not self._stored:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from slotline import cache, places, system
+from slotline import places, system
 from slotline.jobs.job import Job
 from slotline.jobs.query import Query
 from slotline.render.session import Session
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 WAIT_S = 0.08
 # More new transcript than this is read in the background.
 _MOST_NEW_BYTES = 3 << 20
-_JJ_TEMPLATE = 'change_id.short(8) ++ "\\n" ++ bookmarks ++ "\\n" ++ description.first_line()'
 
 
 class Sources:
@@ -39,6 +38,13 @@ class Sources:
         self._deadline: float | None = None
         self._known: dict[str, Any] = {}
 
+    def project(self) -> str:
+        """The folder whose settings the harness has read."""
+        for folder in (self.facts.get("project_dir"), self.cwd):
+            if folder and os.path.isdir(folder):
+                return str(folder)
+        return places.home()
+
     def context_use(self) -> Use:
         return self.session.context_use()
 
@@ -49,20 +55,17 @@ class Sources:
         if "git" not in self._known:
             from slotline.render import git
 
-            self._known["git"] = self._folder and git.find(self._folder, self._ask)
+            folder = self._folder()
+            self._known["git"] = folder and git.find(folder, self._ask)
         repository: Repository | None = self._known["git"]
         return repository
 
     def jj_change(self) -> list[str] | None:
         """The working copy's change id, bookmarks and description."""
-        root = self._folder and places.upward(self._folder, ".jj")
-        if not root:
-            return None
-        # Without the flag jj would snapshot the working copy: an operation in the person's log.
-        argv = ["jj", "log", "--ignore-working-copy", "--no-graph", "--color=never", "-r", "@"]
-        tag = cache.stamp(f"{root}/.jj/repo/op_heads/heads")
-        output = self._ask([*argv, "-R", root, "-T", _JJ_TEMPLATE], tag, None).answer()
-        return [*output.decode("utf-8", "replace").split("\n"), "", ""] if output else None
+        from slotline.render import jj
+
+        folder = self._folder()
+        return jj.change(folder, self._ask) if folder else None
 
     def transcript_totals(self) -> list[int]:
         """Input, output and cached tokens, and compactions. Nothing while they are unknown."""
@@ -80,14 +83,23 @@ class Sources:
 
         argv = system.shell_argv(command, "cmd" if system.WINDOWS else "sh")
         key = f"command {self.key} {self.cwd} {command}"
-        job = Job(key, argv, patience=WAIT_S, cwd=self.cwd, stdin=self.payload, slow_key=key)
+        job = Job(
+            key,
+            argv,
+            patience=WAIT_S,
+            cwd=self.cwd,
+            stdin=self.payload,
+            slow_key=key,
+            keeps_errors=self.key.startswith("preview"),
+        )
         if not job.is_fresh(outcome := job.last(), every):
             job.start()
             # Only a first run is given a moment: some harnesses would not draw again for minutes.
             outcome = outcome or job.wait(self._wait_until())
             job.release()
         if outcome and outcome["code"] != 0:
-            self.failures[command] = outcome["errors"].strip() or f"status {outcome['code']}"
+            ending = "it never finished" if outcome["code"] is None else f"status {outcome['code']}"
+            self.failures[command] = outcome["errors"].strip() or ending
         rows = ansi.rows(outcome["output"], colour=False, links=False) if outcome else []
         return rows[0].strip() if rows else None
 
@@ -121,9 +133,11 @@ class Sources:
             self._deadline = time.time() + WAIT_S
         return self._deadline
 
-    @property
     def _folder(self) -> str | None:
-        return self.cwd if self.cwd and os.path.isdir(self.cwd) else None
+        """Where to look upward from for a repository: a link's parents are not its target's."""
+        if not (self.cwd and os.path.isdir(self.cwd)):
+            return None
+        return self.cwd if self.cwd == _own_folder() else os.path.realpath(self.cwd)
 
 
 def _own_folder() -> str | None:

@@ -31,7 +31,8 @@ def _event(line: bytes) -> dict[str, Any]:
         event = first_value(line) if _COMPACTION in line or _REPLY in line else None
     except ValueError:
         return {}
-    if not isinstance(event, dict):
+    # Claude Code writes its own notices as replies, though no model was called.
+    if not isinstance(event, dict) or dig(event, ("message", "model")) == "<synthetic>":
         return {}
     known = event.get("type") == "assistant" or event.get("subtype") == "compact_boundary"
     return event if known else {}

@@ -301,3 +301,30 @@ def test_figures():
     counts = (0, 999, 1000, 9949, 9950, 999_499, 999_500, 1_250_001)
     assert [*map(figures.count, counts)] == ["0", "999", "1k", "9.9k", "10k", "999k", "1M", "1.3M"]
     assert [*map(figures.span, (59, 60, 3600, 3660, 90_000))] == ["59s", "1m", "1h", "1h1m", "1d1h"]
+
+
+@pytest.mark.parametrize(
+    ("totals", "today"),
+    [((5, 0, 5), 5), ((5, 6, 5, 6), 6), ((5, 0, 1, 2), 7)],
+    ids=["an empty frame", "an overtaken frame", "resumed"],
+)
+def test_cost_today_counts_each_dollar_once(totals, today):
+    seen = [remembered(payload(cost={"total_cost_usd": usd}))[1] for usd in totals]
+    assert seen[-1] == today
+
+
+def test_a_notice_is_not_the_reply_that_ends_a_compaction():
+    append(reply(), COMPACTION, {"type": "assistant", "message": {"model": "<synthetic>"}})
+    assert remembered(window(200_000, 85, 170_000))[0] is None
+
+
+def test_droid_past_its_compaction_limit_is_full():
+    context = {"adjusted_tokens": 195_000, "adjusted_limit": 189_000, "percentage": 100}
+    found = item("context/percent", payload("droid-built", context=context), harness="droid")
+    assert (found.text, found.tone) == ("ctx 100%", "critical")
+
+
+def test_a_misspelt_choice_is_a_problem():
+    assert preview('components."git/remote".part = "nam"').config.causes == [
+        'components."git/remote".part: unknown value "nam"; did you mean "name"?'
+    ]

@@ -177,3 +177,61 @@ def test_a_jj_change(project, home):
         "Mend it",
     ]
     assert "--ignore-working-copy" in (home / "asked").read_text()
+
+
+def test_jj_is_kept_from_writing_an_operation_and_a_further_workspace_is_current(project, home):
+    write(project / ".jj/repo", "../../first/.jj/repo")
+    heads = home / "first/.jj/repo/op_heads/heads"
+    script(home / "bin/jj", f'echo "$*" > {home}/asked; cd {heads}; echo *')
+    write(heads / "one", "")
+    assert value("jj/change") == "jj one"
+    (heads / "one").rename(heads / "two")
+    os.utime(heads, (1, 1))
+    assert value("jj/change") == "jj two"
+    assert "--at-op=@" in (home / "asked").read_text()
+
+
+def test_a_head_that_jj_keeps_detached_is_no_warning(repo):
+    git("checkout", "--detach")
+    (repo / ".jj").mkdir()
+    found = item("git/branch")
+    assert (found.text, found.tone) == (f"on {git('rev-parse', '--short=7', 'HEAD')}", "normal")
+
+
+def test_a_link_into_a_repository_is_followed(repo, home):
+    (repo / "sub").mkdir()
+    (home / "shortcut").symlink_to(repo / "sub")
+    assert values("branch", session=in_folder(home / "shortcut")) == ["main"]
+
+
+@pytest.fixture
+def reftable(home):
+    """Gives a reftable repository a git that answers by these cases of a shell script."""
+    write(".git/HEAD", "ref: refs/heads/.invalid\n")
+    return lambda cases: script(home / "bin/git", f'case "$*" in {cases} *) exit 128;; esac')
+
+
+def test_a_reftable_repository_in_a_cherry_pick(reftable):
+    reftable("*CHERRY_PICK_HEAD) echo abc;;")
+    assert values("operation") == [None]
+    write(".git/MERGE_MSG", "")
+    assert values("operation") == ["cherry-picking"]
+
+
+def test_a_reftable_repository_in_a_rebase_keeps_its_branch(reftable):
+    reftable("*--show-current) ;; *HEAD) echo abcdef12;;")
+    assert values("branch") == ["detached abcdef1"]
+    write(".git/rebase-merge/head-name", "refs/heads/topic\n")
+    assert values("branch") == ["topic"]
+
+
+def test_a_slow_git_never_leaves_a_reftables_old_branch_showing(reftable, home, monkeypatch):
+    reftable("*--show-current) echo main;;")
+    assert values("branch") == ["main"]
+    hold = write(home / "hold", "")
+    reftable(f"*--show-current) while [ -e {hold} ]; do sleep 0.05; done;;")
+    write(".git/reftable/tables.list", "checked out")
+    monkeypatch.setattr(sources, "WAIT_S", 0)
+    found = values("branch")
+    hold.unlink()
+    assert found == [None]

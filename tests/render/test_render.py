@@ -17,6 +17,7 @@ from tests.support import (
     LAUNCHER,
     bar,
     configure,
+    eventually,
     give_line,
     ok,
     payload,
@@ -265,3 +266,33 @@ def test_the_preview_command_runs_no_original_while_off(project):
     run = slotline("preview")
     assert "Sample Model" in run.out and "a sample session" in run.err
     assert not (project / "ran").exists()
+
+
+def test_the_preview_command_says_why_it_shows_nothing():
+    configure('stack = ["me:x"]\nlines."me:x" = ["me:k"]\ncomponents."me:k".command = "kubctl"')
+    said = eventually(lambda: "`kubctl` failed" in (err := slotline("preview").err) and err)
+    assert "not found" in said and "slotline lines list" in said
+
+
+@pytest.mark.parametrize("folder", ["a\0b", "\ud800"], ids=ascii)
+def test_an_impossible_project_folder_costs_nothing(folder):
+    session = payload(workspace={"project_dir": folder})
+    assert run_line([LAUNCHER, "render", "claude", "--scope", "local"], session) == render()
+
+
+def test_a_slot_with_no_stash_still_fits_its_padding():
+    configure(STRETCHED)
+    give_line(f"{LAUNCHER} render claude", padding=3)
+    assert len(bar(COLUMNS=60)[0]) == 50
+
+
+def test_what_commands_say_on_stderr_is_not_kept(home):
+    configure(
+        'stack = ["me:x"]\nlines."me:x" = ["me:k"]\n'
+        'components."me:k".command = "echo $API_KEY >&2; echo mine"'
+    )
+    give_line("set -x; : $API_KEY; echo old")
+    ok("on", "claude")
+    eventually(lambda: "mine" in (rows := bar(API_KEY="SECRET"))[0] and rows[1:] == ["old"])
+    kept = [file.read_bytes() for file in home.glob(".cache/slotline/jobs/*")]
+    assert b"old" in b"".join(kept) and b"SECRET" not in b"".join(kept)

@@ -55,6 +55,12 @@ def preview(args: Namespace) -> int:
     remarks = [
         f"left out by the row cap: {ansi.plain(row.text)}" for row in bar.rows if row.left_out
     ]
+    remarks += [
+        f"`{command}` failed: {' '.join(cause.split())[-200:]}"
+        for command, cause in shown.ctx.sources.failures.items()
+    ]
+    if not (bar.text or shown.shows_original):
+        remarks.append("no line that is on has anything to show: see `slotline lines list`")
     if scene.seen is None:
         remarks.append(f"a sample session: {harness.title} has not drawn a real one yet")
     if shown.shows_original and not shown.may_run_original:

@@ -78,6 +78,10 @@ class Droid(Harness):
     def derive(self, payload: Any, facts: Facts) -> None:
         if facts.get("session_id") == "statusline-probe":  # Its self-test is nobody's session.
             del facts["session_id"]
+        tokens, limit = facts.get("context_tokens"), facts.get("context_size")
+        # The limit is where it compacts, so passing it means full, and not a mislabelled window.
+        if isinstance(tokens, int) and isinstance(limit, int) and tokens > limit > 0:
+            facts["context_size"], facts["context_percent"] = None, 100
 
 
 HARNESS = Droid()

@@ -12,10 +12,6 @@ from slotline.backends.harness import (
     Harness,
 )
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
-
 
 class Qoder(Harness):
     id = "qoder"

@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 def branch(ctx: Context) -> Segment | None:
     """The branch, or the commit when HEAD is detached."""
     if ctx.git and (commit := ctx.git.detached_at):
+        if ctx.git.is_jujutsus:
+            return Segment(f"on {commit[:7]}", short=commit[:7])
         return Segment(f"detached {commit[:7]}", "warning", short=f"@{commit[:7]}")
-    name = ctx.git.branch if ctx.git else ctx.branch
+    name = (ctx.git.branch if ctx.git else None) or ctx.branch
     return Segment(name, short=cells.clip(name.rpartition("/")[2], 14)) if name else None
 
 
@@ -133,7 +135,7 @@ def worktree_origin(ctx: Context) -> str | None:
     return ctx.worktree_origin
 
 
-@component("git/remote", priority=25)
+@component("git/remote", priority=25, choices={"part": ("owner/name", "owner", "name")})
 def remote(ctx: Context, *, remote: str = "origin", part: str = "owner/name") -> Segment | None:
     """A `remote`, as a link. `part` is "owner/name", "owner" or "name"."""
     address = ctx.git and ctx.git.remote(remote)

@@ -41,7 +41,7 @@ def tokens_total(ctx: Context) -> str | None:
     return _count((ctx.totals.input or 0) + (ctx.totals.output or 0))
 
 
-@component("tokens/speed", priority=25, needs=_TOTALS)
+@component("tokens/speed", priority=25, needs=_TOTALS, choices={"of": ("out", "in", "total")})
 def speed(ctx: Context, *, of: str = "out") -> Segment | None:
     """Tokens a second while the model worked. `of` is "out", "in" or "total"."""
     sent, made = ctx.totals.input or 0, ctx.totals.output or 0
