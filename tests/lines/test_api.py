@@ -306,3 +306,14 @@ def test_a_newer_config_is_refused_and_left_alone():
     before = configure("version = 2\n").read_bytes()
     run = slotline("lines", "on", "git")
     assert run.status == 1 and "version 2" in run.err and config_file().read_bytes() == before
+
+
+def test_a_shared_change_names_the_harnesses_that_will_not_follow_it():
+    ok("theme", "nord", "--harness", "droid")
+    assert ok("theme", "default").endswith("(--harness): droid\n")
+    assert ok("lines", "style", "plain") == "The style is plain\n"
+
+
+def test_the_original_takes_no_style():
+    run = slotline("lines", "style", "--line", "original", "block")
+    assert run.status == 1 and "takes no style" in run.err and not config_file().exists()

@@ -17,20 +17,16 @@ def _lines(args: Namespace) -> Lines:
     return ours.open_lines(args.harness and harnesses.get(args.harness).id, output.warn)
 
 
-def _done(lines: Lines, text: str) -> int:
+def _done(lines: Lines, key: str, text: str) -> int:
+    """Say what became of the config's `key`, and which harnesses will not follow it."""
     config = lines.file.load()
     output.say(text + (f" for {lines.harness}" if lines.harness else ""))
+    own = [one.id for one in harnesses.every() if config.overrides(one.id, key)]
+    if own and not lines.harness:
+        output.say(f"This is the shared {key}. With one of their own (--harness): {', '.join(own)}")
     for problem in config.problems:
         output.warn(problem)
     return 0
-
-
-def _stack_done(lines: Lines, text: str) -> int:
-    status, config = _done(lines, text), lines.file.load()
-    own = [one.id for one in harnesses.every() if config.overrides(one.id, "stack")]
-    if own and not lines.harness:
-        output.say(f"This is the shared stack. With one of their own (--harness): {', '.join(own)}")
-    return status
 
 
 def list_lines(args: Namespace) -> int:
@@ -57,17 +53,17 @@ def list_lines(args: Namespace) -> int:
 
 def toggle(args: Namespace) -> int:
     lines = _lines(args)
-    return _stack_done(lines, f"{args.name} is {'on' if lines.toggle(args.name) else 'off'}")
+    return _done(lines, "stack", f"{args.name} is {'on' if lines.toggle(args.name) else 'off'}")
 
 
 def on(args: Namespace) -> int:
     (lines := _lines(args)).show(args.name)
-    return _stack_done(lines, f"{args.name} is on")
+    return _done(lines, "stack", f"{args.name} is on")
 
 
 def off(args: Namespace) -> int:
     (lines := _lines(args)).hide(args.name)
-    return _stack_done(lines, f"{args.name} is off")
+    return _done(lines, "stack", f"{args.name} is off")
 
 
 def move(args: Namespace) -> int:
@@ -82,7 +78,7 @@ def set_lines(args: Namespace) -> int:
 
 def _say_order(lines: Lines) -> int:
     order = ", ".join(state.name for state in lines.list() if state.showing)
-    return _stack_done(lines, f"The bar is: {order or 'empty'}")
+    return _done(lines, "stack", f"The bar is: {order or 'empty'}")
 
 
 def top(args: Namespace) -> int:
@@ -94,19 +90,21 @@ def top(args: Namespace) -> int:
         output.say(placement.line if placement else "none")
         return 0
     lines.top(args.name, style=args.style, hidden=args.hidden)
-    return _done(lines, f"The top line is {args.name or 'cleared'}")
+    return _done(lines, "top", f"The top line is {args.name or 'cleared'}")
 
 
 def style(args: Namespace) -> int:
     lines = _lines(args)
     if args.clear and (args.style or not args.line):
         args.usage_error("--clear goes with --line, and without a STYLE")
+    if args.line == names.ORIGINAL and args.style:
+        raise ConfigError("The original draws its own rows, so it takes no style.")
     if args.line and (args.style or args.clear):
         lines.restyle(args.line, args.style)
-        return _done(lines, f"{args.line} is drawn in {args.style or 'its default style'}")
+        return _done(lines, "stack", f"{args.line} is drawn in {args.style or 'its default style'}")
     if args.style:
         lines.style(args.style)
-        return _done(lines, f"The style is {args.style}")
+        return _done(lines, "style", f"The style is {args.style}")
     styles = {state.name: state.style for state in lines.list()}
     if args.line and args.line not in styles:
         raise ConfigError(names.unknown("line", args.line, styles))
@@ -137,7 +135,7 @@ def theme(args: Namespace) -> int:
     lines = _lines(args)
     if args.name:
         lines.theme(args.name)
-        return _done(lines, f"The theme is {args.name}")
+        return _done(lines, "theme", f"The theme is {args.name}")
     current, themes = lines.theme(), lines.file.load().themes
     output.table(
         ("THEME", "TERMINAL", ""),
