@@ -10,6 +10,7 @@ from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.binding import Binding
+from textual.theme import Theme
 from textual.widgets import Input
 
 from slotline.app import themes
@@ -36,14 +37,14 @@ class SlotlineApp(App[None], inherit_bindings=False):
         super().__init__()
         self.store = Store(self, easel)
         self._watcher: Watcher | None = None
-        self.register_theme(themes.DARK)
-        self.register_theme(themes.LIGHT)
-        # Assigning `theme` would have every stylesheet parsed twice before the first frame.
-        self.set_reactive(App.theme, themes.DARK.name)
-        self.stylesheet.set_variables(self.get_css_variables())
 
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        return themes.DARK.variables
+    def get_theme(self, theme_name: str) -> Theme:
+        # Registering ours and then choosing one would parse each stylesheet twice at the start.
+        return themes.LIGHT if theme_name == themes.LIGHT.name else themes.DARK
+
+    @property
+    def available_themes(self) -> dict[str, Theme]:
+        return {theme.name: theme for theme in (themes.DARK, themes.LIGHT)}
 
     def get_default_screen(self) -> SlotsScreen:
         return SlotsScreen(self.store)
@@ -101,8 +102,8 @@ class SlotlineApp(App[None], inherit_bindings=False):
         )
         self._watcher.start()
 
-    async def action_open(self, name: str) -> None:
-        """Go to a screen. Those that the first frame does not need are imported only now."""
+    async def action_open(self, name: str, then: str = "") -> None:
+        """Go to a screen, and `then` run a command of its. Each is imported only when needed."""
         if self.screen.id == name:
             return
         while len(self.screen_stack) > 1:
@@ -119,6 +120,7 @@ class SlotlineApp(App[None], inherit_bindings=False):
         else:
             return
         await self.push_screen(page)
+        await page.perform(then)
 
     async def action_help(self) -> None:
         from slotline.screens.help import HelpScreen

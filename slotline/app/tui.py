@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import gc
+import sys
 import threading
 
 
 def run_app() -> int:
-    # Starting makes hardly any garbage, and looking for it is a tenth of the wait. The app turns
+    # Starting makes hardly any garbage, and looking for it is 4 % of the wait. The app turns
     # the collector on again after its first frame.
     gc.disable()
+    _import_asyncio_without_ssl()
     from slotline.backends.easel import Easel, Look
     from slotline.backends.slot import project_folder
 
@@ -21,3 +23,12 @@ def run_app() -> int:
     app = SlotlineApp(easel)
     app.run()
     return app.return_code or 0
+
+
+def _import_asyncio_without_ssl() -> None:
+    """We use no network, and loading OpenSSL takes 8 ms. asyncio does without it if it must."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]
+        import asyncio  # noqa: F401
+
+        del sys.modules["ssl"]

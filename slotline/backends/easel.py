@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Container, Mapping
+from typing import Any, Literal, NamedTuple
 
-from slotline.backends.overview import Overview, read_overview
+from slotline.backends.overview import Overview, read_overview, reread_config
 from slotline.backends.preview import Preview, Scene, scene_of, sources_of
 from slotline.backends.survey import Status
 from slotline.lines.config import Config
@@ -21,6 +21,7 @@ from slotline.render.sources import Sources
 # A sample's countdowns start again this often. Any sooner, and the original would be run again.
 _SAMPLE_LIFE_S = 240
 
+Stale = Literal["look", "config", "everything"]
 OriginalKey = tuple[str, str]  # The slot's file, and the command.
 Originals = Mapping[OriginalKey, bytes]  # What each has printed.
 
@@ -93,10 +94,12 @@ class Easel:
         # By harness. They are for `draw` alone, since no two threads can share one.
         self._sources: dict[str, Sources] = {}
 
-    def draw(self, look: Look, originals: Originals, reread: bool = False) -> Picture:
+    def draw(self, look: Look, originals: Originals, stale: Container[Stale] = ()) -> Picture:
         with self._lock:
-            if reread or self._overview is None:
+            if "everything" in stale or self._overview is None:
                 self._overview = read_overview(self.project)
+            elif "config" in stale:
+                self._overview = reread_config(self._overview)
             status = self._overview.status_at(look.slot)
             scene = self._scene(status, look)
             sources = self._sources.get(scene.harness.id)

@@ -82,3 +82,14 @@ def read_overview(project: str) -> Overview:
         frozenset(filter(files.why_read_only, paths)),
         tuple(dict.fromkeys(watched)),
     )
+
+
+def reread_config(overview: Overview) -> Overview:
+    """After a change to the config. The slots are read too only if it can have reached them."""
+    config, error = load_or_last_good(overview.config.path)
+    ids = [one.slot.harness.id for one in overview.statuses]
+    if any(
+        config.arrangement(one).options != overview.config.arrangement(one).options for one in ids
+    ):
+        return read_overview(overview.project)
+    return overview._replace(config=config, config_error=error)

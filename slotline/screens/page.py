@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -15,7 +16,7 @@ from slotline.backends.easel import Picture
 from slotline.backends.samples import SCENARIOS
 from slotline.screens import text
 from slotline.screens.store import Store
-from slotline.screens.widgets.keys import Actor, KeyBar, act
+from slotline.screens.widgets.keys import Actor, KeyBar, act, declared
 from slotline.screens.widgets.preview import PreviewPane
 from slotline.screens.widgets.prose import Prose
 from slotline.screens.widgets.tabs import Tabs
@@ -58,7 +59,7 @@ class Page(Screen[None], Actor):
         self._stage = Container(id="stage")
         self._keys = KeyBar(general=Page)
         self._focus_before: Widget | None = None
-        self._fit()
+        self._fit(restyle=False)
 
     @property
     def picking(self) -> bool:
@@ -123,6 +124,8 @@ class Page(Screen[None], Actor):
         if self.picker is None:
             from slotline.screens.widgets.picker import Picker
 
+            # Not among the app's stylesheets, which the first frame waits for.
+            self.app.stylesheet.read(Path(__file__).parent / "widgets" / "picker.tcss")
             picker = Picker(self.store, self._picked)
             await self._stage.mount(picker)
             self.picker = picker
@@ -154,7 +157,16 @@ class Page(Screen[None], Actor):
     async def action_palette(self) -> None:
         from slotline.screens.menus.palette import Palette
 
-        await self.pick(Palette(self.store, self.actors()), "Type a command; Tab completes it")
+        # The first screen's actions are on the previewed slot, so they hold on every screen.
+        actors = [*self.actors(), self.app.screen_stack[0]]
+        await self.pick(Palette(self.store, actors), "Type a command; Tab completes it")
+
+    async def perform(self, command: str) -> None:
+        """Run the action that the palette knows by that name."""
+        for node in self.actors():
+            for binding in declared(type(node)):
+                if binding.id == command:
+                    await self.app.run_action(binding.action, node)
 
     def action_undo(self) -> None:
         self.store.undo()
@@ -192,8 +204,8 @@ class Page(Screen[None], Actor):
         self.set_focus(self._focus_before)
         self.show()
 
-    def _fit(self) -> None:
+    def _fit(self, restyle: bool = True) -> None:
         # Textual's breakpoints come only with the first resize, which costs a second layout.
         width, height = self.store.app.size
-        self.set_class(width >= WIDE, "-wide")
-        self.set_class(height >= TALL, "-tall")
+        self.set_class(width >= WIDE, "-wide", update=restyle)
+        self.set_class(height >= TALL, "-tall", update=restyle)

@@ -120,9 +120,9 @@ def change(plan: Plan | SlotlineError | None, context: bool) -> Content:
 def aside(overview: Overview) -> Content:
     """What concerns no row of the list."""
     said = [text.marked("error", damage) for damage in overview.damaged_records]
-    said += [
-        text.text(f"{one.title} has no slot: {one.reason}.", QUIET) for one in overview.no_slot
-    ]
+    for reason in dict.fromkeys(one.reason for one in overview.no_slot):
+        titles = ", ".join(one.title for one in overview.no_slot if one.reason == reason)
+        said.append(text.text(f"No slot in {titles}: {reason}.", QUIET))
     return text.rows(said)
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from textual.app import App
 from textual.geometry import Size
 
-from slotline.backends.easel import Easel, Look, Picture, Specimens
+from slotline.backends.easel import Easel, Look, Picture, Specimens, Stale
 from slotline.errors import SlotlineError
 from slotline.screens.originals import Originals
 from slotline.screens.threads import Inquiry, in_thread
@@ -53,7 +53,7 @@ class Store:
         # Each piece of work under way, and until when a key waits for it.
         self.pending: dict[asyncio.Future[None], float] = {}
         self._window = Size(0, 0)
-        self._stale = self._stale_disk = False
+        self._stale: set[Stale] = set()
         self._drawing, self._writing = asyncio.Lock(), asyncio.Lock()
         self._sampling = Inquiry(self.spawn, self._sampled)
         self._freshening: Inquiry[None] = Inquiry(self.spawn, lambda _: self._redraw())
@@ -81,6 +81,7 @@ class Store:
             if self.picture:
                 await in_thread(self.picture.config.lines)
             self.see(plugins=True)
+            self.freshen()  # A git that missed the first frame has answered by now.
 
         self.spawn(start, urgent=True)
 
@@ -101,7 +102,7 @@ class Store:
         self.see(columns=self.width or self._window.width, lines=self._window.height)
 
     def reread(self) -> None:
-        self._stale_disk = True
+        self._stale.add("everything")
         self._redraw()
 
     def freshen(self) -> None:
@@ -128,7 +129,8 @@ class Store:
 
         async def dismiss() -> None:
             await self.catch_up()
-            self.publish()
+            if self.notice is None:  # Or another has been shown in its place.
+                self.publish()
 
         if self.notice:
             self.notice = None
@@ -140,7 +142,7 @@ class Store:
 
     # Changing
 
-    def write(self, work: Callable[[], Notice | None]) -> None:
+    def write(self, work: Callable[[], Notice | None], outdates: Stale = "everything") -> None:
         """Run `work` off the UI thread, after the writes before it, and show what it says."""
 
         async def write() -> None:
@@ -150,7 +152,7 @@ class Store:
                 except SlotlineError as error:
                     notice = Notice(str(error), "error")
                 self.notice = notice
-            self._stale = self._stale_disk = True
+            self._stale.add(outdates)
             await self._draw()
 
         self.spawn(write, urgent=True)
@@ -169,7 +171,7 @@ class Store:
             self.history.change(summary, harness, change)
             return self._told(f"{summary}.")
 
-        self.write(work)
+        self.write(work, "config")
 
     def undo(self) -> None:
         def work() -> Notice:
@@ -177,7 +179,7 @@ class Store:
                 return Notice("There is no change to the bar to undo.", "warning")
             return self._told(f"Undone: {self.history.undo()}.")
 
-        self.write(work)
+        self.write(work, "config")
 
     def redo(self) -> None:
         def work() -> Notice:
@@ -185,7 +187,7 @@ class Store:
                 return Notice("There is nothing to redo.", "warning")
             return self._told(f"Redone: {self.history.redo()}.")
 
-        self.write(work)
+        self.write(work, "config")
 
     def _told(self, text: str) -> Notice:
         warnings = self.history.warnings
@@ -220,15 +222,15 @@ class Store:
             return
 
     def _redraw(self, urgent: bool = False) -> None:
-        self._stale = True
+        self._stale.add("look")
         self.spawn(self._draw, urgent)
 
     async def _draw(self) -> None:
         async with self._drawing:
             if not self._stale:  # The drawing before this one has served for both.
                 return
-            reread, self._stale, self._stale_disk = self._stale_disk, False, False
-            draw = partial(self.easel.draw, self.look, self.originals.outputs, reread)
+            stale, self._stale = self._stale, set()
+            draw = partial(self.easel.draw, self.look, self.originals.outputs, stale)
             self.picture = await in_thread(draw)
             if self.started:
                 self.originals.follow(self.picture)

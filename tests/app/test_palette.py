@@ -173,6 +173,16 @@ async def test_an_action_runs_from_the_palette():
         assert app.page.id == "doctor"
 
 
+async def test_another_screen_s_action_runs_from_the_palette_too():
+    async with opened() as app:
+        await app.command("line new")
+        await app.press(*"mine", "enter", *"clock", "enter", "escape")
+        await app.command("slot switch")
+        assert app.page.id == "lines"
+    assert saved()["lines"] == {"me:mine": {"left": ["clock"]}}
+    assert "slotline render" in slot_value()["command"]
+
+
 async def test_undo_and_redo_give_back_the_very_bytes():
     before = configure('# mine\r\nstack = ["session"]  # kept\r\n').read_bytes()
     async with opened() as app:

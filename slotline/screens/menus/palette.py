@@ -46,6 +46,12 @@ COMMANDS = (
     Command("scenario", "Preview the bar at an extreme", slots.scenarios),
     Command("width", "Preview the bar in a narrower terminal", slots.widths),
 )
+# Those of the editor's actions that need no line to be selected, and so can open it.
+_IN_THE_EDITOR = {
+    "line new": "Create a line, and add components to it",
+    "options": "Set the refresh interval, padding and row cap",
+    "stack own": "Give this harness its own stack, or share again",
+}
 
 
 class Palette:
@@ -90,17 +96,24 @@ class Palette:
         empty = "Loading your plugins…" if loading else command.empty
         return Offer(title, choices, typed, empty, command.verb, command.samples)
 
-    def _actions(self) -> Iterator[Choice]:
+    def _actions(self) -> Iterable[Choice]:
+        found: dict[str, Choice] = {}
         for node in self._actors:
             for binding in (one for kind in type(node).__mro__ for one in declared(kind)):
-                action = binding.action.partition("(")[0]
-                if action != "palette" and isinstance(node, Actor) and node.allows(action):
-                    yield Choice(
-                        str(binding.id),
+                name, action = str(binding.id), binding.action.partition("(")[0]
+                if name != "palette" and isinstance(node, Actor) and node.allows(action):
+                    here = node.screen.is_active  # Elsewhere, its key means something else.
+                    choice = Choice(
+                        name,
                         text.cell(binding.tooltip, text.QUIET),
                         partial(node.app.run_action, binding.action, node),
-                        extra=text.cell(spelled(binding), text.KEY),
+                        extra=text.cell(spelled(binding) if here else "", text.KEY),
                     )
+                    found.setdefault(name, choice)
+        for name, does in _IN_THE_EDITOR.items():
+            run = partial(self._store.app.run_action, f"open('lines', {name!r})")
+            found.setdefault(name, Choice(name, text.cell(does, text.QUIET), run))
+        return found.values()
 
     def _spelled_out(self, picture: Picture) -> Iterator[Choice]:
         for command in COMMANDS:
