@@ -150,8 +150,8 @@ def _picture(
 ) -> Picture:
     harness, config = scene.harness.id, overview.config
     preview = _preview(status, _tried(config, harness, look.trial), look, scene, sources)
-    found = preview.original if preview.shows_original else None
-    key = (status.slot.path, found[0]) if found else None
+    found = preview.original  # Even if it is hidden: it reads files, and the screens will ask.
+    key = (status.slot.path, found[0]) if found and preview.shows_original else None
     plan = preview.plan(_tried_placements(config, harness, look.trial))
     plan["troubled"] = plan["troubled"] or overview.config_error is not None
     bar = preview.draw(originals.get(key, b"") if key else b"", plan)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import time
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from slotline.backends import owners, planners, samples
@@ -110,7 +111,7 @@ class Preview:
         """The columns that the harness leaves empty before each row."""
         return self.harness.margin // 2 + self.harness.padding(self.slot_value)
 
-    @property
+    @cached_property
     def original(self) -> tuple[str, str] | None:
         """The original's command, and the scope that it comes from."""
         return self._seat.original()

@@ -3,9 +3,10 @@
 import pytest
 
 from slotline.screens.help import SECTIONS
+from slotline.screens.menus.palette import COMMANDS
 from slotline.screens.widgets.keys import declared
 from tests.app.driver import LARGE, SMALL, opened, saved
-from tests.support import bar, config_file, configure, ok, slot_value, write
+from tests.support import ROOT, bar, config_file, configure, ok, slot_value, write
 
 pytestmark = pytest.mark.usefixtures("three")
 BUILT_IN = ["git", "context", "usage", "limits", "agent", "machine", "wide"]
@@ -210,3 +211,11 @@ async def test_an_undo_never_overwrites_a_later_outside_edit():
         await app.press("u")
         assert "Nothing was undone" in app.notice
     assert config_file().read_bytes() == outside
+
+
+def test_the_manual_has_every_action_and_command():
+    manual = (ROOT / "docs" / "app.md").read_text(encoding="utf-8")
+    actions = [one for nodes in SECTIONS.values() for node in nodes for one in declared(node)]
+    rows = [f"| {one.tooltip} |" for one in actions]
+    rows += [f"| `{one.name}` | {one.does} |" for one in COMMANDS]
+    assert [row for row in rows if row not in manual] == []

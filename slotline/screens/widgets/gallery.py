@@ -12,7 +12,7 @@ from slotline.screens.store import Store
 from slotline.screens.threads import Inquiry
 from slotline.screens.widgets.prose import Panel
 
-_NAME_CELLS = 22
+_NAME_CELLS = 28
 _FRAME_CELLS = 5
 
 
@@ -42,6 +42,8 @@ class Gallery(Panel, can_focus=False):
 def _entry(picture: Picture) -> Content:
     rows = [text.specimen(row.text, picture.theme) for row in picture.bar.rows if not row.left_out]
     title = text.cell(picture.status.slot.title, "" if picture.status.on else text.QUIET)
+    if picture.preview.scene.seen is None:
+        title += text.cell(" sample", f"italic {text.QUIET}")
     name = title.truncate(_NAME_CELLS - 1, ellipsis=True, pad=True) + " "
     first, *others = rows or [text.text("no row to draw", text.QUIET)]
     return text.rows([name + first, *(row.pad_left(_NAME_CELLS) for row in others)])
