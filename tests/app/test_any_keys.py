@@ -1,0 +1,28 @@
+"""Whatever is pressed, the app goes on, the config stays sound, and off gives every byte back."""
+
+import random
+
+import pytest
+
+from slotline.lines.config_file import ConfigFile
+from tests.app.driver import LARGE, SMALL, opened, settings_files
+from tests.support import ok
+
+KEYS = [
+    *"aaeenncmxxytwoKJ<>uUs[]vprhbL123:?/5",
+    *["enter"] * 8,
+    *["down", "space", "escape"] * 4,
+    *["up", "tab", "end", "home", "left", "right", "pagedown", "backspace", "shift+tab"],
+]
+
+
+@pytest.mark.usefixtures("three")
+@pytest.mark.parametrize("seed", range(2))
+async def test_random_keys(home, seed):
+    before, chance = settings_files(home), random.Random(seed)
+    async with opened(LARGE if seed % 2 else SMALL) as app:
+        for _ in range(12):
+            await app.press(*chance.choices(KEYS, k=12))
+    assert ConfigFile().load().problems == []
+    ok("off", "--all")
+    assert settings_files(home) == before
