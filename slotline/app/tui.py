@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import sys
 import threading
+from contextlib import suppress
 
 
 def run_app() -> int:
@@ -16,8 +17,13 @@ def run_app() -> int:
     from slotline.backends.slot import project_folder
 
     easel = Easel(project_folder(None))
+
+    def warm_up() -> None:
+        with suppress(OSError):  # The app asks again, and says what is wrong.
+            easel.draw(Look(), {})
+
     # The disk and git answer while Textual is being imported.
-    threading.Thread(target=easel.draw, args=(Look(), {}), daemon=True).start()
+    threading.Thread(target=warm_up, daemon=True).start()
     from slotline.app.application import SlotlineApp
 
     app = SlotlineApp(easel)

@@ -16,7 +16,7 @@ from slotline.screens import switching, text
 from slotline.screens.page import Page
 from slotline.screens.store import Store
 from slotline.screens.text import QUIET
-from slotline.screens.threads import Inquiry
+from slotline.screens.threads import Inquiry, as_refusal
 from slotline.screens.widgets.keys import act
 from slotline.screens.widgets.listing import Listing, Row
 from slotline.screens.widgets.prose import Panel
@@ -120,8 +120,8 @@ class DoctorScreen(Page):
 def _examine(project: str, run_project: bool) -> list[Report] | SlotlineError:
     try:
         return examine(project, run_project)
-    except SlotlineError as error:
-        return error
+    except (SlotlineError, OSError) as error:
+        return as_refusal(error)
 
 
 def _key(report: Report) -> str:

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 from textual.dom import DOMNode
+from textual.events import ScreenResume
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -94,6 +95,10 @@ class Page(Screen[None], Actor):
     def on_unmount(self) -> None:
         self.store.listeners.remove(self.show)
 
+    def on_screen_resume(self, event: ScreenResume) -> None:
+        if not self.stack_updates:  # Each widget has only just been styled, as it was mounted.
+            event.refresh_styles = False
+
     def on_resize(self) -> None:
         self._fit()
         self.show()
@@ -109,7 +114,8 @@ class Page(Screen[None], Actor):
         if not self.app.is_running:
             return
         if picture is None:
-            self.notice.show(text.text("Reading your settings…", text.QUIET))
+            waiting = text.text("Reading your settings…", text.QUIET)
+            self.notice.show(text.marked(notice.level, notice.text) if notice else waiting)
             return
         self.preview.show(self.store, picture, airy=self.has_class("-tall"), steady=self.picking)
         self.show_body(picture)

@@ -19,7 +19,7 @@ from slotline.lines.names import ORIGINAL
 from slotline.screens import slot_text, switching, text
 from slotline.screens.page import Page
 from slotline.screens.store import Store
-from slotline.screens.threads import Inquiry
+from slotline.screens.threads import Inquiry, as_refusal
 from slotline.screens.widgets.gallery import Gallery
 from slotline.screens.widgets.keys import act
 from slotline.screens.widgets.listing import Listing, Row
@@ -53,7 +53,7 @@ class SlotsScreen(Page):
         self.aside = Prose(id="aside")
         self.about = Panel("about")
         self.change = Panel("change")
-        self.gallery = Gallery(store)
+        self.gallery: Gallery | None = None
         self._foreseen: Foreseen | None = None
         self._foreseeing = Inquiry(store.spawn, self._foresaw)
 
@@ -66,7 +66,6 @@ class SlotsScreen(Page):
         yield self.listing
         yield self.aside
         yield Horizontal(self.about, self.change)
-        yield self.gallery
 
     def show_body(self, picture: Picture) -> None:
         overview, status = picture.overview, self.status
@@ -81,8 +80,8 @@ class SlotsScreen(Page):
         if rows and self.has_class("-empty") and not self.picking:
             self.call_after_refresh(self.listing.focus)
         self.set_class(not rows, "-empty")
-        if not self.picking:  # It is dimmed then, and a flip should not wait for it.
-            self.gallery.follow(picture, wanted=tall and len(rows) > 1)
+        if self.store.started and not self.picking:  # Neither a first frame nor a flip waits.
+            self._show_gallery(picture, wanted=tall and len(rows) > 1)
         if status is None:
             self.about.show(text.text("Harnesses", "bold"), slot_text.welcome(overview))
             return
@@ -161,6 +160,13 @@ class SlotsScreen(Page):
 
         import_ccstatusline(self.store)
 
+    def _show_gallery(self, picture: Picture, wanted: bool) -> None:
+        if wanted and self.gallery is None:
+            self.gallery = Gallery(self.store)
+            self.query_one("#body").mount(self.gallery)
+        if self.gallery:
+            self.gallery.follow(picture, wanted)
+
     def _slot(self) -> Slot:
         """That of the cursor, which on a slow disk may be ahead of the picture."""
         assert self.store.picture is not None
@@ -193,5 +199,5 @@ _BROKEN = "slotline never repairs a file. Mend it, and this screen follows."
 def _plan(key: object, slot: Slot) -> Foreseen:
     try:
         return key, switches.plan_switch(slot)
-    except SlotlineError as error:
-        return key, error
+    except (SlotlineError, OSError) as error:
+        return key, as_refusal(error)

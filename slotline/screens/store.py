@@ -80,8 +80,8 @@ class Store:
             then()
             if self.picture:
                 await in_thread(self.picture.config.lines)
-            self.see(plugins=True)
             self.freshen()  # A git that missed the first frame has answered by now.
+            self.see(plugins=True)
 
         self.spawn(start, urgent=True)
 
@@ -108,6 +108,8 @@ class Store:
     def freshen(self) -> None:
         if self.picture:
             self._freshening.ask(object(), partial(self.easel.freshen, self.picture))
+        else:
+            self._redraw()
 
     def want_specimens(self) -> None:
         """Have `specimens` brought up to date. Their rows leave room for a name beside them."""
@@ -231,8 +233,12 @@ class Store:
                 return
             stale, self._stale = self._stale, set()
             draw = partial(self.easel.draw, self.look, self.originals.outputs, stale)
-            self.picture = await in_thread(draw)
-            if self.started:
+            try:
+                self.picture = await in_thread(draw)
+            except SlotlineError as error:
+                self._stale |= stale  # The next drawing tries again.
+                self.notice = Notice(str(error), "error")
+            if self.started and self.picture:
                 self.originals.follow(self.picture)
             self.publish()
 

@@ -8,7 +8,18 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
+from slotline import places
+from slotline.errors import SlotlineError
+
 T = TypeVar("T")
+
+
+def as_refusal(error: OSError | SlotlineError) -> SlotlineError:
+    """A file can vanish between any two looks at it, and that must not end the app."""
+    if isinstance(error, SlotlineError):
+        return error
+    place = f"{places.tilde(str(error.filename))}: " if error.filename else ""
+    return SlotlineError(f"{place}{error.strerror or error}. Try again.")
 
 
 async def in_thread(work: Callable[[], T]) -> T:
@@ -19,6 +30,8 @@ async def in_thread(work: Callable[[], T]) -> T:
         if result.set_running_or_notify_cancel():
             try:
                 result.set_result(work())
+            except OSError as error:
+                result.set_exception(as_refusal(error))
             except Exception as error:
                 result.set_exception(error)
 
@@ -56,7 +69,11 @@ class Inquiry(Generic[T]):
     async def _run(self) -> None:
         while work := self._next:
             self._next = None
-            answer = await in_thread(work)
+            try:
+                answer = await in_thread(work)
+            except SlotlineError:  # The last answer stands, until it is next asked.
+                self._key, self.running = None, self._next is not None
+                continue
             self.running = self._next is not None
             finished = not self.running
             self._answered(answer)  # It may ask again, which then starts a run of its own.

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from slotline import files
 from tests.app.driver import opened, saved
 from tests.support import config_file, configure, give_line, ok, settings_file, slot_value, write
 
@@ -65,3 +66,17 @@ async def test_a_settings_file_that_breaks_is_shown_with_its_cause():
         assert "line 2, column 12" in app.text
         write(settings_file(), "{}")
         await app.until(lambda: "broken" not in app.text)
+
+
+@pytest.mark.usefixtures("three")
+async def test_a_file_that_vanishes_while_it_is_looked_at_does_not_end_the_app(monkeypatch):
+    def vanished(path):
+        raise FileNotFoundError(2, "No such file or directory", path)
+
+    async with opened() as app:
+        with monkeypatch.context() as patch:
+            patch.setattr(files, "why_read_only", vanished)
+            await app.press("down", "space")
+            assert "settings.json: No such file or directory. Try again." in app.notice
+        await app.press("space")
+        assert "1 of 3 on" in app.text

@@ -27,7 +27,7 @@ class Gallery(Panel, can_focus=False):
     def follow(self, picture: Picture, wanted: bool) -> None:
         store = self._store
         self.display = wanted and bool(self.prose.shown)
-        if wanted and store.started:
+        if wanted:
             columns = min(picture.look.columns, self.app.size.width - _NAME_CELLS - _FRAME_CELLS)
             draw = partial(store.easel.gallery, picture, columns, store.originals.outputs)
             self._drawing.ask(picture.bar, draw)  # Each picture has a bar of its own.
