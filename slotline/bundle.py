@@ -19,7 +19,7 @@ _KEY = places.digest(f"{__file__} {__version__} {sys.hexversion}")
 FILE = f"{places.folder('cache')}/blueprints/code-{_KEY}"
 # The file is an index, padded to this size, and then each module's marshalled code. Reading all of
 # it would cost more, in fresh memory, than the bundle saves.
-INDEX_BYTES = 8192
+INDEX_BYTES = 12288
 
 
 class Bundle:
@@ -71,14 +71,11 @@ class Bundle:
         level: int = 0,
     ) -> "Any":
         """`__import__`, as the bundled modules alone see it. Python's own costs as much again."""
-        module = self.load(name)
-        if (
-            module
-            and members
-            and all(one in vars(module) or self.load(f"{name}.{one}") for one in members)
-        ):
-            return module
-        return __import__(name, scope, local, members, level)
+        module = sys.modules.get(name) or self.load(name)
+        found = module and members
+        for member in members or ():
+            found = found and (member in module.__dict__ or self.load(f"{name}.{member}"))
+        return module if found else __import__(name, scope, local, members, level)
 
     def refresh(self) -> None:
         """Have the file made anew, if it is missing or out of date and can be written."""

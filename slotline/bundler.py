@@ -15,7 +15,6 @@ from slotline import bundle, cache
 RENDER_PATH = (
     "cache.py",
     "quickjson.py",
-    "system.py",
     "backends/__init__.py",
     "backends/harness.py",
     "backends/harnesses/*.py",
@@ -23,12 +22,14 @@ RENDER_PATH = (
     "jobs/*.py",
     "lines/__init__.py",
     "lines/cells.py",
+    "lines/clusters.py",
     "lines/components/*.py",
     "lines/figures.py",
     "lines/layout.py",
     "lines/segment.py",
     "lines/styles.py",
     "render/*.py",
+    "system/*.py",
 )
 _NOT_WARM = ("render/usage.py", "render/hosted.py")
 

@@ -11,8 +11,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from slotline import cache, places, system
+from slotline import cache, places
 from slotline.errors import ChangedError, SlotlineError
+from slotline.system import disk
 
 BOM = "\ufeff"
 MOST_BYTES = 16 << 20
@@ -118,7 +119,7 @@ def replace(
                 file.write(after)
                 file.flush()
                 if os.path.exists(target):
-                    system.copy_ownership(target, file.fileno())
+                    disk.copy_ownership(target, file.fileno())
                 os.fsync(file.fileno())
         # As late as can be: a harness takes no lock, and may have saved while we wrote.
         if read(path, error) != before:
@@ -134,7 +135,7 @@ def replace(
     finally:
         cache.remove(temporary)
     with suppress(OSError):  # Some file systems cannot, and the change is made.
-        system.sync_folder(folder)
+        disk.sync_folder(folder)
 
 
 _threads = threading.RLock()
@@ -167,7 +168,7 @@ def _take_lock(path: str) -> int:
             f"written: {explain(cause)}"
         ) from cause
     deadline = time.monotonic() + LOCK_PATIENCE_S
-    while not system.try_lock(descriptor):
+    while not disk.try_lock(descriptor):
         if time.monotonic() > deadline:
             os.close(descriptor)
             raise SlotlineError(f"Another slotline holds {places.tilde(path)}. Try again.")

@@ -29,7 +29,7 @@ _FOLDERS = {
 
 def home() -> str:
     # The same as `expanduser`, which is slow for something asked a dozen times a render.
-    quick = sys.platform != "win32" and os.environ.get("HOME", "").rstrip("/")
+    quick = "" if sys.platform == "win32" else os.environ.get("HOME", "").rstrip("/")
     return quick or os.path.expanduser("~")
 
 

@@ -10,7 +10,7 @@ from tests.support import ROOT
 
 # A module may import from its own layer and from those before it.
 LAYERS = (
-    r"slotline(\.(errors|places|system|cache|quickjson|files|bundle|bundler|jobs.*))?",
+    r"slotline(\.(errors|places|system.*|cache|quickjson|files|bundle|bundler|jobs.*))?",
     r"slotline\.backends(\.(harness|harnesses|no_slot|variables|formats|settings|stash_files)\b.*)?"
     r"|slotline\.lines\.names",
     r"slotline\.lines\b.*",

@@ -6,9 +6,10 @@ import subprocess
 import pytest
 from platformdirs import macos, unix
 
-from slotline import places, system
+from slotline import places
 from slotline.backends import harnesses, launcher
 from slotline.errors import SlotlineError
+from slotline.system import shells
 from tests.support import script
 
 
@@ -44,11 +45,11 @@ def test_f31_f32_a_windows_path(harness, path, word):
 
 
 def test_windows_shells(home):
-    assert system.shell_argv('"a b" c', "cmd", "win32") == 'cmd.exe /d /s /c ""a b" c"'
-    assert system.shell_argv("x", "bash", "win32")[0] == "powershell.exe"
+    assert shells.shell_argv('"a b" c', "cmd", "win32") == 'cmd.exe /d /s /c ""a b" c"'
+    assert shells.shell_argv("x", "bash", "win32")[0] == "powershell.exe"
     script(home / "bin/git.exe", "")
     bash = script(home / "bin/bash.exe", "")
-    assert system.shell_argv("x", "bash", "win32") == [str(bash), "-c", "x"]
+    assert shells.shell_argv("x", "bash", "win32") == [str(bash), "-c", "x"]
 
 
 @pytest.mark.parametrize("harness", ["claude", "qwen-code", "cursor"])

@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 import sys
 
-from slotline import places, system
+from slotline import places
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -94,8 +94,10 @@ class Harness:
         return [(scope, files[scope]) for scope in self.scopes]
 
     def detected(self) -> bool:
+        from slotline.system.shells import which
+
         return any(os.path.exists(f"{self.folder()}/{name}") for name in self.markers) or any(
-            map(system.which, self.programs)
+            map(which, self.programs)
         )
 
     def trusts(self, project: str, user_settings: Any) -> bool | None:
@@ -132,7 +134,9 @@ class Harness:
             command = expand(command, os.environ)
         if self.runs_paths and os.path.isfile(path := os.path.expanduser(command)):
             return [path]
-        return system.shell_argv(command, self.shell())
+        from slotline.system.shells import shell_argv
+
+        return shell_argv(command, self.shell())
 
     def seconds_allowed(self, slot: Mapping[str, Any]) -> float | None:
         """How long a run may take before the harness ends it."""

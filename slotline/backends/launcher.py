@@ -11,6 +11,7 @@ from slotline import places, system
 from slotline.backends import owners
 from slotline.backends.harness import Harness
 from slotline.errors import SlotlineError
+from slotline.system import shells
 
 NAME = "slotline"
 INSTALL = "Install it for good, with `uv tool install --compile-bytecode .` or `pipx install .`"
@@ -26,9 +27,9 @@ def find() -> str:
     name = NAME + (".exe" if system.WINDOWS else "")
     started = os.path.abspath(sys.argv[0] + (".exe" if system.WINDOWS else ""))
     beside_python = os.path.join(os.path.dirname(sys.executable), name)
-    for own in (started, beside_python, system.which(NAME)):
+    for own in (started, beside_python, shells.which(NAME)):
         if own and os.path.basename(own) == name and os.path.isfile(own):
-            for link in (os.path.join(places.home(), ".local", "bin", name), system.which(NAME)):
+            for link in (os.path.join(places.home(), ".local", "bin", name), shells.which(NAME)):
                 if link and os.path.exists(link) and os.path.samefile(link, own):
                     return link
             return own
@@ -43,8 +44,8 @@ def _is_throwaway(prefix: str) -> bool:
 
 def program_word(harness: Harness, path: str, platform: str = sys.platform) -> str:
     # With `~`, the same settings file works on every machine that it is synced to.
-    path = system.without_spaces(path) if platform == "win32" else places.tilde(path)
-    return system.quote_program(path, harness.shell(platform), platform)
+    path = shells.without_spaces(path) if platform == "win32" else places.tilde(path)
+    return shells.quote_program(path, harness.shell(platform), platform)
 
 
 def prove(harness: Harness, word: str) -> None:
@@ -91,4 +92,4 @@ def missing_file(command: str) -> str | None:
             return word
     builtins = ("echo", "printf", "exec", "source", ".", ":", "cd", "eval", "command", "exit")
     bare = program and re.fullmatch(r"[\w.-]+", program) and program not in builtins
-    return program if program and bare and not system.which(program) else None
+    return program if program and bare and not shells.which(program) else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from typing import NamedTuple
 
-from slotline import system
+from slotline.system import shells
 
 
 class NoSlot(NamedTuple):
@@ -16,7 +16,7 @@ class NoSlot(NamedTuple):
     reason: str
 
     def detected(self) -> bool:
-        return os.path.exists(os.path.expanduser(self.marker)) or bool(system.which(self.program))
+        return os.path.exists(os.path.expanduser(self.marker)) or bool(shells.which(self.program))
 
 
 _ITEMS = "it shows only built-in items"

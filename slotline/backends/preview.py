@@ -29,7 +29,7 @@ from slotline.render.session import latest_facts
 from slotline.render.sources import Sources
 
 if TYPE_CHECKING:
-    from slotline.jobs.job import Outcome
+    from slotline.jobs.outcome import Outcome
 
 
 class Scene(NamedTuple):

@@ -70,7 +70,6 @@ if sys.platform == "win32":
                 subprocess.run(["taskkill", "/F", "/T", "/PID", str(self._process.pid)])
 
 else:
-    import select
 
     class Child(_Run):
         def __init__(
@@ -101,6 +100,7 @@ else:
                 self._fail(cause)
             for descriptor in streams:
                 os.close(descriptor)
+            self._feed_some()
 
         def wait(self, deadline: float) -> bool:
             """Feed and drain it until it exits, or until the monotonic `deadline`."""
@@ -129,17 +129,22 @@ else:
                 self._pid = 0  # The group is gone, and its number may be given to another.
             return bool(self._pid)
 
+        def _feed_some(self) -> None:
+            try:
+                self._stdin = self._stdin[os.write(self._feed, self._stdin) :]
+            except BrokenPipeError:
+                self._stdin = self._stdin[:0]
+            if not self._stdin:
+                os.close(self._feed)
+                self._feed = -1
+
         def _pump(self, seconds: float) -> None:
+            import select  # Only now, so that it loads while the command is starting.
+
             feeding = [self._feed] if self._feed >= 0 else []
             readable, writable, _ = select.select([*self._reading], feeding, [], max(seconds, 0))
             if writable:
-                try:
-                    self._stdin = self._stdin[os.write(self._feed, self._stdin) :]
-                except BrokenPipeError:
-                    self._stdin = self._stdin[:0]
-                if not self._stdin:
-                    os.close(self._feed)
-                    self._feed = -1
+                self._feed_some()
             for descriptor in readable:
                 kept = self._reading[descriptor]
                 kept += (chunk := os.read(descriptor, 1 << 16))

@@ -11,20 +11,15 @@ import os
 import sys
 import time
 
-from slotline import cache, places, system
+from slotline import cache, system
+from slotline.jobs.outcome import name_of
+from slotline.system import disk, processes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TypedDict
+    from typing import Any
 
-    class Outcome(TypedDict):
-        started: float
-        took: float
-        tag: Any
-        code: int | None  # None if it was ended at the limit.
-        output: Any
-        errors: str
-
+    from slotline.jobs.outcome import Outcome
 
 HARD_LIMIT_S: float = 30
 _POLL_S = 0.004
@@ -58,9 +53,9 @@ class Job:
         summarise: str | None = None,
         keeps_errors: bool = False,
     ) -> None:
-        self._name = f"jobs/{places.digest(key)}"
+        self._name = name_of(key)
         # It has a mark of its own too: a command may be slow in one project and quick in another.
-        marked = (self._name, f"jobs/{places.digest(slow_key)}") if slow_key else ()
+        marked = (self._name, name_of(slow_key)) if slow_key else ()
         self._spec: dict[str, Any] = {
             "name": self._name,
             "argv": argv,
@@ -77,16 +72,11 @@ class Job:
         self._lock = cache.path(f"{self._name}.lock")
         self._began = 0.0
         self._launched = self._known_slow = False
-        self._forked: tuple[int, int] | None = None  # A child to reap, and its pipe.
+        self._pipe: int | None = None  # From a supervisor that we forked.
 
     def last(self) -> Outcome | None:
         outcome: Outcome | None = cache.load(self._name)
         return outcome
-
-    def is_fresh(self, outcome: Outcome | None, seconds: float) -> bool:
-        """Whether it is of the same input, and no older than `seconds`."""
-        same = outcome is not None and outcome["tag"] == self._spec["tag"]
-        return bool(outcome and same and 0 <= time.time() - outcome["started"] < seconds)
 
     def start(self) -> None:
         """Start a run, unless one is going."""
@@ -100,8 +90,8 @@ class Job:
         try:
             if self._known_slow:
                 return self.last()
-            if self._forked:
-                sent = self._receive(self._forked[1], deadline)
+            if self._pipe is not None:
+                sent = self._receive(self._pipe, deadline)
                 if sent is not None:
                     return sent
             return self._poll(deadline)
@@ -110,14 +100,9 @@ class Job:
 
     def release(self) -> None:
         """Stop listening. The run goes on."""
-        if self._forked:
-            child, pipe = self._forked
-            self._forked = None
-            os.close(pipe)
-            try:
-                os.waitpid(child, 0)  # It has only had to fork the supervisor.
-            except ChildProcessError:
-                pass
+        if self._pipe is not None:
+            os.close(self._pipe)
+            self._pipe = None
 
     def _receive(self, pipe: int, deadline: float) -> Outcome | None:
         data = b""
@@ -143,7 +128,7 @@ class Job:
                 self._began = now
                 self._launch()
                 return self.wait(deadline) or ended
-            if since is None and self._forked:  # Its pipe has closed, so it died with no outcome.
+            if since is None and self._pipe is not None:  # It died with no outcome.
                 return None
             time.sleep(_POLL_S)
 
@@ -153,7 +138,7 @@ class Job:
         except OSError:
             return None
         try:
-            return os.fstat(descriptor).st_mtime if system.is_locked(descriptor) else None
+            return os.fstat(descriptor).st_mtime if disk.is_locked(descriptor) else None
         finally:
             os.close(descriptor)
 
@@ -163,19 +148,19 @@ class Job:
         self._launched = True
         ours, theirs = os.pipe()
         try:
-            child = system.fork_detached()
+            child = processes.fork_detached()
             if child == 0:
                 supervisor.take_over(self._spec, theirs)
             elif child is None:
                 argv = system.module_argv(supervisor.__name__)
-                system.spawn_detached(argv, marshal.dumps(self._spec))
+                processes.spawn_detached(argv, marshal.dumps(self._spec))
             else:
-                self._forked = child, ours
+                self._pipe = ours
         except OSError:
             self._known_slow = True  # No process could be started, so there is none to wait for.
         finally:
             os.close(theirs)
-            if not self._forked:
+            if self._pipe is None:
                 os.close(ours)
 
 
@@ -185,7 +170,7 @@ def claim(path: str) -> int | None:
         lock = cache.create(path, os.O_RDWR)
     except OSError:
         return -1
-    if not system.try_lock(lock):
+    if not disk.try_lock(lock):
         os.close(lock)
         return None
     os.utime(path)  # Renders read from this how long the run has been going.

@@ -15,7 +15,7 @@ from slotline.lines.model import Line, Part, declared_part
 from slotline.lines.schema import Reader
 
 if TYPE_CHECKING:
-    from slotline.jobs.job import Outcome
+    from slotline.jobs.outcome import Outcome
 
 GROUP = "slotline.connectors"
 RUNNER = "slotline.sdk.runner"

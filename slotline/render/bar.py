@@ -63,9 +63,14 @@ def compose(
         assert row.layout is not None
         row.text = row.layout.draw(frame.width, frame.most_row_characters)
     if place and original:
+        from slotline.render import ansi, caps  # noqa: F401  (They load while it finishes.)
+
         rows[place[0] : place[0]] = ready_rows(ORIGINAL, original(), frame, top=place[1])
-    caps = [cap for cap in (frame.most_rows, plan["options"].get("max_lines")) if cap]
-    fit(rows, frame, min(caps, default=None))
+    limits = [cap for cap in (frame.most_rows, plan["options"].get("max_lines")) if cap]
+    if len(rows) > 1:
+        from slotline.render.caps import fit
+
+        fit(rows, frame, min(limits, default=None))
     return Bar(rows, maker.errors, maker.seconds)
 
 
@@ -79,47 +84,6 @@ def ready_rows(line: str, output: bytes, frame: Frame, top: bool = False) -> lis
     texts = ansi.rows(output, links=frame.links)
     most = frame.most_row_characters or (frame.most_bytes and frame.most_bytes // 4)
     return [BarRow(line, ansi.clip(text, frame.width, most), top) for text in texts]
-
-
-def fit(rows: list[BarRow], frame: Frame, cap: int | None) -> None:
-    """Leave out rows until the caps hold: the top line first, then the stack from the bottom."""
-    shown = list(rows)
-
-    def too_many() -> bool:
-        if cap is not None and len(shown) > cap:
-            return True
-        most = frame.most_bytes
-        return most is not None and sum([len(row.text.encode()) + 1 for row in shown]) > most
-
-    for row in sorted(rows, key=lambda row: row.top)[::-1]:
-        if not too_many():
-            return
-        # We and the original each keep a row.
-        if any(
-            (other.line == ORIGINAL) == (row.line == ORIGINAL)
-            for other in shown
-            if other is not row
-        ):
-            row.left_out = True
-            shown.remove(row)
-    if len(shown) == 2 and cap == 1:
-        _share_row(shown[0], shown[1], frame)
-        rows.remove(shown[1])
-
-
-def _share_row(first: BarRow, second: BarRow, frame: Frame) -> None:
-    from slotline.render import ansi
-
-    ours, theirs = (second, first) if first.line == ORIGINAL else (first, second)
-    if frame.width is not None:
-        room = max(frame.width - ansi.width(theirs.text) - 2, frame.width // 2)
-        if ours.layout is None:
-            ours.text = ansi.clip(ours.text, room)
-        else:
-            natural = ours.layout.draw(None)
-            ours.text = natural if ansi.width(natural) <= room else ours.layout.draw(room)
-        theirs.text = ansi.clip(theirs.text, frame.width - ansi.width(ours.text) - 2)
-    first.text = "  ".join([text for text in (first.text, second.text) if text])
 
 
 def _add_mark(rows: list[BarRow], maker: RowMaker) -> None:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import os
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from slotline.backends.harness import Facts
     from slotline.render.git import Repository
+    from slotline.render.machine import Machine
     from slotline.render.sources import Sources
     from slotline.render.usage import Usage
 
@@ -76,27 +75,6 @@ class PullRequest:
         self.kind: str | None = facts.get("pr_kind")
 
 
-class Machine:
-    """The three things of the environment that are offered. The rest of it never is."""
-
-    @property
-    def user(self) -> str | None:
-        return os.environ.get("USER") or os.environ.get("LOGNAME") or os.environ.get("USERNAME")
-
-    @property
-    def host(self) -> str | None:
-        uname = getattr(os, "uname", None)
-        name = uname().nodename if uname else os.environ.get("COMPUTERNAME", "")
-        return name.partition(".")[0] or None
-
-    @property
-    def python_environment(self) -> str | None:
-        if not (path := os.environ.get("VIRTUAL_ENV")):
-            return os.environ.get("CONDA_DEFAULT_ENV")
-        parent, name = os.path.split(path.rstrip("/\\"))
-        return os.path.basename(parent) if name in (".venv", "venv") else name
-
-
 class Context:
     """What is unknown is None. Whatever needs the disk is read when it is first asked for."""
 
@@ -130,7 +108,6 @@ class Context:
         self.limits = Limits(facts, now)
         self.cache_hit_ratio: float | None = get("cache_hit")
         self.cache_expires_at: float | None = get("cache_expires")
-        self.machine = Machine()
         self.connector: str | None = None  # The connector that is being drawn, if one is.
 
     @property
@@ -143,6 +120,12 @@ class Context:
         if "transcript" in facts:
             return Totals(*self.sources.transcript_totals())
         return Totals(facts.get("tokens_in"), facts.get("tokens_out"), facts.get("tokens_cached"))
+
+    @property
+    def machine(self) -> Machine:
+        from slotline.render.machine import Machine
+
+        return Machine()
 
     @property
     def git(self) -> Repository | None:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import os
 
-from slotline import system
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -48,7 +46,9 @@ def measure(
     if not columns and (given := _number("COLUMNS")):
         columns = harness.terminal_columns(given, slot)
     if not (columns or facts.get("usable_width")):
-        size = system.terminal_size()
+        from slotline.system.terminal import terminal_size
+
+        size = terminal_size()
         columns = size.columns if size else fallback
     width = facts.get("usable_width") or (columns and harness.usable_width(columns, slot, facts))
     known = bool(columns or width)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 
-from slotline.render import bar, frame
+from slotline.render import bar, caps, frame
 from slotline.render import payload as payloads
 from slotline.render import seat as seats
 from slotline.render.facts import read_facts
@@ -28,5 +28,5 @@ def compose_for_host(harness: Harness, host: str, payload: bytes, rows: bytes) -
         deadline = deadline_after(frame.patience(harness, seat.slot))
         output = Original(seat, found[0], payload, sources.key, deadline).output()
         shown += bar.ready_rows(bar.ORIGINAL, output, room)
-    bar.fit(shown, room, room.most_rows)
+    caps.fit(shown, room, room.most_rows)
     return bar.Bar(shown, {}, {}).text or frame.nothing(harness)

@@ -11,7 +11,7 @@ from slotline.render import seat as seats
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from slotline.jobs.job import Outcome
+    from slotline.jobs.outcome import Outcome
     from slotline.render.seat import Seat
 
 DEADLINE = "SLOTLINE_DEADLINE"

@@ -6,7 +6,7 @@ import os
 import time
 
 from slotline import places, system
-from slotline.jobs.job import Job
+from slotline.jobs.outcome import is_fresh
 from slotline.jobs.query import Query
 from slotline.render.session import Session
 
@@ -79,9 +79,11 @@ class Sources:
 
     def command_output(self, command: str, every: float) -> str | None:
         """The first line that a custom command last printed."""
+        from slotline.jobs.job import Job
         from slotline.render import ansi
+        from slotline.system import shells
 
-        argv = system.shell_argv(command, "cmd" if system.WINDOWS else "sh")
+        argv = shells.shell_argv(command, "cmd" if system.WINDOWS else "sh")
         key = f"command {self.key} {self.cwd} {command}"
         job = Job(
             key,
@@ -92,7 +94,7 @@ class Sources:
             slow_key=key,
             keeps_errors=self.key.startswith("preview"),
         )
-        if not job.is_fresh(outcome := job.last(), every):
+        if not is_fresh(outcome := job.last(), None, every):
             job.start()
             # Only a first run is given a moment: some harnesses would not draw again for minutes.
             outcome = outcome or job.wait(self._wait_until())
@@ -109,6 +111,8 @@ class Sources:
         status = os.stat(path)
         tally = Tally(path, status.st_ino, status.st_size)
         if status.st_size - tally.offset > _MOST_NEW_BYTES:
+            from slotline.jobs.job import Job
+
             argv = system.module_argv(Tally.__module__, path)
             job = Job(f"transcript {path}", argv, patience=0)
             job.start()

@@ -12,7 +12,7 @@ from slotline.render.original import printed
 from slotline.screens.threads import Inquiry
 
 if TYPE_CHECKING:
-    from slotline.jobs.job import Outcome
+    from slotline.jobs.outcome import Outcome
 
 
 class Originals:

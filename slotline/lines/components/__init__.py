@@ -8,8 +8,13 @@ from slotline.lines.segment import BUILT_IN, Component
 
 
 def every() -> dict[str, Component]:
-    """Every built-in component by name, a subject at a time."""
+    """Every built-in component by name, a subject at a time and the most important first."""
     for file in os.listdir(os.path.dirname(__file__)):
         if file.endswith(".py") and file != "__init__.py":
             __import__(f"{__name__}.{file[:-3]}")
-    return dict(sorted(BUILT_IN.items(), key=lambda entry: entry[1].draw.__module__))
+    return dict(
+        sorted(
+            BUILT_IN.items(),
+            key=lambda entry: (entry[0].rpartition("/")[0], -entry[1].options["priority"]),
+        )
+    )

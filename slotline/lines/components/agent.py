@@ -1,22 +1,13 @@
-"""The model, and how the harness is set to work."""
+"""How the harness is set to work."""
 
 from __future__ import annotations
 
-from slotline.lines import cells, figures
+from slotline.lines import figures
 from slotline.lines.segment import Segment, component
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from slotline.render.context import Context
-
-
-@component("model", priority=95, needs="model_name model_id")
-def model(ctx: Context) -> Segment | None:
-    """The model's name."""
-    name = ctx.model.display_name or ctx.model.id
-    if not name:
-        return None
-    return Segment(name, short=cells.clip(name.partition(" (")[0].rpartition("/")[2], 18))
 
 
 @component("effort", priority=55, needs="effort", label="effort")

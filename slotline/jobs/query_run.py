@@ -1,0 +1,62 @@
+"""Running a query's command: in place if it is known to be quick, and supervised if not."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from slotline import cache, system
+from slotline.jobs.job import Job, claim, record
+from slotline.system import processes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from slotline.jobs.outcome import Outcome
+
+# A query that last took less is run by the render itself, since forking a supervisor would cost
+# nearly as much again. If it proves slow after all, it is ended and left to a supervisor.
+_QUICK_S = 0.04
+
+
+class QueryRun(Job):
+    """Making one starts the command. `last` is how its last run ended."""
+
+    def __init__(
+        self, argv: list[str], tag: Any, summarise: str | None, last: Outcome | None
+    ) -> None:
+        super().__init__(str(argv), argv, patience=_QUICK_S * 2, tag=tag, summarise=summarise)
+        self._last = last
+        self._direct: tuple[int, int, int] | None = None  # The lock, the process and its pipe.
+        self.start()
+
+    def start(self) -> None:
+        quick = self._last and self._last["took"] < _QUICK_S and not system.WINDOWS
+        if quick and (lock := claim(self._lock)) is not None and lock >= 0:
+            try:
+                self._began = time.time()
+                self._direct = (lock, *processes.spawn_reading(self._spec["argv"]))
+                return
+            except OSError:
+                os.close(lock)
+        super().start()
+
+    def wait(self, deadline: float) -> Outcome | None:
+        if self._direct is None:
+            return super().wait(deadline)
+        lock, process, pipe = self._direct
+        output = bytearray()
+        while chunk := system.read_within(pipe, deadline - time.time()):
+            output += chunk
+        os.close(pipe)
+        code = processes.reap(process, kill=chunk is None)
+        outcome = None if chunk is None else record(self._spec, self._began, code, bytes(output))
+        os.close(lock)
+        if outcome is None:
+            # The next render must not try it again for itself.
+            if self._last:
+                cache.store(self._name, {**self._last, "took": _QUICK_S})
+            super().start()
+            self.release()
+        return outcome

@@ -1,0 +1,37 @@
+"""What the session has cost."""
+
+from __future__ import annotations
+
+from slotline.lines import figures
+from slotline.lines.segment import Segment, component
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from slotline.render.context import Context
+
+
+def _dollars(amount: float | None, suffix: str = "") -> Segment | None:
+    if amount is None:
+        return None
+    short = f"${figures.whole(amount)}{suffix}" if amount >= 10 else None
+    return Segment(f"${amount:.2f}{suffix}", short=short, level=amount)
+
+
+@component("session/cost", priority=60, needs="cost_usd", thresholds=(20, 50))
+def cost(ctx: Context) -> Segment | None:
+    """What the harness says the session has cost, in dollars."""
+    return _dollars(ctx.cost.usd)
+
+
+@component("session/cost-per-hour", priority=35, needs="cost_usd", thresholds=(30, 60))
+def cost_per_hour(ctx: Context) -> Segment | None:
+    """That cost over the session's duration."""
+    spent, seconds = ctx.cost.usd, ctx.cost.seconds
+    # In the first minute one reply would read as hundreds of dollars an hour.
+    return _dollars(spent * 3600 / seconds, "/h") if spent and seconds and seconds >= 60 else None
+
+
+@component("session/cost-today", priority=40, label="today", thresholds=(50, 150))
+def cost_today(ctx: Context) -> Segment | None:
+    """Today's cost in every session that slotline has drawn."""
+    return _dollars(ctx.sources.cost_today())
