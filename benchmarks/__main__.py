@@ -19,7 +19,7 @@ def parse_arguments() -> argparse.Namespace:
     )
     add = parser.add_argument
     add("--only", nargs="+", choices=GROUPS, metavar="GROUP", help=", ".join(GROUPS))
-    add("--runs", type=int, default=30, metavar="N", help="samples a case (default: %(default)s)")
+    add("--runs", type=int, default=60, metavar="N", help="samples a case (default: %(default)s)")
     add("--wheel", type=Path, help="time this wheel instead of building the working tree")
     add("--no-peers", action="store_true", help="neither install nor time the peers")
     arguments = parser.parse_args()

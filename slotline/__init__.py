@@ -12,6 +12,10 @@ def main() -> int:
     if sys.argv[1:] == ["--version"]:  # `on` runs this, to try the launcher.
         print(f"slotline {__version__}")
         return 0
+    if not sys.argv[1:] and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        from slotline.app.tui import run_app
+
+        return run_app()
     from slotline.app.cli import run_command
 
     return run_command(sys.argv[1:])

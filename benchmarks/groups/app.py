@@ -8,7 +8,7 @@ from benchmarks.bench import Bench, Home
 from benchmarks.report import Section, ratio_target, time_target
 from benchmarks.timing import Samples, interleave
 
-MAX_STARTS = 30
+MAX_STARTS = 60
 EMPTY = "an empty Textual app"
 EMPTY_APP = """
 from textual.app import App

@@ -18,13 +18,7 @@ Parser = argparse.ArgumentParser
 
 def run_command(arguments: list[str]) -> int:
     output.use_utf8()
-    if not arguments:
-        if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-            from slotline.app.tui import run_app
-
-            return run_app()
-        arguments = ["status"]
-    args = build_parser().parse_args(arguments)
+    args = build_parser().parse_args(arguments or ["status"])
     module, _, function = args.handler.partition(":")
     try:
         handler = getattr(importlib.import_module(f"slotline.app.commands.{module}"), function)

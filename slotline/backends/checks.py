@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator
 from typing import Any, Literal, NamedTuple
 
 from slotline import files, places
-from slotline.backends import launcher, owners, planners, wording
+from slotline.backends import launcher, owners, wording
 from slotline.backends.claim import Claim, renders_for
+from slotline.backends.drift import drift
 from slotline.backends.formats.document import Document
 from slotline.backends.harness import Harness
 from slotline.backends.holding import Holding
@@ -79,7 +80,7 @@ def check(
 
 
 def drifted(holding: Holding, claim: Claim) -> list[Finding]:
-    keys = planners.drift(holding, claim)
+    keys = drift(holding, claim)
     if not keys:
         return []
     message = f"The slot's {' and '.join(keys)} is not as {claim.host} declares it."

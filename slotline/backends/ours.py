@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from slotline.backends import owners, planners, stash, survey
 from slotline.backends.claim import Claim, differences, our_claim, our_options
+from slotline.backends.drift import inherited
 from slotline.backends.holding import Holding
 from slotline.backends.plan import Plan, carry_out
 from slotline.backends.slot import Slot
 from slotline.backends.stash_files import OUR_HOST
 from slotline.errors import SlotlineError
-from slotline.lines.api import Lines
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile, Revision
+
+if TYPE_CHECKING:
+    from slotline.lines.api import Lines
 
 
 def plan_on(slot: Slot, config: Config, connector: str | None = None) -> Plan:
@@ -48,7 +52,7 @@ def follow_config(config: Config) -> list[SlotlineError]:
         if slot is None or slot.shared or link["host"] != OUR_HOST:
             continue
         options = our_options(slot, config, owners.our_argument(link["command"], "--connector"))
-        wanted = Claim(OUR_HOST, link["command"], options).keys_for(slot, planners.inherited(link))
+        wanted = Claim(OUR_HOST, link["command"], options).keys_for(slot, inherited(link))
         if (
             differences(slot.harness, wanted, link["written"])
             or record.get("config") != config.path
@@ -76,4 +80,8 @@ def config_file(
 
 
 def open_lines(harness: str | None, warn: Callable[[SlotlineError], object]) -> Lines:
+    from slotline.lines.api import (
+        Lines,  # It brings tomlkit, which is slow to import.
+    )
+
     return Lines(config_file(warn), harness)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import copy
 import os
-from typing import Any
 
 from slotline import files, places
 from slotline.backends import owners, splice, targets, wording
-from slotline.backends.claim import Claim, differences
+from slotline.backends.claim import Claim
+from slotline.backends.drift import drift, inherited
 from slotline.backends.formats.document import Document
 from slotline.backends.holding import Holding
 from slotline.backends.plan import Plan, Write
@@ -120,16 +120,6 @@ def plan_heal(holding: Holding, claim: Claim) -> Plan:
     return Plan(slot, f"healed {', '.join(changed)}", writes, wording.reload(harness))
 
 
-def drift(holding: Holding, claim: Claim) -> list[str]:
-    """The keys in which the slot departs from the claim of the host that is in it."""
-    link = holding.link(claim.host)
-    if link is None or link is not holding.chain[-1]:
-        return []
-    return differences(
-        holding.slot.harness, claim.keys_for(holding.slot, inherited(link)), holding.value
-    )
-
-
 def plan_restore(holding: Holding) -> Plan:
     """Put a stranded stash back in its slot. Whatever is there now is stashed in its stead."""
     slot, harness = holding.slot, holding.slot.harness
@@ -162,12 +152,6 @@ def plan_discard(holding: Holding) -> Plan:
     return Plan(
         holding.slot, "stash discarded", (_record(holding, holding.chain, others),), (note,)
     )
-
-
-def inherited(link: Link) -> Any:
-    """The value that a host's unset options are taken from."""
-    # With the stash lost, the slot itself is the only witness of that.
-    return link["written"] if link["displaced"].get("lost") else link["displaced"]["value"]
 
 
 def _plan_not_held(holding: Holding, host: str) -> Plan:

@@ -8,8 +8,9 @@ import time
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from slotline.backends import owners, planners, samples
+from slotline.backends import owners, samples
 from slotline.backends.claim import Claim, our_options
+from slotline.backends.drift import inherited
 from slotline.backends.harness import Harness
 from slotline.backends.holding import Holding
 from slotline.backends.slot import Slot
@@ -95,7 +96,7 @@ class Preview:
 
         found = holding.value if holding else None
         claim = Claim(OUR_HOST, "", our_options(slot, config, self.connector))
-        keys = claim.keys_for(slot, planners.inherited(link) if link else found)
+        keys = claim.keys_for(slot, inherited(link) if link else found)
         self.slot_value = (found if isinstance(found, dict) else {}) | keys
         present = holding is not None and holding.document.has(harness.slot)
         displaced = link["displaced"] if link else {"text": "" if present else None, "value": found}

@@ -13,7 +13,7 @@ def parse_settings(data: bytes | None, path: str) -> Document:
     bom, text = files.decode(data or b"", path, SettingsError)
     document: Document
     if path.endswith(".toml"):
-        from slotline.backends.formats.toml import TomlDocument  # tomlkit is slow to import.
+        from slotline.backends.formats.toml import TomlDocument  # Most people have none.
 
         document = TomlDocument(text, path, bom)
     else:

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import os
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from slotline import places
 from slotline.backends import harnesses
-from slotline.lines import components, names, plugins
+from slotline.lines import components, names
 from slotline.lines.built_in import LINES
 from slotline.lines.model import SLOTS, Arrangement, Line, LineState, Part, Placement, declared_part
 from slotline.lines.schema import COLORS, Key, Reader
 from slotline.lines.segment import BUILT_IN
 from slotline.lines.styles import DEFAULT_STYLE
 from slotline.lines.themes import DEFAULT_THEME, THEMES
+
+if TYPE_CHECKING:
+    from slotline.lines.plugins import Catalogue
 
 _OVERRIDES = Arrangement._fields
 _KEYS = (*_OVERRIDES, "version", "lines", "components", "themes", "harness")
@@ -68,9 +71,11 @@ class Config:
         return [f"{places.tilde(self.path)}: {cause}" for cause in self.causes]
 
     @cached_property
-    def plugins(self) -> plugins.Catalogue:
+    def plugins(self) -> Catalogue:
         """Asked only for a name that nothing else has, so an unplaced plugin costs nothing."""
-        return plugins.catalogue(os.path.dirname(self.path))
+        from slotline.lines.plugins import catalogue
+
+        return catalogue(os.path.dirname(self.path))
 
     @property
     def asked_plugins(self) -> bool:

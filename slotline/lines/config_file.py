@@ -1,16 +1,13 @@
-"""config.toml on disk: read with one parser, and edited with its comments and line ends kept."""
+"""config.toml on disk: read, and edited with its comments and line ends kept."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import tomlkit
-
 from slotline import files, places
-from slotline.backends.formats.toml import parse_toml
+from slotline.backends.formats.toml_parsing import parse_toml, read_toml
 from slotline.errors import ConfigError
-from slotline.lines import comments
 from slotline.lines.built_in import STARTER
 from slotline.lines.config import Config
 
@@ -24,10 +21,14 @@ class Revision(NamedTuple):
     after: bytes | None
 
 
-def _document(data: bytes | None, path: str) -> tuple[str, str, tomlkit.TOMLDocument]:
-    bom, text = ("", STARTER) if data is None else files.decode(data, path, ConfigError)
-    document = parse_toml(text.replace("\r\n", "\n"), path, ConfigError)
-    version = document.unwrap().get("version", VERSION)
+def _decode(data: bytes | None, path: str) -> tuple[str, str]:
+    return ("", STARTER) if data is None else files.decode(data, path, ConfigError)
+
+
+def parse(data: bytes | None, path: str) -> Config:
+    """The config that `data` holds. With no file, the starter is in force."""
+    value = read_toml(_decode(data, path)[1], path, ConfigError)
+    version = value.get("version", VERSION)
     if type(version) is not int or version < 1:
         raise ConfigError(f"{places.tilde(path)}: version: must be a whole number, such as 1.")
     if version > VERSION:
@@ -35,12 +36,7 @@ def _document(data: bytes | None, path: str) -> tuple[str, str, tomlkit.TOMLDocu
             f"{places.tilde(path)} has version {version}, and this slotline knows {VERSION}. "
             "Upgrade slotline; the file is left alone."
         )
-    return bom, text, document
-
-
-def parse(data: bytes | None, path: str) -> Config:
-    """The config that `data` holds. With no file, the starter is in force."""
-    return Config(_document(data, path)[2].unwrap(), path)
+    return Config(value, path)
 
 
 class ConfigFile:
@@ -60,9 +56,12 @@ class ConfigFile:
 
     def plan(self, change: Callable[[Any, Config], object]) -> Revision:
         """What `change`, given the tomlkit document and its meaning, would make of the file."""
+        from slotline.lines import comments
+
         before = self.read()
-        bom, text, document = _document(before, self.path)
-        config, unchanged = Config(document.unwrap(), self.path), document.as_string()
+        config, (bom, text) = parse(before, self.path), _decode(before, self.path)
+        document = parse_toml(text.replace("\r\n", "\n"), self.path, ConfigError)
+        unchanged = document.as_string()
         change(document, config)
         if document.as_string() == unchanged:
             return Revision(before, before)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 from collections.abc import Iterable
 
@@ -21,6 +20,8 @@ def why_not_owned(name: str) -> str | None:
 
 
 def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
+    import difflib
+
     choices = sorted(valid)
     # "branch" is meant for "git/branch", though the two are not much alike.
     parts = [choice for choice in choices if name in re.split("[:/]", choice)]

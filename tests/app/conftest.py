@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from slotline.render.context import Machine
+from slotline.render.machine import Machine
 from slotline.screens import store
 from tests.support import LAUNCHER, give_line, script, write
 

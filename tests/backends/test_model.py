@@ -18,6 +18,7 @@ from hypothesis.stateful import (
 
 from slotline.backends import harnesses, planners, stash_files
 from slotline.backends.claim import Claim
+from slotline.backends.drift import drift
 from slotline.backends.holding import Holding
 from slotline.backends.plan import carry_out
 from slotline.backends.slot import locate
@@ -81,7 +82,7 @@ class Machine(RuleBasedStateMachine):
     def heal(self, host, interval):
         claim = self.claim(host, interval)
         carry_out(lambda: planners.plan_heal(Holding(self.slot), claim))
-        assert planners.drift(Holding(self.slot), claim) == []
+        assert drift(Holding(self.slot), claim) == []
 
     @rule(data=st.data())
     def takeover(self, data):

@@ -1,4 +1,4 @@
-"""TOML. tomlkit parses it, and reads and writes its keys and values; the spans are found here.
+"""TOML. tomlkit spells its keys and values, and the spans to put them in are found here.
 
 Writing a whole tomlkit document back would not do: it regroups tables that are out of order.
 """
@@ -9,12 +9,10 @@ import re
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
-import tomlkit
-from tomlkit.exceptions import ParseError, TOMLKitError
-
 from slotline import files, places
 from slotline.backends.formats.document import Document, Path
-from slotline.errors import SettingsError, SlotlineError
+from slotline.backends.formats.toml_parsing import read_toml
+from slotline.errors import SettingsError
 
 _STRING = (
     r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*"{3,5}'
@@ -24,41 +22,20 @@ _STRING = (
 )
 _KEY_PART = r"""(?:[^\s.=\[\]"']+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
 _KEY = rf"{_KEY_PART}(?:[ \t]*\.[ \t]*{_KEY_PART})*"
-_HEADER = re.compile(rf"\[\[?[ \t]*({_KEY})[ \t]*\]\]?")
-_ASSIGNMENT = re.compile(rf"({_KEY})[ \t]*=[ \t]*")
-_GAP = re.compile(r"(?:[\s,]+|#[^\n]*)*")
-_SCALAR = re.compile(rf"{_STRING}|[^\s,\]}}#]+(?: \d\d:[^\s,\]}}#]+)?")
-_REST_OF_LINE = re.compile(r"[^\r\n]*")
-_COMMENTS = re.compile(rf"{_STRING}|(#[^\r\n]*)")
-
-
-def parse_toml(text: str, file: str, error: type[SlotlineError]) -> tomlkit.TOMLDocument:
-    if bare := re.search(r"\r(?!\n)", text):  # tomlkit blames a comment, and the wrong line.
-        raise error(
-            f"{places.tilde(file)}: {files.position(text, bare.start())}: a line ends in CR alone. "
-            "Save the file with LF or CRLF line ends and try again."
-        )
-    try:
-        document = tomlkit.parse(text)
-        document.unwrap()  # Some clashes between tables show only now.
-    except (TOMLKitError, RecursionError) as cause:
-        place = (
-            f"line {cause.line}, column {cause.col + 1}: " if isinstance(cause, ParseError) else ""
-        )
-        reason = re.sub(r"\.? at line \d+ col \d+$|\.$", "", str(cause))
-        reason = reason.replace("character: '\\x00'", "end of file")
-        raise error(
-            f"{places.tilde(file)}: {place}{reason[:1].lower()}{reason[1:]}. "
-            "Mend the file and try again."
-        ) from None
-    return document
+# Compiled when used, since most runs only read the value.
+_HEADER = rf"\[\[?[ \t]*({_KEY})[ \t]*\]\]?"
+_ASSIGNMENT = rf"({_KEY})[ \t]*=[ \t]*"
+_GAP = r"(?:[\s,]+|#[^\n]*)*"
+_SCALAR = rf"{_STRING}|[^\s,\]}}#]+(?: \d\d:[^\s,\]}}#]+)?"
+_REST_OF_LINE = r"[^\r\n]*"
+_COMMENTS = rf"{_STRING}|(#[^\r\n]*)"
 
 
 @lru_cache(maxsize=1024)
 def _key_path(source: str) -> Path:
     if "'" not in source and '"' not in source:
         return tuple(part.strip() for part in source.split("."))
-    path, table = [], tomlkit.parse(f"{source} = 0").unwrap()
+    path, table = [], read_toml(f"{source} = 0", "", SettingsError)
     while isinstance(table, dict):
         ((key, table),) = table.items()
         path.append(key)
@@ -66,6 +43,8 @@ def _key_path(source: str) -> Path:
 
 
 def _spell(path: Path) -> str:
+    import tomlkit
+
     return ".".join(tomlkit.key(key).as_string() for key in path)
 
 
@@ -85,7 +64,7 @@ class _Statement(NamedTuple):
 
 class TomlDocument(Document):
     def _parse(self) -> dict[str, Any]:
-        return parse_toml(self.text.replace("\r\n", "\n"), self.file, SettingsError).unwrap()
+        return read_toml(self.text, self.file, SettingsError)
 
     def source(self, path: Path) -> str | None:
         if not path:
@@ -108,10 +87,12 @@ class TomlDocument(Document):
         return self._line_end.join(self.text[start:end] for start, end in runs) or None
 
     def comments(self, source: str) -> list[str]:
-        return [match[1] for match in _COMMENTS.finditer(source) if match[1]]
+        return [match[1] for match in re.finditer(_COMMENTS, source) if match[1]]
 
     def put(self, path: Path, value: Any) -> Self:
         if not isinstance(value, dict):
+            import tomlkit
+
             return self.put_source(path, tomlkit.item(value).as_string())
         document = self.put_source(path, "{}") if self._assignment(path) or not value else self
         for key, item in value.items():
@@ -138,7 +119,7 @@ class TomlDocument(Document):
         return self._add_table(f"[{_spell(parent)}]{eol}{_spell(path[-1:])} = {source}")
 
     def put_excerpt(self, path: Path, excerpt: str) -> Self:
-        header = _HEADER.match(excerpt)
+        header = re.compile(_HEADER).match(excerpt)
         if header and _key_path(header[1]) == path:
             return self.remove(path)._add_table(excerpt)
         return self.put_source(path, excerpt)
@@ -194,8 +175,8 @@ class TomlDocument(Document):
     def _end_of_line(self, offset: int) -> int:
         return self._match(_REST_OF_LINE, offset).end()
 
-    def _match(self, pattern: re.Pattern[str], offset: int) -> re.Match[str]:
-        match = pattern.match(self.text, offset)
+    def _match(self, pattern: str, offset: int) -> re.Match[str]:
+        match = re.compile(pattern).match(self.text, offset)
         if match is None:
             raise SettingsError(
                 f"{places.tilde(self.file)}: {files.position(self.text, offset)}: slotline cannot "
@@ -209,7 +190,7 @@ class TomlDocument(Document):
         table: Path = ()
         offset = self._match(_GAP, 0).end()
         while offset < len(self.text):
-            if header := _HEADER.match(self.text, offset):
+            if header := re.compile(_HEADER).match(self.text, offset):
                 table, end = _key_path(header[1]), header.end()
                 found.append(_Statement(table, (), offset, None, end))
             else:
