@@ -67,6 +67,11 @@ def examine(project: str, run_project: bool = False) -> list[Report]:
     broken = map(checks.unreadable, survey.recorded_slots()[1])
     findings += [finding for finding in broken if str(finding) not in said]
     findings += install_checks.check()
+    if not config.data.keys() & {"stack", "top", "harness"}:
+        message = "The config has no `stack`, so none of slotline's lines is drawn."
+        findings.append(
+            Finding("note", "no stack", message, "`slotline lines on session` adds one.")
+        )
     if not any(one.on for one in statuses):
         findings.append(Finding("note", "off", "No slot is on.", "`slotline on --all` takes them."))
     exists = os.path.exists(config.path)

@@ -30,7 +30,7 @@ def clusters(text: str) -> list[tuple[str, int]]:
         wide = (
             east_asian_width(character) in "WF"
             or any(span[0] <= character <= span[1] for span in _ALSO_WIDE)
-            or (kind == "Cn" and "\U0001f000" <= character <= "\U0001faff")  # A newer emoji.
+            or kind == "Cn"  # Newer than this Python, and so most likely an emoji or an ideograph.
         )
         cells = 2 if wide else 1
         if kind in ("Mn", "Me", "Cf") and character not in _DRAWN_FORMATS:

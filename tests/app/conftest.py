@@ -16,7 +16,7 @@ def same_everywhere(home, monkeypatch):
     (home / ".local" / "bin" / "slotline").symlink_to(LAUNCHER)
     # The branch is read from this file. git itself refuses the folder, so no timing shows.
     write(home / "project" / ".git" / "HEAD", "ref: refs/heads/main\n")
-    os.environ.update(USER="ada", TZ="UTC", GIT_CEILING_DIRECTORIES=str(home))
+    os.environ.update(USER="me", TZ="UTC", GIT_CEILING_DIRECTORIES=str(home))
     time.tzset()
     monkeypatch.setattr(Machine, "host", "laptop")
     # However busy the machine is, a key acts on what the one before it has done.

@@ -76,7 +76,7 @@ async def test_rows_past_the_cap_are_marked():
     async with opened() as app:
         await app.press("down")
         assert len(app.bar) == 2
-        assert "ada@laptop" in app.row_with("left out")
+        assert "me@laptop" in app.row_with("left out")
 
 
 async def test_the_old_line_of_a_slot_that_is_off_runs_only_on_a_key(project):

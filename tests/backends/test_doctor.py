@@ -149,3 +149,11 @@ def test_a_launcher_that_imports_re_is_named(home, monkeypatch):
 def test_an_install_without_bytecode_is_named(home, monkeypatch):
     monkeypatch.setattr(sys, "pycache_prefix", str(home / "nowhere"))
     assert "no bytecode" in findings()[1]["slow install"]
+
+
+def test_a_config_that_places_nothing_is_noted():
+    give_line("echo old")
+    ok("on", "claude")
+    configure('theme = "nord"')
+    status, found = findings()
+    assert (status, list(found)) == (0, ["no stack"])

@@ -328,3 +328,9 @@ def test_a_misspelt_choice_is_a_problem():
     assert preview('components."git/remote".part = "nam"').config.causes == [
         'components."git/remote".part: unknown value "nam"; did you mean "name"?'
     ]
+
+
+def test_the_usage_line_can_still_be_read_in_its_short_forms():
+    append(reply(input_tokens=1200, output_tokens=50))
+    names = ("session/cost", "session/cost-today", "tokens/in", "tokens/out", "cache/hit-rate")
+    assert [item(name).short for name in names] == ["$0.10", "$0.10/d", "↑1.2k", "↓50", "hit 60%"]

@@ -27,7 +27,7 @@ def percent(ctx: Context) -> Segment | None:
 
 @component("context/bar", priority=98, needs=_PERCENT, thresholds=_THRESHOLDS)
 def bar(ctx: Context, *, width: int = 10) -> Segment | None:
-    """The same, as a gauge of `width` cells."""
+    """How full the context window is, as a gauge of `width` cells."""
     figure = percent(ctx)
     if not figure or figure.level is None:
         return figure

@@ -25,7 +25,7 @@ def cost(ctx: Context) -> Segment | None:
 
 @component("session/cost-per-hour", priority=35, needs="cost_usd", thresholds=(30, 60))
 def cost_per_hour(ctx: Context) -> Segment | None:
-    """That cost over the session's duration."""
+    """The session's cost over its duration."""
     spent, seconds = ctx.cost.usd, ctx.cost.seconds
     # In the first minute one reply would read as hundreds of dollars an hour.
     return _dollars(spent * 3600 / seconds, "/h") if spent and seconds and seconds >= 60 else None
@@ -34,4 +34,7 @@ def cost_per_hour(ctx: Context) -> Segment | None:
 @component("session/cost-today", priority=40, label="today", thresholds=(50, 150))
 def cost_today(ctx: Context) -> Segment | None:
     """Today's cost in every session that slotline has drawn."""
-    return _dollars(ctx.sources.cost_today())
+    segment = _dollars(ctx.sources.cost_today())
+    if segment:  # Without a word, it would pass for the session's cost.
+        segment.short = f"{segment.short or segment.text}/d"
+    return segment

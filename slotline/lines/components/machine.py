@@ -31,7 +31,7 @@ def host(ctx: Context) -> str | None:
 
 @component("user-host", priority=25)
 def user_host(ctx: Context) -> Segment | None:
-    """Both, as user@host."""
+    """Your login and this machine, as user@host."""
     known = [name for name in (ctx.machine.user, ctx.machine.host) if name]
     return Segment("@".join(known), short=known[-1]) if known else None
 

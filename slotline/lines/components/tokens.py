@@ -13,32 +13,33 @@ if TYPE_CHECKING:
 _TOTALS = "tokens_in transcript"
 
 
-def _count(tokens: float | None) -> str | None:
-    return figures.count(tokens) if tokens else None
+def _count(tokens: float | None, sign: str) -> Segment | None:
+    """In the short form `sign` stands for the label: bare counts could not be told apart."""
+    return Segment(figures.count(tokens), short=sign + figures.count(tokens)) if tokens else None
 
 
 @component("tokens/in", priority=40, needs=_TOTALS, label="in")
-def tokens_in(ctx: Context) -> str | None:
+def tokens_in(ctx: Context) -> Segment | None:
     """Tokens sent in the whole session, cached ones included."""
-    return _count(ctx.totals.input)
+    return _count(ctx.totals.input, "↑")
 
 
 @component("tokens/out", priority=40, needs=_TOTALS, label="out")
-def tokens_out(ctx: Context) -> str | None:
+def tokens_out(ctx: Context) -> Segment | None:
     """Tokens generated in the whole session."""
-    return _count(ctx.totals.output)
+    return _count(ctx.totals.output, "↓")
 
 
 @component("tokens/cached", priority=30, needs=_TOTALS, label="cached")
-def tokens_cached(ctx: Context) -> str | None:
+def tokens_cached(ctx: Context) -> Segment | None:
     """Tokens read from the prompt cache in the whole session."""
-    return _count(ctx.totals.cached)
+    return _count(ctx.totals.cached, "↻")
 
 
 @component("tokens/total", priority=40, needs=_TOTALS, label="total")
-def tokens_total(ctx: Context) -> str | None:
+def tokens_total(ctx: Context) -> Segment | None:
     """Tokens sent and generated in the whole session."""
-    return _count((ctx.totals.input or 0) + (ctx.totals.output or 0))
+    return _count((ctx.totals.input or 0) + (ctx.totals.output or 0), "↑↓")
 
 
 @component("tokens/speed", priority=25, needs=_TOTALS, choices={"of": ("out", "in", "total")})
@@ -66,7 +67,8 @@ def hit_rate(ctx: Context) -> Segment | None:
         share = ctx.totals.cached / ctx.totals.input
     if share is None or share > 1:
         return None
-    return Segment(f"{figures.whole(100 * share)}%", level=100 * share)
+    shown = f"{figures.whole(100 * share)}%"
+    return Segment(shown, short=f"hit {shown}", level=100 * share)
 
 
 @component("cache/timer", priority=35, needs="cache_expires", label="cache", thresholds=(60, 0))
@@ -77,4 +79,6 @@ def timer(ctx: Context) -> Segment | None:
     left = ctx.cache_expires_at - ctx.now
     if left <= 0:
         return Segment("cold", "muted")
-    return Segment(f"warm {figures.span(left)}", short=figures.span(left, short=True), level=left)
+    return Segment(
+        f"warm {figures.span(left)}", short=f"warm {figures.span(left, short=True)}", level=left
+    )
