@@ -113,6 +113,6 @@ def _turn_template() -> str:
     records = {record["type"]: record for record in map(json.loads, captured.splitlines())}
     prompt, reply = records["user"], records["assistant"]
     prompt["uuid"] = reply["parentUuid"] = "prompt-<turn>"
-    prompt["message"]["content"] = 'assert login("ada").redirect == "/home"\n' * 50
+    prompt["message"]["content"] = 'assert login("user").redirect == "/home"\n' * 50
     reply["uuid"] = reply["requestRef"] = reply["message"]["id"] = "reply-<turn>"
     return "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in (prompt, reply))

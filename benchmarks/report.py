@@ -80,12 +80,12 @@ def markdown(facts: Mapping[str, str], sections: Sequence[Section], failed: Sequ
 
 
 def _samples_table(section: Section) -> str:
-    baseline = section.samples[section.baseline].median
+    baseline = section.samples[section.baseline]
     rows = []
     for name, samples in section.samples.items():
         lower, upper = samples.quartiles
         figures = [f"{samples.median:.1f}", f"{lower:.1f} to {upper:.1f}"]
-        rows.append([name, *figures, f"{samples.median / baseline:.2f}", str(len(samples.values))])
+        rows.append([name, *figures, f"{samples.over(baseline):.2f}", str(len(samples.values))])
     return _table(["case", f"median, {section.unit}", "middle half", "ratio", "runs"], rows)
 
 

@@ -38,6 +38,18 @@ class Samples:
     def median(self) -> float:
         return statistics.median(self.values)
 
+    def over(self, *baselines: "Samples") -> float:
+        """The median, over the rounds, of this case's ratio to the sum of `baselines`.
+
+        A machine's speed can jump by half between rounds, and two medians then fall on either side.
+        """
+        rounds = zip(self.values, *(each.values for each in baselines), strict=True)
+        return statistics.median(own / sum(others) for own, *others in rounds)
+
+    def minus(self, *others: "Samples") -> "Samples":
+        rounds = zip(self.values, *(each.values for each in others), strict=True)
+        return Samples([own - sum(rest) for own, *rest in rounds])
+
     @property
     def quartiles(self) -> tuple[float, float]:
         if len(self.values) == 1:

@@ -40,7 +40,7 @@ def first_frame(bench: Bench) -> list[Section]:
         "slotline": partial(start, [str(bench.tool.launcher)], bench.home(), markers.FIRST_FRAME),
     }
     samples = interleave(samplers, min(bench.runs, MAX_STARTS))
-    ratio = samples["slotline"].median / samples[EMPTY].median
+    ratio = samples["slotline"].over(samples[EMPTY])
     target = ratio_target("the app's first full frame", ratio, 1.3, EMPTY)
     note = (
         f"From the spawn, in a terminal of {terminal.COLUMNS}×{terminal.ROWS},"

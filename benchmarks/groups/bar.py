@@ -19,12 +19,12 @@ def cached(bench: Bench) -> list[Section]:
     if rivals:
         field[SEGMENT_CACHE] = peers.oh_my_posh(bench, git=True, segment_cache=True)
     samples = interleave({name: each.cached for name, each in field.items()}, bench.runs)
-    ours = samples["slotline"].median
-    targets = [ratio_target("git facts cached", ours / samples[PYTHON].median, 1.2)]
+    ours = samples["slotline"]
+    targets = [ratio_target("git facts cached", ours.over(samples[PYTHON]), 1.2)]
     note = "Each sample follows an untimed run of the same command."
     if rivals:
         best = min(rivals, key=lambda name: samples[name].median)
-        share = ours / samples[best].median
+        share = ours.over(samples[best])
         figure = f"{share:.2f} × {best}"
         targets.append(Target("git facts cached", "ahead of every peer", figure, share < 1))
         note += (
@@ -39,7 +39,7 @@ def uncached(bench: Bench) -> list[Section]:
     field = {PYTHON: bench.python(), GIT_STATUS: bench.git_status(), "slotline": bench.slotline()}
     field |= peers.everyone(bench, git=True)
     samples = interleave({name: each.uncached for name, each in field.items()}, bench.runs)
-    ratio = samples["slotline"].median / (samples[PYTHON].median + samples[GIT_STATUS].median)
+    ratio = samples["slotline"].over(samples[PYTHON], samples[GIT_STATUS])
     target = ratio_target("git must run", ratio, 1.2, f"({PYTHON} + {GIT_STATUS})")
     note = "The index is touched before each sample, as `git add` would touch it."
     return [Section("Git must run", samples, [target], note)]

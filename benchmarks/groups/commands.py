@@ -20,7 +20,7 @@ def status(bench: Bench) -> list[Section]:
     slotline = Contender(argv, bench.home_with_slotline().env, bench.session, [markers.STATUS])
     name = "`slotline status`"
     samples = interleave({PYTHON: bench.python().warm, name: slotline.warm}, bench.runs)
-    target = ratio_target(name, samples[name].median / samples[PYTHON].median, 8)
+    target = ratio_target(name, samples[name].over(samples[PYTHON]), 8)
     return [Section("Status", samples, [target])]
 
 

@@ -34,7 +34,7 @@ def rows(bench: Bench) -> list[Section]:
     shows = [*markers.SESSION, THREE_ROWS, *RATE_LIMITS]
     slotline = bench.slotline(TWENTY_COMPONENTS, session=session, shows=shows)
     samples = interleave({PYTHON: bench.python().cached, "slotline": slotline.cached}, bench.runs)
-    ratio = samples["slotline"].median / samples[PYTHON].median
+    ratio = samples["slotline"].over(samples[PYTHON])
     target = ratio_target("three rows, twenty components, cached", ratio, 1.4)
     return [Section("Three rows, twenty components", samples, [target])]
 
@@ -47,7 +47,7 @@ def original(bench: Bench) -> list[Section]:
         "both": bench.slotline(original=ORIGINAL, shows=[*markers.SESSION, ORIGINAL_ROW]),
     }
     samples = interleave({name: each.cached for name, each in field.items()}, bench.runs)
-    python, theirs, ours, both = (each.median for each in samples.values())
+    python, theirs, ours, both = samples.values()
     case = "a quick original adds, beyond its own time"
-    target = ratio_target(case, (both - ours - theirs) / python, 0.3)
+    target = ratio_target(case, both.minus(ours, theirs).over(python), 0.3)
     return [Section("With a quick original", samples, [target], f"The original is `{ORIGINAL}`.")]

@@ -34,8 +34,8 @@ def measure(bench: Bench) -> list[Section]:
         notes.append(f"{size} MB, {first_ms[-1]:.0f} ms and {waited:.1f} s")
         samplers[f"{size} MB"] = partial(_after_a_turn, slotline)
     samples = interleave(samplers, bench.runs)
-    medians = [samples[f"{size} MB"].median for size in SIZES_MB]
-    spread = max(medians) / min(medians) - 1
+    ratios = [samples[f"{size} MB"].over(samples[PYTHON]) for size in SIZES_MB]
+    spread = max(ratios) / min(ratios) - 1
     case = f"transcripts of {', '.join(map(str, SIZES_MB))} MB"
     targets = [
         Target(

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import gc
 import sys
-import threading
-from contextlib import suppress
 
 
 def run_app() -> int:
@@ -13,20 +11,11 @@ def run_app() -> int:
     # the collector on again after its first frame.
     gc.disable()
     _import_asyncio_without_ssl()
-    from slotline.backends.easel import Easel, Look
+    from slotline.app.application import SlotlineApp
+    from slotline.backends.easel import Easel
     from slotline.backends.slot import project_folder
 
-    easel = Easel(project_folder(None))
-
-    def warm_up() -> None:
-        with suppress(OSError):  # The app asks again, and says what is wrong.
-            easel.draw(Look(), {})
-
-    # The disk and git answer while Textual is being imported.
-    threading.Thread(target=warm_up, daemon=True).start()
-    from slotline.app.application import SlotlineApp
-
-    app = SlotlineApp(easel)
+    app = SlotlineApp(Easel(project_folder(None)))
     app.run()
     return app.return_code or 0
 

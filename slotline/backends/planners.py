@@ -15,7 +15,7 @@ from slotline.backends.plan import Plan, Write
 from slotline.backends.settings import parse_settings
 from slotline.backends.stash import Chain, Displaced, Link
 from slotline.backends.stash_files import OUR_HOST
-from slotline.backends.wording import describe as describe
+from slotline.backends.wording import describe
 from slotline.errors import SettingsError, SlotlineError
 from slotline.quickjson import dig
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from textual.content import Content
 
 from slotline import places
-from slotline.backends import planners
+from slotline.backends import wording
 from slotline.backends.checks import Finding
 from slotline.backends.overview import Overview, has_ccstatusline
 from slotline.backends.plan import Plan
@@ -34,7 +34,7 @@ def row(status: Status, roomy: bool) -> tuple[Content, ...]:
         text.cell(slot.harness.title, "bold"),
         text.cell(slot.scope, QUIET),
         text.cell(owner, "$primary" if status.on else QUIET if owner == "none" else ""),
-        text.cell(planners.describe(slot.harness, original))
+        text.cell(wording.describe(slot.harness, original))
         if original and stashed
         else text.cell("–", QUIET),
         _mark(status),
@@ -67,7 +67,7 @@ def particulars(status: Status, roomy: bool) -> Iterator[Content]:
         yield _labelled("Hosts, top row first", " › ".join(status.hosts))
     if roomy:
         yield _labelled(
-            "In the slot", holding.command or planners.describe(slot.harness, _now(status))
+            "In the slot", holding.command or wording.describe(slot.harness, _now(status))
         )
     for chain in (holding.chain, *reversed(holding.kept_stashes)):
         if chain and not chain[0]["displaced"].get("lost"):

@@ -9,14 +9,13 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from slotline import places
-from slotline.backends import switches
 from slotline.backends.easel import Picture
 from slotline.backends.plan import Plan
 from slotline.backends.slot import Slot
 from slotline.backends.survey import Status
 from slotline.errors import SlotlineError
 from slotline.lines.names import ORIGINAL
-from slotline.screens import slot_text, switching, text
+from slotline.screens import slot_text, text
 from slotline.screens.page import Page
 from slotline.screens.store import Store
 from slotline.screens.threads import Inquiry, as_refusal
@@ -134,19 +133,31 @@ class SlotsScreen(Page):
         }
         return labels.get(action) or super().label(action)
 
+    # All that writes is imported when it is first needed: the first frame has no use for it.
+
     def action_switch(self) -> None:
+        from slotline.screens import switching
+
         switching.switch(self.store, self._slot())
 
     def action_switch_all(self) -> None:
+        from slotline.screens import switching
+
         switching.switch_all(self.store)
 
     def action_heal(self) -> None:
+        from slotline.screens import switching
+
         switching.heal(self.store, self._slot())
 
     def action_restore(self) -> None:
+        from slotline.screens import switching
+
         switching.restore(self.store, self._slot())
 
     def action_discard(self) -> None:
+        from slotline.screens import switching
+
         switching.discard(self.store, self._slot())
 
     def action_old_line(self) -> None:
@@ -197,6 +208,8 @@ _BROKEN = "slotline never repairs a file. Mend it, and this screen follows."
 
 
 def _plan(key: object, slot: Slot) -> Foreseen:
+    from slotline.backends import switches
+
     try:
         return key, switches.plan_switch(slot)
     except (SlotlineError, OSError) as error:
