@@ -88,7 +88,8 @@ def test_droids_own_local_file_wins(home):
 def test_folder_trust(harness, project, home):
     write(home / ".claude.json", {})
     ok("on", harness)
-    assert "~/project" in findings()[1]["untrusted"]
+    status, found = findings()
+    assert status == 1 and "~/project" in found["untrusted"]
     write(home / ".claude.json", {"projects": {str(home): {"hasTrustDialogAccepted": True}}})
     add_settings(harness, trustedFolders={str(project): {}})
     assert findings() == (0, {})
