@@ -50,7 +50,7 @@ def unreadable(error: SlotlineError) -> Finding:
 def check(
     holding: Holding,
     project: str,
-    options: Callable[[Slot, str | None], dict[str, Any]] | None = None,
+    options: Callable[[str, str | None], dict[str, Any]] | None = None,
     host: str = OUR_HOST,
 ) -> list[Finding]:
     found = [*_stranded(holding, host)]
@@ -71,7 +71,7 @@ def check(
         message = f"The command does not say `render {holding.slot.harness.id}`."
         found.append(Finding("error", "drift", message, f"`{_heal(holding.slot)}` mends it."))
     if options and command:
-        wanted = options(holding.slot, owners.our_argument(command, "--connector"))
+        wanted = options(holding.slot.harness.id, owners.our_argument(command, "--connector"))
         found += drifted(holding, Claim(host, command, wanted))
     if link["displaced"].get("lost"):
         message = "The slot is ours, with no stash: it was lost, or the file came from elsewhere."

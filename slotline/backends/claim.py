@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -65,10 +64,6 @@ def differences(harness: Harness, wanted: Mapping[str, Any], found: Any) -> list
     ]
 
 
-def our_options(slot: Slot, config: Config, connector: str | None) -> dict[str, Any]:
-    return config.options(slot.harness.id, connector)
-
-
 def our_claim(
     slot: Slot, config: Config, connector: str | None = None, current: str | None = None
 ) -> Claim:
@@ -81,7 +76,7 @@ def our_claim(
     same = owners.our_argument(current, "--connector") == connector
     if not (current and same and _works(slot, current)):
         current = _our_command(slot, connector)
-    return Claim(OUR_HOST, current, our_options(slot, config, connector), config.path)
+    return Claim(OUR_HOST, current, config.options(slot.harness.id, connector), config.path)
 
 
 def renders_for(harness: Harness, command: str | None) -> bool:
@@ -103,7 +98,6 @@ def _our_command(slot: Slot, connector: str | None) -> str:
     command = f"{word} render {harness.id}"
     if slot.scope != "user":
         command += f" --scope {slot.scope}"
-    usual = os.path.expanduser(f"{harness.default_folder}/{harness.settings_name}")
-    if slot.path != os.path.abspath(usual):
+    if slot.path != harness.usual_file():
         command += f" --slot {slot.id}"
     return command + (f" --connector {connector}" if connector else "")

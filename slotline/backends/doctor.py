@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from slotline import places
 from slotline.backends import checks, install_checks, preview, survey
 from slotline.backends.checks import Finding
-from slotline.backends.claim import our_options
 from slotline.backends.rehearsal import rehearse
 from slotline.backends.survey import Status
 from slotline.lines.config import Config
@@ -44,7 +43,7 @@ def is_clean(reports: list[Report]) -> bool:
 def examine(project: str, run_project: bool = False) -> list[Report]:
     """A command that comes from a project's files is run only with `run_project`."""
     config, error = load_or_last_good(places.config_file())
-    statuses = survey.survey(project, lambda slot, connector: our_options(slot, config, connector))
+    statuses = survey.survey(project, config.options)
     slots = [_slot(one, config, project, run_project) for one in statuses if one.relevant]
 
     findings = [checks.unreadable(error)] if error else []

@@ -10,9 +10,9 @@ from typing import Any, Literal, NamedTuple
 from slotline.backends.overview import Overview, read_overview, reread_config
 from slotline.backends.preview import Preview, Scene, scene_of, sources_of
 from slotline.backends.survey import Status
+from slotline.lines import ORIGINAL
 from slotline.lines.config import Config
 from slotline.lines.model import LineState, Placement
-from slotline.lines.names import ORIGINAL
 from slotline.lines.themes import Theme
 from slotline.render.bar import Bar
 from slotline.render.frame import colour_depth

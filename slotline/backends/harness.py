@@ -80,6 +80,10 @@ class Harness:
     def user_file(self) -> str:
         return os.path.abspath(f"{self.folder()}/{self.settings_name}")
 
+    def usual_file(self) -> str:
+        """The user's file when no variable has moved it."""
+        return os.path.abspath(os.path.expanduser(f"{self.default_folder}/{self.settings_name}"))
+
     def layers(self, project: str) -> list[tuple[str, str]]:
         """The scope and path of each file read when started in `project`, weakest first.
 

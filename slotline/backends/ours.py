@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from slotline.backends import owners, planners, stash, survey
-from slotline.backends.claim import Claim, differences, our_claim, our_options
+from slotline.backends.claim import Claim, differences, our_claim
 from slotline.backends.drift import inherited
 from slotline.backends.holding import Holding
 from slotline.backends.plan import Plan, carry_out
@@ -51,7 +51,9 @@ def follow_config(config: Config) -> list[SlotlineError]:
         # A project's shared file is written only when that is asked for.
         if slot is None or slot.shared or link["host"] != OUR_HOST:
             continue
-        options = our_options(slot, config, owners.our_argument(link["command"], "--connector"))
+        options = config.options(
+            slot.harness.id, owners.our_argument(link["command"], "--connector")
+        )
         wanted = Claim(OUR_HOST, link["command"], options).keys_for(slot, inherited(link))
         if (
             differences(slot.harness, wanted, link["written"])
@@ -80,8 +82,7 @@ def config_file(
 
 
 def open_lines(harness: str | None, warn: Callable[[SlotlineError], object]) -> Lines:
-    from slotline.lines.api import (
-        Lines,  # It brings tomlkit, which is slow to import.
-    )
+    # Only now, since it brings tomlkit, which is slow to import.
+    from slotline.lines.api import Lines
 
     return Lines(config_file(warn), harness)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from slotline import cache, files, places
 from slotline.backends import harnesses, owners, stash_files, survey
-from slotline.backends.claim import our_options
 from slotline.backends.no_slot import NO_SLOT, NoSlot
 from slotline.backends.survey import Status
 from slotline.errors import ConfigError
@@ -62,7 +61,7 @@ def has_ccstatusline(status: Status) -> bool:
 
 def read_overview(project: str) -> Overview:
     config, error = load_or_last_good(places.config_file())
-    statuses = survey.survey(project, lambda slot, connector: our_options(slot, config, connector))
+    statuses = survey.survey(project, config.options)
     said = {str(finding) for one in statuses for finding in one.findings}
     paths = [one.slot.path for one in statuses if one.relevant]
 

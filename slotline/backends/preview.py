@@ -9,17 +9,18 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from slotline.backends import owners, samples
-from slotline.backends.claim import Claim, our_options
+from slotline.backends.claim import Claim
 from slotline.backends.drift import inherited
 from slotline.backends.harness import Harness
 from slotline.backends.holding import Holding
 from slotline.backends.slot import Slot
 from slotline.backends.stash_files import OUR_HOST
+from slotline.lines import ORIGINAL
 from slotline.lines.blueprint import Blueprint, blueprint, connector_placements, part_plan
 from slotline.lines.config import Config
 from slotline.lines.model import Part, Placement
 from slotline.render import payload as payloads
-from slotline.render.bar import ORIGINAL, Bar, compose
+from slotline.render.bar import Bar, compose
 from slotline.render.context import Context
 from slotline.render.facts import payload_of, read_facts
 from slotline.render.frame import Frame, patience
@@ -95,7 +96,7 @@ class Preview:
         self.connector = owners.our_argument(link["command"], "--connector") if link else None
 
         found = holding.value if holding else None
-        claim = Claim(OUR_HOST, "", our_options(slot, config, self.connector))
+        claim = Claim(OUR_HOST, "", config.options(slot.harness.id, self.connector))
         keys = claim.keys_for(slot, inherited(link) if link else found)
         self.slot_value = (found if isinstance(found, dict) else {}) | keys
         present = holding is not None and holding.document.has(harness.slot)

@@ -15,7 +15,7 @@ from slotline.backends.stash import Record
 from slotline.backends.stash_files import OUR_HOST
 from slotline.errors import SlotlineError
 
-Options = Callable[[Slot, str | None], dict[str, Any]]
+Options = Callable[[str, str | None], dict[str, Any]]
 
 
 class Status(NamedTuple):
@@ -57,7 +57,7 @@ class Status(NamedTuple):
 
 
 def status(slot: Slot, project: str, options: Options | None) -> Status:
-    """`options` gives the config's for a slot and a connector. Drift is judged by them."""
+    """`options` gives the config's for a harness and a connector. Drift is judged by them."""
     holding = read_holding(slot)
     if isinstance(holding, SlotlineError):
         return Status(slot, True, None, [checks.unreadable(holding)])

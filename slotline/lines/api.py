@@ -9,7 +9,7 @@ from typing import Any, Literal, overload
 from tomlkit.items import InlineTable
 
 from slotline.errors import ConfigError
-from slotline.lines import names, toml_edits
+from slotline.lines import ORIGINAL, names, toml_edits
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile
 from slotline.lines.model import SLOTS, Line, LineState, Placement
@@ -143,7 +143,7 @@ class Lines:
             index = order.index(line)
             goal = to if isinstance(to, int) else index + (1 if to == "down" else -1)
             stack.insert(max(goal, 0), stack.pop(index))
-            if stack[-1] == Placement(names.ORIGINAL) and stack[-1] not in arrangement.stack:
+            if stack[-1] == Placement(ORIGINAL) and stack[-1] not in arrangement.stack:
                 stack.pop()  # It is there without being said.
             self._put_stack(document, stack)
 
@@ -247,7 +247,7 @@ class Lines:
                 self._put_stack(document, [new if one is old else one for one in stack])
             else:
                 # Hiding the original wrote it at the end. It was never placed there by choice.
-                end = len(stack) - (bool(stack) and stack[-1].line == names.ORIGINAL)
+                end = len(stack) - (bool(stack) and stack[-1].line == ORIGINAL)
                 self._put_stack(document, [*stack[:end], new, *stack[end:]])
 
         self.file.edit(change)

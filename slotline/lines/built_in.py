@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from slotline.lines.names import ORIGINAL
+from slotline.lines import ORIGINAL
 
 LINES: dict[str, dict[str, Any]] = {
     "session": {

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from slotline import places
 from slotline.backends import harnesses
-from slotline.lines import components, names
+from slotline.lines import ORIGINAL, components, names
 from slotline.lines.built_in import LINES
 from slotline.lines.model import SLOTS, Arrangement, Line, LineState, Part, Placement, declared_part
 from slotline.lines.schema import COLORS, Key, Reader
@@ -111,8 +111,8 @@ class Config:
         """The bar from top to bottom, hidden lines included."""
         top, stack = self.arrangement(harness)[:2]
         placed = [top, *(one for one in stack if one.line != top.line)] if top else list(stack)
-        if all(placement.line != names.ORIGINAL for placement in placed):
-            placed.append(Placement(names.ORIGINAL))
+        if all(placement.line != ORIGINAL for placement in placed):
+            placed.append(Placement(ORIGINAL))
         return placed
 
     def style_of(self, placement: Placement, harness: str | None = None) -> str:

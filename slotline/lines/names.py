@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-ORIGINAL = "original"
 CONNECTOR_PREFIX = "connector:"
 
 _OWNED = re.compile(r"\w[\w.-]*:\w[\w./-]*")

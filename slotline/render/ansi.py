@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from slotline.lines import cells
+from slotline.lines.layout import RESET
 
-RESET = "\x1b[0m"
 _LINK_END = "\x1b]8;;\x07"
 _RESETS = (RESET, "\x1b[m", "\x1b[00m")
 _MOST_ROWS = 100

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from slotline.lines import ORIGINAL
 from slotline.lines.layout import Item
 from slotline.render.rows import RowMaker
 
@@ -13,8 +14,6 @@ if TYPE_CHECKING:
     from slotline.lines.layout import Row
     from slotline.render.context import Context
     from slotline.render.frame import Frame
-
-ORIGINAL = "original"
 
 
 class BarRow:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from slotline.render.bar import ORIGINAL
+from slotline.lines import ORIGINAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,6 +8,7 @@ import time
 from slotline import cache, places, system
 from slotline.backends import harnesses
 from slotline.backends.stash_files import OUR_HOST
+from slotline.lines import ORIGINAL
 from slotline.render import blueprints, frame
 from slotline.render import seat as seats
 from slotline.render.facts import read_facts
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 
 # Set by `doctor`, whose sample session must not be remembered as a real one.
 REHEARSAL = "SLOTLINE_REHEARSAL"
-_ORIGINAL = "original"
 
 
 def run(arguments: list[str]) -> None:
@@ -55,12 +55,12 @@ def render(harness: Harness, arguments: list[str]) -> tuple[str, dict[str, str]]
     config = places.config_file_for_render(seat.record.get("config"))
     plan = blueprints.load(harness.id, config, connector, now)
     if seat.host_has_drawn:
-        plan["rows"] = [row for row in plan["rows"] if row["line"] == _ORIGINAL]
+        plan["rows"] = [row for row in plan["rows"] if row["line"] == ORIGINAL]
         plan["troubled"] = plan["asks_git"] = False
 
     patience, original = frame.patience(harness, seat.slot), None
     deadline = now + patience
-    if any(row["line"] == _ORIGINAL for row in plan["rows"]) and (found := seat.original()):
+    if any(row["line"] == ORIGINAL for row in plan["rows"]) and (found := seat.original()):
         from slotline.render.original import Original, deadline_after
 
         deadline = deadline_after(max(deadline - time.time(), patience / 3))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 
+from slotline.lines import ORIGINAL
 from slotline.render import bar, caps, frame
 from slotline.render import payload as payloads
 from slotline.render import seat as seats
@@ -27,6 +28,6 @@ def compose_for_host(harness: Harness, host: str, payload: bytes, rows: bytes) -
     if found := seat.original():
         deadline = deadline_after(frame.patience(harness, seat.slot))
         output = Original(seat, found[0], payload, sources.key, deadline).output()
-        shown += bar.ready_rows(bar.ORIGINAL, output, room)
+        shown += bar.ready_rows(ORIGINAL, output, room)
     caps.fit(shown, room, room.most_rows)
     return bar.Bar(shown, {}, {}).text or frame.nothing(harness)

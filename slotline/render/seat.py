@@ -115,7 +115,7 @@ def find(harness: Harness, host: str, project: str, scope: str | None, slot: str
     if seats:
         return seats[0]
     # A profile whose settings file is a link to the usual one shares that one's stash.
-    usual = os.path.expanduser(f"{harness.default_folder}/{harness.settings_name}")
+    usual = harness.usual_file()
     record = None
     if scope in (None, "user") and os.path.realpath(usual) == os.path.realpath(harness.user_file()):
         record = stash_files.peek(harness.id, stash_files.slot_id(usual))

@@ -9,8 +9,8 @@ from textual.content import Content
 from textual.dom import DOMNode
 
 from slotline.backends.easel import Picture
+from slotline.lines import ORIGINAL
 from slotline.lines.model import Line
-from slotline.lines.names import ORIGINAL
 from slotline.screens import text
 from slotline.screens.menus import line_commands
 from slotline.screens.menus.options import pick_slot_option

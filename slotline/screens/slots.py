@@ -14,7 +14,7 @@ from slotline.backends.plan import Plan
 from slotline.backends.slot import Slot
 from slotline.backends.survey import Status
 from slotline.errors import SlotlineError
-from slotline.lines.names import ORIGINAL
+from slotline.lines import ORIGINAL
 from slotline.screens import slot_text, text
 from slotline.screens.page import Page
 from slotline.screens.store import Store

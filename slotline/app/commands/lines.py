@@ -7,7 +7,7 @@ from argparse import Namespace
 from slotline.app import output
 from slotline.backends import harnesses, ours
 from slotline.errors import ConfigError
-from slotline.lines import names
+from slotline.lines import ORIGINAL, names
 from slotline.lines.api import Lines
 from slotline.lines.model import SLOTS
 from slotline.lines.palette import is_light
@@ -42,7 +42,7 @@ def list_lines(args: Namespace) -> int:
                     state.name,
                     ("on" if state.showing else "hidden" if state.placed else "off")
                     + (", top" if state.top else ""),
-                    "-" if state.name == names.ORIGINAL else state.style,
+                    "-" if state.name == ORIGINAL else state.style,
                     state.description,
                 )
                 for state in states
@@ -97,7 +97,7 @@ def style(args: Namespace) -> int:
     lines = _lines(args)
     if args.clear and (args.style or not args.line):
         args.usage_error("--clear goes with --line, and without a STYLE")
-    if args.line == names.ORIGINAL and args.style:
+    if args.line == ORIGINAL and args.style:
         raise ConfigError("The original draws its own rows, so it takes no style.")
     if args.line and (args.style or args.clear):
         lines.restyle(args.line, args.style)

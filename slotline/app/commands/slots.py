@@ -23,10 +23,10 @@ from slotline.render import blueprints
 def status(args: Namespace) -> int:
     problems: list[object] = []
 
-    def options(slot: Slot, connector: str | None) -> dict[str, Any]:
-        # From the render's cache, since tomlkit would be a third of this command's time.
+    def options(harness_id: str, connector: str | None) -> dict[str, Any]:
+        # From the render's cache, which spares loading every component to read the config.
         path = places.config_file()
-        plan = blueprints.load(slot.harness.id, path, connector, time.time())
+        plan = blueprints.load(harness_id, path, connector, time.time())
         if plan["troubled"] and not problems:
             from slotline.lines.last_good import load_or_last_good
 

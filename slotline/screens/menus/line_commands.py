@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Literal
 from textual.content import Content
 
 from slotline.backends.easel import Picture, Trial
+from slotline.lines import ORIGINAL
 from slotline.lines.model import LineState
-from slotline.lines.names import ORIGINAL
 from slotline.lines.palette import is_light
 from slotline.lines.styles import STYLES
 from slotline.screens import text

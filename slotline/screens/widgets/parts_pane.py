@@ -12,8 +12,8 @@ from slotline.backends import line_edits
 from slotline.backends.easel import Picture
 from slotline.backends.line_edits import Edited, Spot
 from slotline.errors import ChangedError
+from slotline.lines import ORIGINAL
 from slotline.lines.model import SLOTS, Line
-from slotline.lines.names import ORIGINAL
 from slotline.screens import text
 from slotline.screens.menus import components, options
 from slotline.screens.menus.questions import ask_value

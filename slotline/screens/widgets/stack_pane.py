@@ -10,8 +10,8 @@ from textual.content import Content
 
 from slotline.backends.easel import Picture, Trial
 from slotline.backends.line_edits import free_name
+from slotline.lines import ORIGINAL
 from slotline.lines.model import LineState
-from slotline.lines.names import ORIGINAL
 from slotline.lines.styles import STYLES
 from slotline.screens import slot_text, text
 from slotline.screens.menus import line_commands

@@ -12,12 +12,11 @@ from slotline.backends.importers.ccstatusline.layout import OWNER, Layout
 from slotline.backends.importers.ccstatusline.settings import read_settings
 from slotline.backends.importers.draft import Draft
 from slotline.errors import SlotlineError
-from slotline.lines import toml_edits
+from slotline.lines import ORIGINAL, toml_edits
 from slotline.lines.api import Lines, read_line, write_line, write_stack
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile, Revision
 from slotline.lines.model import Placement
-from slotline.lines.names import ORIGINAL
 
 
 class Conversion(NamedTuple):
