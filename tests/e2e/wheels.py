@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from tests.e2e.machine import CALLER_ENV
@@ -12,10 +13,12 @@ def uv(*args: str | Path) -> None:
 
 
 def install_from_wheels(folder: Path, *sources: Path) -> Path:
-    """Make a venv in `folder` that holds `sources`, and return the folder of its programs."""
-    wheels, venv = folder / "wheels", folder / "venv"
+    """Install `sources` in the venv in `folder`, over any earlier copies. Returns its programs."""
+    wheels, venv = Path(tempfile.mkdtemp(dir=folder)), folder / "venv"
     for source in sources:
         uv("build", "--wheel", "--python", sys.executable, "--out-dir", wheels, source)
-    uv("venv", "--no-project", "--python", sys.executable, venv)
-    uv("pip", "install", "--python", venv / "bin/python", *wheels.glob("*.whl"))
+    if not venv.exists():
+        uv("venv", "--no-project", "--python", sys.executable, venv)
+    install = ("pip", "install", "--python", venv / "bin/python", "--reinstall-package", "slotline")
+    uv(*install, *wheels.glob("*.whl"))
     return venv / "bin"
