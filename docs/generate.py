@@ -9,18 +9,20 @@ from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from pathlib import Path
 
-from slotline.backends import catalogue, harnesses, samples
-from slotline.backends.no_slot import NO_SLOT
-from slotline.lines import cells, components
+from slotline import components, harnesses
+from slotline.backends import catalogue
+from slotline.backends.preview import samples
+from slotline.harnesses.unsupported import NO_SLOT
 from slotline.lines.blueprint import blueprint
 from slotline.lines.config import Config
 from slotline.lines.model import declared_part
 from slotline.lines.styles import STYLES
 from slotline.lines.themes import THEMES, Theme
-from slotline.render.bar import compose
-from slotline.render.context import Context
-from slotline.render.frame import Frame
-from slotline.render.sources import Sources
+from slotline.render.compose import compose
+from slotline.render.viewport import Frame
+from slotline.session.context import Context
+from slotline.session.sources import Sources
+from slotline.text import cells
 
 FOLDER = Path(__file__).parent
 COLUMNS, CELL, ROW, LABEL = 96, 9, 22, 170

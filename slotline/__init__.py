@@ -30,8 +30,8 @@ def _render(arguments: list[str]) -> None:
         from slotline.bundle import Bundle
 
         bundle = Bundle()
-        bundle.load("slotline.render.command")
-        from slotline.render.command import run
+        bundle.load("slotline.render.main")
+        from slotline.render.main import run
 
         run(arguments)
         bundle.refresh()

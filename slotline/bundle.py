@@ -9,7 +9,8 @@ import marshal
 import os
 import sys
 
-from slotline import __version__, places
+from slotline import __version__
+from slotline import paths as places
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class Bundle:
             self._index = marshal.loads(os.read(self._descriptor, INDEX_BYTES))
         except (OSError, EOFError, ValueError, TypeError):
             pass
-        self._current = bool(self._index)
+        self._current = "slotline.render.main" in self._index
         self._builtins = {**vars(builtins), "__import__": self._import}
 
     def load(self, name: str) -> "Any":

@@ -15,23 +15,18 @@ from slotline import bundle, cache
 RENDER_PATH = (
     "cache.py",
     "quickjson.py",
-    "backends/__init__.py",
-    "backends/harness.py",
-    "backends/harnesses/*.py",
-    "backends/stash_files.py",
+    "components/*.py",
+    "harnesses/**/*.py",
     "jobs/*.py",
     "lines/__init__.py",
-    "lines/cells.py",
-    "lines/clusters.py",
-    "lines/components/*.py",
-    "lines/figures.py",
-    "lines/layout.py",
-    "lines/segment.py",
     "lines/styles.py",
     "render/*.py",
+    "session/*.py",
+    "stash/*.py",
     "system/*.py",
+    "text/*.py",
 )
-_NOT_WARM = ("render/usage.py", "render/hosted.py")
+_NOT_WARM = ("session/connector_usage.py", "harnesses/unsupported.py", "stash/record.py")
 
 
 class _Trimmer(ast.NodeTransformer):

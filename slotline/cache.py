@@ -7,7 +7,8 @@ import os
 import sys
 import time
 
-from slotline import __version__, places
+from slotline import __version__
+from slotline import paths as places
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

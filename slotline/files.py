@@ -11,7 +11,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from slotline import cache, places
+from slotline import cache
+from slotline import paths as places
 from slotline.errors import ChangedError, SlotlineError
 from slotline.system import disk
 

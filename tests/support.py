@@ -11,9 +11,9 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from slotline import places
+from slotline import harnesses
+from slotline import paths as places
 from slotline.app.cli import run_command
-from slotline.backends import harnesses
 
 ROOT = Path(__file__).parent.parent
 PAYLOADS = ROOT / "tests" / "payloads"
@@ -88,7 +88,7 @@ def give_line(command, harness="claude", path=None, **keys):
 
 
 def slot_value(harness="claude", path=None):
-    from slotline.backends.settings import read_settings
+    from slotline.formats.settings import read_settings
     from slotline.quickjson import dig
 
     document = read_settings(str(path or settings_file(harness)))[1]

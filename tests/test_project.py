@@ -10,9 +10,8 @@ from tests.support import ROOT
 
 # A module may import from its own layer and from those before it.
 LAYERS = (
-    r"slotline(\.(errors|places|system.*|cache|quickjson|files|bundle|bundler|jobs.*))?",
-    r"slotline\.backends(\.(harness|harnesses|no_slot|variables|formats|settings|stash_files)\b.*)?"
-    r"|slotline\.lines\.names",
+    r"slotline(\.(errors|paths|system|cache|quickjson|files|bundler?|jobs|text)\b.*)?",
+    r"slotline\.(formats|harnesses|stash|session|components)\b.*",
     r"slotline\.lines\b.*",
     r"slotline\.render\b.*",
     r"slotline\.backends\b.*",

@@ -6,8 +6,9 @@ import subprocess
 import pytest
 from platformdirs import macos, unix
 
-from slotline import places
-from slotline.backends import harnesses, launcher
+from slotline import harnesses
+from slotline import paths as places
+from slotline.backends.slots import launcher
 from slotline.errors import SlotlineError
 from slotline.system import shells
 from tests.support import script

@@ -15,12 +15,12 @@ from textual.widgets import Input
 
 from slotline.app import themes
 from slotline.app.watcher import Watcher
-from slotline.backends.easel import Easel
-from slotline.lines import cells
-from slotline.lines.palette import is_light
+from slotline.backends.preview.live import Easel
+from slotline.lines.colours import is_light
 from slotline.screens.page import Page
 from slotline.screens.slots import SlotsScreen
-from slotline.screens.store import Store
+from slotline.screens.state.store import Store
+from slotline.text import cells
 
 # git's facts and the clock change without any file of ours doing so.
 _FRESHEN_S = 5

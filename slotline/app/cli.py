@@ -8,10 +8,11 @@ import os
 import sys
 from typing import Any
 
-from slotline import __version__, files, places
+from slotline import __version__, files
+from slotline import paths as places
 from slotline.app import output
-from slotline.backends.harness import SCOPES
 from slotline.errors import SlotlineError
+from slotline.harnesses.base import SCOPES
 
 Parser = argparse.ArgumentParser
 
@@ -49,7 +50,9 @@ def build_parser() -> Parser:
     _json(_add(commands, "status", "slots:status", "list each slot, its owner and its stash"))
     _add_switches(commands)
 
-    preview = _add(commands, "preview", "bar:preview", "print the bar as a harness would draw it")
+    preview = _add(
+        commands, "preview", "preview:preview", "print the bar as a harness would draw it"
+    )
     preview.add_argument("harness", nargs="?", metavar="HARNESS")
     preview.add_argument("--width", type=_positive, metavar="N", help="the terminal's columns")
     preview.add_argument("--payload", metavar="FILE", help="a session as JSON; - for stdin")

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from slotline.lines import cells
+from slotline.text import cells
 
 
 def use_utf8() -> None:

@@ -12,8 +12,8 @@ def run_app() -> int:
     gc.disable()
     _import_asyncio_without_ssl()
     from slotline.app.application import SlotlineApp
-    from slotline.backends.easel import Easel
-    from slotline.backends.slot import project_folder
+    from slotline.backends.preview.live import Easel
+    from slotline.backends.slots.slot import project_folder
 
     app = SlotlineApp(Easel(project_folder(None)))
     app.run()

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from slotline.backends import harnesses as declarations
-from slotline.backends.harness import Harness
+from slotline import harnesses as declarations
+from slotline.harnesses.base import Harness
 from slotline.lines.config import Config
 from slotline.lines.model import Part
 

@@ -5,13 +5,16 @@ from __future__ import annotations
 import os
 from typing import NamedTuple
 
-from slotline import cache, files, places
-from slotline.backends import harnesses, owners, stash_files, survey
-from slotline.backends.no_slot import NO_SLOT, NoSlot
-from slotline.backends.survey import Status
+from slotline import cache, files, harnesses
+from slotline import paths as places
+from slotline.backends.slots import owners
+from slotline.backends.slots import status as survey
+from slotline.backends.slots.status import Status
 from slotline.errors import ConfigError
+from slotline.harnesses.unsupported import NO_SLOT, NoSlot
 from slotline.lines.config import Config
 from slotline.lines.last_good import load_or_last_good
+from slotline.stash import location as stash_files
 
 
 class Overview(NamedTuple):

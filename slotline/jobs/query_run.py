@@ -6,7 +6,8 @@ import os
 import time
 
 from slotline import cache, system
-from slotline.jobs.job import Job, claim, record
+from slotline.jobs.job import Job
+from slotline.jobs.outcome import record, take_lock
 from slotline.system import processes
 
 TYPE_CHECKING = False
@@ -33,7 +34,7 @@ class QueryRun(Job):
 
     def start(self) -> None:
         quick = self._last and self._last["took"] < _QUICK_S and not system.WINDOWS
-        if quick and (lock := claim(self._lock)) is not None and lock >= 0:
+        if quick and (lock := take_lock(self._lock)) is not None and lock >= 0:
             try:
                 self._began = time.time()
                 self._direct = (lock, *processes.spawn_reading(self._spec["argv"]))

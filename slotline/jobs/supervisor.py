@@ -9,7 +9,7 @@ import time
 
 from slotline import cache, system
 from slotline.jobs.child import Child
-from slotline.jobs.job import claim, record
+from slotline.jobs.outcome import record, take_lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def take_over(spec: dict[str, Any], pipe: int) -> NoReturn:
 
 def supervise(spec: dict[str, Any], pipe: int | None = None) -> None:
     path = cache.path(spec["name"])
-    lock = claim(f"{path}.lock")
+    lock = take_lock(f"{path}.lock")
     if lock is None:
         return
     started = time.time()
@@ -57,7 +57,7 @@ def supervise(spec: dict[str, Any], pipe: int | None = None) -> None:
         os.close(pipe)
     # What it left in the background, to fill a cache perhaps, may use the rest of the time. Only
     # one run's may, or a command that leaks a child would leak one at every render.
-    if child.has_survivors() and claim(f"{path}.survivors") is not None:
+    if child.has_survivors() and take_lock(f"{path}.survivors") is not None:
         while child.has_survivors() and time.monotonic() < limit:
             child.idle(0.1)
     child.end()

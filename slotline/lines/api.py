@@ -9,12 +9,14 @@ from typing import Any, Literal, overload
 from tomlkit.items import InlineTable
 
 from slotline.errors import ConfigError
-from slotline.lines import ORIGINAL, names, toml_edits
+from slotline.formats import toml_edits
+from slotline.lines import ORIGINAL, names
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile
 from slotline.lines.model import SLOTS, Line, LineState, Placement
 from slotline.lines.schema import Reader
 from slotline.lines.styles import STYLES
+from slotline.text.suggest import unknown
 
 Entry = str | Mapping[str, Any]
 Definition = Iterable[Any] | Mapping[str, Any]
@@ -310,7 +312,7 @@ def _replace_everywhere(document: Any, config: Config, name: str, new_name: str 
 def _known(config: Config, name: str) -> Line:
     line = config.line(name) or config.line(names.CONNECTOR_PREFIX + name)
     if line is None:
-        raise ConfigError(names.unknown("line", name, config.lines()))
+        raise ConfigError(unknown("line", name, config.lines()))
     return line
 
 
@@ -323,5 +325,5 @@ def _own(config: Config, name: str) -> str:
 
 def _style(style: str | None) -> str | None:
     if style is not None and style not in STYLES:
-        raise ConfigError(names.unknown("style", style, STYLES))
+        raise ConfigError(unknown("style", style, STYLES))
     return style

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any, TypedDict
 
+from slotline.components.base import BUILT_IN
 from slotline.lines import names
+from slotline.lines.colours import Grounds, palette
 from slotline.lines.config import Config
 from slotline.lines.model import Part, Placement
-from slotline.lines.palette import Grounds, palette
-from slotline.lines.segment import BUILT_IN
 
 
 class PartPlan(TypedDict):

@@ -6,18 +6,19 @@ import os
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from slotline import places
-from slotline.backends import harnesses
-from slotline.lines import ORIGINAL, components, names
-from slotline.lines.built_in import LINES
+from slotline import components, harnesses
+from slotline import paths as places
+from slotline.components.base import BUILT_IN
+from slotline.lines import ORIGINAL
+from slotline.lines.builtin import LINES
 from slotline.lines.model import SLOTS, Arrangement, Line, LineState, Part, Placement, declared_part
 from slotline.lines.schema import COLORS, Key, Reader
-from slotline.lines.segment import BUILT_IN
 from slotline.lines.styles import DEFAULT_STYLE
 from slotline.lines.themes import DEFAULT_THEME, THEMES
+from slotline.text.suggest import unknown
 
 if TYPE_CHECKING:
-    from slotline.lines.plugins import Catalogue
+    from slotline.lines.plugin_index import Catalogue
 
 _OVERRIDES = Arrangement._fields
 _KEYS = (*_OVERRIDES, "version", "lines", "components", "themes", "harness")
@@ -73,7 +74,7 @@ class Config:
     @cached_property
     def plugins(self) -> Catalogue:
         """Asked only for a name that nothing else has, so an unplaced plugin costs nothing."""
-        from slotline.lines.plugins import catalogue
+        from slotline.lines.plugin_index import catalogue
 
         return catalogue(os.path.dirname(self.path))
 
@@ -143,7 +144,7 @@ class Config:
             if any(implied in table for implied in (*_IMPLIED, "use")):
                 read.owned(key)
             else:
-                read.note(key, names.unknown("component", name, self._built_in_parts))
+                read.note(key, unknown("component", name, self._built_in_parts))
         elif base is None and read.owned(key):
             use = table.pop("use", None) or next(
                 (_IMPLIED[k] for k in _IMPLIED if k in table), None
@@ -172,7 +173,7 @@ class Config:
             for name in (name for section in sections for name in section):
                 if self.part(name) is None:
                     valid = self.parts() if ":" in name else self._parts
-                    self._reader.note(key, names.unknown("component", name, valid))
+                    self._reader.note(key, unknown("component", name, valid))
 
     def _arrange(self, key: Key, table: dict[str, Any], base: Arrangement) -> Arrangement:
         read = self._reader
@@ -199,6 +200,6 @@ class Config:
         for name in (placement.line for placement in placements):
             line = self.line(name)
             if line is None:
-                self._reader.note(key, names.unknown("line", name, self.lines()))
+                self._reader.note(key, unknown("line", name, self.lines()))
             elif line.source == "plugin":
                 self._check_components(line, bare=False)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from slotline import files, places
-from slotline.backends.formats.toml_parsing import parse_toml, read_toml
+from slotline import files
+from slotline import paths as places
 from slotline.errors import ConfigError
-from slotline.lines.built_in import STARTER
+from slotline.formats.toml_parsing import parse_toml, read_toml
+from slotline.lines.builtin import STARTER
 from slotline.lines.config import Config
 
 VERSION = 1
@@ -56,7 +57,7 @@ class ConfigFile:
 
     def plan(self, change: Callable[[Any, Config], object]) -> Revision:
         """What `change`, given the tomlkit document and its meaning, would make of the file."""
-        from slotline.lines import comments
+        from slotline.formats import toml_comments as comments
 
         before = self.read()
         config, (bom, text) = parse(before, self.path), _decode(before, self.path)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from slotline import cache, places
+from slotline import cache
+from slotline import paths as places
 from slotline.errors import ConfigError
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile, parse

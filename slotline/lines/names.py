@@ -1,9 +1,8 @@
-"""How lines and components are named, and what to say of a name that does not exist."""
+"""How lines and components are named."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 
 CONNECTOR_PREFIX = "connector:"
 
@@ -16,17 +15,3 @@ def why_not_owned(name: str) -> str | None:
         return None
     suggestion = re.sub(r"[^\w./-]+", "-", name.rpartition(":")[2]).strip("-./") or "name"
     return f'"{name}" must have the form owner:name, such as "me:{suggestion}"'
-
-
-def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
-    import difflib
-
-    choices = sorted(valid)
-    # "branch" is meant for "git/branch", though the two are not much alike.
-    parts = [choice for choice in choices if name in re.split("[:/]", choice)]
-    nearest = (
-        difflib.get_close_matches(str(name), choices, 1, cutoff=0.75)
-        or parts
-        or difflib.get_close_matches(str(name), choices, 1, cutoff=0)
-    )
-    return f'unknown {kind} "{name}"' + (f'; did you mean "{nearest[0]}"?' if nearest else ".")

@@ -11,6 +11,7 @@ from slotline.lines import names
 from slotline.lines.model import SLOTS, Line, Placement, Sections
 from slotline.lines.styles import STYLES
 from slotline.lines.themes import DEFAULT_THEME, THEMES, Theme
+from slotline.text.suggest import unknown
 
 COLORS = ("auto", "truecolor", "256", "16", "none")
 # An option's least value, or None for one that is true or false.
@@ -46,7 +47,7 @@ class Reader:
             return {}
         for name in value:
             if keys is not None and name not in keys:
-                self.note((*key, str(name)), names.unknown("key", name, keys))
+                self.note((*key, str(name)), unknown("key", name, keys))
         return {name: item for name, item in value.items() if keys is None or name in keys}
 
     def typed(self, key: Key, value: Any, kind: type, least: float | None = None) -> Any:
@@ -64,7 +65,7 @@ class Reader:
     def choice(self, key: Key, value: Any, kind: str, valid: Collection[str]) -> str | None:
         if value is None or (isinstance(value, str) and value in valid):
             return value
-        self.note(key, names.unknown(kind, value, valid))
+        self.note(key, unknown(kind, value, valid))
         return None
 
     def style(self, key: Key, value: Any) -> str | None:

@@ -6,8 +6,8 @@ from slotline.lines import ORIGINAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from slotline.render.bar import BarRow
-    from slotline.render.frame import Frame
+    from slotline.render.compose import BarRow
+    from slotline.render.viewport import Frame
 
 
 def fit(rows: list[BarRow], frame: Frame, cap: int | None) -> None:
@@ -37,7 +37,7 @@ def fit(rows: list[BarRow], frame: Frame, cap: int | None) -> None:
 
 
 def _share_row(first: BarRow, second: BarRow, frame: Frame) -> None:
-    from slotline.render import ansi
+    from slotline.text import ansi
 
     ours, theirs = (second, first) if first.line == ORIGINAL else (first, second)
     if frame.width is not None:

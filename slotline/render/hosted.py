@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import time
 
+from slotline.harnesses.facts import read_facts
 from slotline.lines import ORIGINAL
-from slotline.render import bar, caps, frame
-from slotline.render import payload as payloads
-from slotline.render import seat as seats
-from slotline.render.facts import read_facts
+from slotline.render import caps
+from slotline.render import compose as bar
+from slotline.render import slot_lookup as seats
+from slotline.render import viewport as frame
 from slotline.render.original import Original, deadline_after
-from slotline.render.sources import Sources
+from slotline.session import payload as payloads
+from slotline.session.sources import Sources
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from slotline.backends.harness import Harness
+    from slotline.harnesses.base import Harness
 
 
 def compose_for_host(harness: Harness, host: str, payload: bytes, rows: bytes) -> str:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 import time
 
-from slotline import places
+from slotline import paths as places
 from slotline.jobs.job import Job
-from slotline.render import seat as seats
+from slotline.render import slot_lookup as seats
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from slotline.jobs.outcome import Outcome
-    from slotline.render.seat import Seat
+    from slotline.render.slot_lookup import Seat
 
 DEADLINE = "SLOTLINE_DEADLINE"
 # What a host further down is asked to leave us, for printing and exiting.

@@ -5,9 +5,10 @@ from __future__ import annotations
 import marshal
 import time
 
-from slotline import places, system
+from slotline import paths as places
+from slotline import system
+from slotline.components.base import Segment
 from slotline.jobs.job import Job
-from slotline.lines.segment import Segment
 from slotline.quickjson import first_value
 
 TYPE_CHECKING = False
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from slotline.lines.blueprint import Blueprint
-    from slotline.render.context import Context
+    from slotline.session.context import Context
 
 # A plugin that takes longer is drawn from its last answer, until it is quick again.
 PATIENCE_S = 1.0
@@ -46,7 +47,7 @@ class PluginCalls:
         request = (ctx.host, sources.facts, sources.payload, ctx.width, arguments)
         self._jobs[name] = job = Job(
             f"plugin {sources.key} {name}",
-            system.module_argv("slotline.sdk.runner", "call", plugin, name),
+            system.module_argv("slotline.sdk.plugin_process", "call", plugin, name),
             patience=self._deadline - time.time(),
             stdin=marshal.dumps(request),
             tag=places.digest(sources.payload),

@@ -5,10 +5,10 @@ from __future__ import annotations
 import sys
 import time
 
-from slotline.lines import cells
-from slotline.lines.layout import Item, Row
-from slotline.lines.segment import BUILT_IN, Segment
+from slotline.components.base import BUILT_IN, Segment
 from slotline.lines.styles import STYLES
+from slotline.render.layout import Item, Row
+from slotline.text import cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from typing import Any
 
     from slotline.lines.blueprint import Blueprint, PartPlan, RowPlan
-    from slotline.lines.layout import Sections
-    from slotline.render.context import Context
-    from slotline.render.frame import Frame
+    from slotline.render.layout import Sections
     from slotline.render.plugin_calls import PluginCalls
+    from slotline.render.viewport import Frame
+    from slotline.session.context import Context
 
 _LINKABLE = ("https://", "http://", "mailto:")
 

@@ -9,14 +9,15 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 
-from slotline.backends.doctor import Report, examine, is_clean
-from slotline.backends.easel import Picture
+from slotline.backends.doctor.report import Report, examine, is_clean
+from slotline.backends.preview.live import Picture
 from slotline.errors import SlotlineError
-from slotline.screens import switching, text
+from slotline.screens import text
+from slotline.screens.actions import slots as switching
 from slotline.screens.page import Page
-from slotline.screens.store import Store
+from slotline.screens.state.store import Store
+from slotline.screens.state.workers import Inquiry, as_refusal
 from slotline.screens.text import QUIET
-from slotline.screens.threads import Inquiry, as_refusal
 from slotline.screens.widgets.keys import act
 from slotline.screens.widgets.listing import Listing, Row
 from slotline.screens.widgets.prose import Panel

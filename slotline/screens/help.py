@@ -10,11 +10,11 @@ from slotline.screens.doctor import DoctorScreen
 from slotline.screens.lines import LinesScreen
 from slotline.screens.menus.palette import COMMANDS
 from slotline.screens.page import Page
+from slotline.screens.panes.components import PartsPane
+from slotline.screens.panes.stack import StackPane
 from slotline.screens.report import ReportScreen
 from slotline.screens.slots import SlotsScreen
 from slotline.screens.widgets.keys import declared, spelled
-from slotline.screens.widgets.parts_pane import PartsPane
-from slotline.screens.widgets.stack_pane import StackPane
 
 SECTIONS: dict[str, tuple[type[DOMNode], ...]] = {
     "Harnesses": (SlotsScreen,),

@@ -8,18 +8,18 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.dom import DOMNode
 
-from slotline.backends.easel import Picture
+from slotline.backends.preview.live import Picture
 from slotline.lines import ORIGINAL
 from slotline.lines.model import Line
 from slotline.screens import text
 from slotline.screens.menus import line_commands
 from slotline.screens.menus.options import pick_slot_option
 from slotline.screens.page import Page
-from slotline.screens.store import Store
+from slotline.screens.panes.components import PartsPane
+from slotline.screens.panes.stack import StackPane
+from slotline.screens.state.store import Store
 from slotline.screens.widgets.keys import act
-from slotline.screens.widgets.parts_pane import PartsPane
 from slotline.screens.widgets.prose import Prose
-from slotline.screens.widgets.stack_pane import StackPane
 
 _SOURCES = {"config": "your own", "built-in": "built in", "plugin": "from a plugin"}
 

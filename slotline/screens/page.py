@@ -13,10 +13,10 @@ from textual.events import ScreenResume
 from textual.screen import Screen
 from textual.widget import Widget
 
-from slotline.backends.easel import Picture
-from slotline.backends.samples import SCENARIOS
+from slotline.backends.preview.live import Picture
+from slotline.backends.preview.samples import SCENARIOS
 from slotline.screens import text
-from slotline.screens.store import Store
+from slotline.screens.state.store import Store
 from slotline.screens.widgets.keys import Actor, KeyBar, act, declared
 from slotline.screens.widgets.preview import PreviewPane
 from slotline.screens.widgets.prose import Prose

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from slotline import places
-from slotline.backends import wording
-from slotline.backends.checks import Finding
+from slotline import paths as places
 from slotline.backends.overview import Overview, has_ccstatusline
-from slotline.backends.plan import Plan
-from slotline.backends.stash import Displaced
-from slotline.backends.survey import Status
+from slotline.backends.slots import messages as wording
+from slotline.backends.slots.checks import Finding
+from slotline.backends.slots.plan import Plan
+from slotline.backends.slots.status import Status
 from slotline.errors import SlotlineError
 from slotline.screens import text
 from slotline.screens.text import QUIET
+from slotline.stash.record import Displaced
 
 HEADER = ("", "HARNESS", "SCOPE", "OWNER", "STASHED", "", "FILE")
 _SEVERITY = ("error", "warning", "note")

@@ -8,17 +8,17 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from slotline import places
-from slotline.backends.easel import Picture
-from slotline.backends.plan import Plan
-from slotline.backends.slot import Slot
-from slotline.backends.survey import Status
+from slotline import paths as places
+from slotline.backends.preview.live import Picture
+from slotline.backends.slots.plan import Plan
+from slotline.backends.slots.slot import Slot
+from slotline.backends.slots.status import Status
 from slotline.errors import SlotlineError
 from slotline.lines import ORIGINAL
 from slotline.screens import slot_text, text
 from slotline.screens.page import Page
-from slotline.screens.store import Store
-from slotline.screens.threads import Inquiry, as_refusal
+from slotline.screens.state.store import Store
+from slotline.screens.state.workers import Inquiry, as_refusal
 from slotline.screens.widgets.gallery import Gallery
 from slotline.screens.widgets.keys import act
 from slotline.screens.widgets.listing import Listing, Row
@@ -136,27 +136,27 @@ class SlotsScreen(Page):
     # All that writes is imported when it is first needed: the first frame has no use for it.
 
     def action_switch(self) -> None:
-        from slotline.screens import switching
+        from slotline.screens.actions import slots as switching
 
         switching.switch(self.store, self._slot())
 
     def action_switch_all(self) -> None:
-        from slotline.screens import switching
+        from slotline.screens.actions import slots as switching
 
         switching.switch_all(self.store)
 
     def action_heal(self) -> None:
-        from slotline.screens import switching
+        from slotline.screens.actions import slots as switching
 
         switching.heal(self.store, self._slot())
 
     def action_restore(self) -> None:
-        from slotline.screens import switching
+        from slotline.screens.actions import slots as switching
 
         switching.restore(self.store, self._slot())
 
     def action_discard(self) -> None:
-        from slotline.screens import switching
+        from slotline.screens.actions import slots as switching
 
         switching.discard(self.store, self._slot())
 
@@ -167,7 +167,7 @@ class SlotsScreen(Page):
             self.store.edit("The old line is kept", lambda lines: lines.show(ORIGINAL))
 
     def action_import(self) -> None:
-        from slotline.screens.importing import import_ccstatusline
+        from slotline.screens.actions.imports import import_ccstatusline
 
         import_ccstatusline(self.store)
 
@@ -208,7 +208,7 @@ _BROKEN = "slotline never repairs a file. Mend it, and this screen follows."
 
 
 def _plan(key: object, slot: Slot) -> Foreseen:
-    from slotline.backends import switches
+    from slotline.backends.slots import actions as switches
 
     try:
         return key, switches.plan_switch(slot)

@@ -11,9 +11,9 @@ from rich.text import Text
 from textual.content import Content
 from textual.widget import Widget
 
-from slotline.backends.checks import Finding
-from slotline.lines import cells
+from slotline.backends.slots.checks import Finding
 from slotline.lines.themes import Theme
+from slotline.text import cells
 
 QUIET = "$quiet"
 KEY = "bold $accent"

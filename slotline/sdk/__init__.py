@@ -9,16 +9,16 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from slotline.backends.checks import Finding
+    from slotline.backends.slots.checks import Finding
+    from slotline.components.base import Segment
     from slotline.errors import SlotlineError
-    from slotline.lines.segment import Segment
-    from slotline.render.context import Context
     from slotline.sdk import lines
     from slotline.sdk.declarations import Options, StatusLineDecl
     from slotline.sdk.host import Host
     from slotline.sdk.host_slots import Result
     from slotline.sdk.registry import Connector, component, define_statusline
     from slotline.sdk.usage import record_usage
+    from slotline.session.context import Context
 
 __all__ = [
     "Connector",
@@ -38,12 +38,12 @@ __all__ = [
 
 _HOMES = {
     "Connector": "sdk.registry",
-    "Context": "render.context",
-    "Finding": "backends.checks",
+    "Context": "session.context",
+    "Finding": "backends.slots.checks",
     "Host": "sdk.host",
     "Options": "sdk.declarations",
     "Result": "sdk.host_slots",
-    "Segment": "lines.segment",
+    "Segment": "components.base",
     "SlotlineError": "errors",
     "StatusLineDecl": "sdk.declarations",
     "component": "sdk.registry",

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import os
 
-from slotline.backends import harnesses as declarations
-from slotline.backends.stash_files import OUR_HOST
+from slotline import harnesses as declarations
 from slotline.sdk.declarations import CLIENT_TOKEN, StatusLineDecl, check_name
+from slotline.stash.location import OUR_HOST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
     from typing import Any
 
-    from slotline.backends.checks import Finding
-    from slotline.backends.harness import Harness
+    from slotline.backends.slots.checks import Finding
+    from slotline.harnesses.base import Harness
     from slotline.sdk.host_slots import Result
 
     Folder = str | os.PathLike[str] | None
@@ -91,7 +91,7 @@ class Host:
     def user_original(self, client: str) -> StatusLineDecl | None:
         """The person's own command, from under every host that is stacked on it."""
         from slotline.quickjson import dig
-        from slotline.render import seat
+        from slotline.render import slot_lookup as seat
 
         harness = self._harness(client)
         chain = seat.find(harness, self.name, os.getcwd(), None, None).record.get("chain")

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from slotline.backends import checks, harnesses, planners, survey
-from slotline.backends.checks import Finding
-from slotline.backends.claim import Claim
-from slotline.backends.harness import Harness
-from slotline.backends.holding import Holding
-from slotline.backends.no_slot import NO_SLOT
-from slotline.backends.plan import Plan, carry_out
-from slotline.backends.slot import locate, project_folder
+from slotline import harnesses
+from slotline.backends.slots import checks, planners
+from slotline.backends.slots import status as survey
+from slotline.backends.slots.checks import Finding
+from slotline.backends.slots.plan import Plan, carry_out
+from slotline.backends.slots.slot import locate, project_folder
+from slotline.backends.slots.state import Holding
+from slotline.backends.slots.wanted import Claim
 from slotline.errors import SlotlineError
+from slotline.harnesses.base import Harness
+from slotline.harnesses.unsupported import NO_SLOT
 from slotline.sdk.declarations import CLIENT_TOKEN
 
 if TYPE_CHECKING:

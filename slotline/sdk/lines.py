@@ -23,7 +23,8 @@ def for_harness(harness: str | None) -> Lines:
         raise ConfigError("a plugin may create lines, but only the person places them")
     import warnings
 
-    from slotline.backends import harnesses, ours
+    from slotline import harnesses
+    from slotline.backends.slots import ours
 
     known = harness and harnesses.get(harness).id
     return ours.open_lines(known, lambda error: warnings.warn(str(error), stacklevel=1))

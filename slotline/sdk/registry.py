@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from slotline.lines.segment import Component
+from slotline.components.base import Component
 from slotline.sdk.declarations import Options, check_name
 
 TYPE_CHECKING = False
@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping
     from typing import Any, TypedDict
 
-    from slotline.lines.segment import DrawT, Segment
-    from slotline.render.context import Context
+    from slotline.components.base import DrawT, Segment
+    from slotline.session.context import Context
 
     # Text, with a row per line; one row of segments; or rows of either.
     Row = str | Segment | Iterable[str | Segment]

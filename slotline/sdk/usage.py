@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from slotline.render.usage import add_usage
 from slotline.sdk.declarations import check_name
+from slotline.session.connector_usage import add_usage
 
 
 def record_usage(name: str, tokens: int = 0) -> None:

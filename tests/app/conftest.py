@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from slotline.render.machine import Machine
-from slotline.screens import store
+from slotline.screens.state import store
+from slotline.session.machine import Machine
 from tests.support import LAUNCHER, give_line, script, write
 
 

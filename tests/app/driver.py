@@ -10,7 +10,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from slotline.app.application import SlotlineApp
-from slotline.backends.easel import Easel
+from slotline.backends.preview.live import Easel
 from slotline.screens.page import Page
 from tests.support import config_file
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slotline.backends import line_edits
-from slotline.backends.line_edits import Spot
+from slotline.lines import rearrange as line_edits
 from slotline.lines.model import Line
+from slotline.lines.rearrange import Spot
 from tests.app.driver import opened, saved
 from tests.support import config_file, configure, ok, slot_value
 

@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from slotline.backends import easel
-from slotline.screens import store
+from slotline.backends.preview import live as easel
+from slotline.screens.state import store
 from tests.app.driver import opened, saved
 from tests.support import bar, configure, give_line, ok, payload, script, slot_value
 

@@ -11,7 +11,8 @@ import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from slotline import cache
-from slotline.backends import doctor, install_checks
+from slotline.backends.doctor import install_checks
+from slotline.backends.doctor import report as doctor
 from slotline.screens import doctor as doctor_screen
 from tests.app.driver import LARGE, NOW, SMALL, opened
 from tests.support import bar, configure, give_line, ok, settings_file, write

@@ -5,10 +5,10 @@ import tomllib
 
 import pytest
 
-from slotline.backends import harnesses
-from slotline.backends.slot import locate
-from slotline.lines import cells
-from slotline.render.facts import KINDS, payload_of, read_facts
+from slotline import harnesses
+from slotline.backends.slots.slot import locate
+from slotline.harnesses.facts import KINDS, payload_of, read_facts
+from slotline.text import cells
 from tests import support
 from tests.support import bar, give_line, ok, payload, settings_file, slot_value, status_of, write
 

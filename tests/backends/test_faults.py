@@ -10,13 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from slotline import files
-from slotline.backends import harnesses, launcher, planners, stash_files
-from slotline.backends.claim import Claim
-from slotline.backends.holding import Holding
-from slotline.backends.plan import apply, carry_out
-from slotline.backends.slot import locate
+from slotline import files, harnesses
+from slotline.backends.slots import launcher, planners
+from slotline.backends.slots.plan import apply, carry_out
+from slotline.backends.slots.slot import locate
+from slotline.backends.slots.state import Holding
+from slotline.backends.slots.wanted import Claim
 from slotline.errors import ChangedError
+from slotline.stash import location as stash_files
 from tests import support
 from tests.support import LAUNCHER, bar, give_line, ok, settings_file, slot_value, slotline, write
 

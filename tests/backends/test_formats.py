@@ -7,9 +7,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from slotline.backends.formats.jsonc import JsonDocument
-from slotline.backends.formats.toml import TomlDocument
 from slotline.errors import SettingsError
+from slotline.formats.jsonc import JsonDocument
+from slotline.formats.toml import TomlDocument
 from tests.backends import strategies
 
 NOISE = st.lists(

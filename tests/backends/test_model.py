@@ -16,13 +16,15 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from slotline.backends import harnesses, planners, stash_files
-from slotline.backends.claim import Claim
-from slotline.backends.drift import drift
-from slotline.backends.holding import Holding
-from slotline.backends.plan import carry_out
-from slotline.backends.slot import locate
+from slotline import harnesses
+from slotline.backends.slots import planners
+from slotline.backends.slots.drift import drift
+from slotline.backends.slots.plan import carry_out
+from slotline.backends.slots.slot import locate
+from slotline.backends.slots.state import Holding
+from slotline.backends.slots.wanted import Claim
 from slotline.quickjson import dig
+from slotline.stash import location as stash_files
 from tests.backends import strategies
 from tests.support import write
 

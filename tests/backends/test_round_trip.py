@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from slotline.backends import harnesses, owners
-from slotline.backends.settings import parse_settings
+from slotline import harnesses
+from slotline.backends.slots import owners
+from slotline.formats.settings import parse_settings
 from slotline.quickjson import dig
 from tests.support import bar, give_line, ok, settings_file, slot_value, slotline, status_of, write
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from slotline.backends import owners
+from slotline.backends.slots import owners
 from tests import support
 from tests.support import (
     LAUNCHER,
@@ -207,7 +207,7 @@ def test_drift_is_healed_and_off_is_still_exact():
 
 
 def test_a_change_to_the_config_updates_the_slots_we_hold(project):
-    from slotline.backends import ours
+    from slotline.backends.slots import ours
 
     ok("on", "claude", "droid")
     ok("on", "claude", "--scope", "project")

@@ -2,13 +2,13 @@
 
 import json
 
-from slotline.backends import harnesses
-from slotline.backends.preview import Preview, scene_from
-from slotline.backends.slot import locate
+from slotline import harnesses
+from slotline.backends.preview.bar import Preview, scene_from
+from slotline.backends.slots.slot import locate
+from slotline.harnesses.facts import read_facts
 from slotline.lines.config_file import parse
-from slotline.render.context import Context
-from slotline.render.facts import read_facts
-from slotline.render.sources import Sources
+from slotline.session.context import Context
+from slotline.session.sources import Sources
 from tests.support import config_file, payload
 
 NOW = 1798185600  # The "now" of claude-built-full.json.

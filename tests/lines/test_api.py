@@ -6,7 +6,7 @@ import pytest
 
 from slotline.errors import ConfigError
 from slotline.lines.api import Lines
-from slotline.lines.built_in import STARTER
+from slotline.lines.builtin import STARTER
 from slotline.lines.config_file import ConfigFile
 from slotline.lines.model import Placement
 from tests.support import config_file, configure, ok, plain, render, slotline

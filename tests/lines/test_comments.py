@@ -2,7 +2,7 @@
 
 import pytest
 
-from slotline.lines import comments
+from slotline.formats import toml_comments as comments
 from tests.support import config_file, configure, ok
 
 CONFIG = """\

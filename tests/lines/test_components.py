@@ -6,7 +6,8 @@ import time
 
 import pytest
 
-from slotline.lines import components, figures
+from slotline import components
+from slotline.text import figures
 from tests.lines.drawing import NOW, item, preview, remembered, value
 from tests.support import PAYLOADS, eventually, payload, plain, write
 

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from slotline.render import sources
+from slotline.session import sources
 from tests.lines.drawing import item, value
 from tests.support import git, payload, script, write
 

@@ -10,13 +10,12 @@ from hypothesis import strategies as st
 from rich.color import Color
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from slotline.lines import cells
-from slotline.lines.layout import Item, Row
-from slotline.lines.palette import contrast, is_light, palette, rgb
-from slotline.lines.segment import TONES
+from slotline.components.base import TONES
+from slotline.lines.colours import contrast, is_light, palette, rgb
 from slotline.lines.styles import STYLES
 from slotline.lines.themes import THEMES
-from slotline.render import ansi
+from slotline.render.layout import Item, Row
+from slotline.text import ansi, cells
 from tests.lines.drawing import preview
 from tests.support import ESCAPES, git, payload, plain, write
 

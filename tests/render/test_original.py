@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from slotline.backends import harnesses
-from slotline.render import frame
+from slotline import harnesses
+from slotline.render import viewport as frame
 from tests.support import (
     LAUNCHER,
     bar,

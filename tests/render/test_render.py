@@ -11,8 +11,8 @@ import time
 import pytest
 
 from slotline import cache
-from slotline.lines import cells
-from slotline.render.session import latest_facts
+from slotline.session.memory import latest_facts
+from slotline.text import cells
 from tests.support import (
     LAUNCHER,
     bar,

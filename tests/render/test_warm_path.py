@@ -94,7 +94,7 @@ def test_an_edit_to_the_code_is_never_hidden_by_its_cache(home):
         ROOT / "slotline", home / "copy/slotline", ignore=shutil.ignore_patterns("__pycache__")
     )
     assert "$0.10" in warm_spy(package.parent)[0]
-    source = package / "lines/components/cost.py"
+    source = package / "components/cost.py"
     source.write_text(source.read_text().replace('f"${amount', 'f"USD {amount'))
     assert "USD 0.10" in spy(package.parent)[0]
     assert "USD 0.10" in warm_spy(package.parent)[0]

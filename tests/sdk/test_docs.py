@@ -6,9 +6,9 @@ import sys
 import textwrap
 from operator import attrgetter
 
-from slotline.backends import harnesses
-from slotline.render.context import Context
-from slotline.render.sources import Sources
+from slotline import harnesses
+from slotline.session.context import Context
+from slotline.session.sources import Sources
 from tests.sdk.support import assert_bar
 from tests.support import ROOT, bar, config_file, give_line, ok, write
 

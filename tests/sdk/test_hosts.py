@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from slotline.backends import harnesses
+from slotline import harnesses
 from slotline.sdk import Host, Options, SlotlineError, StatusLineDecl
 from tests.sdk.support import changed, host
 from tests.support import (

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from slotline import places
+from slotline import paths as places
 from slotline.sdk import StatusLineDecl
 from tests.sdk.support import changed, host
 from tests.support import (

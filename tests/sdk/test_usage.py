@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from slotline import places
-from slotline.render.usage import read_usage
+from slotline import paths as places
 from slotline.sdk import SlotlineError, record_usage
+from slotline.session.connector_usage import read_usage
 from tests.support import write
 
 FORMAT_1 = (Path(__file__).parent / "fixtures/usage-format-1.json").read_bytes()

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from slotline.app import output
 from slotline.backends import catalogue
-from slotline.backends.no_slot import NO_SLOT
+from slotline.harnesses.unsupported import NO_SLOT
 from slotline.lines.config_file import ConfigFile
 
 

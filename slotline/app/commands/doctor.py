@@ -5,8 +5,8 @@ from __future__ import annotations
 from argparse import Namespace
 
 from slotline.app import output
-from slotline.backends.doctor import examine, is_clean
-from slotline.backends.slot import project_folder
+from slotline.backends.doctor.report import examine, is_clean
+from slotline.backends.slots.slot import project_folder
 
 
 def doctor(args: Namespace) -> int:

@@ -6,16 +6,17 @@ import shutil
 import time
 from argparse import Namespace
 
-from slotline import places
+from slotline import harnesses
+from slotline import paths as places
 from slotline.app import output
-from slotline.backends import harnesses, ours, plan
 from slotline.backends.importers.ccstatusline import plan_import
-from slotline.backends.preview import Preview, scene_of
-from slotline.backends.slot import locate, project_folder
-from slotline.lines import cells
+from slotline.backends.preview.bar import Preview, scene_of
+from slotline.backends.slots import ours, plan
+from slotline.backends.slots.slot import locate, project_folder
 from slotline.lines.config import Config
 from slotline.lines.config_file import parse
-from slotline.render import frame
+from slotline.render import viewport as frame
+from slotline.text import cells
 
 
 def run(args: Namespace) -> int:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from argparse import Namespace
 
+from slotline import harnesses
 from slotline.app import output
-from slotline.backends import harnesses, ours
+from slotline.backends.slots import ours
 from slotline.errors import ConfigError
-from slotline.lines import ORIGINAL, names
+from slotline.lines import ORIGINAL
 from slotline.lines.api import Lines
+from slotline.lines.colours import is_light
 from slotline.lines.model import SLOTS
-from slotline.lines.palette import is_light
+from slotline.text.suggest import unknown
 
 
 def _lines(args: Namespace) -> Lines:
@@ -107,7 +109,7 @@ def style(args: Namespace) -> int:
         return _done(lines, "style", f"The style is {args.style}")
     styles = {state.name: state.style for state in lines.list()}
     if args.line and args.line not in styles:
-        raise ConfigError(names.unknown("line", args.line, styles))
+        raise ConfigError(unknown("line", args.line, styles))
     output.say(styles[args.line] if args.line else lines.style())
     return 0
 

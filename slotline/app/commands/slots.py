@@ -8,16 +8,19 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from slotline import places
+from slotline import harnesses
+from slotline import paths as places
 from slotline.app import output
-from slotline.backends import checks, harnesses, planners, survey, wording
-from slotline.backends.harness import Harness
-from slotline.backends.holding import Holding, read_holding
-from slotline.backends.no_slot import NO_SLOT
-from slotline.backends.plan import Plan, carry_out
-from slotline.backends.slot import Slot, locate, project_folder
+from slotline.backends.slots import checks, planners
+from slotline.backends.slots import messages as wording
+from slotline.backends.slots import status as survey
+from slotline.backends.slots.plan import Plan, carry_out
+from slotline.backends.slots.slot import Slot, locate, project_folder
+from slotline.backends.slots.state import Holding, read_holding
 from slotline.errors import SlotlineError
-from slotline.render import blueprints
+from slotline.harnesses.base import Harness
+from slotline.harnesses.unsupported import NO_SLOT
+from slotline.render import blueprint_cache as blueprints
 
 
 def status(args: Namespace) -> int:
@@ -74,7 +77,7 @@ def _print_statuses(statuses: list[survey.Status]) -> None:
 
 
 def on(args: Namespace) -> int:
-    from slotline.backends import ours
+    from slotline.backends.slots import ours
     from slotline.lines.config_file import ConfigFile
 
     scope = _scope(args)
@@ -107,7 +110,7 @@ def on(args: Namespace) -> int:
 
 
 def off(args: Namespace) -> int:
-    from slotline.backends import ours
+    from slotline.backends.slots import ours
 
     def give_back(slot: Slot) -> None:
         _run(args, lambda: ours.plan_off(slot))
@@ -137,7 +140,7 @@ def off(args: Namespace) -> int:
 
 
 def heal(args: Namespace) -> int:
-    from slotline.backends import ours
+    from slotline.backends.slots import ours
     from slotline.lines.config_file import ConfigFile
 
     config = ConfigFile().load()

@@ -8,11 +8,11 @@ from functools import partial
 from textual.content import Content
 
 from slotline.backends.catalogue import lacking
-from slotline.backends.easel import Picture
+from slotline.backends.preview.live import Picture
 from slotline.lines.model import Part
 from slotline.screens import text
 from slotline.screens.menus.offer import Choice, Menu, Offer
-from slotline.screens.store import Store
+from slotline.screens.state.store import Store
 from slotline.screens.text import QUIET
 
 # The built-ins that show nothing until they are given something: its key, and what to ask for.

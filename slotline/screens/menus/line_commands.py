@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Literal
 
 from textual.content import Content
 
-from slotline.backends.easel import Picture, Trial
+from slotline.backends.preview.live import Picture, Trial
 from slotline.lines import ORIGINAL
+from slotline.lines.colours import is_light
 from slotline.lines.model import LineState
-from slotline.lines.palette import is_light
 from slotline.lines.styles import STYLES
 from slotline.screens import text
 from slotline.screens.menus.offer import Choice
-from slotline.screens.store import Store
+from slotline.screens.state.store import Store
 from slotline.screens.text import QUIET
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import Any
 
 from textual.content import Content
 
-from slotline.backends.easel import Picture
+from slotline.backends.preview.live import Picture
 from slotline.lines.config import Config
 from slotline.lines.schema import OPTIONS
 from slotline.quickjson import dig

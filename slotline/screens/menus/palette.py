@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from textual.dom import DOMNode
 
-from slotline.backends.easel import Picture
+from slotline.backends.preview.live import Picture
 from slotline.screens import text
 from slotline.screens.menus import line_commands as lines
 from slotline.screens.menus import slot_commands as slots
 from slotline.screens.menus.offer import Choice, Offer
-from slotline.screens.store import Store
+from slotline.screens.state.store import Store
 from slotline.screens.widgets.keys import Actor, declared, spelled
 
 

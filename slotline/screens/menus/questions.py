@@ -7,8 +7,8 @@ from collections.abc import Callable, Container
 from functools import partial
 from typing import Any
 
-from slotline.backends.line_edits import owned
 from slotline.lines.names import why_not_owned
+from slotline.lines.rearrange import owned
 from slotline.screens import text
 from slotline.screens.menus.offer import Choice, Menu, Offer
 

@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from slotline import places
-from slotline.backends.easel import Picture
-from slotline.backends.harness import Harness
-from slotline.backends.samples import SCENARIOS
-from slotline.backends.slot import Slot, locate
+from slotline import paths as places
+from slotline.backends.preview.live import Picture
+from slotline.backends.preview.samples import SCENARIOS
+from slotline.backends.slots.slot import Slot, locate
 from slotline.errors import SlotlineError
-from slotline.screens import switching, text
+from slotline.harnesses.base import Harness
+from slotline.screens import text
+from slotline.screens.actions import slots as switching
 from slotline.screens.menus.line_commands import in_use
 from slotline.screens.menus.offer import Choice
-from slotline.screens.store import NARROWEST, Notice, Store
+from slotline.screens.state.store import NARROWEST, Notice, Store
+from slotline.screens.state.workers import in_thread
 from slotline.screens.text import QUIET
-from slotline.screens.threads import in_thread
 
 _SCOPES = {"project": "this project's shared file", "local": "your own file in this project"}
 

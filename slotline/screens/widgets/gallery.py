@@ -6,10 +6,10 @@ from functools import partial
 
 from textual.content import Content
 
-from slotline.backends.easel import Picture
+from slotline.backends.preview.live import Picture
 from slotline.screens import text
-from slotline.screens.store import Store
-from slotline.screens.threads import Inquiry
+from slotline.screens.state.store import Store
+from slotline.screens.state.workers import Inquiry
 from slotline.screens.widgets.prose import Panel
 
 _NAME_CELLS = 28

@@ -12,7 +12,7 @@ from textual.widgets import Input
 
 from slotline.screens import text
 from slotline.screens.menus.offer import Choice, Menu, Offer, matches
-from slotline.screens.store import Store
+from slotline.screens.state.store import Store
 from slotline.screens.widgets.keys import Actor
 from slotline.screens.widgets.listing import Listing, Row
 

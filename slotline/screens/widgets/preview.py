@@ -15,13 +15,13 @@ from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from slotline.backends.easel import Picture
-from slotline.render import ansi
-from slotline.render.frame import patience
+from slotline.backends.preview.live import Picture
+from slotline.render.viewport import patience
 from slotline.screens import text
-from slotline.screens.store import Store
+from slotline.screens.state.store import Store
 from slotline.screens.text import QUIET
 from slotline.screens.widgets.prose import Prose
+from slotline.text import ansi
 
 _LEFT_OUT = " left out "
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from textual.content import Content
 
-from slotline import places
+from slotline import paths as places
 from slotline.screens.text import KEY, QUIET, cell
 from slotline.screens.widgets.keys import KeyStrip, pressing
 

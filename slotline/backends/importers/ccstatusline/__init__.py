@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 from typing import Any, NamedTuple
 
-from slotline import places
-from slotline.backends import harnesses
-from slotline.backends.importers.ccstatusline import usage
+from slotline import harnesses
+from slotline import paths as places
+from slotline.backends.importers.ccstatusline import detect as usage
 from slotline.backends.importers.ccstatusline.layout import OWNER, Layout
 from slotline.backends.importers.ccstatusline.settings import read_settings
 from slotline.backends.importers.draft import Draft
 from slotline.errors import SlotlineError
-from slotline.lines import ORIGINAL, toml_edits
+from slotline.formats import toml_edits
+from slotline.lines import ORIGINAL
 from slotline.lines.api import Lines, read_line, write_line, write_stack
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile, Revision

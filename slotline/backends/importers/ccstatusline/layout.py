@@ -5,9 +5,9 @@ from __future__ import annotations
 from itertools import count
 from typing import Any
 
+from slotline import components
 from slotline.backends.importers.ccstatusline import items
 from slotline.backends.importers.ccstatusline.widgets import ALIASES, CARRIED, NOT_CARRIED
-from slotline.lines import components
 
 OWNER = "ccstatusline:"
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from slotline import files, places
+from slotline import files
+from slotline import paths as places
 from slotline.errors import SlotlineError
 
 # The versions differ only in how an empty widget is hidden, and ours always are.

@@ -1,0 +1,82 @@
+"""preview."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+import time
+from argparse import Namespace
+
+from slotline import files, harnesses
+from slotline import paths as places
+from slotline.app import output
+from slotline.backends.preview.bar import Preview, scene_from, scene_of
+from slotline.backends.slots.slot import locate, project_folder
+from slotline.backends.slots.state import read_holding
+from slotline.errors import SlotlineError
+from slotline.lines.last_good import load_or_last_good
+from slotline.render import viewport as frame
+from slotline.render.original import printed
+from slotline.session import payload
+from slotline.text import ansi, cells
+
+
+def preview(args: Namespace) -> int:
+    every = harnesses.every()
+    harness = (
+        harnesses.get(args.harness)
+        if args.harness
+        else next((one for one in every if one.detected()), every[0])
+    )
+    config, error = load_or_last_good(places.config_file())
+    problems: list[object] = [error] if error else [*config.problems]
+    slot = locate(harness)
+    holding = read_holding(slot)
+    if isinstance(holding, SlotlineError):
+        problems.append(holding)
+
+    now = time.time()
+    if args.payload:
+        scene = scene_from(harness, _read_payload(args.payload), now)
+    else:
+        scene = scene_of(harness, project_folder(None), now)
+    shown = Preview(
+        slot,
+        None if isinstance(holding, SlotlineError) else holding,
+        config,
+        scene,
+        args.width or shutil.get_terminal_size((120, 40)).columns,
+        frame.colour_depth(config.arrangement(harness.id).colors),
+    )
+    bar = shown.draw(printed(shown.run_original()) if shown.may_run_original else b"")
+    print(bar.text)
+    sys.stdout.flush()
+
+    # On stderr, so that stdout is the bar and nothing else.
+    remarks = [
+        f"left out by the row cap: {ansi.plain(row.text)}" for row in bar.rows if row.left_out
+    ]
+    remarks += [
+        f"`{command}` failed: {' '.join(cause.split())[-200:]}"
+        for command, cause in shown.ctx.sources.failures.items()
+    ]
+    if not (bar.text or shown.shows_original):
+        remarks.append("no line that is on has anything to show: see `slotline lines list`")
+    if scene.seen is None:
+        remarks.append(f"a sample session: {harness.title} has not drawn a real one yet")
+    if shown.shows_original and not shown.may_run_original:
+        remarks.append("the original's rows are not shown: it is run only while the slot is on")
+    for remark in remarks:
+        print(f"({cells.visible(remark)})", file=sys.stderr)
+    return output.problems(
+        problems + [f"{name} failed: {cause}" for name, cause in bar.errors.items()]
+    )
+
+
+def _read_payload(path: str) -> bytes:
+    data = sys.stdin.buffer.read() if path == "-" else files.read(path, SlotlineError)
+    if data is None:
+        raise SlotlineError(f"{path} does not exist. Name a file that holds a session as JSON.")
+    if not isinstance(payload.parse(data), dict):
+        output.warn(f"{path} is not a JSON object of at most 8 MiB, so little can be shown.")
+    return data

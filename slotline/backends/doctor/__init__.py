@@ -1,0 +1,1 @@
+"""Why a bar is blank, slow or wrong."""

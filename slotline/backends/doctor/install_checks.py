@@ -1,0 +1,34 @@
+"""Ways of being installed that every render pays for."""
+
+from __future__ import annotations
+
+import os
+import re
+from importlib.util import cache_from_source
+
+import slotline
+from slotline import cache
+from slotline import paths as places
+from slotline.backends.slots import launcher
+from slotline.backends.slots.checks import Finding
+from slotline.errors import SlotlineError
+
+
+def check() -> list[Finding]:
+    try:
+        path = launcher.find()
+    except SlotlineError:
+        return []  # `on` says so, and each slot's own launcher is checked with the slot.
+    findings = []
+    remedy = f"{launcher.INSTALL}, or with pip 25.2 or later."
+    if re.search(rb"^import re\r?$", cache.read_bytes(path) or b"", re.MULTILINE):
+        message = f"{places.tilde(path)} was made by an old pip, and imports `re` at every render."
+        findings.append(Finding("note", "slow install", message, remedy))
+    source = os.path.join(os.path.dirname(slotline.__file__), "render", "main.py")
+    # We have just imported it, so if there is no bytecode now there never will be.
+    if not os.path.exists(cache_from_source(source)):
+        message = (
+            "slotline has no bytecode and cannot write any, so it is compiled again and again."
+        )
+        findings.append(Finding("note", "slow install", message, remedy))
+    return findings

@@ -1,0 +1,146 @@
+"""Really running a slot's command, its original and its components, to see what they do."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from slotline.backends.preview import bar as preview
+from slotline.backends.slots import launcher
+from slotline.backends.slots.checks import Finding
+from slotline.backends.slots.state import Holding
+from slotline.render import slot_lookup as seat
+from slotline.render import viewport as frame
+from slotline.render.main import REHEARSAL, last_errors
+from slotline.text import ansi
+
+_SLOW_COMPONENT_S = 0.02
+
+
+def rehearse(
+    seconds: dict[str, float], holding: Holding, shown: preview.Preview, run_project: bool
+) -> Iterator[Finding]:
+    """What goes wrong. The time that each part takes is put in `seconds`."""
+    harness, original = shown.harness, shown.original if shown.shows_original else None
+    allowed = run_project or (
+        holding.slot.scope == "user" and (shown.may_run_original or not original)
+    )
+    output = b""
+    if not allowed:
+        message = "A command from a project's files was not run, so nothing is timed."
+        yield Finding("note", "not run", message, "`slotline doctor --run-project` runs it.")
+    elif original:
+        output, findings = _time_original(seconds, shown, original[0])
+        yield from findings
+
+    bar = shown.draw(output)
+    seconds.update({name: s for name, s in bar.seconds.items() if s >= _SLOW_COMPONENT_S})
+    for name, cause in bar.errors.items():
+        yield Finding(
+            "warning", "failed", f"{name} failed: {cause}.", "Mend it, or take it out of the bar."
+        )
+    for name, cause in last_errors(harness.id).items():
+        if name not in bar.errors:
+            message = f"In the last render, {name} failed: {cause}."
+            yield Finding(
+                "warning", "last render", message, "The next render that works clears this."
+            )
+    for command, cause in shown.ctx.sources.failures.items():
+        yield Finding(
+            "warning", "failed", f"`{command}` failed: {cause}.", "Mend it in config.toml."
+        )
+    if shown.connector and shown.connector not in shown.config.plugins.connectors:
+        message = f'The slot is given to the connector "{shown.connector}", which no plugin has.'
+        remedy = f"Install it again; `{holding.slot.command_line('on')}` draws your lines."
+        yield Finding("warning", "no connector", message, remedy)
+    for line in (row["line"] for row in shown.plan()["rows"] if row["plugin"]):
+        if line not in bar.errors and all(row.line != line for row in bar.rows):
+            yield Finding(
+                "note", "empty", f"{line} returned nothing.", "Its row shows once it does."
+            )
+    if lost := [row.line for row in bar.rows if row.left_out]:
+        message = f"The row cap leaves out a row of: {', '.join(dict.fromkeys(lost))}."
+        remedy = f"`slotline lines set --harness {harness.id} …` gives it a shorter stack."
+        yield Finding("note", "row cap", message, remedy)
+    if not bar.text and (allowed or not original):
+        yield Finding(
+            "warning",
+            "blank",
+            "The bar has no row to draw.",
+            "`slotline lines on session` adds one.",
+        )
+    if allowed and holding.command and not launcher.why_dead(holding.command):
+        has_rows = any(row.layout and not row.left_out for row in bar.rows)
+        yield from _time_ours(seconds, holding, shown, has_rows)
+
+
+def _time_original(
+    seconds: dict[str, float], shown: preview.Preview, command: str
+) -> tuple[bytes, list[Finding]]:
+    remedy = "Mend it, or hide it with `slotline lines off original`."
+    if missing := launcher.missing_file(command):
+        return b"", [
+            Finding("warning", "dead original", f"The original's {missing} is not there.", remedy)
+        ]
+    patience = frame.patience(shown.harness, shown.slot_value)
+    outcome = shown.run_original(2 * frame.PATIENCE_S, key=f" doctor {time.time()}")
+    findings = []
+    if outcome is None or outcome["took"] > patience:
+        took = f"{outcome['took']:.1f}" if outcome else f"over {2 * frame.PATIENCE_S:g}"
+        message = f"The original takes {took} s, and a render waits {patience:g} s."
+        findings.append(
+            Finding("note", "slow original", message, "Its rows come from its last run.")
+        )
+    if outcome is None:
+        return b"", findings
+    seconds["the original"] = outcome["took"]
+    said = " ".join(outcome["errors"].split())[-300:]
+    if outcome["code"] != 0:
+        message = f"The original ended with status {outcome['code']}" + (
+            f": {said}" if said else "."
+        )
+        level: Any = "note" if ansi.rows(outcome["output"]) else "warning"
+        findings.append(Finding(level, "original failed", message, remedy))
+    elif not ansi.rows(outcome["output"]):
+        findings.append(Finding("note", "empty", "The original printed nothing.", remedy))
+    return outcome["output"], findings
+
+
+def _time_ours(
+    seconds: dict[str, float], holding: Holding, shown: preview.Preview, has_rows: bool
+) -> Iterator[Finding]:
+    """Run the command in the slot, as the harness would. With `has_rows`, it must print some."""
+    harness, command = shown.harness, holding.command or ""
+    limit = harness.seconds_allowed(holding.value)
+    environment = os.environ | {REHEARSAL: "1"}
+    environment.pop(seat.VISITED, None)
+    times = []
+    try:
+        for _ in range(2):  # The first run fills the caches.
+            started = time.perf_counter()
+            done = subprocess.run(
+                harness.argv(command),
+                input=shown.scene.payload,
+                env=environment,
+                capture_output=True,
+                timeout=10,
+            )
+            times.append(time.perf_counter() - started)
+        cause = done.returncode and (
+            done.stderr.decode(errors="replace").strip()[-300:] or done.returncode
+        )
+        if not cause and has_rows and not ansi.rows(done.stdout):
+            cause = "it prints nothing."
+    except (OSError, ValueError, subprocess.TimeoutExpired) as error:
+        cause = str(error)
+    if cause:
+        remedy = "Install it again, then run `slotline heal`."
+        yield Finding("error", "fails", f"The command in the slot fails: {cause}", remedy)
+        return
+    seconds["the command"] = min(times)
+    if limit and min(times) > limit:
+        message = f"The command takes {min(times):.2f} s, and {harness.title} allows {limit:g} s."
+        yield Finding("warning", "too slow", message, "Take the slowest component out of the bar.")

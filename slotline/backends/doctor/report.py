@@ -1,0 +1,121 @@
+"""Why a bar is blank, slow or wrong: the checks on disk, and what really running it shows."""
+
+from __future__ import annotations
+
+import os
+import time
+from typing import Any, NamedTuple
+
+from slotline import paths as places
+from slotline.backends.doctor import install_checks
+from slotline.backends.doctor.live_checks import rehearse
+from slotline.backends.preview import bar as preview
+from slotline.backends.slots import checks
+from slotline.backends.slots import status as survey
+from slotline.backends.slots.checks import Finding
+from slotline.backends.slots.status import Status
+from slotline.lines.config import Config
+from slotline.lines.last_good import load_or_last_good
+
+_COLUMNS = 120
+
+
+class Report(NamedTuple):
+    """About one slot or, with no `status`, about slotline itself. `facts` are label and value."""
+
+    title: str
+    status: Status | None
+    facts: list[tuple[str, str]]
+    findings: list[Finding]
+    seconds: dict[str, float]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "title": self.title,
+            "slot": self.status and self.status.as_json(),
+            "facts": dict(self.facts),
+            "findings": [finding._asdict() for finding in self.findings],
+            "seconds": self.seconds,
+        }
+
+
+def is_clean(reports: list[Report]) -> bool:
+    return all(finding.level == "note" for report in reports for finding in report.findings)
+
+
+def examine(project: str, run_project: bool = False) -> list[Report]:
+    """A command that comes from a project's files is run only with `run_project`."""
+    config, error = load_or_last_good(places.config_file())
+    statuses = survey.survey(project, config.options)
+    slots = [_slot(one, config, project, run_project) for one in statuses if one.relevant]
+
+    findings = [checks.unreadable(error)] if error else []
+    findings += [Finding("warning", "config", one, "Mend it there.") for one in config.problems]
+    findings += [
+        Finding(
+            "warning",
+            "plugin",
+            f"The plugin {places.tilde(name)} failed: {cause}.",
+            "Mend or remove it.",
+        )
+        for name, cause in config.plugins.failures.items()
+    ]
+    said = {str(finding) for report in slots for finding in report.findings}
+    broken = map(checks.unreadable, survey.recorded_slots()[1])
+    findings += [finding for finding in broken if str(finding) not in said]
+    findings += install_checks.check()
+    if not config.data.keys() & {"stack", "top", "harness"}:
+        message = "The config has no `stack`, so none of slotline's lines is drawn."
+        findings.append(
+            Finding("note", "no stack", message, "`slotline lines on session` adds one.")
+        )
+    if not any(one.on for one in statuses):
+        findings.append(Finding("note", "off", "No slot is on.", "`slotline on --all` takes them."))
+    exists = os.path.exists(config.path)
+    facts = [("config", places.tilde(config.path) + ("" if exists else " (not written yet)"))]
+    return [Report("slotline", None, facts, findings, {}), *slots]
+
+
+def _slot(status: Status, config: Config, project: str, run_project: bool) -> Report:
+    slot, holding = status.slot, status.holding
+    facts = [
+        ("file", places.tilde(slot.path)),
+        ("owner", " over ".join(status.hosts) or status.owner),
+    ]
+    report = Report(slot.title, status, facts, list(status.findings), {})
+    if holding is None:
+        return report
+    project = slot.project or project
+    layers = checks.layers(holding, project)
+    if winner := checks.winner(holding, layers):
+        facts.append(("wins here", f"{places.tilde(winner.path)} ({winner.scope})"))
+    if not status.on:
+        # Only a note: no bar of ours is lost to it.
+        report.findings.extend(one._replace(level="note") for one in checks.rejected(holding))
+        return report
+
+    user = next((layer.settings for layer in layers if layer.scope == "user"), {})
+    if slot.harness.trusts(project, user) is False:
+        message = (
+            f"{slot.harness.title} draws no bar in {places.tilde(project)} until it is trusted."
+        )
+        report.findings.append(
+            Finding("warning", "untrusted", message, "Start it there and accept.")
+        )
+    if not slot.harness.verified:
+        message = f"Support for {slot.harness.title} is unverified: {slot.harness.evidence}."
+        report.findings.append(Finding("note", "unverified", message, "Check that the bar shows."))
+    if slot.harness.reload:
+        facts.append(("after a change", slot.harness.reload))
+    recorded = holding.record and holding.record.get("config")
+    if recorded and recorded != config.path:
+        message = f"This slot draws {places.tilde(recorded)}, not this shell's config."
+        report.findings.append(
+            Finding("warning", "config", message, "`slotline heal` switches it.")
+        )
+
+    scene = preview.scene_of(slot.harness, project, time.time())
+    shown = preview.Preview(slot, holding, config, scene, _COLUMNS)
+    report.findings.extend(rehearse(report.seconds, holding, shown, run_project))
+    facts += [(f"time of {name}", f"{took * 1000:.0f} ms") for name, took in report.seconds.items()]
+    return report

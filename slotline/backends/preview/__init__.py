@@ -1,0 +1,1 @@
+"""The bar as a harness would draw it, without that harness."""

@@ -1,0 +1,175 @@
+"""The bar as a harness would draw it, from the code that `render` runs."""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from slotline.backends.preview import samples
+from slotline.backends.slots import owners
+from slotline.backends.slots.drift import inherited
+from slotline.backends.slots.slot import Slot
+from slotline.backends.slots.state import Holding
+from slotline.backends.slots.wanted import Claim
+from slotline.harnesses.base import Harness
+from slotline.harnesses.facts import payload_of, read_facts
+from slotline.lines import ORIGINAL
+from slotline.lines.blueprint import Blueprint, blueprint, connector_placements, part_plan
+from slotline.lines.config import Config
+from slotline.lines.model import Part, Placement
+from slotline.render.compose import Bar, compose
+from slotline.render.original import Original
+from slotline.render.rows import RowMaker
+from slotline.render.slot_lookup import Seat
+from slotline.render.viewport import Frame, patience
+from slotline.session import payload as payloads
+from slotline.session.context import Context
+from slotline.session.memory import latest_facts
+from slotline.session.sources import Sources
+from slotline.stash.location import OUR_HOST
+
+if TYPE_CHECKING:
+    from slotline.jobs.outcome import Outcome
+
+
+class Scene(NamedTuple):
+    """A session to draw. `seen` is when it was last drawn for real, and None for a sample."""
+
+    harness: Harness
+    facts: dict[str, Any]
+    payload: bytes
+    now: float
+    seen: float | None = None
+
+
+def scene_of(
+    harness: Harness, folder: str, now: float, scenario: str | None = None, real: bool = True
+) -> Scene:
+    """The harness's latest real session or, before there is one, a sample in `folder`."""
+    seen, facts = (real and latest_facts(harness.id)) or (
+        None,
+        samples.sample(harness, folder, now),
+    )
+    if scenario:
+        facts = samples.in_scenario(harness, facts, scenario, now)
+    return Scene(harness, facts, json.dumps(payload_of(harness, facts)).encode(), now, seen)
+
+
+def scene_from(harness: Harness, payload: bytes, now: float) -> Scene:
+    return Scene(harness, read_facts(harness, payloads.parse(payload)), payload, now, now)
+
+
+def sources_of(scene: Scene) -> Sources:
+    sources = Sources(scene.harness, scene.facts, scene.payload, scene.now)
+    sources.key = f"preview {scene.harness.id}"  # A real session's runs are not ours to disturb.
+    return sources
+
+
+class Preview:
+    """One slot's bar, in a terminal of `columns`. A slot that is off is drawn as if it were on.
+
+    Args:
+        lines: The terminal's height, on which some harnesses' row cap depends.
+        sources: Those of an earlier preview of the same scene, so that git is not asked again.
+    """
+
+    def __init__(
+        self,
+        slot: Slot,
+        holding: Holding | None,
+        config: Config,
+        scene: Scene,
+        columns: int,
+        depth: str | None = "truecolor",
+        *,
+        lines: int | None = None,
+        sources: Sources | None = None,
+    ) -> None:
+        self.config = config
+        self.scene = scene
+        self.columns = columns
+        self.harness = harness = slot.harness
+        link = holding and holding.link()
+        self.held = bool(link)
+        self.connector = owners.our_argument(link["command"], "--connector") if link else None
+
+        found = holding.value if holding else None
+        claim = Claim(OUR_HOST, "", config.options(slot.harness.id, self.connector))
+        keys = claim.keys_for(slot, inherited(link) if link else found)
+        self.slot_value = (found if isinstance(found, dict) else {}) | keys
+        present = holding is not None and holding.document.has(harness.slot)
+        displaced = link["displaced"] if link else {"text": "" if present else None, "value": found}
+        record = {"path": slot.path, "chain": [{"host": OUR_HOST, "displaced": displaced}]}
+        self._seat = Seat(harness, OUR_HOST, slot.scope, slot.project or os.curdir, record)
+
+        width = harness.usable_width(columns, self.slot_value, scene.facts)
+        self.frame = Frame(harness, self.slot_value, width, lines, depth)
+        self.ctx = Context(sources or sources_of(scene), scene.now, self.frame.width)
+
+    @property
+    def indent(self) -> int:
+        """The columns that the harness leaves empty before each row."""
+        return self.harness.margin // 2 + self.harness.padding(self.slot_value)
+
+    @cached_property
+    def original(self) -> tuple[str, str] | None:
+        """The original's command, and the scope that it comes from."""
+        return self._seat.original()
+
+    @property
+    def shows_original(self) -> bool:
+        placed = self.config.placements(self.harness.id)
+        showing = any(one.line == ORIGINAL and not one.hidden for one in placed)
+        return showing and not self.connector and self.original is not None
+
+    @property
+    def may_run_original(self) -> bool:
+        """Without being asked to: only while we hold the slot, and never from a project's files."""
+        found = self.original if self.held and self.shows_original else None
+        return found is not None and found[1] in ("user", "user-local", "defaults")
+
+    def run_original(self, seconds: float | None = None, key: str = "") -> Outcome | None:
+        """Run it for real, waiting `seconds`, or as long as a render would."""
+        found = self.original
+        if found is None:
+            return None
+        deadline = time.time() + (seconds or patience(self.harness, self.slot_value))
+        sources = self.ctx.sources
+        # Unless the harness says how wide it is, a command finds the terminal that we are in.
+        environment = {"COLUMNS": str(self.columns)}
+        return Original(
+            self._seat,
+            found[0],
+            sources.payload,
+            sources.key + key,
+            deadline,
+            cwd=sources.cwd,
+            environment=environment,
+        ).outcome()
+
+    def plan(self, placements: list[Placement] | None = None) -> Blueprint:
+        if placements is None and self.connector:
+            placements = connector_placements(self.connector)
+        return blueprint(self.config, self.harness.id, placements, self.frame.depth)
+
+    def draw(self, original: bytes = b"", plan: Blueprint | None = None) -> Bar:
+        deadline = time.time() + patience(self.harness, self.slot_value)
+        return compose(plan or self.plan(), self.ctx, self.frame, lambda: original, deadline)
+
+    def sample(self, placement: Placement, width: int) -> str:
+        """One line's first row, whether or not it is placed."""
+        plan = self.plan([placement._replace(hidden=False)])
+        plan["troubled"] = False
+        frame = Frame(self.harness, self.slot_value, width, None, self.frame.depth)
+        return compose(plan, self.ctx, frame, None, time.time() + 1).text.partition("\n")[0]
+
+    def values(self, parts: list[Part]) -> dict[str, str]:
+        """What each component shows now. One that shows nothing is left out."""
+        plan, plans = self.plan([]), [part_plan(part) for part in parts]
+        row: Any = {"plugin": None, "slots": [[plans]]}
+        plan["rows"], plan["plugins"] = [row], any(part.plugin for part in parts)
+        maker = RowMaker(plan, self.ctx, self.frame, time.time() + 1)
+        return {one["name"]: item.full for one in plans if (item := maker.item(one))}

@@ -1,0 +1,197 @@
+"""Draws the app's pictures of the bar, keeping between them whatever is slow to learn."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable, Container, Mapping
+from typing import Any, Literal, NamedTuple
+
+from slotline.backends.overview import Overview, read_overview, reread_config
+from slotline.backends.preview.bar import Preview, Scene, scene_of, sources_of
+from slotline.backends.slots.status import Status
+from slotline.lines import ORIGINAL
+from slotline.lines.config import Config
+from slotline.lines.model import LineState, Placement
+from slotline.lines.themes import Theme
+from slotline.render.compose import Bar
+from slotline.render.viewport import colour_depth
+from slotline.session.sources import Sources
+
+# A sample's countdowns start again this often. Any sooner, and the original would be run again.
+_SAMPLE_LIFE_S = 240
+
+Stale = Literal["look", "config", "everything"]
+OriginalKey = tuple[str, str]  # The slot's file, and the command.
+Originals = Mapping[OriginalKey, bytes]  # What each has printed.
+
+
+class Trial(NamedTuple):
+    """A `style` or `theme` that is drawn but not saved: the default, or one `line`'s."""
+
+    key: str
+    value: str | None
+    line: str | None = None
+
+
+class Look(NamedTuple):
+    """What the person has asked to see. `slot` is the path of a settings file."""
+
+    slot: str | None = None
+    columns: int = 80
+    lines: int | None = None
+    scenario: str | None = None
+    trial: Trial | None = None
+    plugins: bool = False  # Listing every line may load plugins, which a first frame cannot await.
+
+
+class Picture(NamedTuple):
+    look: Look
+    overview: Overview
+    status: Status
+    preview: Preview
+    bar: Bar
+    original: OriginalKey | None  # None unless the bar has a place for one.
+    states: list[LineState]  # Empty without `Look.plugins`.
+
+    @property
+    def config(self) -> Config:
+        return self.overview.config
+
+    @property
+    def theme(self) -> Theme:
+        config = self.preview.config
+        return config.themes[config.arrangement(self.preview.harness.id).theme]
+
+    def owner_of(self, key: str) -> str | None:
+        """The harness, if what is drawn is its own `stack`, `style` or `theme`. None is shared."""
+        harness = self.preview.harness.id
+        keys = ("stack", "top") if key == "stack" else (key,)
+        return harness if any(self.config.overrides(harness, one) for one in keys) else None
+
+    @property
+    def stack_name(self) -> str:
+        own = self.owner_of("stack")
+        return f"{self.preview.harness.title}'s own stack" if own else "the shared stack"
+
+
+class Specimens(NamedTuple):
+    """By name: a row of each line, with its colours, and the text of each component."""
+
+    lines: dict[str, str]
+    values: dict[str, str]
+
+
+class Easel:
+    """Every method may wait for the disk or for git, so none is for the UI thread."""
+
+    def __init__(self, project: str, clock: Callable[[], float] = time.time) -> None:
+        self.project = project
+        self.clock = clock
+        self._began = clock()
+        self._lock = threading.Lock()
+        self._overview: Overview | None = None
+        # By harness. They are for `draw` alone, since no two threads can share one.
+        self._sources: dict[str, Sources] = {}
+
+    def draw(self, look: Look, originals: Originals, stale: Container[Stale] = ()) -> Picture:
+        with self._lock:
+            if "everything" in stale or self._overview is None:
+                self._overview = read_overview(self.project)
+            elif "config" in stale:
+                self._overview = reread_config(self._overview)
+            status = self._overview.status_at(look.slot)
+            scene = self._scene(status, look)
+            sources = self._sources.get(scene.harness.id)
+            if sources is None or sources.facts != scene.facts:
+                sources = self._sources[scene.harness.id] = sources_of(scene)
+            sources.wait_again()
+            return _picture(self._overview, status, look, scene, originals, sources)
+
+    def freshen(self, picture: Picture) -> None:
+        """Ask git and its like again. It is done aside, so that no `draw` waits for them."""
+        scene = self._scene(picture.status, picture.look)
+        preview = _picture(picture.overview, picture.status, picture.look, scene, {}).preview
+        self._sources[scene.harness.id] = preview.ctx.sources
+
+    def specimens(self, picture: Picture, width: int) -> Specimens:
+        config, scene = picture.config, picture.preview.scene
+        preview = _preview(picture.status, config, picture.look, scene)
+        placed = {one.line: one for one in config.placements(scene.harness.id)}
+        lines = {
+            name: preview.sample(placed.get(name, Placement(name)), width)
+            for name in config.lines()
+            if name != ORIGINAL
+        }
+        return Specimens(lines, preview.values([*config.parts().values()]))
+
+    def gallery(self, picture: Picture, columns: int, originals: Originals) -> list[Picture]:
+        """The bar in each of the other slots."""
+        look = picture.look._replace(columns=columns, trial=None, plugins=False)
+        return [
+            _picture(picture.overview, one, look, self._scene(one, look), originals)
+            for one in picture.overview.listed
+            if one is not picture.status
+        ]
+
+    def _scene(self, status: Status, look: Look) -> Scene:
+        now, folder = self.clock(), status.slot.project or self.project
+        start = self._began + (now - self._began) // _SAMPLE_LIFE_S * _SAMPLE_LIFE_S
+        return scene_of(status.slot.harness, folder, start, look.scenario)._replace(now=now)
+
+
+def _picture(
+    overview: Overview,
+    status: Status,
+    look: Look,
+    scene: Scene,
+    originals: Originals,
+    sources: Sources | None = None,
+) -> Picture:
+    harness, config = scene.harness.id, overview.config
+    preview = _preview(status, _tried(config, harness, look.trial), look, scene, sources)
+    found = preview.original  # Even if it is hidden: it reads files, and the screens will ask.
+    key = (status.slot.path, found[0]) if found and preview.shows_original else None
+    plan = preview.plan(_tried_placements(config, harness, look.trial))
+    plan["troubled"] = plan["troubled"] or overview.config_error is not None
+    bar = preview.draw(originals.get(key, b"") if key else b"", plan)
+    states = config.states(harness) if look.plugins else []
+    return Picture(look, overview, status, preview, bar, key, states)
+
+
+def _preview(
+    status: Status, config: Config, look: Look, scene: Scene, sources: Sources | None = None
+) -> Preview:
+    colors = config.arrangement(scene.harness.id).colors
+    # Textual itself brings true colour down to what the terminal has.
+    depth = "truecolor" if colors == "auto" else colour_depth(colors)
+    return Preview(
+        status.slot,
+        status.holding,
+        config,
+        scene,
+        look.columns,
+        depth,
+        lines=look.lines,
+        sources=sources,
+    )
+
+
+def _tried(config: Config, harness: str, trial: Trial | None) -> Config:
+    if trial is None or trial.line:
+        return config
+    change: dict[str, Any] = {trial.key: trial.value}
+    if config.overrides(harness, trial.key):
+        tables = config.data["harness"]
+        change = {"harness": {**tables, harness: {**tables[harness], **change}}}
+    return Config({**config.data, **change}, config.path)
+
+
+def _tried_placements(config: Config, harness: str, trial: Trial | None) -> list[Placement] | None:
+    if trial is None or not trial.line:
+        return None
+    placed = config.placements(harness)
+    tried = Placement(trial.line, trial.value)
+    if all(one.line != trial.line for one in placed):
+        return [*placed, tried]
+    return [tried if one.line == trial.line else one for one in placed]

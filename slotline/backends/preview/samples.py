@@ -1,0 +1,86 @@
+"""Made-up sessions, for a preview before there is a real one and for trying a bar's extremes."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from slotline.harnesses.base import Harness
+
+SCENARIOS = ("new session", "context nearly full", "quota nearly spent")
+_WINDOW = 200_000
+_EARNED = ("context_", "last_", "reported_", "tokens_", "cache_", "five_hour", "weekly", "lines_")
+
+
+def _context(percent: int, size: int) -> dict[str, Any]:
+    tokens = size * percent // 100
+    return {
+        "context_size": size,
+        "context_percent": percent,
+        "context_left": 100 - percent,
+        "context_fraction": percent / 100,
+        "context_text": f"{percent}%",
+        "context_tokens": tokens,
+        "reported_in": tokens,
+        "last_fresh": tokens // 20,
+        "last_cache_write": 0,
+        "last_cache_read": tokens - tokens // 20,
+    }
+
+
+def _given_by(harness: Harness, facts: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: value for name, value in facts.items() if name in (*harness.facts, *harness.derived)
+    }
+
+
+def sample(harness: Harness, folder: str, now: float) -> dict[str, Any]:
+    """A session in full swing, with only the facts that this harness gives."""
+    facts = {
+        **_context(42, _WINDOW),
+        "session_id": "sample",
+        "session_name": "tidy the parser",
+        "version": "1.0",
+        "cwd": folder,
+        "launch_dir": folder,
+        "project_dir": folder,
+        "model_id": "sample-model",
+        "model_name": "Sample Model",
+        "effort": "high",
+        "thinking": True,
+        "output_style": "default",
+        "cost_usd": 1.84,
+        "duration_ms": 2_520_000,
+        "api_ms": 310_000,
+        "lines_added": 128,
+        "lines_removed": 31,
+        "last_out": 900,
+        "reported_out": 900,
+        "cache_hit": 0.91,
+        "cache_expires": now + 270,
+        "five_hour_used": 38,
+        "five_hour_resets": now + 8130,
+        "weekly_used": 21,
+        "weekly_resets": now + 361_800,
+    }
+    totals = {"tokens_in": 1_240_000, "tokens_out": 18_600, "tokens_cached": 1_130_000}
+    # A sample has no transcript to add up, so it states what one would come to.
+    return _given_by(harness, facts | totals) | (totals if "transcript" in harness.facts else {})
+
+
+def in_scenario(
+    harness: Harness, facts: dict[str, Any], scenario: str, now: float
+) -> dict[str, Any]:
+    """`facts`, changed to be in one of `SCENARIOS`."""
+    size = int(facts.get("context_size") or _WINDOW)
+    # Under another id and without its transcript, so that nothing remembered of it applies.
+    facts = {name: value for name, value in facts.items() if name != "transcript"}
+    changes: dict[str, Any] = {"session_id": "sample"}
+    if scenario == "new session":
+        facts = {name: value for name, value in facts.items() if not name.startswith(_EARNED)}
+        changes |= {"context_size": size, "cost_usd": 0, "duration_ms": 2000, "api_ms": 0}
+    elif scenario == "context nearly full":
+        changes |= _context(94, size)
+    else:
+        changes |= {"five_hour_used": 96, "five_hour_resets": now + 5430}
+        changes |= {"weekly_used": 88, "weekly_resets": now + 181_800}
+    return facts | _given_by(harness, changes)

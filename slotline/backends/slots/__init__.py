@@ -1,0 +1,1 @@
+"""Slots: who holds them, taking them, and giving them back."""

@@ -1,0 +1,210 @@
+"""What, of all that can be seen on disk, keeps a slot's bar from being drawn as it should be."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, NamedTuple
+
+from slotline import files
+from slotline import paths as places
+from slotline.backends.slots import launcher, owners
+from slotline.backends.slots import messages as wording
+from slotline.backends.slots.drift import drift
+from slotline.backends.slots.slot import Slot
+from slotline.backends.slots.state import Holding
+from slotline.backends.slots.wanted import Claim, renders_for
+from slotline.errors import SettingsError, SlotlineError
+from slotline.formats.document import Document
+from slotline.formats.settings import read_settings
+from slotline.harnesses.base import Harness
+from slotline.quickjson import dig
+from slotline.stash.location import OUR_HOST
+
+
+class Finding(NamedTuple):
+    """Only a note leaves the exit status at 0. `mark` is a word or two, for a table."""
+
+    level: Literal["error", "warning", "note"]
+    mark: str
+    message: str
+    remedy: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.remedy}".rstrip()
+
+
+class Layer(NamedTuple):
+    scope: str
+    path: str
+    settings: dict[str, Any]
+
+
+def unreadable(error: SlotlineError) -> Finding:
+    message, _, remedy = str(error).rpartition(". ")
+    return (
+        Finding("error", "broken", f"{message}.", remedy)
+        if message
+        else Finding("error", "broken", remedy)
+    )
+
+
+def check(
+    holding: Holding,
+    project: str,
+    options: Callable[[str, str | None], dict[str, Any]] | None = None,
+    host: str = OUR_HOST,
+) -> list[Finding]:
+    found = [*_stranded(holding, host)]
+    link = holding.link(host)
+    if link is None:
+        return found
+    found += [*hiding(holding, project)]
+    command = holding.command if link is holding.chain[-1] else link["command"]
+    if cause := launcher.why_dead(command or ""):
+        remedy = (
+            "Put it on your PATH."
+            if holding.slot.shared
+            else "`slotline heal` writes the new path."
+        )
+        remedy = remedy if host == OUR_HOST else f"Install {host} again."
+        found.append(Finding("error", "dead launcher", f"The command's {cause}.", remedy))
+    if host == OUR_HOST and not renders_for(holding.slot.harness, command):
+        message = f"The command does not say `render {holding.slot.harness.id}`."
+        found.append(Finding("error", "drift", message, f"`{_heal(holding.slot)}` mends it."))
+    if options and command:
+        wanted = options(holding.slot.harness.id, owners.our_argument(command, "--connector"))
+        found += drifted(holding, Claim(host, command, wanted))
+    if link["displaced"].get("lost"):
+        message = "The slot is ours, with no stash: it was lost, or the file came from elsewhere."
+        found.append(Finding("note", "no stash", message, "`off` will remove our keys."))
+    return found
+
+
+def drifted(holding: Holding, claim: Claim) -> list[Finding]:
+    keys = drift(holding, claim)
+    if not keys:
+        return []
+    message = f"The slot's {' and '.join(keys)} is not as {claim.host} declares it."
+    if keys[1:]:
+        message = f"The slot's {' and '.join(keys)} are not as {claim.host} declares them."
+    remedy = f"`{_heal(holding.slot)}` undoes that"
+    if claim.host != OUR_HOST:
+        remedy = f"{claim.host} puts it back when it heals itself"
+    elif set(keys) & set(holding.slot.harness.options.values()):
+        remedy += "; to keep a value, set it under [options] in config.toml"
+    return [Finding("warning", "drift", message, f"{remedy}.")]
+
+
+def _heal(slot: Slot) -> str:
+    return slot.command_line("on") if slot.shared else "slotline heal"
+
+
+def why_rejected(harness: Harness, document: Document) -> str | None:
+    refused = sorted(document.extensions - set(harness.accepts))
+    return f"it has {' and '.join(refused)}" if refused else harness.rejects(document.value)
+
+
+def rejected(holding: Holding) -> Iterator[Finding]:
+    harness, path = holding.slot.harness, places.tilde(holding.slot.path)
+    if reason := why_rejected(harness, holding.document):
+        message = f"{harness.title} would reject {path}: {reason}."
+        remedy = "Mend the file; slotline edits only the slot."
+        yield Finding("warning", "rejected", message, remedy)
+
+
+def hiding(holding: Holding, project: str) -> Iterator[Finding]:
+    """Why the harness would not run the command in this slot, when started in `project`."""
+    slot, harness = holding.slot, holding.slot.harness
+    yield from rejected(holding)
+
+    found = layers(holding, project)
+    switches: dict[str, Layer] = {}
+    for layer in found:
+        # A stronger file that says otherwise lifts a weaker one's switch.
+        switches = {k: v for k, v in switches.items() if dig(layer.settings, k.split(".")) is None}
+        switches |= dict.fromkeys(harness.blockers(layer.settings, layer.scope), layer)
+    for key, layer in switches.items():
+        value = str(dig(layer.settings, key.split("."))).lower()
+        message = f"{key}: {value} in {places.tilde(layer.path)} hides the bar."
+        mine = "That setting is yours: change it there or in the harness."
+        policy = layer.scope == "managed"
+        yield Finding(
+            "warning",
+            "policy" if policy else "switched off",
+            message,
+            "Ask your administrator." if policy else mine,
+        )
+
+    top = winner(holding, found)
+    if (
+        top
+        and top.path != slot.path
+        and owners.owner(dig(top.settings, harness.slot)) != holding.owner
+    ):
+        message = f"Here {places.tilde(top.path)} ({top.scope}) wins, with its own status line."
+        scope = "local" if "local" in harness.scopes else "project"
+        remedy = "Remove the status line from that file."
+        if top.scope == "managed":
+            remedy = "Ask your administrator."
+        elif top.scope in harness.scopes:
+            remedy = f"`slotline on {harness.id} --scope {scope}` composes with that one."
+        yield Finding("warning", f"{top.scope} wins", message, remedy)
+
+
+def layers(holding: Holding, project: str) -> list[Layer]:
+    """The settings files that the harness reads in `project`, weakest first."""
+    slot, found = holding.slot, []
+    own_user_file = os.path.realpath(slot.harness.user_file())
+    for scope, path in slot.harness.layers(project):
+        if scope == slot.scope:
+            found.append(Layer(scope, slot.path, holding.document.value))
+        elif os.path.exists(path) and (scope == "user" or os.path.realpath(path) != own_user_file):
+            try:
+                document = read_settings(path)[1]
+            except SettingsError:
+                continue  # The harness skips it too, and it has a row of its own.
+            if not why_rejected(slot.harness, document):
+                found.append(Layer(scope, os.path.normpath(path), document.value))
+    return found
+
+
+def winner(holding: Holding, found: list[Layer]) -> Layer | None:
+    """The file whose slot is in force."""
+    harness = holding.slot.harness
+    layer: Layer
+    for layer in found[::-1]:
+        parent = dig(layer.settings, harness.slot[:-1])
+        if isinstance(parent, dict) and harness.slot[-1] in parent:
+            value = parent[harness.slot[-1]]
+            off = value is None or owners.is_switched_off(value)
+            if owners.owner(value) != "none" or (harness.merges and off):
+                return layer
+    return None
+
+
+def _stranded(holding: Holding, host: str) -> Iterator[Finding]:
+    slot = holding.slot
+    was_ours = holding.stranded and any(link["host"] == host for link in holding.stranded[-1])
+    kept, choices = holding.kept_stashes, wording.choices(slot)
+    what = kept and wording.describe(slot.harness, kept[-1][0]["displaced"])
+    if kept and kept[-1][0].get("set_aside") and not holding.link(host):
+        message = f"The stash keeps {what}, which `stash restore` replaced."
+        yield Finding("note", "older stash", message, choices)
+    elif was_ours and not holding.link(host) and (kept or holding.owner != "none"):
+        taken = (
+            "The slot has been emptied"
+            if holding.owner == "none"
+            else f"The slot was taken by {holding.owner}"
+        )
+        message = f"{taken}." + (f" The stash keeps {what}." if kept else "")
+        forget = f"`{slot.command_line('off')}` forgets it."
+        yield Finding(
+            "warning", "taken", message, f"`on` composes with it; {choices if kept else forget}"
+        )
+    elif kept and holding.link(host):
+        yield Finding(
+            "note", "older stash", f"An older stash keeps {what}.", f"After `off`, {choices}"
+        )
+    if holding.link(host) and (obstacle := files.why_read_only(slot.path)):
+        yield Finding("note", "read-only", f"{obstacle}.", "`off` and `heal` need it writable.")

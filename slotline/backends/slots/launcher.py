@@ -1,0 +1,96 @@
+"""The installed `slotline` program, by a path that will still be there tomorrow."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from contextlib import suppress
+
+from slotline import paths as places
+from slotline import system
+from slotline.backends.slots import owners
+from slotline.errors import SlotlineError
+from slotline.harnesses.base import Harness
+from slotline.system import shells
+
+NAME = "slotline"
+INSTALL = "Install it for good, with `uv tool install --compile-bytecode .` or `pipx install .`"
+
+
+def find() -> str:
+    """Our launcher. A link to it is preferred: installers keep those in place over upgrades."""
+    if _is_throwaway(sys.prefix):
+        raise SlotlineError(
+            f"This slotline runs from a cache ({places.tilde(sys.prefix)}) that will be emptied. "
+            f"{INSTALL}, and run that one."
+        )
+    name = NAME + (".exe" if system.WINDOWS else "")
+    started = os.path.abspath(sys.argv[0] + (".exe" if system.WINDOWS else ""))
+    beside_python = os.path.join(os.path.dirname(sys.executable), name)
+    for own in (started, beside_python, shells.which(NAME)):
+        if own and os.path.basename(own) == name and os.path.isfile(own):
+            for link in (os.path.join(places.home(), ".local", "bin", name), shells.which(NAME)):
+                if link and os.path.exists(link) and os.path.samefile(link, own):
+                    return link
+            return own
+    raise SlotlineError(f"There is no `slotline` program for a harness to run. {INSTALL}.")
+
+
+def _is_throwaway(prefix: str) -> bool:
+    """Whether the environment is one that `uvx` or `pipx run` made."""
+    caches = r"/(archive-v\d+|environments-v\d+|pipx/(\.cache|Cache)|(\.cache|Caches)/pipx)/"
+    return bool(re.search(caches, prefix.replace("\\", "/")))
+
+
+def program_word(harness: Harness, path: str, platform: str = sys.platform) -> str:
+    # With `~`, the same settings file works on every machine that it is synced to.
+    path = shells.without_spaces(path) if platform == "win32" else places.tilde(path)
+    return shells.quote_program(path, harness.shell(platform), platform)
+
+
+def prove(harness: Harness, word: str) -> None:
+    """Start the launcher as the harness would, so that a blank bar is not the first sign."""
+    import subprocess
+
+    try:
+        argv = harness.argv(f"{word} --version")
+        done = subprocess.run(argv, input=b"", capture_output=True, timeout=20)
+        cause = (
+            None if done.stdout.startswith(NAME.encode()) else done.stderr.decode(errors="replace")
+        )
+    except (OSError, ValueError, subprocess.TimeoutExpired) as error:
+        cause = str(error)
+    if cause is not None:
+        said = cause.strip()[-200:] or "it printed nothing"
+        raise SlotlineError(f"{harness.title} could not start {word}: {said}. {INSTALL}.")
+
+
+def why_dead(command: str) -> str | None:
+    """Why `command` cannot start. Nothing is run: it may come from a project's files."""
+    if missing := missing_file(command):
+        return f"{missing} is not there"
+    program = owners.program_of(command) or ""
+    path = os.path.expanduser(os.path.expandvars(program))
+    if not (os.path.isabs(path) and os.path.isfile(path)):
+        return None
+    if not os.access(path, os.X_OK):
+        return f"{program} is not executable"
+    # A launcher outlives the Python that it was made for, when that is upgraded or removed.
+    with suppress(OSError), open(path, "rb") as file:
+        shebang = re.match(rb"#! ?(/\S+)", file.readline(1024))
+        if shebang and not os.path.exists(needed := os.fsdecode(shebang[1])):
+            return f"{program} needs {places.tilde(needed)}, which is not there"
+    return None
+
+
+def missing_file(command: str) -> str | None:
+    """The program or script that `command` needs and that is not there."""
+    program, script = owners.program_of(command), owners.script_of(command)
+    for word in filter(None, (program, script)):
+        path = os.path.expanduser(os.path.expandvars(word))
+        if os.path.isabs(path) and not re.search(r"[$*?]", path) and not os.path.exists(path):
+            return word
+    builtins = ("echo", "printf", "exec", "source", ".", ":", "cd", "eval", "command", "exit")
+    bare = program and re.fullmatch(r"[\w.-]+", program) and program not in builtins
+    return program if program and bare and not shells.which(program) else None

@@ -1,0 +1,87 @@
+"""How stashes and changes to a slot are put to the person."""
+
+from __future__ import annotations
+
+import json
+
+from slotline import paths as places
+from slotline.backends.slots import owners
+from slotline.backends.slots.slot import Slot
+from slotline.backends.slots.state import Holding
+from slotline.backends.slots.wanted import our_keys
+from slotline.formats.document import Document
+from slotline.harnesses.base import Harness
+from slotline.quickjson import dig
+from slotline.stash.record import Displaced
+
+
+def describe(harness: Harness, displaced: Displaced, owner: str | None = None) -> str:
+    """A slot's value in a few words."""
+    value = displaced["value"]
+    owner = owner or owners.owner(value)
+    if displaced.get("lost"):
+        return "no stash"
+    if displaced["text"] is None:
+        return harness.when_absent or "no status line"
+    if value is None:
+        return "a switched-off status line (null)"
+    if owners.is_switched_off(value):
+        return f"a switched-off status line ({value['type']})"
+    if owner == "preset":
+        return "a preset of built-in items"
+    if owner != "none":
+        return f"{owner} ({_short(value['command'])})"
+    if isinstance(value, dict):
+        blank = not any(value[key] for key in value if key not in ("type", *harness.kept))
+    else:
+        blank = isinstance(value, bool) or not value
+    return "a blank status line" if blank else f"the value {_short(displaced['text'])}"
+
+
+def replaced(holding: Holding, displaced: Displaced) -> str:
+    harness, path = holding.slot.harness, places.tilde(holding.slot.path)
+    if displaced["text"] is None and not harness.when_absent:
+        return f"Added to {path}, which had no status line."
+    return f"Replaced {describe(harness, displaced, holding.owner)} in {path}."
+
+
+def came_back(holding: Holding, displaced: Displaced) -> str:
+    harness, path = holding.slot.harness, places.tilde(holding.slot.path)
+    if displaced.get("lost"):
+        return f"There was no stash for {path}, so our keys were removed and nothing was put back."
+    if displaced["text"] is None and not harness.when_absent:
+        return f"Removed from {path}, which had no status line before."
+    return f"Restored {describe(harness, displaced)} in {path}."
+
+
+def dropped(holding: Holding, new: Document) -> list[str]:
+    """The person's keys that could not stay in the slot."""
+    harness = holding.slot.harness
+    left = dig(new.value, harness.slot)
+    gone = {
+        key: value
+        for key, value in holding.value.items()
+        if key not in our_keys(harness) and not (isinstance(left, dict) and key in left)
+    }
+    if not gone:
+        return []
+    keys = json.dumps(gone, default=str)
+    return [f"{keys} went too: {harness.title} takes no slot without a command."]
+
+
+def cleaned(path: str) -> str:
+    return f"Restored {places.tilde(path)} too, where the settings file used to link to."
+
+
+def choices(slot: Slot) -> str:
+    """What can be done with a stash that is waiting."""
+    return f"`{slot.command_line('stash restore')}` puts it back, and `stash discard` drops it."
+
+
+def reload(harness: Harness) -> tuple[str, ...]:
+    return (f"If {harness.title} is running: {harness.reload}.",) if harness.reload else ()
+
+
+def _short(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= 60 else text[:59] + "…"

@@ -1,0 +1,105 @@
+"""A plan: the exact writes of one change, which can be shown as a diff or applied."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from slotline import files
+from slotline import paths as places
+from slotline.backends.slots.slot import Slot
+from slotline.errors import ChangedError, SettingsError, SlotlineError, StashError
+
+_ATTEMPTS = 8
+
+
+class Write(NamedTuple):
+    """None is no file."""
+
+    path: str
+    before: bytes | None
+    after: bytes | None
+    is_record: bool = False
+
+
+class Plan(NamedTuple):
+    """`writes` are in the order that is safe to be cut short at any point."""
+
+    slot: Slot
+    summary: str
+    writes: tuple[Write, ...] = ()
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    empty_folders: tuple[str, ...] = ()  # Those that we made, to be removed if they are empty.
+
+    @property
+    def changes(self) -> list[Write]:
+        return [write for write in self.writes if write.before != write.after]
+
+    @property
+    def changes_settings(self) -> bool:
+        return any(not write.is_record for write in self.changes)
+
+    def diff(self) -> str:
+        return "".join(diff(*write[:3]) for write in self.changes if not write.is_record)
+
+
+def diff(path: str, before: bytes | None, after: bytes | None) -> str:
+    import difflib
+
+    old, new = ((data or b"").decode("utf-8-sig").splitlines() for data in (before, after))
+    names = ["/dev/null" if data is None else places.tilde(path) for data in (before, after)]
+    # difflib is quadratic, and all but a few lines are the same at either end.
+    head = max(_in_common(old, new) - 3, 0)
+    tail = max(_in_common(old[head:][::-1], new[head:][::-1]) - 3, 0)
+    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+    lines = []
+    for line in difflib.unified_diff(old, new, names[0], names[1], lineterm=""):
+        if line.startswith("@@"):
+            ranges = (part.partition(",") for part in line.split()[1:3])
+            shifted = (f"{at[0]}{int(at[1:]) + head}{comma}{count}" for at, comma, count in ranges)
+            line = f"@@ {' '.join(shifted)} @@"
+        lines.append(line + "\n")
+    return "".join(lines)
+
+
+def _in_common(old: list[str], new: list[str]) -> int:
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(old), len(new)))
+
+
+def apply(plan: Plan) -> None:
+    """Raises ChangedError if a file is no longer what the plan was made from."""
+    with files.locked():
+        for write in {write.path: write for write in reversed(plan.writes)}.values():
+            if files.read(write.path, SlotlineError) != write.before:
+                raise ChangedError(
+                    f"{places.tilde(write.path)} has changed in the meantime. Try again."
+                )
+        done: list[Write] = []
+        try:
+            for write in plan.changes:
+                files.replace(*write[:3], StashError if write.is_record else SettingsError)
+                done.append(write)
+        except SlotlineError:
+            # A record of a change that was never made is harmless, but it need not stay.
+            if len(done) == 1 and done[0].is_record:
+                with suppress(SlotlineError):
+                    files.replace(done[0].path, done[0].after, done[0].before, StashError)
+            raise
+        for folder in plan.empty_folders:
+            with suppress(OSError):
+                os.rmdir(folder)
+
+
+def carry_out(planner: Callable[[], Plan]) -> Plan:
+    """Plan and apply, and plan again if a harness saves the file in between."""
+    with files.locked():
+        for _ in range(_ATTEMPTS - 1):
+            with suppress(ChangedError):
+                apply(plan := planner())
+                return plan
+        apply(plan := planner())
+        return plan

@@ -1,0 +1,75 @@
+"""A slot: one harness's status-line key in one settings file."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from typing import NamedTuple
+
+from slotline import paths as places
+from slotline.errors import SlotlineError
+from slotline.harnesses.base import Harness
+from slotline.stash import location as stash_files
+
+
+class Slot(NamedTuple):
+    harness: Harness
+    scope: str
+    path: str
+    project: str | None = None
+
+    @property
+    def id(self) -> str:
+        return stash_files.slot_id(self.path)
+
+    @property
+    def shared(self) -> bool:
+        """Whether the file is one that a project commits, and so other people's too."""
+        return self.scope == "project"
+
+    @property
+    def title(self) -> str:
+        return self.harness.title + ("" if self.scope == "user" else f" ({self.scope})")
+
+    @property
+    def arguments(self) -> str:
+        """What names it on the command line."""
+        if self.project is None:
+            return self.harness.id
+        return f"{self.harness.id} --scope {self.scope} --project {shlex.quote(self.project)}"
+
+    def command_line(self, action: str) -> str:
+        """What to type in this shell to do `action` to it, though it is another profile's."""
+        harness, command = self.harness, f"slotline {action} {self.arguments}"
+        if self.scope == "user" and harness.folder_variable and self.path != harness.user_file():
+            return f"{harness.folder_variable}={shlex.quote(os.path.dirname(self.path))} {command}"
+        return command
+
+
+def project_folder(project: str | os.PathLike[str] | None) -> str:
+    try:
+        folder = os.path.realpath(os.path.expanduser(project or "."))
+    except OSError:  # The current folder has been deleted.
+        return places.home()
+    if not os.path.isdir(folder):
+        raise SlotlineError(f"The project {places.tilde(folder)} is not a folder. Check --project.")
+    return folder
+
+
+def locate(
+    harness: Harness, scope: str = "user", project: str | os.PathLike[str] | None = None
+) -> Slot:
+    if scope not in harness.scopes:
+        raise SlotlineError(
+            f"{harness.title} has no {scope} scope. It has: {', '.join(harness.scopes)}."
+        )
+    if scope == "user":
+        return Slot(harness, scope, harness.user_file())
+    folder = project_folder(project)
+    path = os.path.normpath(dict(harness.layers(folder))[scope])
+    if os.path.realpath(path) == os.path.realpath(harness.user_file()):
+        raise SlotlineError(
+            f"{places.tilde(path)} is {harness.title}'s user file, not a project's. "
+            "Name a project with --project."
+        )
+    return Slot(harness, scope, path, folder)

@@ -1,0 +1,192 @@
+"""Writing a claim into a slot, and putting back what it displaced. Text in, text out.
+
+Taking a slot only overwrites values and appends keys. The person's other keys and comments are
+never moved, so they need no merging later.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from slotline import paths as places
+from slotline.backends.slots.wanted import differences, our_keys
+from slotline.errors import SettingsError
+from slotline.formats.document import Document, Path
+from slotline.harnesses.base import Harness
+from slotline.quickjson import dig
+from slotline.stash.record import Displaced
+
+
+def displace(document: Document, harness: Harness) -> Displaced:
+    """The slot as it stands."""
+    path, value = harness.slot, dig(document.value, harness.slot)
+    if document.has(path):
+        sources = (
+            {key: document.source((*path, key)) for key in value} if isinstance(value, dict) else {}
+        )
+        keys = {key: source for key, source in sources.items() if source is not None}
+        return {"text": document.excerpt(path), "value": value, "keys": keys}
+    depth = max(depth for depth in range(len(path)) if document.has(path[:depth]))
+    parent = dig(document.value, path[:depth])
+    if not isinstance(parent, dict):
+        raise SettingsError(
+            f'{places.tilde(document.file)}: "{".".join(path[:depth])}" is not an object, so it '
+            "cannot hold a status line. Mend the file and try again."
+        )
+    displaced: Displaced = {"text": None, "value": None, "keys": {}}
+    displaced["created_parents"] = len(path) - 1 - depth
+    if not parent and (vacant := document.source(path[:depth])) is not None:
+        displaced["vacant"] = vacant
+    return displaced
+
+
+def write(document: Document, harness: Harness, keys: Mapping[str, Any]) -> Document:
+    """`document` with `keys` in the slot."""
+    path, found = harness.slot, dig(document.value, harness.slot)
+    if not isinstance(found, dict):
+        new = document.put(path, dict(keys))
+    else:
+        new, differing = document, differences(harness, keys, found)
+        for key in our_keys(harness):
+            if key in keys and (key in differing or ("command" in differing and key not in found)):
+                new = new.put((*path, key), keys[key])
+            elif key in differing:
+                new = new.remove((*path, key))
+    found = dig(new.value, path)
+    _prove(document, new, path, isinstance(found, dict) and not differences(harness, keys, found))
+    return new
+
+
+def take(
+    document: Document, harness: Harness, keys: Mapping[str, Any]
+) -> tuple[Document, Displaced]:
+    """`write`, and what it displaced. It is refused unless `restore` would give every byte back."""
+    displaced, new = displace(document, harness), write(document, harness, keys)
+    if restore(new, harness, displaced).text != document.text:
+        raise _unsafe(document, harness.slot)
+    return new, displaced
+
+
+def restore(document: Document, harness: Harness, displaced: Displaced) -> Document:
+    """`document` with the slot as `displaced` has it, and with the person's later changes."""
+    path, original = harness.slot, displaced["value"]
+    found = dig(document.value, path)
+    found = found if isinstance(found, dict) else {}
+    persons = {key: value for key, value in found.items() if key not in our_keys(harness)}
+    if isinstance(original, dict):
+        # A key that has gone was the person's to remove only if it is a setting of theirs.
+        wanted = {k: v for k, v in original.items() if k not in harness.kept} | persons
+        new = _restore_keys(document, harness, displaced, wanted)
+    elif persons and harness.allows_bare_slot:
+        new, wanted = _restore_keys(document, harness, displaced, persons), persons
+    elif displaced["text"] is not None:
+        new, wanted = document.put_source(path, displaced["text"]), original
+    else:
+        new, wanted = _vacate(document, path, displaced), None
+    _prove(document, new, path, _same(dig(new.value, path), wanted))
+    return new
+
+
+def replace(document: Document, harness: Harness, displaced: Displaced) -> Document:
+    """`document` with the slot as `displaced` has it, whoever holds it now."""
+    path, value, found = harness.slot, displaced["value"], dig(document.value, harness.slot)
+    kept = (
+        {key: found[key] for key in harness.kept if key in found} if isinstance(found, dict) else {}
+    )
+    if displaced["text"] is None:
+        return restore(document, harness, displaced)
+    wanted = value | kept if isinstance(value, dict) else value
+    # Key by key first, which always fits. The stashed text, with its comments, is better.
+    new = document.remove(path) if document.source(path) is None else document
+    new = new.put(path, wanted)
+    if wanted == value:
+        whole = (document if document.has(path) else new).put_excerpt(path, displaced["text"])
+        new = _if_right(whole, path, displaced) or new
+    _prove(document, new, path, _same(dig(new.value, path), wanted))
+    return new
+
+
+def _restore_keys(
+    document: Document, harness: Harness, displaced: Displaced, wanted: dict[str, Any]
+) -> Document:
+    path, found = harness.slot, dig(document.value, harness.slot)
+    if wanted == displaced["value"] and (whole := _verbatim(document, path, displaced)):
+        return whole
+    for key in dict.fromkeys([*wanted, *reversed(found)]):
+        if key not in wanted:
+            document = document.remove((*path, key))
+        elif key in our_keys(harness) or key not in found:
+            source = displaced["keys"].get(key)
+            if source is None:
+                document = document.put((*path, key), wanted[key])
+            elif source != document.source((*path, key)):
+                document = document.put_source((*path, key), source)
+    return document
+
+
+def _verbatim(document: Document, path: Path, displaced: Displaced) -> Document | None:
+    """With the stashed text put back whole, unless that would lose a comment or not fit."""
+    text, now = displaced["text"], document.source(path)
+    if (
+        text is None
+        or now is None
+        or not set(document.comments(now)) <= set(document.comments(text))
+    ):
+        return None
+    if "\n" in text and "\n" in now and ("\r\n" in text) != ("\r\n" in now):
+        return None  # The file's line ends have been converted.
+    return _if_right(document.put_source(path, text), path, displaced)
+
+
+def _if_right(new: Document, path: Path, displaced: Displaced) -> Document | None:
+    try:
+        return new if _same(dig(new.value, path), displaced["value"]) else None
+    except SettingsError:  # A TOML table that a harness has rewritten in another form.
+        return None
+
+
+def _vacate(document: Document, path: Path, displaced: Displaced) -> Document:
+    """Remove the slot, and the parents that were made for it and hold nothing else."""
+    document = document.remove(path)
+    depth = len(path) - 1 - displaced.get("created_parents", 0)
+    for inner in range(len(path) - 1, depth, -1):
+        parent = path[:inner]
+        if dig(document.value, parent) == {} and not document.comments(
+            document.excerpt(parent) or ""
+        ):
+            document = document.remove(parent)
+    now, vacant = document.source(path[:depth]), displaced.get("vacant")
+    if now is None or vacant is None or dig(document.value, path[:depth]) != {}:
+        return document
+    untouched = document.comments(now) == document.comments(vacant)
+    return document.put_source(path[:depth], vacant) if untouched else document
+
+
+def _prove(old: Document, new: Document, path: Path, slot_is_right: bool) -> None:
+    """The last defence against a fault in an editor: only the slot may differ."""
+    if not (slot_is_right and _same(_without(old.value, path), _without(new.value, path))):
+        raise _unsafe(old, path)
+
+
+def _unsafe(document: Document, path: Path) -> SettingsError:
+    return SettingsError(
+        f"{places.tilde(document.file)} is laid out in a way that slotline cannot edit safely, so "
+        f"it is unchanged. Write {'.'.join(path)} as plain keys and values, and try again."
+    )
+
+
+def _without(value: dict[str, Any], path: Path) -> dict[str, Any]:
+    rest = {key: item for key, item in value.items() if key != path[0]}
+    inner = _without(value[path[0]], path[1:]) if path[1:] and path[0] in value else None
+    return rest | ({path[0]: inner} if inner else {})
+
+
+def _same(one: Any, other: Any) -> bool:
+    import json
+
+    # TOML's nan is not equal to itself, and its dates are text once they have been stashed.
+    return (
+        bool(one == other)
+        or len({json.dumps(v, sort_keys=True, default=str) for v in (one, other)}) == 1
+    )

@@ -1,0 +1,166 @@
+"""A slot as it is on disk right now: its file, its record, and so who holds it."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from slotline import files
+from slotline.backends.slots import owners
+from slotline.backends.slots.slot import Slot
+from slotline.backends.slots.wanted import Claim
+from slotline.errors import SettingsError, SlotlineError
+from slotline.formats.settings import parse_settings
+from slotline.quickjson import dig
+from slotline.stash import location as stash_files
+from slotline.stash import record as stash
+from slotline.stash.location import OUR_HOST
+from slotline.stash.record import Chain, Displaced, Link, Record
+
+
+class Holding:
+    """Reading one raises SlotlineError if the settings or the record cannot be understood.
+
+    Attributes:
+        chain: The hosts that hold the slot, oldest first. Empty if none does.
+        stranded: Chains whose slot someone else has taken since.
+        recorded: Every chain in the record, oldest first.
+    """
+
+    def __init__(
+        self, slot: Slot, claim: Claim | None = None, planned: bytes | None = None
+    ) -> None:
+        """`planned` stands in for the file's bytes, to see what a dry run would lead to."""
+        self.slot = slot
+        self.data = planned or files.read(slot.path, SettingsError)
+        self.document = parse_settings(self.data, slot.path)
+        self.value: Any = dig(self.document.value, slot.harness.slot)
+        command = dig(self.value, ("command",))
+        self.command: str | None = command if isinstance(command, str) and command.strip() else None
+
+        self.record_file = self._find_record()
+        self.record_data, self.record = stash.read(self.record_file)
+        self.recorded = [*self.record["shelved"], self.record["chain"]] if self.record else []
+        live = self._live_chain()
+        # Links above the one in the slot never took effect, or have been taken out by hand.
+        self.chain: Chain = live[: self._depth(live)]
+        self.stranded: list[Chain] = [
+            chain
+            for chain in self.recorded
+            if chain is not live and not self._is_back(chain[0]["displaced"])
+        ]
+        if not self.chain and self.command:
+            if owners.our_words(self.command):
+                self.chain = [self._found_link(OUR_HOST, self.command)]
+            elif claim and claim.command == self.command:
+                self.chain = [self._found_link(claim.host, self.command)]
+
+    @property
+    def owner(self) -> str:
+        return self.chain[-1]["host"] if self.chain else owners.owner(self.value)
+
+    @property
+    def target(self) -> str | None:
+        """Where the settings file leads, if it is a symlink."""
+        return os.path.realpath(self.slot.path) if os.path.islink(self.slot.path) else None
+
+    @property
+    def original(self) -> Displaced | None:
+        """The person's own line in the stash, whether or not the slot is still held."""
+        chain = self.chain or (self.stranded[-1] if self.stranded else None)
+        return chain[0]["displaced"] if chain else None
+
+    @property
+    def kept_stashes(self) -> list[Chain]:
+        """The stranded chains that hold a value. The others only know that the slot was empty."""
+        return [chain for chain in self.stranded if chain[0]["displaced"]["text"] is not None]
+
+    def link(self, host: str = OUR_HOST) -> Link | None:
+        return next((link for link in self.chain if link["host"] == host), None)
+
+    def record_with(
+        self, chain: Chain, stranded: list[Chain], config: str | None = None
+    ) -> bytes | None:
+        """The record's next contents, or None if there is nothing left to keep."""
+        chains = [*stranded, *([chain] if chain else [])]
+        if not chains:
+            return None
+        slot, old = self.slot, self.record
+        record: Record = {
+            **(old or {}),  # type: ignore[typeddict-item]
+            "version": stash_files.VERSION,
+            "harness": slot.harness.id,
+            "scope": slot.scope,
+            "path": old["path"] if old and os.path.lexists(old["path"]) else slot.path,
+            "project": slot.project,
+            "target": self.target or (old["target"] if old else None),
+            "chain": chains[-1],
+            "shelved": chains[:-1],
+        }
+        if config:
+            record["config"] = config
+        return stash.encode(record)
+
+    def _live_chain(self) -> Chain:
+        """The newest chain that the slot's command is in, if there is one."""
+        held = [chain for chain in reversed(self.recorded) if self._depth(chain)]
+        # A link that is switched between files has a chain for each, and only one is of this file.
+        real = os.path.realpath(self.slot.path)
+        own = [chain for chain in held if chain[0].get("target") == real]
+        return next(iter(own or held), [])
+
+    def _depth(self, chain: Chain) -> int:
+        held = (depth for depth, link in enumerate(chain, 1) if holds(link, self.command))
+        return max(held, default=0)
+
+    def _is_back(self, displaced: Displaced) -> bool:
+        """Whether the slot holds `displaced` again, as after a write that was cut short."""
+        if not (isinstance(self.value, dict) or isinstance(displaced["value"], dict)):
+            present = self.document.has(self.slot.harness.slot)
+            return self.value == displaced["value"] and present == (displaced["text"] is not None)
+        kept = self.slot.harness.kept if self.command else ()
+        return bool(_but(self.value, kept) == _but(displaced["value"], kept))
+
+    def _find_record(self) -> str:
+        """This slot's record file, which may have been named for another path to the same file."""
+        harness_id = self.slot.harness.id
+        own = stash_files.path(harness_id, self.slot.id)
+        if os.path.lexists(own) or not self.command:
+            return own
+        named = stash_files.path(harness_id, owners.our_argument(self.command, "--slot") or "")
+        real = os.path.realpath(self.slot.path)
+        for file, record in stash.every()[0].items():
+            moved = file == named and not os.path.lexists(record["path"])
+            if record["harness"] == harness_id and (
+                moved or os.path.realpath(record["path"]) == real
+            ):
+                return file
+        return own
+
+    def _found_link(self, host: str, command: str) -> Link:
+        """For a host that is in the slot with no record: we never stash a host's own command."""
+        # A copy of a held file, in a worktree or a second profile, names the record that it is of.
+        slot_id = owners.our_argument(command, "--slot") or ""
+        copied = stash_files.peek(self.slot.harness.id, slot_id) if slot_id.isalnum() else None
+        displaced: Displaced = {"text": None, "value": None, "keys": {}, "lost": True}
+        if copied and (theirs := dig(next(iter(copied["chain"]), None), ("displaced",))):
+            displaced = {"text": theirs["text"], "value": theirs["value"], "keys": theirs["keys"]}
+        return {"host": host, "command": command, "written": self.value, "displaced": displaced}
+
+
+def holds(link: Link, command: str | None) -> bool:
+    """Ownership is the command: compared whole or, for our own, recognised by its shape."""
+    if link["host"] == OUR_HOST:
+        return bool(owners.our_words(command))
+    return command is not None and command in (link["command"], link.get("former_command"))
+
+
+def read_holding(slot: Slot) -> Holding | SlotlineError:
+    try:
+        return Holding(slot)
+    except SlotlineError as error:
+        return error
+
+
+def _but(value: Any, keys: tuple[str, ...]) -> Any:
+    return {k: v for k, v in value.items() if k not in keys} if isinstance(value, dict) else value

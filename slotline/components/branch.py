@@ -1,0 +1,32 @@
+"""The branch, and its dirty mark."""
+
+from __future__ import annotations
+
+from slotline.components.base import Segment, component
+from slotline.text import cells
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from slotline.session.context import Context
+
+
+@component("git/branch", priority=80)
+def branch(ctx: Context) -> Segment | None:
+    """The branch, or the commit when HEAD is detached."""
+    if ctx.git and (commit := ctx.git.detached_at):
+        if ctx.git.is_jujutsus:
+            return Segment(f"on {commit[:7]}", short=commit[:7])
+        return Segment(f"detached {commit[:7]}", "warning", short=f"@{commit[:7]}")
+    name = (ctx.git.branch if ctx.git else None) or ctx.branch
+    return Segment(name, short=cells.clip(name.rpartition("/")[2], 14)) if name else None
+
+
+@component("git/dirty", priority=78, follows="git/branch", asks_git=True)
+def dirty(ctx: Context, *, mark: str = "*", clean: str = "") -> Segment | None:
+    """A `mark` when anything is uncommitted, and the text `clean` when nothing is."""
+    status = ctx.git and ctx.git.status
+    if not status:
+        return None
+    if status["staged"] or status["unstaged"] or status["untracked"] or status["conflicts"]:
+        return Segment(mark, "warning")
+    return Segment(clean, "good")

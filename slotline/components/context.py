@@ -1,0 +1,66 @@
+"""How full the context window is."""
+
+from __future__ import annotations
+
+from slotline.components.base import Segment, component
+from slotline.text import figures
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from slotline.session.context import Context
+
+
+_PERCENT = "context_percent context_tokens"
+_TOKENS = "context_tokens last_fresh"
+_THRESHOLDS = (70, 90)
+
+
+@component("context/percent", priority=100, needs=_PERCENT, label="ctx", thresholds=_THRESHOLDS)
+def percent(ctx: Context) -> Segment | None:
+    """How full the context window is, or its tokens where its size is unknown."""
+    used = ctx.context
+    if used.percent is None:  # Unknown until the first reply; 0% would be a guess.
+        return Segment(figures.count(used.tokens)) if used.tokens else None
+    shown = figures.whole(used.percent)
+    return Segment(f"{shown}%" if shown else "<1%", level=shown)
+
+
+@component("context/bar", priority=98, needs=_PERCENT, thresholds=_THRESHOLDS)
+def bar(ctx: Context, *, width: int = 10) -> Segment | None:
+    """How full the context window is, as a gauge of `width` cells."""
+    figure = percent(ctx)
+    if not figure or figure.level is None:
+        return figure
+    gauge = figures.gauge(figure.level, width)
+    return Segment(f"{gauge} {figure.text}", short=figure.text, level=figure.level)
+
+
+@component("context/tokens", priority=90, needs=_TOKENS, label="ctx", thresholds=_THRESHOLDS)
+def tokens(ctx: Context) -> Segment | None:
+    """The tokens in the context window. Its thresholds are percentages."""
+    used = ctx.context
+    return Segment(figures.count(used.tokens), level=used.percent) if used.tokens else None
+
+
+@component("context/size", priority=35, needs="context_size", label="window")
+def size(ctx: Context) -> str | None:
+    """The size of the context window."""
+    return figures.count(ctx.context.size) if ctx.context.size else None
+
+
+@component("context/left", priority=96, needs=_PERCENT, thresholds=(30, 10))
+def left(ctx: Context) -> Segment | None:
+    """The room left: 100 less the percentage shown."""
+    if ctx.context.percent is None:
+        return None
+    room = 100 - figures.whole(ctx.context.percent)
+    return Segment(f"{room}% left", level=room)
+
+
+@component("context/usable", priority=94, needs=_PERCENT, label="usable", thresholds=_THRESHOLDS)
+def usable(ctx: Context, *, share: int = 80) -> Segment | None:
+    """How full the first `share` percent of the window is, for a harness that compacts there."""
+    if ctx.context.percent is None or not share:
+        return None
+    shown = min(figures.whole(ctx.context.percent * 100 / share), 100)
+    return Segment(f"{shown}%" if shown else "<1%", level=shown)

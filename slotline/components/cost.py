@@ -1,0 +1,40 @@
+"""What the session has cost."""
+
+from __future__ import annotations
+
+from slotline.components.base import Segment, component
+from slotline.text import figures
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from slotline.session.context import Context
+
+
+def _dollars(amount: float | None, suffix: str = "") -> Segment | None:
+    if amount is None:
+        return None
+    short = f"${figures.whole(amount)}{suffix}" if amount >= 10 else None
+    return Segment(f"${amount:.2f}{suffix}", short=short, level=amount)
+
+
+@component("session/cost", priority=60, needs="cost_usd", thresholds=(20, 50))
+def cost(ctx: Context) -> Segment | None:
+    """What the harness says the session has cost, in dollars."""
+    return _dollars(ctx.cost.usd)
+
+
+@component("session/cost-per-hour", priority=35, needs="cost_usd", thresholds=(30, 60))
+def cost_per_hour(ctx: Context) -> Segment | None:
+    """The session's cost over its duration."""
+    spent, seconds = ctx.cost.usd, ctx.cost.seconds
+    # In the first minute one reply would read as hundreds of dollars an hour.
+    return _dollars(spent * 3600 / seconds, "/h") if spent and seconds and seconds >= 60 else None
+
+
+@component("session/cost-today", priority=40, label="today", thresholds=(50, 150))
+def cost_today(ctx: Context) -> Segment | None:
+    """Today's cost in every session that slotline has drawn."""
+    segment = _dollars(ctx.sources.cost_today())
+    if segment:  # Without a word, it would pass for the session's cost.
+        segment.short = f"{segment.short or segment.text}/d"
+    return segment

@@ -1,0 +1,147 @@
+"""The git repository that the session is in, beyond its branch."""
+
+from __future__ import annotations
+
+import os
+
+from slotline.components.base import Segment, component
+from slotline.text import cells, figures
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from slotline.session.context import Context
+
+
+def _count(ctx: Context, kind: str, word: str, sign: str) -> Segment | None:
+    status = ctx.git and ctx.git.status
+    number = status and status[kind]
+    return Segment(f"{number} {word}", short=f"{sign}{number}") if number else None
+
+
+@component("git/staged", priority=50, asks_git=True)
+def staged(ctx: Context) -> Segment | None:
+    """How many files are staged."""
+    return _count(ctx, "staged", "staged", "+")
+
+
+@component("git/unstaged", priority=50, asks_git=True)
+def unstaged(ctx: Context) -> Segment | None:
+    """How many files are changed and not staged."""
+    return _count(ctx, "unstaged", "changed", "~")
+
+
+@component("git/untracked", priority=40, asks_git=True)
+def untracked(ctx: Context) -> Segment | None:
+    """How many files and folders are untracked."""
+    return _count(ctx, "untracked", "untracked", "?")
+
+
+@component("git/conflicts", priority=85, asks_git=True)
+def conflicts(ctx: Context) -> Segment | None:
+    """How many files are in conflict."""
+    segment = _count(ctx, "conflicts", "in conflict", "!")
+    return segment and Segment(segment.text, "critical", short=segment.short)
+
+
+@component("git/stashes", priority=25, asks_git=True)
+def stashes(ctx: Context) -> Segment | None:
+    """How many stashes there are."""
+    return _count(ctx, "stashes", "stashed", "$")
+
+
+@component("git/commit", priority=30, asks_git=True)
+def commit(ctx: Context) -> Segment | None:
+    """The short id of the current commit."""
+    status = ctx.git and ctx.git.status
+    return Segment(status["commit"][:7], "muted") if status and status["commit"] else None
+
+
+@component("git/ahead-behind", priority=55, asks_git=True)
+def ahead_behind(ctx: Context) -> str | None:
+    """Commits ahead of and behind the upstream."""
+    status = ctx.git and ctx.git.status
+    if not status:
+        return None
+    counts = (("↑", status["ahead"]), ("↓", status["behind"]))
+    return " ".join(f"{arrow}{number}" for arrow, number in counts if number)
+
+
+@component("git/lines", priority=45, asks_git=True)
+def lines(ctx: Context) -> str | None:
+    """Lines added and removed since the last commit."""
+    changed = ctx.git and ctx.git.lines_changed
+    return figures.changes(*changed) if changed else None
+
+
+@component("git/added", priority=45, asks_git=True)
+def added(ctx: Context) -> Segment | None:
+    """Lines added since the last commit."""
+    changed = ctx.git and ctx.git.lines_changed
+    return Segment(f"+{changed[0]}", "good") if changed and changed[0] else None
+
+
+@component("git/removed", priority=45, asks_git=True)
+def removed(ctx: Context) -> Segment | None:
+    """Lines removed since the last commit."""
+    changed = ctx.git and ctx.git.lines_changed
+    return Segment(f"-{changed[1]}", "critical") if changed and changed[1] else None
+
+
+@component("git/operation", priority=85)
+def operation(ctx: Context) -> Segment | None:
+    """A rebase, merge, cherry-pick, revert or bisect in progress."""
+    name = ctx.git and ctx.git.operation
+    return Segment(name, "warning", short=name.split()[0]) if name else None
+
+
+@component("git/root", priority=40)
+def root(ctx: Context) -> str | None:
+    """The repository's folder."""
+    return os.path.basename(ctx.git.root) if ctx.git else None
+
+
+@component("git/worktree", priority=45, label="worktree")
+def worktree(ctx: Context) -> Segment | None:
+    """The linked worktree that the session is in."""
+    name = ctx.worktree or (ctx.git.worktree if ctx.git else None)
+    return Segment(name, short=cells.clip(name, 14)) if name else None
+
+
+@component("git/worktree-origin", priority=25, needs="worktree_origin", label="from")
+def worktree_origin(ctx: Context) -> str | None:
+    """The branch that the harness's worktree was started from."""
+    return ctx.worktree_origin
+
+
+@component("git/remote", priority=25, choices={"part": ("owner/name", "owner", "name")})
+def remote(ctx: Context, *, remote: str = "origin", part: str = "owner/name") -> Segment | None:
+    """A `remote`, as a link. `part` is "owner/name", "owner" or "name"."""
+    address = ctx.git and ctx.git.remote(remote)
+    if not address:
+        return None
+    host, path = address
+    owner, _, name = path.rpartition("/")
+    text = {"owner": owner, "name": name}.get(part, path)
+    link = f"https://{host}/{path}" if host else None
+    return Segment(text, short=text.rpartition("/")[2], link=link)
+
+
+@component("git/fork", priority=20)
+def fork(ctx: Context, *, mark: str = "fork") -> str | None:
+    """A `mark` when the remotes origin and upstream are different repositories."""
+    origin, upstream = (ctx.git and ctx.git.remote(name) for name in ("origin", "upstream"))
+    return mark if origin and upstream and origin != upstream else None
+
+
+@component("git/pr", priority=60, needs="pr_number")
+def pull_request(ctx: Context) -> Segment | None:
+    """The branch's pull or merge request, and its review."""
+    request = ctx.pull_request
+    if not request:
+        return None
+    number = f"{'!' if request.kind == 'mr' else '#'}{request.number}"
+    state = (request.state or "").replace("_", " ")
+    segment = Segment(f"{number} {state}".rstrip(), short=number, link=request.url)
+    if state in ("approved", "changes requested"):
+        segment.tone = "good" if state == "approved" else "warning"
+    return segment

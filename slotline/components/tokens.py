@@ -1,0 +1,84 @@
+"""The session's tokens, and its prompt cache."""
+
+from __future__ import annotations
+
+from slotline.components.base import Segment, component
+from slotline.text import figures
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from slotline.session.context import Context
+
+
+_TOTALS = "tokens_in transcript"
+
+
+def _count(tokens: float | None, sign: str) -> Segment | None:
+    """In the short form `sign` stands for the label: bare counts could not be told apart."""
+    return Segment(figures.count(tokens), short=sign + figures.count(tokens)) if tokens else None
+
+
+@component("tokens/in", priority=40, needs=_TOTALS, label="in")
+def tokens_in(ctx: Context) -> Segment | None:
+    """Tokens sent in the whole session, cached ones included."""
+    return _count(ctx.totals.input, "↑")
+
+
+@component("tokens/out", priority=40, needs=_TOTALS, label="out")
+def tokens_out(ctx: Context) -> Segment | None:
+    """Tokens generated in the whole session."""
+    return _count(ctx.totals.output, "↓")
+
+
+@component("tokens/cached", priority=30, needs=_TOTALS, label="cached")
+def tokens_cached(ctx: Context) -> Segment | None:
+    """Tokens read from the prompt cache in the whole session."""
+    return _count(ctx.totals.cached, "↻")
+
+
+@component("tokens/total", priority=40, needs=_TOTALS, label="total")
+def tokens_total(ctx: Context) -> Segment | None:
+    """Tokens sent and generated in the whole session."""
+    return _count((ctx.totals.input or 0) + (ctx.totals.output or 0), "↑↓")
+
+
+@component("tokens/speed", priority=25, needs=_TOTALS, choices={"of": ("out", "in", "total")})
+def speed(ctx: Context, *, of: str = "out") -> Segment | None:
+    """Tokens a second while the model worked. `of` is "out", "in" or "total"."""
+    sent, made = ctx.totals.input or 0, ctx.totals.output or 0
+    tokens = {"in": sent, "total": sent + made}.get(of, made)
+    if not (tokens and ctx.cost.api_seconds):
+        return None
+    rate = figures.count(tokens / ctx.cost.api_seconds)
+    return Segment(f"{rate} tok/s", short=f"{rate}/s")
+
+
+@component(
+    "cache/hit-rate",
+    priority=30,
+    needs="cache_hit tokens_cached",
+    label="cache",
+    thresholds=(50, 20),
+)
+def hit_rate(ctx: Context) -> Segment | None:
+    """The share of input that came from the prompt cache."""
+    share = ctx.cache_hit_ratio
+    if share is None and ctx.totals.input and ctx.totals.cached is not None:
+        share = ctx.totals.cached / ctx.totals.input
+    if share is None or share > 1:
+        return None
+    shown = f"{figures.whole(100 * share)}%"
+    return Segment(shown, short=f"hit {shown}", level=100 * share)
+
+
+@component("cache/timer", priority=35, needs="cache_expires", label="cache", thresholds=(60, 0))
+def timer(ctx: Context) -> Segment | None:
+    """The time until the prompt cache goes cold. Its thresholds are seconds."""
+    if ctx.cache_expires_at is None:
+        return None
+    left = ctx.cache_expires_at - ctx.now
+    if left <= 0:
+        return Segment("cold", "muted")
+    return Segment(
+        f"warm {figures.span(left)}", short=f"warm {figures.span(left, short=True)}", level=left
+    )

@@ -1,0 +1,108 @@
+"""What the editors have in common."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import Any, Self
+
+from slotline import files
+from slotline import paths as places
+from slotline.errors import SettingsError
+
+Path = tuple[str, ...]
+MOST_DEPTH = 200
+
+
+class Document(ABC):
+    """A settings file's text. Every edit returns a new document.
+
+    `remove` is the exact inverse of adding a key, which is what lets `off` give back every byte.
+    """
+
+    def __init__(self, text: str, file: str, bom: str = "") -> None:
+        self.text = text
+        self.file = file
+        self.bom = bom
+
+    def encode(self) -> bytes:
+        return (self.bom + self.text).encode()
+
+    @cached_property
+    def value(self) -> dict[str, Any]:
+        """Raises SettingsError if the text does not parse."""
+        try:
+            value = self._parse()
+        except RecursionError:
+            raise self._too_deep() from None
+        level: list[Any] = [value]
+        for _ in range(MOST_DEPTH):
+            groups = (one.values() if isinstance(one, dict) else one for one in level)
+            level = [item for group in groups for item in group if isinstance(item, dict | list)]
+        if level:
+            raise self._too_deep()
+        return value
+
+    def has(self, path: Path) -> bool:
+        value: Any = self.value
+        for key in path:
+            if not isinstance(value, dict) or key not in value:
+                return False
+            value = value[key]
+        return True
+
+    @property
+    def extensions(self) -> set[str]:
+        """What it uses that strict JSON lacks."""
+        return set()
+
+    @abstractmethod
+    def source(self, path: Path) -> str | None:
+        """The text of the value at `path`, if one span holds it. The root's is the whole text."""
+
+    def excerpt(self, path: Path) -> str | None:
+        """The text that defines `path`, in whatever form."""
+        return self.source(path)
+
+    @abstractmethod
+    def comments(self, source: str) -> list[str]:
+        """The comments in a piece of this format."""
+
+    @abstractmethod
+    def put(self, path: Path, value: Any) -> Self:
+        """Set a value, making its parents as needed."""
+
+    @abstractmethod
+    def put_source(self, path: Path, source: str) -> Self:
+        """Set a value from its text."""
+
+    def put_excerpt(self, path: Path, excerpt: str) -> Self:
+        """Define `path`, which is there already, by what `excerpt` once returned for it."""
+        return self.put_source(path, excerpt)
+
+    @abstractmethod
+    def remove(self, path: Path) -> Self: ...
+
+    @abstractmethod
+    def _parse(self) -> dict[str, Any]: ...
+
+    @cached_property
+    def _line_end(self) -> str:
+        return files.line_end(self.text)
+
+    def _spliced(self, *edits: tuple[int, int, str]) -> Self:
+        """With each `(start, end, text)` applied. They are in order and do not overlap."""
+        text = self.text
+        for start, end, new in reversed(edits):
+            text = text[:start] + new + text[end:]
+        return type(self)(text, self.file, self.bom)
+
+    def _indent_at(self, offset: int) -> str:
+        line = self.text[self.text.rfind("\n", 0, offset) + 1 : offset]
+        return line[: len(line) - len(line.lstrip(" \t"))]
+
+    def _too_deep(self) -> SettingsError:
+        return SettingsError(
+            f"{places.tilde(self.file)} is nested more than {MOST_DEPTH} deep, which is the limit. "
+            "Flatten it and try again."
+        )

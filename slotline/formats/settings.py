@@ -1,0 +1,27 @@
+"""A harness's settings file, opened in the editor for its format."""
+
+from __future__ import annotations
+
+from slotline import files
+from slotline.errors import SettingsError
+from slotline.formats.document import Document
+from slotline.formats.jsonc import JsonDocument
+
+
+def parse_settings(data: bytes | None, path: str) -> Document:
+    """Raises SettingsError unless it parses. No file is an empty one."""
+    bom, text = files.decode(data or b"", path, SettingsError)
+    document: Document
+    if path.endswith(".toml"):
+        from slotline.formats.toml import TomlDocument  # Most people have none.
+
+        document = TomlDocument(text, path, bom)
+    else:
+        document = JsonDocument(text, path, bom)
+    _ = document.value
+    return document
+
+
+def read_settings(path: str) -> tuple[bytes | None, Document]:
+    data = files.read(path, SettingsError)
+    return data, parse_settings(data, path)

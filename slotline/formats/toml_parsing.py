@@ -1,0 +1,49 @@
+"""Parsing TOML, for settings and the config alike."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from typing import TYPE_CHECKING, Any
+
+from slotline import files
+from slotline import paths as places
+from slotline.errors import SlotlineError
+
+if TYPE_CHECKING:
+    import tomlkit
+
+
+def read_toml(text: str, file: str, error: type[SlotlineError]) -> dict[str, Any]:
+    """The text's value. Importing tomlkit would be a quarter of `status`, so it is the fallback."""
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError):
+        # tomlkit has the last word on what is refused: it knows TOML 1.1 on every Python.
+        return parse_toml(text.replace("\r\n", "\n"), file, error).unwrap()
+
+
+def parse_toml(text: str, file: str, error: type[SlotlineError]) -> tomlkit.TOMLDocument:
+    """For editing. A fault raises `error`, with its line and column."""
+    import tomlkit
+    from tomlkit.exceptions import ParseError, TOMLKitError
+
+    if bare := re.search(r"\r(?!\n)", text):  # tomlkit blames a comment, and the wrong line.
+        raise error(
+            f"{places.tilde(file)}: {files.position(text, bare.start())}: a line ends in CR alone. "
+            "Save the file with LF or CRLF line ends and try again."
+        )
+    try:
+        document = tomlkit.parse(text)
+        document.unwrap()  # Some clashes between tables show only now.
+    except (TOMLKitError, RecursionError) as cause:
+        place = (
+            f"line {cause.line}, column {cause.col + 1}: " if isinstance(cause, ParseError) else ""
+        )
+        reason = re.sub(r"\.? at line \d+ col \d+$|\.$", "", str(cause))
+        reason = reason.replace("character: '\\x00'", "end of file")
+        raise error(
+            f"{places.tilde(file)}: {place}{reason[:1].lower()}{reason[1:]}. "
+            "Mend the file and try again."
+        ) from None
+    return document

@@ -1,0 +1,43 @@
+"""One declaration per harness. Adding a harness is adding a file here: nothing lists them."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from slotline.harnesses.base import Harness
+
+
+def find(harness_id: str) -> Harness | None:
+    """The harness with that id, loading its declaration alone."""
+    name = f"{__name__}.known.{harness_id.replace('-', '_')}"
+    if not (harness_id[:1].isalpha() and harness_id.replace("-", "").isalnum()):
+        return None
+    try:
+        __import__(name)
+    except ModuleNotFoundError:
+        return None
+    harness: Harness = sys.modules[name].HARNESS
+    return harness
+
+
+def every() -> list[Harness]:
+    files = os.listdir(f"{os.path.dirname(__file__)}/known")
+    ids = (file[:-3].replace("_", "-") for file in files if file.endswith(".py"))
+    return sorted(filter(None, map(find, ids)), key=lambda harness: harness.rank)
+
+
+def get(harness_id: str) -> Harness:
+    """Like `find`, for an id that a person typed."""
+    if harness := find(harness_id):
+        return harness
+    from slotline.errors import SlotlineError
+    from slotline.harnesses.unsupported import NO_SLOT
+    from slotline.text.suggest import unknown
+
+    for other in NO_SLOT:
+        if harness_id in (other.id, other.program):
+            raise SlotlineError(f"{other.title} has no status-line slot: {other.reason}.")
+    raise SlotlineError(unknown("harness", harness_id, [harness.id for harness in every()]))

@@ -1,0 +1,171 @@
+"""What a harness declaration can say. The defaults are what most harnesses do.
+
+`render` loads this module and one declaration, so neither may import anything costly.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from slotline import paths as places
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
+    Facts = dict[str, Any]
+
+SCOPES = ("user", "project", "local")
+
+
+class Harness:
+    id: str
+    title: str
+    rank = 100  # Its place in lists.
+    evidence: str  # How the declaration was checked.
+    verified = True  # An unverified harness is taken only by name.
+
+    # Settings
+
+    programs: tuple[str, ...] = ()  # Any of these on PATH proves that it is installed,
+    markers: tuple[str, ...] = ("",)  # as does any of these in its folder.
+    default_folder: str
+    folder_variable = ""
+    settings_name = "settings.json"
+    scopes: tuple[str, ...] = ("user",)
+    accepts: tuple[str, ...] = ()  # Of JSON's extensions: "comments", "trailing commas".
+    slot: tuple[str, ...] = ("statusLine",)
+    required: Mapping[str, str] = {"type": "command"}
+    needs_type = False  # Whether a command without that `type` is ignored.
+    has_defaults = False  # Whether any file is weaker than the user's.
+    merges = False  # Whether the slot's keys are merged over the scopes.
+    options: Mapping[str, str] = {"padding": "padding"}  # Our name, and its key in the slot.
+    most: Mapping[str, int] = {}  # The largest value that an option may have.
+    kept: tuple[str, ...] = ()  # Keys in the slot that are the person's own.
+    allows_bare_slot = True  # Whether a slot with only such keys is the same as none.
+    switches: tuple[tuple[str, bool], ...] = ()  # A settings key, and the value that hides the bar.
+    when_absent = ""  # What it draws with no slot, where that is worth saying.
+    reload = ""  # What the person must do before a changed slot shows.
+
+    # Running
+
+    posix_shell = "sh"
+    windows_shell = "cmd"
+    runs_paths = False  # Whether a command that is just an existing path skips the shell.
+    expands_variables = False  # Whether it replaces $NAME itself, even inside quotes.
+    time_limit: float | None = None
+    tick_cancels = False  # Whether a refresh tick kills a run in progress.
+
+    # Drawing
+
+    margin = 4  # Columns of the terminal that the bar cannot use.
+    padded_sides = 2
+    most_rows: int | None = None
+    most_bytes: int | None = None
+    most_row_characters: int | None = None  # Escapes included.
+    links = True
+    needs_output = False  # Whether printing nothing shows an error or a stale row.
+
+    # Payload
+
+    facts: Mapping[str, str] = {}  # A fact of `render.facts`, and its path in the payload.
+    derived: tuple[str, ...] = ()  # The facts that `derive` adds.
+
+    def folder(self) -> str:
+        moved = os.environ.get(self.folder_variable) if self.folder_variable else None
+        return os.path.expanduser(moved or self.default_folder)
+
+    def user_file(self) -> str:
+        return os.path.abspath(f"{self.folder()}/{self.settings_name}")
+
+    def usual_file(self) -> str:
+        """The user's file when no variable has moved it."""
+        return os.path.abspath(os.path.expanduser(f"{self.default_folder}/{self.settings_name}"))
+
+    def layers(self, project: str) -> list[tuple[str, str]]:
+        """The scope and path of each file read when started in `project`, weakest first.
+
+        A scope that is not in `scopes` is one that we read and never write.
+        """
+        folder = f"{project}/{os.path.basename(self.default_folder)}"
+        files = {
+            "user": self.user_file(),
+            "project": f"{folder}/settings.json",
+            "local": f"{folder}/settings.local.json",
+        }
+        return [(scope, files[scope]) for scope in self.scopes]
+
+    def detected(self) -> bool:
+        from slotline.system.shells import which
+
+        return any(os.path.exists(f"{self.folder()}/{name}") for name in self.markers) or any(
+            map(which, self.programs)
+        )
+
+    def trusts(self, project: str, user_settings: Any) -> bool | None:
+        """Whether it would run a status line in `project`. None where it does not ask."""
+        return None
+
+    def blockers(self, settings: Any, scope: str) -> list[str]:
+        """The keys in one settings file that keep the bar from being drawn."""
+        from slotline.quickjson import dig
+
+        return [key for key, hiding in self.switches if dig(settings, key.split(".")) is hiding]
+
+    def rejects(self, settings: Any) -> str | None:
+        """Why it would ignore a file that parses, if it would."""
+        return None
+
+    def command_in(self, slot: Any) -> str | None:
+        """The command that it would run for this value of the slot."""
+        command = slot.get("command") if isinstance(slot, dict) else None
+        if not isinstance(command, str) or not command.strip():
+            return None
+        kind = slot.get("type")
+        runs = not self.required or kind == "command" or not (kind or self.needs_type)
+        return command if runs else None
+
+    def shell(self, platform: str = sys.platform) -> str:
+        return self.windows_shell if platform == "win32" else self.posix_shell
+
+    def argv(self, command: str) -> list[str] | str:
+        """How it would start `command`."""
+        if self.expands_variables and "$" in command:
+            from slotline.harnesses.variables import expand
+
+            command = expand(command, os.environ)
+        if self.runs_paths and os.path.isfile(path := os.path.expanduser(command)):
+            return [path]
+        from slotline.system.shells import shell_argv
+
+        return shell_argv(command, self.shell())
+
+    def seconds_allowed(self, slot: Mapping[str, Any]) -> float | None:
+        """How long a run may take before the harness ends it."""
+        tick = slot.get(self.options.get("refresh_interval", "")) if self.tick_cancels else None
+        return tick if isinstance(tick, int | float) and tick >= 1 else self.time_limit
+
+    def usable_width(self, columns: int, slot: Mapping[str, Any], facts: Facts) -> int:
+        """The cells that a row may fill in a terminal of `columns`."""
+        return columns - self.margin - self.padded_sides * self.padding(slot)
+
+    def terminal_columns(self, columns: int, slot: Mapping[str, Any]) -> int:
+        """The terminal's width, given the COLUMNS that the harness set."""
+        return columns
+
+    def padding(self, slot: Mapping[str, Any]) -> int:
+        padding = slot.get(self.options.get("padding", ""))
+        return max(padding, 0) if isinstance(padding, int) else 0
+
+    def row_cap(self, lines: int | None, slot: Mapping[str, Any]) -> int | None:
+        """The most rows that it draws in a terminal of `lines`."""
+        return self.most_rows
+
+    def derive(self, payload: Any, facts: Facts) -> None:
+        """Add or correct the facts that take more than a path."""
+
+
+def repository_root(project: str) -> str:
+    return places.upward(project, ".git") or project

@@ -1,0 +1,1 @@
+"""One file for each harness, which declares it. Nothing lists them."""

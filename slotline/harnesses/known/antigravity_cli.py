@@ -1,0 +1,71 @@
+"""Google's Antigravity CLI."""
+
+from __future__ import annotations
+
+from slotline.harnesses.base import Harness
+from slotline.harnesses.facts import COMMON_FACTS, LAST_CALL_FACTS, WINDOW_FACTS
+from slotline.quickjson import dig
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from slotline.harnesses.base import Facts
+
+
+class AntigravityCli(Harness):
+    id = "antigravity-cli"
+    title = "Antigravity CLI"
+    rank = 3
+    evidence = "built from its docs"
+
+    # `antigravity` is the editor, and ~/.gemini alone is shared with other products.
+    programs = ("agy",)
+    default_folder = "~/.gemini/antigravity-cli"
+    # Its `padding` is empty rows above the bar, which is not what ours means.
+    options = {}
+    kept = ("enabled", "padding", "stack_with_default")
+    switches = (("statusLine.enabled", False),)
+    reload = "restart it"
+
+    time_limit = 5.0
+
+    margin = 2
+    links = False
+
+    facts = {
+        **COMMON_FACTS,
+        **WINDOW_FACTS,
+        **LAST_CALL_FACTS,
+        "session_name": "conversation_title",
+        "project_dir": "workspace.project_dir",
+        "columns": "terminal_width",
+        "effort": "model.effort",
+        "permission": "cycle_mode",
+        "vim": "vim.mode",
+        "agent": "agent.name",
+        "sandbox": "sandbox.enabled",
+        "branch": "vcs.branch",
+        "cost_usd": "cost.total_usd",
+    }
+    derived = ("five_hour_used", "five_hour_resets", "weekly_used", "weekly_resets", "subagents")
+
+    def derive(self, payload: Any, facts: Facts) -> None:
+        if str(facts.get("project_dir")).startswith("file://"):
+            from urllib.parse import unquote
+
+            facts["project_dir"] = unquote(facts["project_dir"].removeprefix("file://"))
+        # Other makers' models draw on buckets of their own.
+        model = str(facts.get("model_name")).lower()
+        family = "3p" if "claude" in model or "gpt" in model else "gemini"
+        for window, suffix in (("five_hour", "5h"), ("weekly", "weekly")):
+            bucket = dig(payload, ("quota", f"{family}-{suffix}"))
+            left = dig(bucket, ("remaining_fraction",))
+            if isinstance(left, int | float) and not bucket.get("disabled"):
+                facts[f"{window}_used"] = 100 - 100 * left
+                facts[f"{window}_resets"] = bucket.get("reset_time")
+        if isinstance(subagents := dig(payload, ("subagents",)), list):
+            facts["subagents"] = sum(dig(one, ("status",)) == "running" for one in subagents)
+
+
+HARNESS = AntigravityCli()

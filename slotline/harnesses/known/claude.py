@@ -1,0 +1,121 @@
+"""Claude Code."""
+
+from __future__ import annotations
+
+import os
+
+from slotline import cache, system
+from slotline import paths as places
+from slotline.harnesses.base import Harness, repository_root
+from slotline.harnesses.facts import (
+    CHANGE_FACTS,
+    COMMON_FACTS,
+    DURATION_FACTS,
+    LAST_CALL_FACTS,
+    WINDOW_FACTS,
+    WORKTREE_FACTS,
+)
+from slotline.quickjson import dig, first_value
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
+
+class Claude(Harness):
+    id = "claude"
+    title = "Claude Code"
+    rank = 1
+    evidence = "run for real (2.1.358)"
+
+    programs = ("claude",)
+    default_folder = "~/.claude"
+    folder_variable = "CLAUDE_CONFIG_DIR"
+    scopes = ("user", "project", "local")
+    needs_type = True
+    merges = True
+    options = {"padding": "padding", "refresh_interval": "refreshInterval"}
+    kept = ("hideVimModeIndicator",)
+    allows_bare_slot = False  # It would skip the whole file.
+    switches = (("disableAllHooks", True),)
+
+    windows_shell = "bash"
+    tick_cancels = True
+
+    facts = {
+        **COMMON_FACTS,
+        **WINDOW_FACTS,
+        **LAST_CALL_FACTS,
+        **DURATION_FACTS,
+        **CHANGE_FACTS,
+        **WORKTREE_FACTS,
+        "session_name": "session_name",
+        "project_dir": "workspace.project_dir",
+        "transcript": "transcript_path",
+        "output_style": "output_style.name",
+        "effort": "effort.level",
+        "thinking": "thinking.enabled",
+        "fast": "fast_mode",
+        "vim": "vim.mode",
+        "agent": "agent.name",
+        "cost_usd": "cost.total_cost_usd",
+        # The last response in some versions and a running total in others, so never shown.
+        "reported_in": "context_window.total_input_tokens",
+        "reported_out": "context_window.total_output_tokens",
+        "cache_hit": "prompt_cache.hit_ratio",
+        "cache_expires": "prompt_cache.expires_at",
+        "five_hour_used": "rate_limits.five_hour.used_percentage",
+        "five_hour_resets": "rate_limits.five_hour.resets_at",
+        "weekly_used": "rate_limits.seven_day.used_percentage",
+        "weekly_resets": "rate_limits.seven_day.resets_at",
+        "spend_used": "rate_limits.spend_limit.used_percentage",
+        "pr_number": "pr.number",
+        "pr_url": "pr.url",
+        "pr_state": "pr.review_state",
+        "pr_kind": "pr.kind",
+    }
+
+    def layers(self, project: str) -> list[tuple[str, str]]:
+        managed = system.system_folder(
+            "/etc/claude-code",
+            "/Library/Application Support/ClaudeCode",
+            "C:/Program Files/ClaudeCode",
+        )
+        drop_ins = f"{managed}/managed-settings.d"
+        names = sorted(os.listdir(drop_ins)) if os.access(drop_ins, os.R_OK) else []
+        # Started in a subfolder, it reads the repository's local file but not its shared one.
+        return [
+            ("user", self.user_file()),
+            ("project", f"{project}/.claude/settings.json"),
+            ("local", f"{repository_root(project)}/.claude/settings.local.json"),
+            ("managed", f"{managed}/managed-settings.json"),
+            *(("managed", f"{drop_ins}/{name}") for name in names if name.endswith(".json")),
+        ]
+
+    def blockers(self, settings: Any, scope: str) -> list[str]:
+        policy = scope == "managed" and settings.get("allowManagedHooksOnly") is True
+        return super().blockers(settings, scope) + (["allowManagedHooksOnly"] if policy else [])
+
+    def rejects(self, settings: Any) -> str | None:
+        slot = settings.get("statusLine", {"type": "command", "command": ""})
+        if dig(slot, ("type",)) == "command" and isinstance(slot.get("command"), str):
+            return None
+        return 'its statusLine lacks "type": "command" or a command'
+
+    def trusts(self, project: str, user_settings: Any) -> bool | None:
+        folder = os.environ.get(self.folder_variable) or places.home()
+        try:
+            state = first_value(cache.read_bytes(f"{folder}/.claude.json") or b"")
+        except ValueError:
+            return None
+        while not dig(state, ("projects", project.replace(os.sep, "/"), "hasTrustDialogAccepted")):
+            if project == (project := os.path.dirname(project)):
+                return False
+        return True
+
+    def row_cap(self, lines: int | None, slot: Mapping[str, Any]) -> int | None:
+        return max(lines // 2 - 5, 1) if lines else None
+
+
+HARNESS = Claude()

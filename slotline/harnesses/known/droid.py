@@ -1,0 +1,84 @@
+"""Factory's droid."""
+
+from __future__ import annotations
+
+import os
+
+from slotline import paths as places
+from slotline.harnesses.base import Harness, repository_root
+from slotline.harnesses.facts import COMMON_FACTS
+from slotline.quickjson import dig
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
+    from slotline.harnesses.base import Facts
+
+
+class Droid(Harness):
+    id = "droid"
+    title = "droid"
+    rank = 4
+    evidence = "run for real (0.225.2), through its probe"
+
+    programs = ("droid",)
+    default_folder = "~/.factory"
+    scopes = ("user", "project", "local")
+    accepts = ("comments",)
+    options = {"padding": "padding", "max_lines": "maxRows"}
+    most = {"max_lines": 3}
+
+    windows_shell = "bash"
+    time_limit = 5.0
+
+    most_rows = 3
+    most_bytes = 8192
+    links = False
+    needs_output = True
+
+    facts = {
+        **COMMON_FACTS,
+        "effort": "model.reasoning_effort",
+        # Its percentage is of these two, which leave out a fixed overhead.
+        "context_tokens": "context.adjusted_tokens",
+        "context_size": "context.adjusted_limit",
+        "context_percent": "context.percentage",
+        "context_text": "context.display",
+    }
+
+    def folder(self) -> str:
+        return f"{os.environ.get('FACTORY_HOME_OVERRIDE') or places.home()}/.factory"
+
+    def layers(self, project: str) -> list[tuple[str, str]]:
+        root = repository_root(project)
+        layers = [
+            ("user", self.user_file()),
+            ("user-local", f"{self.folder()}/settings.local.json"),
+            ("project", f"{root}/.factory/settings.json"),
+            ("local", f"{root}/.factory/settings.local.json"),
+        ]
+        if project != root:
+            layers.append(("subfolder", f"{project}/.factory/settings.json"))
+        if runtime := os.environ.get("FACTORY_RUNTIME_SETTINGS_PATH"):
+            layers.append(("runtime", runtime))
+        return layers
+
+    def trusts(self, project: str, user_settings: Any) -> bool | None:
+        return dig(user_settings, ("trustedFolders", repository_root(project))) is not None
+
+    def row_cap(self, lines: int | None, slot: Mapping[str, Any]) -> int | None:
+        rows = slot.get("maxRows")
+        return min(max(rows, 1), 3) if isinstance(rows, int) else 3
+
+    def derive(self, payload: Any, facts: Facts) -> None:
+        if facts.get("session_id") == "statusline-probe":  # Its self-test is nobody's session.
+            del facts["session_id"]
+        tokens, limit = facts.get("context_tokens"), facts.get("context_size")
+        # The limit is where it compacts, so passing it means full, and not a mislabelled window.
+        if isinstance(tokens, int) and isinstance(limit, int) and tokens > limit > 0:
+            facts["context_size"], facts["context_percent"] = None, 100
+
+
+HARNESS = Droid()

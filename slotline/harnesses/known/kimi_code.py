@@ -1,0 +1,55 @@
+"""Moonshot's Kimi Code."""
+
+from __future__ import annotations
+
+from slotline.harnesses.base import Harness
+from slotline.quickjson import dig
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from slotline.harnesses.base import Facts
+
+
+class KimiCode(Harness):
+    id = "kimi-code"
+    title = "Kimi Code"
+    rank = 6
+    evidence = "run for real (2.1.0)"
+
+    # Its folder alone counts: the archived Kimi CLI is also named `kimi`.
+    default_folder = "~/.kimi-code"
+    folder_variable = "KIMI_CODE_HOME"
+    settings_name = "tui.toml"
+    slot = ("status_line",)
+    required = {}
+    options = {}
+    kept = ("items",)
+    reload = "type /reload-tui in it, or restart it"
+
+    time_limit = 0.3
+
+    margin = 2
+    most_rows = 1
+    most_bytes = 65536
+    needs_output = True
+
+    facts = {
+        "session_id": "sessionId",
+        "version": "version",
+        "cwd": "cwd",
+        "model_name": "model",
+        "branch": "gitBranch",
+        "permission": "permissionMode",
+        "context_tokens": "contextTokens",
+        "context_size": "maxContextTokens",
+        "context_fraction": "contextUsage",
+    }
+
+    def derive(self, payload: Any, facts: Facts) -> None:
+        if dig(payload, ("planMode",)) is True:
+            facts["permission"] = "plan"
+
+
+HARNESS = KimiCode()

@@ -1,0 +1,116 @@
+"""Qwen Code."""
+
+from __future__ import annotations
+
+import os
+
+from slotline import cache, system
+from slotline.harnesses.base import Harness
+from slotline.harnesses.facts import WINDOW_FACTS, WORKTREE_FACTS
+from slotline.quickjson import dig
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
+    from slotline.harnesses.base import Facts
+
+
+class QwenCode(Harness):
+    id = "qwen-code"
+    title = "Qwen Code"
+    rank = 2
+    evidence = "run for real (0.24.4)"
+
+    programs = ("qwen",)
+    default_folder = "~/.qwen"
+    folder_variable = "QWEN_HOME"
+    scopes = ("user", "project")
+    accepts = ("comments",)
+    slot = ("ui", "statusLine")
+    # Any other type is taken for a built-in preset, and our command never runs.
+    needs_type = True
+    has_defaults = True
+    merges = True
+    options = {
+        "refresh_interval": "refreshInterval",
+        "respect_user_colors": "respectUserColors",
+        "hide_context_indicator": "hideContextIndicator",
+    }
+    kept = ("items", "useThemeColors")
+    allows_bare_slot = False  # It would draw nothing, instead of its preset.
+    when_absent = "its default preset"
+    reload = "it shows at the next key press"
+
+    expands_variables = True
+    time_limit = 5.0
+
+    most_rows = 2
+    most_bytes = 10 * 1024
+
+    facts = {
+        **WINDOW_FACTS,
+        **WORKTREE_FACTS,
+        "session_id": "session_id",
+        "version": "version",
+        "cwd": "workspace.current_dir",
+        "model_name": "model.display_name",
+        "branch": "git.branch",
+        "vim": "vim.mode",
+        "context_tokens": "context_window.current_usage",
+        "tokens_in": "context_window.total_input_tokens",
+        "tokens_out": "context_window.total_output_tokens",
+        "lines_added": "metrics.files.total_lines_added",
+        "lines_removed": "metrics.files.total_lines_removed",
+    }
+    derived = ("tokens_cached", "api_ms")
+
+    def folder(self) -> str:
+        if not os.environ.get(self.folder_variable):
+            for file in ("~/.qwen/.env", "~/.env"):
+                if moved := _dotenv_value(os.path.expanduser(file), self.folder_variable):
+                    return os.path.expanduser(moved)
+        return super().folder()
+
+    def layers(self, project: str) -> list[tuple[str, str]]:
+        folder = system.system_folder(
+            "/etc/qwen-code", "/Library/Application Support/QwenCode", "C:/ProgramData/qwen-code"
+        )
+        defaults = os.environ.get("QWEN_CODE_SYSTEM_DEFAULTS_PATH")
+        managed = os.environ.get("QWEN_CODE_SYSTEM_SETTINGS_PATH")
+        return [
+            ("defaults", defaults or f"{folder}/system-defaults.json"),
+            *super().layers(project),
+            ("managed", managed or f"{folder}/settings.json"),
+        ]
+
+    def blockers(self, settings: Any, scope: str) -> list[str]:
+        return ["tools.executionSandbox"] if dig(settings, ("tools", "executionSandbox")) else []
+
+    def usable_width(self, columns: int, slot: Mapping[str, Any], facts: Facts) -> int:
+        if columns < 80:  # Its context indicator has moved to a row of its own.
+            return columns - 4
+        if slot.get("hideContextIndicator") or not facts.get("context_tokens"):
+            return columns - 5
+        # The indicator grows with its figure, and a row that is one cell too long wraps.
+        return columns - 24
+
+    def derive(self, payload: Any, facts: Facts) -> None:
+        models = dig(payload, ("metrics", "models"))
+        paths = {"tokens_cached": ("tokens", "cached"), "api_ms": ("api", "total_latency_ms")}
+        if isinstance(models, dict) and models:
+            for fact, path in paths.items():
+                counts = [dig(model, path) for model in models.values()]
+                facts[fact] = sum(count for count in counts if isinstance(count, int))
+
+
+def _dotenv_value(file: str, name: str) -> str | None:
+    for line in (cache.read_bytes(file) or b"").decode("utf-8-sig", "replace").splitlines():
+        key, _, value = line.strip().removeprefix("export ").partition("=")
+        if key.strip() == name:
+            return value.partition(" #")[0].strip().strip("'\"")
+    return None
+
+
+HARNESS = QwenCode()

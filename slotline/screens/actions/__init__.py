@@ -1,0 +1,1 @@
+"""The changes that screens ask for, with their questions and notices."""

@@ -1,0 +1,185 @@
+"""One line's components, by slot and section, and the keys that rearrange them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from slotline.backends.preview.live import Picture
+from slotline.errors import ChangedError
+from slotline.lines import ORIGINAL
+from slotline.lines import rearrange as line_edits
+from slotline.lines.model import SLOTS, Line
+from slotline.lines.rearrange import Edited, Spot
+from slotline.screens import text
+from slotline.screens.menus import components, options
+from slotline.screens.menus.questions import ask_value
+from slotline.screens.page import Page
+from slotline.screens.text import QUIET
+from slotline.screens.widgets.keys import Actor, act
+from slotline.screens.widgets.listing import Listing, Row
+
+if TYPE_CHECKING:
+    from slotline.lines.api import Lines
+
+
+class PartsPane(Listing, Actor):
+    """`forked` is told the name of the copy that replaces a built-in line when it is edited."""
+
+    BINDINGS = [
+        act("a", "add", "component add", "Add components after the selected one", "Add"),
+        act("enter", "options", "component options", "Set its label and thresholds", "Options"),
+        act("x,delete", "remove", "component remove", "Take it out of the line", "Remove"),
+        act("K,shift+up", "step(-1)", "component up", "Move it towards the left", "Up"),
+        act("J,shift+down", "step(1)", "component down", "Move it towards the right", "Down"),
+        act("space", "split", "component section", "Start a section here, or join two", "Split"),
+        act(
+            "less_than_sign,shift+left",
+            "shift(-1)",
+            "component slot before",
+            "Move it to the slot before",
+        ),
+        act(
+            "greater_than_sign,shift+right",
+            "shift(1)",
+            "component slot after",
+            "Move it to the next slot",
+            "Next slot",
+        ),
+    ]
+
+    def __init__(self, page: Page, forked: Callable[[str], object]) -> None:
+        super().__init__(squeeze=((4, 0), (3, 0), (2, 8), (1, 12)), moved=self._settle, id="parts")
+        self.add_class("panel")
+        self.page = page
+        self.store = page.store
+        self.line: Line | None = None
+        self._forked = forked
+        self._wanted: Spot | None = None
+
+    @property
+    def spot(self) -> Spot:
+        return self.current if isinstance(self.current, Spot) else Spot(0)
+
+    @property
+    def component(self) -> str | None:
+        return line_edits.component_at(self.line, self.spot) if self.line and self.rows else None
+
+    def show_line(self, picture: Picture, line: Line | None) -> None:
+        self.line = line
+        made_here = line is not None and line.name != ORIGINAL and line.source != "connector"
+        spots = [one for slot in range(3) for one in line_edits.spots(line, slot)] if line else []
+        rows = [Row(spot, self._cells(picture, line, spot)) for spot in spots if line and made_here]
+        self.show(rows, at=self._wanted)
+
+    def rewind(self) -> None:
+        self._wanted = Spot(0)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.allows(action)
+
+    def allows(self, action: str) -> bool:
+        if action in ("add", "move", "page"):
+            return bool(self.rows)
+        if action == "split":
+            return bool(self.spot.section or self.spot.position)
+        return self.component is not None
+
+    def label(self, action: str) -> str | None:
+        return "Join" if action == "split" and not self.spot.position else None
+
+    async def action_add(self) -> None:
+        def title() -> str:
+            return f"Add to {self.line.name if self.line else 'the line'} · {SLOTS[self.spot.slot]}"
+
+        menu = components.component_menu(self.store, title, self._add)
+        await self.page.pick(menu, "Type to search; Enter adds, and the list stays open")
+
+    async def action_options(self) -> None:
+        if self.component:
+            await options.pick_component_option(self.page, self.component)
+
+    def action_remove(self) -> None:
+        self._edit(f"{self.component} is removed", line_edits.remove)
+
+    def action_step(self, by: int) -> None:
+        self._edit(f"{self.component} is moved", partial(line_edits.step, by=by))
+
+    def action_shift(self, by: int) -> None:
+        self._edit(f"{self.component} is moved", partial(line_edits.shift, by=by))
+
+    def action_split(self) -> None:
+        done = "starts a section" if self.spot.position else "has joined the section before"
+        self._edit(f"{self.component} {done}", line_edits.split_or_join)
+
+    async def _add(self, name: str) -> None:
+        if name not in components.CUSTOM:
+            self._edit(f"{name} is added", partial(line_edits.add, name=name))
+            return
+        key, question = components.CUSTOM[name]
+
+        def define(value: str) -> None:
+            assert self.store.picture is not None
+            own = line_edits.free_name(name, self.store.picture.config.parts())
+            self._edit(f"{own} is added", partial(line_edits.add, name=own), {own: {key: value}})
+
+        await self.page.pick(ask_value(f"Add your own {name}", str, 0, define), question)
+
+    def _edit(
+        self,
+        summary: str,
+        edit: Callable[[Line, Spot], Edited],
+        defines: Mapping[str, Mapping[str, str]] | None = None,
+    ) -> None:
+        old, picture = self.line, self.store.picture
+        if old is None or picture is None or not self.rows:
+            return
+        new, self._wanted = edit(old, self.spot)
+        if new == old:
+            return
+        name = old.name
+        if old.source != "config":
+            name = line_edits.free_name(old.name, picture.config.lines())
+            summary += f", in {name}: your own copy of {old.name}, which takes its place"
+            self._forked(name)
+
+        def change(lines: Lines) -> None:
+            if lines.file.load().line(old.name) != old:
+                raise ChangedError(f"{old.name} has changed in the meantime. Try again.")
+            for component, table in (defines or {}).items():
+                lines.set_component(component, table)
+            if name == old.name:
+                lines.redefine(name, new.definition())
+            else:
+                lines.fork(old.name, name, new.definition())
+
+        self.store.edit(summary, change)
+
+    def _settle(self) -> None:
+        self._wanted = None
+        self.page.show()
+
+    def _cells(self, picture: Picture, line: Line, spot: Spot) -> tuple[Content, ...]:
+        slot = text.cell(SLOTS[spot.slot] if spot == Spot(spot.slot) else "", QUIET)
+        name = line_edits.component_at(line, spot)
+        if name is None:
+            return slot, text.cell("  empty", f"italic {QUIET}"), *[text.NOTHING] * 3
+        last = len(line.slots[spot.slot][spot.section]) - 1
+        bracket = "─" if not last else {0: "╭", last: "╰"}.get(spot.position, "│")
+        named = Content.assemble((f"{bracket} ", "$primary"), text.cell(name))
+        part = picture.config.part(name)
+        if part is None:
+            return slot, named, text.marked("warning", "unknown"), text.NOTHING, text.NOTHING
+        chosen = options.set_by_person(picture.config, name).items()
+        settings = " ".join(f"{key}={options.spell(value)}" for key, value in chosen)
+        remarks = filter(None, (text.cell(settings, "$accent"), components.gaps(picture, part)))
+        return (
+            slot,
+            named,
+            components.value(self.store, name),
+            Content("  ").join(remarks),
+            text.cell(part.description, QUIET),
+        )

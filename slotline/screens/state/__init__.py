@@ -1,0 +1,1 @@
+"""What the screens show, and the background work that keeps it current."""

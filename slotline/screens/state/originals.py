@@ -1,0 +1,54 @@
+"""Running the originals for the preview: when that is allowed, and what they last printed."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from slotline.backends.preview.live import OriginalKey, Picture
+from slotline.jobs.job import HARD_LIMIT_S
+from slotline.render.original import printed
+from slotline.screens.state.workers import Inquiry
+
+if TYPE_CHECKING:
+    from slotline.jobs.outcome import Outcome
+
+
+class Originals:
+    def __init__(
+        self, spawn: Callable[[Callable[[], Awaitable[None]]], object], redraw: Callable[[], object]
+    ) -> None:
+        self.outcomes: dict[OriginalKey, Outcome | None] = {}
+        self._spawn = spawn
+        self._redraw = redraw
+        self._asked: dict[OriginalKey, int] = {}  # How often the person has said to run it.
+        self._runs: dict[OriginalKey, Inquiry[Outcome | None]] = {}
+
+    @property
+    def outputs(self) -> dict[OriginalKey, bytes]:
+        return {key: printed(outcome) for key, outcome in self.outcomes.items()}
+
+    def allowed(self, picture: Picture) -> bool:
+        return picture.original in self._asked or picture.preview.may_run_original
+
+    def run(self, picture: Picture) -> None:
+        """The person says so, for this command in this slot."""
+        if key := picture.original:
+            self._asked[key] = self._asked.get(key, 0) + 1
+            self.follow(picture)
+
+    def follow(self, picture: Picture) -> None:
+        """Run it again if what it would be given has changed."""
+        key, preview = picture.original, picture.preview
+        if key is None or not self.allowed(picture):
+            return
+        if key not in self._runs:
+            self._runs[key] = Inquiry(self._spawn, partial(self._ended, key))
+        given = (preview.scene.payload, preview.columns, self._asked.get(key))
+        # Nothing waits for it here, so it gets all the time that a supervisor would give it.
+        self._runs[key].ask(given, partial(preview.run_original, HARD_LIMIT_S, " app"))
+
+    def _ended(self, key: OriginalKey, outcome: Outcome | None) -> None:
+        self.outcomes[key] = outcome
+        self._redraw()

@@ -1,0 +1,248 @@
+"""What every screen shows, and the one way by which they ask for a change."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from textual.app import App
+from textual.geometry import Size
+
+from slotline.backends.preview.live import Easel, Look, Picture, Specimens, Stale
+from slotline.errors import SlotlineError
+from slotline.screens.state.originals import Originals
+from slotline.screens.state.workers import Inquiry, in_thread
+
+if TYPE_CHECKING:
+    from slotline.backends.config_changes import History
+    from slotline.lines.api import Lines
+
+# How long a key may be held back for the change before it. Past that, the disk is just slow.
+KEY_PATIENCE_S = 0.6
+NARROWEST = 20
+_FIRST_FRAME_S = 0.05
+
+
+class Notice(NamedTuple):
+    text: str
+    level: Literal["done", "warning", "error"] = "done"
+
+
+class Store:
+    """The disk is the truth: after each write it is read again, and the `listeners` are called.
+
+    Attributes:
+        picture: None until the disk has first answered.
+        width: The columns that the preview is narrowed to, if it is.
+    """
+
+    def __init__(self, app: App[Any], easel: Easel) -> None:
+        self.app = app
+        self.easel = easel
+        self.look = Look()
+        self.picture: Picture | None = None
+        self.specimens = Specimens({}, {})
+        self.notice: Notice | None = None
+        self.width: int | None = None
+        self.started = False
+        self.listeners: list[Callable[[], object]] = []
+        self.originals = Originals(self.spawn, self._redraw)
+        # Each piece of work under way, and until when a key waits for it.
+        self.pending: dict[asyncio.Future[None], float] = {}
+        self._window = Size(0, 0)
+        self._stale: set[Stale] = set()
+        self._drawing, self._writing = asyncio.Lock(), asyncio.Lock()
+        self._sampling = Inquiry(self.spawn, self._sampled)
+        self._freshening: Inquiry[None] = Inquiry(self.spawn, lambda _: self._redraw())
+
+    @cached_property
+    def history(self) -> History:
+        from slotline.backends.config_changes import History
+
+        return History()
+
+    @property
+    def steps(self) -> tuple[int, int]:
+        """How many changes there are to undo, and to redo."""
+        history: History | None = vars(self).get("history")
+        return (len(history.done), len(history.undone)) if history else (0, 0)
+
+    def start(self, then: Callable[[], object]) -> None:
+        """Do what the first frame did not wait for."""
+
+        async def start() -> None:
+            await asyncio.sleep(_FIRST_FRAME_S)  # Threads would slow its way to the terminal.
+            await self._draw()
+            self.started = True
+            then()
+            if self.picture:
+                await in_thread(self.picture.config.lines)
+            self.freshen()  # A git that missed the first frame has answered by now.
+            self.see(plugins=True)
+
+        self.spawn(start, urgent=True)
+
+    # Looking
+
+    def see(self, **changes: Any) -> None:
+        """Change fields of the `Look`."""
+        if (look := self.look._replace(**changes)) != self.look:
+            self.look = look
+            self._redraw(urgent=True)
+
+    def resize(self, window: Size) -> None:
+        self._window = window
+        self.narrow(self.width)
+
+    def narrow(self, width: int | None) -> None:
+        self.width = max(width, NARROWEST) if width and width < self._window.width else None
+        self.see(columns=self.width or self._window.width, lines=self._window.height)
+
+    def reread(self) -> None:
+        self._stale.add("everything")
+        self._redraw()
+
+    def freshen(self) -> None:
+        if self.picture:
+            self._freshening.ask(object(), partial(self.easel.freshen, self.picture))
+        else:
+            self._redraw()
+
+    def want_specimens(self) -> None:
+        """Have `specimens` brought up to date. Their rows leave room for a name beside them."""
+        if (picture := self.picture) and picture.states:
+            width = min(max(self._window.width - 28, NARROWEST), 72)
+            config = picture.config
+            styles = {state.name: state.style for state in picture.states}
+            theme = config.arrangement(picture.preview.harness.id).theme
+            tables = [config.data.get(name) for name in ("lines", "components", "themes")]
+            key = (picture.preview.ctx.sources, width, styles, theme, tables)
+            self._sampling.ask(key, partial(self.easel.specimens, picture, width))
+
+    def say(self, notice: Notice) -> None:
+        self.notice = notice
+        self.publish()
+
+    def dismiss_notice(self) -> None:
+        """It stays on the screen until what the key has started is done, and so never blinks."""
+
+        async def dismiss() -> None:
+            await self.catch_up()
+            if self.notice is None:  # Or another has been shown in its place.
+                self.publish()
+
+        if self.notice:
+            self.notice = None
+            self.spawn(dismiss)
+
+    def publish(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    # Changing
+
+    def write(self, work: Callable[[], Notice | None], outdates: Stale = "everything") -> None:
+        """Run `work` off the UI thread, after the writes before it, and show what it says."""
+
+        async def write() -> None:
+            async with self._writing:
+                try:
+                    notice = await in_thread(work)
+                except SlotlineError as error:
+                    notice = Notice(str(error), "error")
+                self.notice = notice
+            self._stale.add(outdates)
+            await self._draw()
+
+        self.spawn(write, urgent=True)
+
+    def edit(
+        self, summary: str, change: Callable[[Lines], object], key: str | None = "stack"
+    ) -> None:
+        """Change the config: for the previewed harness alone, if it has a `key` of its own."""
+        harness = self.picture.owner_of(key) if self.picture and key else None
+        self.edit_for(harness, summary, change)
+
+    def edit_for(
+        self, harness: str | None, summary: str, change: Callable[[Lines], object]
+    ) -> None:
+        def work() -> Notice:
+            self.history.change(summary, harness, change)
+            return self._told(f"{summary}.")
+
+        self.write(work, "config")
+
+    def undo(self) -> None:
+        def work() -> Notice:
+            if not self.history.done:
+                return Notice("There is no change to the bar to undo.", "warning")
+            return self._told(f"Undone: {self.history.undo()}.")
+
+        self.write(work, "config")
+
+    def redo(self) -> None:
+        def work() -> Notice:
+            if not self.history.undone:
+                return Notice("There is nothing to redo.", "warning")
+            return self._told(f"Redone: {self.history.redo()}.")
+
+        self.write(work, "config")
+
+    def _told(self, text: str) -> Notice:
+        warnings = self.history.warnings
+        return Notice(" ".join([text, *map(str, warnings)]), "warning" if warnings else "done")
+
+    # Waiting
+
+    def spawn(self, work: Callable[[], Awaitable[None]], urgent: bool = False) -> None:
+        """Start `work`. If it is `urgent`, the next key depends on its result."""
+        ended = asyncio.get_running_loop().create_future()
+        self.pending[ended] = time.monotonic() + KEY_PATIENCE_S * urgent
+
+        async def run() -> None:
+            try:
+                await work()
+            finally:
+                del self.pending[ended]
+                ended.set_result(None)
+
+        self.app.run_worker(run)  # type: ignore[arg-type]
+
+    async def catch_up(self) -> None:
+        while self.pending:
+            ended, until = max(self.pending.items(), key=lambda entry: entry[1])
+            if (left := until - time.monotonic()) <= 0:
+                return
+            await asyncio.wait([ended], timeout=left)
+
+    async def finish_writes(self) -> None:
+        await asyncio.sleep(0)  # One that has just been asked for is not in the queue yet.
+        async with self._writing:
+            return
+
+    def _redraw(self, urgent: bool = False) -> None:
+        self._stale.add("look")
+        self.spawn(self._draw, urgent)
+
+    async def _draw(self) -> None:
+        async with self._drawing:
+            if not self._stale:  # The drawing before this one has served for both.
+                return
+            stale, self._stale = self._stale, set()
+            draw = partial(self.easel.draw, self.look, self.originals.outputs, stale)
+            try:
+                self.picture = await in_thread(draw)
+            except SlotlineError as error:
+                self._stale |= stale  # The next drawing tries again.
+                self.notice = Notice(str(error), "error")
+            if self.started and self.picture:
+                self.originals.follow(self.picture)
+            self.publish()
+
+    def _sampled(self, specimens: Specimens) -> None:
+        if specimens != self.specimens:
+            self.specimens = specimens
+            self.publish()

@@ -1,0 +1,1 @@
+"""From a harness's payload to the Context that components see."""

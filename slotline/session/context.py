@@ -1,0 +1,171 @@
+"""The Context: one session as components and connectors see it, the same on every harness."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from slotline.harnesses.base import Facts
+    from slotline.session.connector_usage import Usage
+    from slotline.session.git import Repository
+    from slotline.session.machine import Machine
+    from slotline.session.sources import Sources
+
+# Keys that a payload may have, now or later, and that nobody is given.
+_PRIVATE = ("email", "env", "environment", "prompt", "last_prompt", "messages", "tool_input")
+
+
+class Model:
+    def __init__(self, id: str | None, display_name: str | None) -> None:
+        self.id = id
+        self.display_name = display_name
+
+
+class ContextUse:
+    def __init__(self, percent: float | None, tokens: int | None, size: int | None) -> None:
+        self.percent = percent
+        self.tokens = tokens
+        self.size = size
+
+
+class Cost:
+    def __init__(self, facts: Facts) -> None:
+        self.usd: float | None = facts.get("cost_usd")
+        self.seconds: float | None = facts["duration_ms"] / 1e3 if "duration_ms" in facts else None
+        self.api_seconds: float | None = facts["api_ms"] / 1e3 if "api_ms" in facts else None
+        self.lines_added: int | None = facts.get("lines_added")
+        self.lines_removed: int | None = facts.get("lines_removed")
+
+
+class Totals:
+    """The whole session's tokens. `input` includes `cached`."""
+
+    def __init__(
+        self,
+        input: int | None = None,
+        output: int | None = None,
+        cached: int | None = None,
+        compactions: int | None = None,
+    ) -> None:
+        self.input = input
+        self.output = output
+        self.cached = cached
+        self.compactions = compactions
+
+
+class Limit:
+    def __init__(self, percent: float, resets_at: float | None) -> None:
+        self.percent = percent
+        self.resets_at = resets_at
+
+
+class Limits:
+    def __init__(self, facts: Facts, now: float) -> None:
+        self.five_hour = _limit(facts, "five_hour", now, 100)
+        self.weekly = _limit(facts, "weekly", now, 100)
+        self.spend = _limit(facts, "spend", now, 1000)  # It can be overspent.
+
+
+class PullRequest:
+    def __init__(self, facts: Facts) -> None:
+        self.number = int(facts["pr_number"])
+        self.url: str | None = facts.get("pr_url")
+        self.state: str | None = facts.get("pr_state")
+        self.kind: str | None = facts.get("pr_kind")
+
+
+class Context:
+    """What is unknown is None. Whatever needs the disk is read when it is first asked for."""
+
+    def __init__(self, sources: Sources, now: float, width: int | None = None) -> None:
+        facts, get = sources.facts, sources.facts.get
+        self.sources = sources
+        self.now = now
+        self.width = width
+        self.host = sources.harness.id
+        self.host_title = sources.harness.title
+        self.version: str | None = get("version")
+        self.session_id: str | None = get("session_id")
+        self.session_name: str | None = get("session_name")
+        self.cwd = sources.cwd
+        self.project_dir: str | None = get("project_dir")
+        self.model = Model(get("model_id"), get("model_name"))
+        self.effort: str | None = get("effort")
+        self.thinking: bool | None = get("thinking")
+        self.fast: bool | None = get("fast")
+        self.sandbox: bool | None = get("sandbox")
+        self.output_style: str | None = get("output_style")
+        self.vim_mode: str | None = get("vim")
+        self.permission_mode: str | None = get("permission")
+        self.agent: str | None = get("agent")
+        self.subagents: int | None = get("subagents")
+        self.branch: str | None = get("branch")
+        self.worktree: str | None = get("worktree")
+        self.worktree_origin: str | None = get("worktree_origin")
+        self.pull_request = PullRequest(facts) if "pr_number" in facts else None
+        self.cost = Cost(facts)
+        self.limits = Limits(facts, now)
+        self.cache_hit_ratio: float | None = get("cache_hit")
+        self.cache_expires_at: float | None = get("cache_expires")
+        self.connector: str | None = None  # The connector that is being drawn, if one is.
+
+    @property
+    def context(self) -> ContextUse:
+        return ContextUse(*self.sources.context_use())
+
+    @property
+    def totals(self) -> Totals:
+        facts = self.sources.facts
+        if "transcript" in facts:
+            return Totals(*self.sources.transcript_totals())
+        return Totals(facts.get("tokens_in"), facts.get("tokens_out"), facts.get("tokens_cached"))
+
+    @property
+    def machine(self) -> Machine:
+        from slotline.session.machine import Machine
+
+        return Machine()
+
+    @property
+    def git(self) -> Repository | None:
+        return self.sources.repository()
+
+    @property
+    def usage(self) -> Usage:
+        """The calls and tokens that this connector has recorded."""
+        from slotline.session.connector_usage import Usage, read_usage
+
+        return read_usage(self.connector) if self.connector else Usage(0, 0)
+
+    @property
+    def raw(self) -> dict[str, Any]:
+        """The harness's own payload, less anything private."""
+        from slotline.quickjson import first_value
+
+        try:
+            payload = _public(first_value(self.sources.payload))
+        except (ValueError, RecursionError):
+            return {}
+        return payload if isinstance(payload, dict) else {}
+
+
+def _public(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_public(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    # A number under such a name is a count: Qwen Code's `tokens.prompt`, say.
+    return {
+        key: _public(item)
+        for key, item in value.items()
+        if key not in _PRIVATE or isinstance(item, int)
+    }
+
+
+def _limit(facts: Facts, window: str, now: float, most: float) -> Limit | None:
+    percent, resets_at = facts.get(f"{window}_used"), facts.get(f"{window}_resets")
+    # An idle session keeps sending the figure of a window that has since been reset.
+    if percent is None or percent > most or (resets_at is not None and resets_at <= now):
+        return None
+    return Limit(percent, resets_at)

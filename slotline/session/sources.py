@@ -1,0 +1,152 @@
+"""Everything that a Context must ask the disk or another program for, each within its time."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from slotline import paths as places
+from slotline import system
+from slotline.jobs.outcome import is_fresh
+from slotline.jobs.query import Query
+from slotline.session.memory import Session
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from slotline.harnesses.base import Facts, Harness
+    from slotline.session.git import Repository
+    from slotline.session.memory import Use
+
+# All of a render's waits for git and its like share this. With starting them, it is under 100 ms.
+WAIT_S = 0.08
+# More new transcript than this is read in the background.
+_MOST_NEW_BYTES = 3 << 20
+
+
+class Sources:
+    def __init__(self, harness: Harness, facts: Facts, payload: bytes, now: float) -> None:
+        self.harness = harness
+        self.facts = facts
+        self.payload = payload
+        self.cwd: str | None = facts.get("cwd") or facts.get("launch_dir") or _own_folder()
+        self.session = Session(harness.id, facts)
+        # Which runs of a command are one session's, and so go one at a time.
+        self.key = f"{harness.id} {facts.get('session_id') or self.cwd}"
+        self.failures: dict[str, str] = {}  # By command.
+        self._now = now
+        self._deadline: float | None = None
+        self._known: dict[str, Any] = {}
+
+    def project(self) -> str:
+        """The folder whose settings the harness has read."""
+        for folder in (self.facts.get("project_dir"), self.cwd):
+            if folder and os.path.isdir(folder):
+                return str(folder)
+        return places.home()
+
+    def context_use(self) -> Use:
+        return self.session.context_use()
+
+    def cost_today(self) -> float | None:
+        return self.session.cost_today(self._now)
+
+    def repository(self) -> Repository | None:
+        if "git" not in self._known:
+            from slotline.session import git
+
+            folder = self._folder()
+            self._known["git"] = folder and git.find(folder, self._ask)
+        repository: Repository | None = self._known["git"]
+        return repository
+
+    def jj_change(self) -> list[str] | None:
+        """The working copy's change id, bookmarks and description."""
+        from slotline.session import jj
+
+        folder = self._folder()
+        return jj.change(folder, self._ask) if folder else None
+
+    def transcript_totals(self) -> list[int]:
+        """Input, output and cached tokens, and compactions. Nothing while they are unknown."""
+        if "totals" not in self._known:
+            try:
+                self._known["totals"] = self._tally(self.facts["transcript"])
+            except (OSError, ValueError):
+                self._known["totals"] = []
+        totals: list[int] = self._known["totals"]
+        return totals
+
+    def command_output(self, command: str, every: float) -> str | None:
+        """The first line that a custom command last printed."""
+        from slotline.jobs.job import Job
+        from slotline.system import shells
+        from slotline.text import ansi
+
+        argv = shells.shell_argv(command, "cmd" if system.WINDOWS else "sh")
+        key = f"command {self.key} {self.cwd} {command}"
+        job = Job(
+            key,
+            argv,
+            patience=WAIT_S,
+            cwd=self.cwd,
+            stdin=self.payload,
+            slow_key=key,
+            keeps_errors=self.key.startswith("preview"),
+        )
+        if not is_fresh(outcome := job.last(), None, every):
+            job.start()
+            # Only a first run is given a moment: some harnesses would not draw again for minutes.
+            outcome = outcome or job.wait(self._wait_until())
+            job.release()
+        if outcome and outcome["code"] != 0:
+            ending = "it never finished" if outcome["code"] is None else f"status {outcome['code']}"
+            self.failures[command] = outcome["errors"].strip() or ending
+        rows = ansi.rows(outcome["output"], colour=False, links=False) if outcome else []
+        return rows[0].strip() if rows else None
+
+    def _tally(self, path: str) -> list[int]:
+        from slotline.session.transcript import Tally
+
+        status = os.stat(path)
+        tally = Tally(path, status.st_ino, status.st_size)
+        if status.st_size - tally.offset > _MOST_NEW_BYTES:
+            from slotline.jobs.job import Job
+
+            argv = system.module_argv(Tally.__module__, path)
+            job = Job(f"transcript {path}", argv, patience=0)
+            job.start()
+            job.release()
+            return []
+        if status.st_size > tally.offset:
+            tally.catch_up()
+        return tally.sums
+
+    def _ask(self, argv: list[str], tag: Any, summarise: str | None) -> Query:
+        if (key := str(argv)) not in self._known:
+            self._known[key] = Query(argv, tag, summarise, self._wait_until())
+        query: Query = self._known[key]
+        return query
+
+    def wait_again(self) -> None:
+        """For a preview that is drawn many times: what is not known yet gets its moment too."""
+        self._deadline = None
+
+    def _wait_until(self) -> float:
+        if self._deadline is None:
+            self._deadline = time.time() + WAIT_S
+        return self._deadline
+
+    def _folder(self) -> str | None:
+        """Where to look upward from for a repository: a link's parents are not its target's."""
+        if not (self.cwd and os.path.isdir(self.cwd)):
+            return None
+        return self.cwd if self.cwd == _own_folder() else os.path.realpath(self.cwd)
+
+
+def _own_folder() -> str | None:
+    try:
+        return os.getcwd()
+    except OSError:  # It has been deleted.
+        return None

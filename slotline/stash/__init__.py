@@ -1,0 +1,1 @@
+"""The stash: the record of what each host displaced from a slot."""

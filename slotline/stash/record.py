@@ -1,0 +1,124 @@
+"""The stash: one record per slot, of who took it and what each displaced. See docs/stash.md."""
+
+from __future__ import annotations
+
+import json
+import os
+from typing import Any, NotRequired, TypedDict
+
+from slotline import files
+from slotline import paths as places
+from slotline.errors import StashError
+from slotline.stash import location as stash_files
+from slotline.stash.location import VERSION
+
+# Records are plain dicts, so that fields which a later release adds are written back untouched.
+
+
+class Displaced(TypedDict):
+    """A slot as it was, with all that is needed to put it back."""
+
+    text: str | None  # Verbatim. None if there was no slot.
+    value: Any
+    keys: dict[str, str]  # The text of each of its keys' values.
+    created_parents: NotRequired[int]
+    vacant: NotRequired[str]  # The text of the parent that we added to, if it had no keys.
+    created_file: NotRequired[bool]
+    created_folders: NotRequired[list[str]]
+    lost: NotRequired[bool]  # The host was found in the slot, with no record of how it got there.
+
+
+class Link(TypedDict):
+    host: str
+    command: str
+    former_command: NotRequired[str]  # Still the host's, in case a write was cut short.
+    written: dict[str, Any]  # The slot's value as the host left it.
+    displaced: Displaced
+    target: NotRequired[str]  # Where the settings file led, if it was a symlink.
+    set_aside: NotRequired[bool]  # No host took the slot: `stash restore` displaced this.
+
+
+Chain = list[Link]  # Oldest first. The last link's command is the one in the slot.
+
+
+class Record(TypedDict):
+    version: int
+    harness: str
+    scope: str
+    path: str
+    project: str | None
+    target: str | None  # Where `path` led, if it was a symlink.
+    config: NotRequired[str]
+    chain: Chain
+    shelved: list[Chain]  # Chains whose slot someone else took.
+
+
+def encode(record: Record) -> bytes:
+    # TOML's dates are the one kind of value that JSON lacks. The verbatim text still has them.
+    return json.dumps(record, indent=2, default=str).encode() + b"\n"
+
+
+def read(file: str) -> tuple[bytes | None, Record | None]:
+    data = files.read(file, StashError)
+    if data is None:
+        return None, None
+    try:
+        record: Record = json.loads(data)
+        version = record["version"]
+        if type(version) is int and version > VERSION:
+            raise StashError(
+                f"{places.tilde(file)} was written by a newer slotline (format {version}). "
+                "Upgrade slotline; the record is left alone."
+            )
+        if version == VERSION and _is_whole(record):
+            return data, record
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        pass
+    raise StashError(
+        f"{places.tilde(file)}, a stash record, is damaged and is left alone. "
+        "Copy your old status line out of it, then move it aside."
+    )
+
+
+def _is_whole(record: Record) -> bool:
+    texts = [record["harness"], record["scope"], record["path"]]
+    texts += [record["project"] or "", record["target"] or ""]
+    for chain in (record["chain"], *record["shelved"]):
+        if not isinstance(chain, list) or not chain:
+            return False
+        for link in chain:
+            displaced = link["displaced"]
+            texts += [
+                link["host"],
+                link["command"],
+                link.get("target", ""),
+                displaced["text"] or "",
+                *link["written"].keys(),
+            ]
+            texts += [*displaced["keys"].values(), displaced.get("vacant", "")]
+            if "value" not in displaced or type(displaced.get("created_parents", 0)) is not int:
+                return False
+    return all(isinstance(text, str) for text in texts)
+
+
+def record_files() -> list[str]:
+    folder = stash_files.folder()
+    names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
+    return [f"{folder}/{name}" for name in names if name.endswith(".json")]
+
+
+def every() -> tuple[dict[str, Record], list[StashError]]:
+    """Every record by its file, and what is wrong with those that cannot be read."""
+    records, errors = {}, []
+    try:
+        found = record_files()
+    except OSError as cause:
+        folder = places.tilde(stash_files.folder())
+        return {}, [StashError(f"{folder} cannot be read: {files.explain(cause)}")]
+    for file in found:
+        try:
+            if record := read(file)[1]:
+                records[file] = record
+        except StashError as error:
+            errors.append(error)
+    return records, errors

@@ -1,0 +1,99 @@
+"""Another program's output, made safe to stand in our bar: colours and links pass, nothing else."""
+
+from __future__ import annotations
+
+from slotline.text import cells
+from slotline.text.cells import RESET
+
+_LINK_END = "\x1b]8;;\x07"
+_RESETS = (RESET, "\x1b[m", "\x1b[00m")
+_MOST_ROWS = 100
+
+
+def _tokens(text: str) -> list[tuple[str, str]]:
+    """`text` as ("text" | "colour" | "link", source). Other escapes and controls are dropped."""
+    first, *escapes = text.replace("\x1b\\", "\x07").split("\x1b")
+    tokens = [("text", cells.clean(first))]
+    for piece in escapes:
+        if piece[:1] == "[":
+            rest = piece[1:].lstrip("0123456789:;<=>? !\"#$%&'()*+,-./")
+            parameters = piece[1 : len(piece) - len(rest)]
+            if rest[:1] == "m" and not parameters.strip("0123456789:;"):
+                tokens.append(("colour", f"\x1b[{parameters}m"))
+            rest = rest[1:]
+        elif piece[:1] in ("]", "P", "X", "^", "_"):  # These carry a string, such as a title.
+            string, ended, rest = piece.partition("\x07")
+            if ended and string.startswith("]8;") and string.count(";") > 1:
+                tokens.append(("link", f"\x1b{cells.clean(string)}\x07"))
+        else:
+            rest = piece.lstrip(" !\"#$%&'()*+,-./")[1:]
+        tokens.append(("text", cells.clean(rest)))
+    return tokens
+
+
+def rows(output: bytes, *, colour: bool = True, links: bool = True) -> list[str]:
+    """The rows that show anything. Each opens its own colours, and closes them at its end."""
+    text = output.decode("utf-8", "replace").removeprefix("\ufeff").replace("\r", "\n")
+    found: list[str] = []
+    carried = ""
+    for line in text.split("\n"):
+        pieces, shown, linked = [carried], False, False
+        for kind, source in _tokens(line):
+            if kind == "text":
+                shown = shown or bool(source.strip())
+            elif not (colour if kind == "colour" else links):
+                continue
+            elif kind == "colour":
+                carried = (
+                    ""
+                    if source in _RESETS
+                    else (carried + source if len(carried) < 400 else source)
+                )
+            else:
+                linked = not source.endswith(";\x07")
+            pieces.append(source)
+        if shown and len(found) < _MOST_ROWS:
+            found.append(
+                "".join(pieces) + (_LINK_END if linked else "") + (RESET if carried else "")
+            )
+    return found
+
+
+def plain(row: str) -> str:
+    return "".join([source for kind, source in _tokens(row) if kind == "text"])
+
+
+def width(row: str) -> int:
+    return cells.width(plain(row))
+
+
+def clip(row: str, room: int | None, most_characters: int | None = None) -> str:
+    """One of `rows` in at most `room` cells and `most_characters`, its escapes whole and closed."""
+    most = most_characters or len(row)
+    if len(row) <= most and (room is None or width(row) <= room):
+        return row
+    cells_left = (len(row) * 2 if room is None else room) - 1
+    left = most_characters - len(_LINK_END + RESET) - 1 if most_characters else len(row)
+    pieces, linked = [], False
+    # Cut as one text, since a cluster may have a colour change in the middle of it.
+    wanted = len(cells.head(plain(row), cells_left))
+    for kind, source in _tokens(row):
+        if kind == "text":
+            piece = (
+                cells.head(source[:wanted], max(left, 0)) if len(source) > left else source[:wanted]
+            )
+            if len(piece) > left:
+                break
+            pieces.append(piece)
+            wanted -= len(piece)
+            if len(piece) < len(source):
+                break
+        elif len(source) > left:
+            break
+        else:
+            pieces.append(source)
+            linked = not source.endswith(";\x07") if kind == "link" else linked
+        left -= len(pieces[-1])
+    kept = "".join(pieces)
+    closing = (_LINK_END if linked else "") + (RESET if "\x1b[" in kept else "")
+    return kept + (cells.ELLIPSIS if cells_left >= 0 else "") + closing

@@ -1,0 +1,71 @@
+"""Text as a terminal shows it: measured in cells, cut between clusters, and free of escapes."""
+
+from __future__ import annotations
+
+ELLIPSIS = "…"
+RESET = "\x1b[0m"
+# Our own glyphs, so that the usual bar is measured without loading `unicodedata`.
+_NARROW = frozenset("\ue0b0\ue0b1\ue0b2\ue0b3\ue0b4\ue0b5\ue0b6\ue0b7…·│┃↑↓█░✓↻\u00a0\u2800")
+# Line and paragraph separators, and the controls that reverse the text after them.
+_DISRUPTIVE = "\u2028\u2029\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def clean(text: str) -> str:
+    """`text` with nothing left that a terminal would act on."""
+    if text.isprintable():
+        return text
+    return "".join(
+        " " if character in "\t\n" else character
+        for character in text
+        if character in "\t\n" or not _is_control(character)
+    )
+
+
+def visible(text: str) -> str:
+    """`text` with its controls spelled out, for showing a command or a path as it is."""
+    return "".join(
+        ascii(character)[1:-1] if _is_control(character) and character not in "\t\n" else character
+        for character in text.replace("\r\n", "\n")
+    )
+
+
+def _is_control(character: str) -> bool:
+    return (
+        character < " "
+        or "\x7f" <= character <= "\x9f"
+        or "\ud800" <= character <= "\udfff"
+        or character in _DISRUPTIVE
+    )
+
+
+def _is_narrow(text: str) -> bool:
+    return text.isascii() or all(map(str.isascii, set(text) - _NARROW))
+
+
+def _clusters(text: str) -> list[tuple[str, int]]:
+    if _is_narrow(text):
+        return [(character, 1) for character in text]
+    from slotline.text.clusters import clusters
+
+    return clusters(text)
+
+
+def width(text: str) -> int:
+    return len(text) if _is_narrow(text) else sum(cells for _, cells in _clusters(text))
+
+
+def head(text: str, room: int) -> str:
+    """As many whole clusters from the start of `text` as fit."""
+    kept = []
+    for cluster, cells in _clusters(text):
+        if (room := room - cells) < 0:
+            break
+        kept.append(cluster)
+    return "".join(kept)
+
+
+def clip(text: str, room: int) -> str:
+    """`text` in at most `room` cells, with an ellipsis where it was cut."""
+    if width(text) <= room:
+        return text
+    return head(text, room - 1).rstrip() + ELLIPSIS if room > 0 else ""
