@@ -13,13 +13,13 @@ from slotline import components, harnesses
 from slotline.backends import catalogue
 from slotline.backends.preview import samples
 from slotline.harnesses.unsupported import NO_SLOT
-from slotline.lines.blueprint import blueprint
+from slotline.lines.blueprint import make_blueprint
 from slotline.lines.config import Config
 from slotline.lines.model import declared_part
 from slotline.lines.styles import STYLES
 from slotline.lines.themes import THEMES, Theme
 from slotline.render.compose import compose
-from slotline.render.viewport import Frame
+from slotline.render.viewport import Viewport
 from slotline.session.context import Context
 from slotline.session.sources import Sources
 from slotline.text import cells
@@ -96,8 +96,8 @@ def draw(style: str, theme: str) -> str:
     facts = samples.sample(harness, "/nowhere/shop", now)
     facts |= {"model_name": "Opus 5.6", "branch": "main", "five_hour_used": 74}
     ctx = Context(Sources(harness, facts, b"", now), now)
-    plan = blueprint(Config(data, "config.toml"), harness.id)
-    return compose(plan, ctx, Frame(harness, {}, COLUMNS), None, now).text
+    plan = make_blueprint(Config(data, "config.toml"), harness.id)
+    return compose(plan, ctx, Viewport(harness, {}, COLUMNS), None, now).text
 
 
 def paint(label: str, row: str, theme: Theme, top: int) -> list[str]:

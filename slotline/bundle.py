@@ -9,15 +9,14 @@ import marshal
 import os
 import sys
 
-from slotline import __version__
-from slotline import paths as places
+from slotline import __version__, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_KEY = places.digest(f"{__file__} {__version__} {sys.hexversion}")
-FILE = f"{places.folder('cache')}/blueprints/code-{_KEY}"
+_KEY = paths.digest(f"{__file__} {__version__} {sys.hexversion}")
+FILE = f"{paths.folder('cache')}/blueprints/code-{_KEY}"
 # The file is an index, padded to this size, and then each module's marshalled code. Reading all of
 # it would cost more, in fresh memory, than the bundle saves.
 INDEX_BYTES = 12288

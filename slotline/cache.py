@@ -7,8 +7,7 @@ import os
 import sys
 import time
 
-from slotline import __version__
-from slotline import paths as places
+from slotline import __version__, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ _BINARY = getattr(os, "O_BINARY", 0)
 
 
 def path(name: str) -> str:
-    return f"{places.folder('cache')}/{name}"
+    return f"{paths.folder('cache')}/{name}"
 
 
 def read_bytes(file: str) -> bytes | None:
@@ -106,7 +105,7 @@ def store(name: str, value: Any) -> None:
 
 
 def _header(body: bytes) -> bytes:
-    return len(body).to_bytes(4) + places.digest(KEY + body).encode()
+    return len(body).to_bytes(4) + paths.digest(KEY + body).encode()
 
 
 def newest_first(folder: str) -> list[tuple[float, str]]:

@@ -11,8 +11,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from slotline import cache
-from slotline import paths as places
+from slotline import cache, paths
 from slotline.errors import ChangedError, SlotlineError
 from slotline.system import disk
 
@@ -41,10 +40,10 @@ def read(path: str, error: type[SlotlineError]) -> bytes | None:
     try:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
-            raise error(f"{places.tilde(path)} is not a regular file. Move it aside and try again.")
+            raise error(f"{paths.tilde(path)} is not a regular file. Move it aside and try again.")
         if status.st_size > MOST_BYTES:
             raise error(
-                f"{places.tilde(path)} is larger than 16 MiB, the most that is read. "
+                f"{paths.tilde(path)} is larger than 16 MiB, the most that is read. "
                 "Make it smaller and try again."
             )
         with open(path, "rb") as file:
@@ -52,19 +51,19 @@ def read(path: str, error: type[SlotlineError]) -> bytes | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as cause:
-        raise error(f"{places.tilde(path)} cannot be read: {explain(cause)}") from cause
+        raise error(f"{paths.tilde(path)} cannot be read: {explain(cause)}") from cause
 
 
 def decode(data: bytes, path: str, error: type[SlotlineError]) -> tuple[str, str]:
     """The byte-order mark, if any, and the text after it."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:2]:
-        raise error(f"{places.tilde(path)} is saved as UTF-16. Save it as UTF-8 and try again.")
+        raise error(f"{paths.tilde(path)} is saved as UTF-16. Save it as UTF-8 and try again.")
     try:
         text = data.decode()
     except UnicodeDecodeError as cause:
         before = data[: cause.start].decode()
         raise error(
-            f"{places.tilde(path)}: {position(before, len(before))}: byte "
+            f"{paths.tilde(path)}: {position(before, len(before))}: byte "
             f"0x{data[cause.start]:02x} is not UTF-8. Save the file as UTF-8 and try again."
         ) from cause
     return (BOM, text[1:]) if text.startswith(BOM) else ("", text)
@@ -100,8 +99,8 @@ def why_read_only(path: str) -> str | None:
         if os.path.exists(name) and not (
             os.access(name, os.W_OK) and os.stat(name).st_mode & 0o222
         ):
-            linked = f"links to {places.tilde(target)}, which " if os.path.islink(path) else ""
-            return f"{places.tilde(path)} {linked}{what}"
+            linked = f"links to {paths.tilde(target)}, which " if os.path.islink(path) else ""
+            return f"{paths.tilde(path)} {linked}{what}"
     return None
 
 
@@ -124,14 +123,14 @@ def replace(
                 os.fsync(file.fileno())
         # As late as can be: a harness takes no lock, and may have saved while we wrote.
         if read(path, error) != before:
-            raise ChangedError(f"{places.tilde(path)} has changed in the meantime. Try again.")
+            raise ChangedError(f"{paths.tilde(path)} has changed in the meantime. Try again.")
         if after is None:
             os.unlink(target)
         else:
             os.replace(temporary, target)
     except OSError as cause:
         raise error(
-            f"{places.tilde(path)} cannot be written, and is unchanged: {explain(cause)}"
+            f"{paths.tilde(path)} cannot be written, and is unchanged: {explain(cause)}"
         ) from cause
     finally:
         cache.remove(temporary)
@@ -151,7 +150,7 @@ def locked() -> Iterator[None]:
         if _held:
             yield
             return
-        descriptor = _take_lock(f"{places.folder('state')}/lock")
+        descriptor = _take_lock(f"{paths.folder('state')}/lock")
         _held = True
         try:
             yield
@@ -165,13 +164,13 @@ def _take_lock(path: str) -> int:
         descriptor = cache.create(path, os.O_RDWR)
     except OSError as cause:
         raise SlotlineError(
-            f"Nothing was changed, since {places.tilde(path)}, beside the stash, cannot be "
+            f"Nothing was changed, since {paths.tilde(path)}, beside the stash, cannot be "
             f"written: {explain(cause)}"
         ) from cause
     deadline = time.monotonic() + LOCK_PATIENCE_S
     while not disk.try_lock(descriptor):
         if time.monotonic() > deadline:
             os.close(descriptor)
-            raise SlotlineError(f"Another slotline holds {places.tilde(path)}. Try again.")
+            raise SlotlineError(f"Another slotline holds {paths.tilde(path)}. Try again.")
         time.sleep(0.01)
     return descriptor

@@ -11,8 +11,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from slotline import harnesses
-from slotline import paths as places
+from slotline import harnesses, paths
 from slotline.app.cli import run_command
 
 ROOT = Path(__file__).parent.parent
@@ -62,7 +61,7 @@ def script(path, body):
 
 
 def config_file():
-    return Path(places.config_file())
+    return Path(paths.config_file())
 
 
 def configure(text):

@@ -6,8 +6,7 @@ import subprocess
 import pytest
 from platformdirs import macos, unix
 
-from slotline import harnesses
-from slotline import paths as places
+from slotline import harnesses, paths
 from slotline.backends.slots import launcher
 from slotline.errors import SlotlineError
 from slotline.system import shells
@@ -19,7 +18,7 @@ from tests.support import script
 )
 def test_our_folders_are_platformdirs(platform, module, name):
     theirs = getattr(module, name)("slotline", appauthor=False)
-    ours = [places.folder(kind, platform) for kind in ("config", "state", "cache")]
+    ours = [paths.folder(kind, platform) for kind in ("config", "state", "cache")]
     assert ours == [theirs.user_config_dir, theirs.user_state_dir, theirs.user_cache_dir]
 
 
@@ -28,7 +27,7 @@ def test_our_folders_are_platformdirs_on_windows(home, monkeypatch):
 
     monkeypatch.setattr(windows, "get_win_folder", lambda name: f"{home}/AppData/Local")
     theirs = windows.Windows("slotline", appauthor=False)
-    ours = [places.folder(kind, "win32") for kind in ("config", "state", "cache")]
+    ours = [paths.folder(kind, "win32") for kind in ("config", "state", "cache")]
     assert ours == [theirs.user_config_dir, theirs.user_state_dir, theirs.user_cache_dir]
 
 
@@ -73,5 +72,5 @@ def test_f32_the_command_is_tried_before_it_is_written(home):
 
 
 def test_tests_cannot_reach_the_real_home_or_a_real_harness(tmp_path):
-    assert places.home().startswith(os.path.realpath(tmp_path))
+    assert paths.home().startswith(os.path.realpath(tmp_path))
     assert not any(harness.detected() for harness in harnesses.every())

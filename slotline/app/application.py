@@ -15,7 +15,7 @@ from textual.widgets import Input
 
 from slotline.app import themes
 from slotline.app.watcher import Watcher
-from slotline.backends.preview.live import Easel
+from slotline.backends.preview.live import LivePreview
 from slotline.lines.colours import is_light
 from slotline.screens.page import Page
 from slotline.screens.slots import SlotsScreen
@@ -33,9 +33,9 @@ class SlotlineApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # Textual's closes at each choice, and covers the preview.
     BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True)]
 
-    def __init__(self, easel: Easel) -> None:
+    def __init__(self, live_preview: LivePreview) -> None:
         super().__init__()
-        self.store = Store(self, easel)
+        self.store = Store(self, live_preview)
         self._watcher: Watcher | None = None
 
     def get_theme(self, theme_name: str) -> Theme:

@@ -8,8 +8,7 @@ import os
 import sys
 from typing import Any
 
-from slotline import __version__, files
-from slotline import paths as places
+from slotline import __version__, files, paths
 from slotline.app import output
 from slotline.errors import SlotlineError
 from slotline.harnesses.base import SCOPES
@@ -32,7 +31,7 @@ def run_command(arguments: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
-        name = f"{places.tilde(str(error.filename))}: " if error.filename else ""
+        name = f"{paths.tilde(str(error.filename))}: " if error.filename else ""
         output.error(name + files.explain(error))
         return 1
     except KeyboardInterrupt:
@@ -140,10 +139,10 @@ def _add_lines(lines: Parser) -> None:
     style.add_argument("--clear", action="store_true", help="take the placement's own style away")
 
     create = add("create", "define a line, named owner:name")
-    create.add_argument("components", nargs="*", metavar="COMPONENT", help="the left slot")
-    for slot in ("left", "middle", "right"):
+    create.add_argument("components", nargs="*", metavar="COMPONENT", help="the left side")
+    for side in ("left", "middle", "right"):
         create.add_argument(
-            f"--{slot}", action="append", metavar="A,B", help="a section; repeat it for more"
+            f"--{side}", action="append", metavar="A,B", help="a section; repeat it for more"
         )
     create.add_argument("--style", help="its default style")
     add("delete", "remove a line of your own")

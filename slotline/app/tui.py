@@ -12,10 +12,10 @@ def run_app() -> int:
     gc.disable()
     _import_asyncio_without_ssl()
     from slotline.app.application import SlotlineApp
-    from slotline.backends.preview.live import Easel
+    from slotline.backends.preview.live import LivePreview
     from slotline.backends.slots.slot import project_folder
 
-    app = SlotlineApp(Easel(project_folder(None)))
+    app = SlotlineApp(LivePreview(project_folder(None)))
     app.run()
     return app.return_code or 0
 

@@ -7,15 +7,15 @@ from typing import Any
 from slotline import harnesses as declarations
 from slotline.harnesses.base import Harness
 from slotline.lines.config import Config
-from slotline.lines.model import Part
+from slotline.lines.model import ConfiguredComponent
 
 
-def lacking(part: Part, among: list[Harness]) -> list[Harness]:
+def lacking(component: ConfiguredComponent, among: list[Harness]) -> list[Harness]:
     """The harnesses whose payload does not have what the component shows."""
     return [
         harness
         for harness in among
-        if part.needs and not {*harness.facts, *harness.derived}.intersection(part.needs)
+        if component.needs and not {*harness.facts, *harness.derived}.intersection(component.needs)
     ]
 
 
@@ -23,13 +23,13 @@ def components(config: Config) -> list[dict[str, Any]]:
     every = declarations.every()
     return [
         {
-            "name": part.name,
-            "description": part.description,
-            "priority": part.options["priority"],
-            "options": part.options,
-            "harnesses": [harness.id for harness in every if not lacking(part, [harness])],
+            "name": component.name,
+            "description": component.description,
+            "priority": component.options["priority"],
+            "options": component.options,
+            "harnesses": [harness.id for harness in every if not lacking(component, [harness])],
         }
-        for part in config.parts().values()
+        for component in config.components().values()
     ]
 
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from slotline import files
-from slotline import paths as places
+from slotline import files, paths
 from slotline.backends.slots import ours
 from slotline.errors import ChangedError, SlotlineError
 from slotline.lines.api import Lines
@@ -70,6 +69,6 @@ class History:
             self._file.write(revision)
         except ChangedError:
             raise ChangedError(
-                f"Nothing was {verb}: {places.tilde(self._file.path)} has been edited elsewhere "
+                f"Nothing was {verb}: {paths.tilde(self._file.path)} has been edited elsewhere "
                 "since, and that edit would be lost."
             ) from None

@@ -5,16 +5,14 @@ from __future__ import annotations
 import os
 from typing import NamedTuple
 
-from slotline import cache, files, harnesses
-from slotline import paths as places
+from slotline import cache, files, harnesses, paths
 from slotline.backends.slots import owners
-from slotline.backends.slots import status as survey
-from slotline.backends.slots.status import Status
+from slotline.backends.slots.status import Status, recorded_slots, survey
 from slotline.errors import ConfigError
 from slotline.harnesses.unsupported import NO_SLOT, NoSlot
 from slotline.lines.config import Config
 from slotline.lines.last_good import load_or_last_good
-from slotline.stash import location as stash_files
+from slotline.stash import location
 
 
 class Overview(NamedTuple):
@@ -43,7 +41,7 @@ class Overview(NamedTuple):
     @property
     def all_on(self) -> bool:
         """Whether nothing is left to take. A file that must be refused would never let it be so."""
-        wanting = [one for one in self.usual if not one.on and one.holding]
+        wanting = [one for one in self.usual if not one.on and one.state]
         takeable = [one for one in wanting if one.slot.path not in self.read_only]
         return not takeable and any(one.on for one in self.statuses)
 
@@ -58,18 +56,18 @@ class Overview(NamedTuple):
 
 
 def has_ccstatusline(status: Status) -> bool:
-    original = status.holding and status.holding.original
+    original = status.state and status.state.original
     return "ccstatusline" in (status.owner, original and owners.owner(original["value"]))
 
 
 def read_overview(project: str) -> Overview:
-    config, error = load_or_last_good(places.config_file())
-    statuses = survey.survey(project, config.options)
+    config, error = load_or_last_good(paths.config_file())
+    statuses = survey(project, config.options)
     said = {str(finding) for one in statuses for finding in one.findings}
-    paths = [one.slot.path for one in statuses if one.relevant]
+    listed_files = [one.slot.path for one in statuses if one.relevant]
 
-    watched = [config.path, os.path.join(os.path.dirname(config.path), "plugins"), *paths]
-    watched += [stash_files.folder(), cache.path("sessions")]
+    watched = [config.path, os.path.join(os.path.dirname(config.path), "plugins"), *listed_files]
+    watched += [location.folder(), cache.path("sessions")]
     watched += [os.path.expanduser(other.marker) for other in NO_SLOT]
     for harness in harnesses.every():
         watched += [os.path.normpath(f"{harness.folder()}/{name}") for name in harness.markers]
@@ -80,8 +78,8 @@ def read_overview(project: str) -> Overview:
         config,
         error,
         [other for other in NO_SLOT if other.detected()],
-        [str(one) for one in survey.recorded_slots()[1] if str(one) not in said],
-        frozenset(filter(files.why_read_only, paths)),
+        [str(one) for one in recorded_slots()[1] if str(one) not in said],
+        frozenset(filter(files.why_read_only, listed_files)),
         tuple(dict.fromkeys(watched)),
     )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from slotline import paths as places
+from slotline import paths
 from slotline.components.base import Segment, component
 from slotline.text import cells
 
@@ -18,7 +18,7 @@ def folder(ctx: Context, *, depth: int = 1) -> Segment | None:
     """The current folder: its last `depth` parts, or all of them for 0."""
     if not ctx.cwd:
         return None
-    path = places.tilde(ctx.cwd).replace(os.sep, "/").rstrip("/") or "/"
+    path = paths.tilde(ctx.cwd).replace(os.sep, "/").rstrip("/") or "/"
     parts = path.split("/")
     shown = "/".join(parts[-depth:]) if 0 < depth < len(parts) else path
     return Segment(shown or "/", short=cells.clip(parts[-1] or "/", 14))

@@ -6,8 +6,7 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import Any, Self
 
-from slotline import files
-from slotline import paths as places
+from slotline import files, paths
 from slotline.errors import SettingsError
 
 Path = tuple[str, ...]
@@ -103,6 +102,6 @@ class Document(ABC):
 
     def _too_deep(self) -> SettingsError:
         return SettingsError(
-            f"{places.tilde(self.file)} is nested more than {MOST_DEPTH} deep, which is the limit. "
+            f"{paths.tilde(self.file)} is nested more than {MOST_DEPTH} deep, which is the limit. "
             "Flatten it and try again."
         )

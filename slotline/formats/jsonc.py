@@ -11,8 +11,7 @@ import re
 from functools import cached_property
 from typing import Any, NamedTuple, NoReturn, Self
 
-from slotline import files
-from slotline import paths as places
+from slotline import files, paths
 from slotline.errors import SettingsError
 from slotline.formats.document import Document, Path
 
@@ -89,7 +88,7 @@ class JsonDocument(Document):
 
     def _fail(self, offset: int, cause: str) -> NoReturn:
         raise SettingsError(
-            f"{places.tilde(self.file)}: {files.position(self.text, offset)}: "
+            f"{paths.tilde(self.file)}: {files.position(self.text, offset)}: "
             f"{cause[0].lower()}{cause[1:]}. Mend the file and try again."
         ) from None
 

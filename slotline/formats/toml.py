@@ -9,8 +9,7 @@ import re
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
-from slotline import files
-from slotline import paths as places
+from slotline import files, paths
 from slotline.errors import SettingsError
 from slotline.formats.document import Document, Path
 from slotline.formats.toml_parsing import read_toml
@@ -180,7 +179,7 @@ class TomlDocument(Document):
         match = re.compile(pattern).match(self.text, offset)
         if match is None:
             raise SettingsError(
-                f"{places.tilde(self.file)}: {files.position(self.text, offset)}: slotline cannot "
+                f"{paths.tilde(self.file)}: {files.position(self.text, offset)}: slotline cannot "
                 "edit TOML of this form. Write it more plainly and try again."
             )
         return match

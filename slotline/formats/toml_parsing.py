@@ -6,8 +6,7 @@ import re
 import tomllib
 from typing import TYPE_CHECKING, Any
 
-from slotline import files
-from slotline import paths as places
+from slotline import files, paths
 from slotline.errors import SlotlineError
 
 if TYPE_CHECKING:
@@ -30,7 +29,7 @@ def parse_toml(text: str, file: str, error: type[SlotlineError]) -> tomlkit.TOML
 
     if bare := re.search(r"\r(?!\n)", text):  # tomlkit blames a comment, and the wrong line.
         raise error(
-            f"{places.tilde(file)}: {files.position(text, bare.start())}: a line ends in CR alone. "
+            f"{paths.tilde(file)}: {files.position(text, bare.start())}: a line ends in CR alone. "
             "Save the file with LF or CRLF line ends and try again."
         )
     try:
@@ -43,7 +42,7 @@ def parse_toml(text: str, file: str, error: type[SlotlineError]) -> tomlkit.TOML
         reason = re.sub(r"\.? at line \d+ col \d+$|\.$", "", str(cause))
         reason = reason.replace("character: '\\x00'", "end of file")
         raise error(
-            f"{places.tilde(file)}: {place}{reason[:1].lower()}{reason[1:]}. "
+            f"{paths.tilde(file)}: {place}{reason[:1].lower()}{reason[1:]}. "
             "Mend the file and try again."
         ) from None
     return document

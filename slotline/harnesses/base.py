@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 import sys
 
-from slotline import paths as places
+from slotline import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,9 @@ class Harness:
     most: Mapping[str, int] = {}  # The largest value that an option may have.
     kept: tuple[str, ...] = ()  # Keys in the slot that are the person's own.
     allows_bare_slot = True  # Whether a slot with only such keys is the same as none.
-    switches: tuple[tuple[str, bool], ...] = ()  # A settings key, and the value that hides the bar.
+    hidden_by: tuple[
+        tuple[str, bool], ...
+    ] = ()  # A settings key, and the value that hides the bar.
     when_absent = ""  # What it draws with no slot, where that is worth saying.
     reload = ""  # What the person must do before a changed slot shows.
 
@@ -112,7 +114,7 @@ class Harness:
         """The keys in one settings file that keep the bar from being drawn."""
         from slotline.quickjson import dig
 
-        return [key for key, hiding in self.switches if dig(settings, key.split(".")) is hiding]
+        return [key for key, hiding in self.hidden_by if dig(settings, key.split(".")) is hiding]
 
     def rejects(self, settings: Any) -> str | None:
         """Why it would ignore a file that parses, if it would."""
@@ -168,4 +170,4 @@ class Harness:
 
 
 def repository_root(project: str) -> str:
-    return places.upward(project, ".git") or project
+    return paths.upward(project, ".git") or project

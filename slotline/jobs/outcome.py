@@ -6,8 +6,7 @@ import os
 import sys
 import time
 
-from slotline import cache
-from slotline import paths as places
+from slotline import cache, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +26,7 @@ _MOST_OUTPUT = 1 << 16
 
 def name_of(key: str) -> str:
     """Where in the cache the job with that key has its outcome."""
-    return f"jobs/{places.digest(key)}"
+    return f"jobs/{paths.digest(key)}"
 
 
 def is_fresh(outcome: Outcome | None, tag: Any, seconds: float) -> bool:

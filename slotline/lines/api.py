@@ -13,7 +13,7 @@ from slotline.formats import toml_edits
 from slotline.lines import ORIGINAL, names
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile
-from slotline.lines.model import SLOTS, Line, LineState, Placement
+from slotline.lines.model import SIDES, Line, LineState, Placement
 from slotline.lines.schema import Reader
 from slotline.lines.styles import STYLES
 from slotline.text.suggest import unknown
@@ -277,8 +277,8 @@ def write_line(document: Any, line: Line) -> None:
         toml_edits.put(document, path, definition)
     else:
         table = toml_edits.table_at(document, path)
-        for key in ("description", *SLOTS, "style"):
-            if key in SLOTS and key in definition:
+        for key in ("description", *SIDES, "style"):
+            if key in SIDES and key in definition:
                 toml_edits.put_list(table, key, definition[key], repr)
             elif key in definition:
                 toml_edits.put(table, (key,), definition[key])

@@ -6,12 +6,12 @@ from typing import Any, TypedDict
 
 from slotline.components.base import BUILT_IN
 from slotline.lines import names
-from slotline.lines.colours import Grounds, palette
+from slotline.lines.colours import Grounds, grounds_by_depth
 from slotline.lines.config import Config
-from slotline.lines.model import Part, Placement
+from slotline.lines.model import ConfiguredComponent, Placement
 
 
-class PartPlan(TypedDict):
+class ComponentBlueprint(TypedDict):
     name: str
     use: str
     module: str  # Where a built-in is defined.
@@ -20,18 +20,18 @@ class PartPlan(TypedDict):
     arguments: dict[str, Any]  # and those that its function takes.
 
 
-class RowPlan(TypedDict):
+class RowBlueprint(TypedDict):
     line: str
     style: str
     top: bool
-    slots: list[list[list[PartPlan]]]
+    sides: list[list[list[ComponentBlueprint]]]
     plugin: str | None  # For a connector,
     most_rows: int | None  # and its `max_lines`.
 
 
 class Blueprint(TypedDict):
-    rows: list[RowPlan]
-    palette: dict[str, Grounds]
+    rows: list[RowBlueprint]
+    grounds: dict[str, Grounds]
     colors: str
     width: int | None
     options: dict[str, Any]
@@ -40,7 +40,7 @@ class Blueprint(TypedDict):
     troubled: bool
 
 
-def blueprint(
+def make_blueprint(
     config: Config,
     harness: str | None,
     placements: list[Placement] | None = None,
@@ -54,12 +54,12 @@ def blueprint(
         for placement in placements
         if not placement.hidden
     ]
-    slots = (slot for row in rows if row for slot in row["slots"])
-    uses = {part["use"] for slot in slots for section in slot for part in section}
+    sides = (side for row in rows if row for side in row["sides"])
+    uses = {component["use"] for side in sides for section in side for component in section}
     return {
         "asks_git": any(BUILT_IN[use].asks_git for use in uses & BUILT_IN.keys()),
         "rows": [row for row in rows if row],
-        "palette": palette(config.themes[arrangement.theme], depth),
+        "grounds": grounds_by_depth(config.themes[arrangement.theme], depth),
         "colors": arrangement.colors,
         "width": arrangement.width,
         "options": arrangement.options,
@@ -69,26 +69,28 @@ def blueprint(
 
 
 def connector_placements(name: str) -> list[Placement]:
-    """The bar of a connector that has the slot alone."""
+    """The bar of a connector that has the side alone."""
     return [Placement(names.CONNECTOR_PREFIX + name)]
 
 
-def part_plan(part: Part) -> PartPlan:
-    draw = None if part.plugin else BUILT_IN[part.use].draw
+def component_blueprint(component: ConfiguredComponent) -> ComponentBlueprint:
+    draw = None if component.plugin else BUILT_IN[component.use].draw
     common = ("label", "priority", "warn", "critical")
-    options = {key: value for key, value in part.options.items() if key in common}
-    options["low_is_bad"] = part.low_is_bad
+    options = {key: value for key, value in component.options.items() if key in common}
+    options["low_is_bad"] = component.low_is_bad
     return {
-        "name": part.name,
-        "use": part.use,
+        "name": component.name,
+        "use": component.use,
         "module": draw.__module__ if draw else "",
-        "plugin": part.plugin,
+        "plugin": component.plugin,
         "options": options,
-        "arguments": {key: value for key, value in part.options.items() if key not in common},
+        "arguments": {key: value for key, value in component.options.items() if key not in common},
     }
 
 
-def _row(config: Config, harness: str | None, placement: Placement, top: bool) -> RowPlan | None:
+def _row(
+    config: Config, harness: str | None, placement: Placement, top: bool
+) -> RowBlueprint | None:
     line = config.line(placement.line)
     if line is None:
         return None
@@ -99,9 +101,16 @@ def _row(config: Config, harness: str | None, placement: Placement, top: bool) -
         "line": line.name,
         "style": config.style_of(placement, harness),
         "top": top,
-        "slots": [
-            [[part_plan(part) for part in map(config.part, section) if part] for section in slot]
-            for slot in line.slots
+        "sides": [
+            [
+                [
+                    component_blueprint(component)
+                    for component in map(config.component, section)
+                    if component
+                ]
+                for section in side
+            ]
+            for side in line.sides
         ],
         "plugin": connector.plugin if connector else None,
         "most_rows": connector.options_for(harness or "").get("max_lines") if connector else None,

@@ -38,7 +38,7 @@ def is_light(theme: Theme) -> bool:
 
 
 @lru_cache(maxsize=32)
-def palette(theme: Theme, only: str | None = None) -> dict[str, Grounds]:
+def grounds_by_depth(theme: Theme, only: str | None = None) -> dict[str, Grounds]:
     """For each colour depth, or `only` for that one: matching the 256 colours is slow."""
     makers: dict[str, Callable[[], Grounds]] = {
         "truecolor": lambda: _grounds(theme, lambda rgb: ("2;" + ";".join(map(str, rgb)), rgb)),

@@ -6,19 +6,26 @@ import os
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from slotline import components, harnesses
-from slotline import paths as places
+from slotline import components, harnesses, paths
 from slotline.components.base import BUILT_IN
 from slotline.lines import ORIGINAL
 from slotline.lines.builtin import LINES
-from slotline.lines.model import SLOTS, Arrangement, Line, LineState, Part, Placement, declared_part
+from slotline.lines.model import (
+    SIDES,
+    Arrangement,
+    ConfiguredComponent,
+    Line,
+    LineState,
+    Placement,
+    declared_part,
+)
 from slotline.lines.schema import COLORS, Key, Reader
 from slotline.lines.styles import DEFAULT_STYLE
 from slotline.lines.themes import DEFAULT_THEME, THEMES
 from slotline.text.suggest import unknown
 
 if TYPE_CHECKING:
-    from slotline.lines.plugin_index import Catalogue
+    from slotline.lines.plugin_index import PluginIndex
 
 _OVERRIDES = Arrangement._fields
 _KEYS = (*_OVERRIDES, "version", "lines", "components", "themes", "harness")
@@ -40,13 +47,13 @@ class Config:
         for name, value in read.table(("themes",), table.get("themes")).items():
             self.themes[name] = read.theme(name, value)
 
-        self._parts = {
+        self._components = {
             name: declared_part(name, one.description, one.options, one.needs)
             for name, one in components.every().items()
         }
-        self._built_in_parts = dict(self._parts)
+        self._built_in = dict(self._components)
         for name, value in read.table(("components",), table.get("components")).items():
-            self._add_part(name, read.table(("components", name), value))
+            self._add_component(name, read.table(("components", name), value))
 
         self._lines = {name: read.line(name, value, "built-in") for name, value in LINES.items()}
         for name, value in read.table(("lines",), table.get("lines")).items():
@@ -69,24 +76,26 @@ class Config:
 
     @property
     def problems(self) -> list[str]:
-        return [f"{places.tilde(self.path)}: {cause}" for cause in self.causes]
+        return [f"{paths.tilde(self.path)}: {cause}" for cause in self.causes]
 
     @cached_property
-    def plugins(self) -> Catalogue:
+    def plugins(self) -> PluginIndex:
         """Asked only for a name that nothing else has, so an unplaced plugin costs nothing."""
-        from slotline.lines.plugin_index import catalogue
+        from slotline.lines.plugin_index import index_plugins
 
-        return catalogue(os.path.dirname(self.path))
+        return index_plugins(os.path.dirname(self.path))
 
     @property
     def asked_plugins(self) -> bool:
         return "plugins" in vars(self)
 
-    def part(self, name: str) -> Part | None:
-        return self._parts.get(name) or (self.plugins.parts.get(name) if ":" in name else None)
+    def component(self, name: str) -> ConfiguredComponent | None:
+        return self._components.get(name) or (
+            self.plugins.components.get(name) if ":" in name else None
+        )
 
-    def parts(self) -> dict[str, Part]:
-        return self._parts | self.plugins.parts | self._parts
+    def components(self) -> dict[str, ConfiguredComponent]:
+        return self._components | self.plugins.components | self._components
 
     def line(self, name: str) -> Line | None:
         return self._lines.get(name) or (self.plugins.lines.get(name) if ":" in name else None)
@@ -137,22 +146,22 @@ class Config:
             for name in dict.fromkeys([*placed, *lines])
         ]
 
-    def _add_part(self, name: str, table: dict[str, Any]) -> None:
+    def _add_component(self, name: str, table: dict[str, Any]) -> None:
         key, read = ("components", name), self._reader
-        base = self.part(name)
+        base = self.component(name)
         if base is None and ":" not in name:
             if any(implied in table for implied in (*_IMPLIED, "use")):
                 read.owned(key)
             else:
-                read.note(key, unknown("component", name, self._built_in_parts))
+                read.note(key, unknown("component", name, self._built_in))
         elif base is None and read.owned(key):
             use = table.pop("use", None) or next(
                 (_IMPLIED[k] for k in _IMPLIED if k in table), None
             )
             if use is None:
                 read.note(key, "needs one of the keys text, command, url and use.")
-            elif read.choice((*key, "use"), use, "component", self._built_in_parts):
-                base = self._built_in_parts[use]._replace(name=name)
+            elif read.choice((*key, "use"), use, "component", self._built_in):
+                base = self._built_in[use]._replace(name=name)
         if base is None:
             return
         options = dict(base.options)
@@ -165,14 +174,14 @@ class Config:
                 value = read.choice((*key, option), value, "value", choices[option])
             if read.typed((*key, option), value, kind, least) is not None:
                 options[option] = value
-        self._parts[name] = base._replace(options=options)
+        self._components[name] = base._replace(options=options)
 
     def _check_components(self, line: Line, bare: bool) -> None:
-        for slot, sections in zip(SLOTS, line.slots, strict=True):
-            key = ("lines", line.name) if bare else ("lines", line.name, slot)
+        for side, sections in zip(SIDES, line.sides, strict=True):
+            key = ("lines", line.name) if bare else ("lines", line.name, side)
             for name in (name for section in sections for name in section):
-                if self.part(name) is None:
-                    valid = self.parts() if ":" in name else self._parts
+                if self.component(name) is None:
+                    valid = self.components() if ":" in name else self._components
                     self._reader.note(key, unknown("component", name, valid))
 
     def _arrange(self, key: Key, table: dict[str, Any], base: Arrangement) -> Arrangement:

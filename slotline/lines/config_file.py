@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from slotline import files
-from slotline import paths as places
+from slotline import files, paths
 from slotline.errors import ConfigError
 from slotline.formats.toml_parsing import parse_toml, read_toml
 from slotline.lines.builtin import STARTER
@@ -31,10 +30,10 @@ def parse(data: bytes | None, path: str) -> Config:
     value = read_toml(_decode(data, path)[1], path, ConfigError)
     version = value.get("version", VERSION)
     if type(version) is not int or version < 1:
-        raise ConfigError(f"{places.tilde(path)}: version: must be a whole number, such as 1.")
+        raise ConfigError(f"{paths.tilde(path)}: version: must be a whole number, such as 1.")
     if version > VERSION:
         raise ConfigError(
-            f"{places.tilde(path)} has version {version}, and this slotline knows {VERSION}. "
+            f"{paths.tilde(path)} has version {version}, and this slotline knows {VERSION}. "
             "Upgrade slotline; the file is left alone."
         )
     return Config(value, path)
@@ -46,7 +45,7 @@ class ConfigFile:
     def __init__(
         self, path: str | None = None, on_change: Callable[[Revision], object] | None = None
     ) -> None:
-        self.path = path or places.config_file()
+        self.path = path or paths.config_file()
         self.on_change = on_change
 
     def read(self) -> bytes | None:
@@ -55,9 +54,9 @@ class ConfigFile:
     def load(self) -> Config:
         return parse(self.read(), self.path)
 
-    def plan(self, change: Callable[[Any, Config], object]) -> Revision:
+    def revise(self, change: Callable[[Any, Config], object]) -> Revision:
         """What `change`, given the tomlkit document and its meaning, would make of the file."""
-        from slotline.formats import toml_comments as comments
+        from slotline.formats import toml_comments
 
         before = self.read()
         config, (bom, text) = parse(before, self.path), _decode(before, self.path)
@@ -66,22 +65,22 @@ class ConfigFile:
         change(document, config)
         if document.as_string() == unchanged:
             return Revision(before, before)
-        edited = comments.restore(unchanged, document.as_string())
+        edited = toml_comments.restore(unchanged, document.as_string())
         after = (bom + _with_line_ends_of(text, edited)).encode()
         changed = parse(after, self.path)
         if _pruned(changed.data) != _pruned(document.unwrap()):
             raise ConfigError(
-                f"{places.tilde(self.path)} is laid out in a way that slotline cannot edit safely, "
+                f"{paths.tilde(self.path)} is laid out in a way that slotline cannot edit safely, "
                 "so it is unchanged. Make this change by hand."
             )
         # A mistake that was there already must not block other changes, or its own repair.
         if new := [cause for cause in changed.causes if cause not in config.causes]:
-            raise ConfigError(f"{places.tilde(self.path)} was not changed: {new[0]}")
+            raise ConfigError(f"{paths.tilde(self.path)} was not changed: {new[0]}")
         return Revision(before, after)
 
     def edit(self, change: Callable[[Any, Config], object]) -> Revision:
         with files.locked():
-            revision = self.plan(change)
+            revision = self.revise(change)
             self.write(revision)
             return revision
 

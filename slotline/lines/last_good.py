@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from slotline import cache
-from slotline import paths as places
+from slotline import cache, paths
 from slotline.errors import ConfigError
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile, parse
@@ -12,7 +11,7 @@ from slotline.lines.config_file import ConfigFile, parse
 def load_or_last_good(path: str) -> tuple[Config, ConfigError | None]:
     """The config in force, and why that is not the file's if it is not."""
     # The text is kept rather than its meaning, so that it outlives an upgrade.
-    copy = cache.path(f"last-good-{places.digest(path)}.toml")
+    copy = cache.path(f"last-good-{paths.digest(path)}.toml")
     try:
         data = ConfigFile(path).read()
         config = parse(data, path)

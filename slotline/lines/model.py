@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 Sections = tuple[tuple[str, ...], ...]
-SLOTS = ("left", "middle", "right")
+SIDES = ("left", "middle", "right")
 
 
-class Part(NamedTuple):
+class ConfiguredComponent(NamedTuple):
     """A component with its options settled.
 
     `use` names the function that draws it: a built-in's name, or its own if `plugin` has it.
@@ -30,10 +30,10 @@ def declared_part(
     options: dict[str, Any],
     needs: tuple[str, ...] = (),
     plugin: str | None = None,
-) -> Part:
+) -> ConfiguredComponent:
     """A component as its code declares it."""
     low_is_bad = options.get("critical", 0) < options.get("warn", 0)
-    return Part(name, name, description, options, needs, plugin, low_is_bad)
+    return ConfiguredComponent(name, name, description, options, needs, plugin, low_is_bad)
 
 
 class Line(NamedTuple):
@@ -48,18 +48,18 @@ class Line(NamedTuple):
     description: str = ""
 
     @property
-    def slots(self) -> tuple[Sections, Sections, Sections]:
+    def sides(self) -> tuple[Sections, Sections, Sections]:
         return self.left, self.middle, self.right
 
     def components(self) -> Iterator[str]:
-        return (name for slot in self.slots for section in slot for name in section)
+        return (name for side in self.sides for section in side for name in section)
 
     def definition(self) -> dict[str, Any]:
         """The line as the config spells it."""
         table: dict[str, Any] = {"description": self.description} if self.description else {}
-        for key, slot in zip(SLOTS, self.slots, strict=True):
-            if slot:
-                table[key] = list(slot[0]) if len(slot) == 1 else [list(one) for one in slot]
+        for key, side in zip(SIDES, self.sides, strict=True):
+            if side:
+                table[key] = list(side[0]) if len(side) == 1 else [list(one) for one in side]
         return table | ({"style": self.style} if self.style else {})
 
 

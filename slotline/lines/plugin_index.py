@@ -8,11 +8,10 @@ import sys
 import time
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from slotline import cache, system
-from slotline import paths as places
+from slotline import cache, paths, system
 from slotline.jobs.job import Job
 from slotline.lines import names
-from slotline.lines.model import Line, Part, declared_part
+from slotline.lines.model import ConfiguredComponent, Line, declared_part
 from slotline.lines.schema import Reader
 
 if TYPE_CHECKING:
@@ -35,32 +34,32 @@ class Connector(NamedTuple):
         return self.options | self.hosts.get(harness, {})
 
 
-class Catalogue(NamedTuple):
+class PluginIndex(NamedTuple):
     """A plugin is named by its file's path or its entry point's module."""
 
     lines: dict[str, Line]
-    parts: dict[str, Part]
+    components: dict[str, ConfiguredComponent]
     connectors: dict[str, Connector]
     failures: dict[str, str]
     stamps: list[tuple[str, Any]]  # The files whose change makes it out of date.
 
 
-def catalogue(config_folder: str) -> Catalogue:
+def index_plugins(config_folder: str) -> PluginIndex:
     folder = os.path.join(config_folder, "plugins")
-    paths = [
+    plugin_files = [
         os.path.join(folder, file)
         for file in _listing(folder)
         if file.endswith(".py") and file[0] not in "._"
     ]
     installed = [(entry, cache.stamp(entry)) for entry in sys.path if entry.endswith("-packages")]
-    stamps = [*installed, *((file, cache.stamp(file)) for file in (folder, *paths))]
-    found = Catalogue({}, {}, {}, {}, stamps)
-    loads = [_Load(plugin, installed) for plugin in (*paths, *_entry_points(installed))]
+    stamps = [*installed, *((file, cache.stamp(file)) for file in (folder, *plugin_files))]
+    found = PluginIndex({}, {}, {}, {}, stamps)
+    loads = [_Load(plugin, installed) for plugin in (*plugin_files, *_entry_points(installed))]
     deadline = time.time() + LOAD_PATIENCE_S
     for load in loads:
         report = load.report(deadline)
         _add(found, load.plugin, report)
-        if report.get("file") and report["file"] not in paths:
+        if report.get("file") and report["file"] not in plugin_files:
             stamps.append((report["file"], cache.stamp(report["file"])))
     return found
 
@@ -77,7 +76,7 @@ def _entry_points(installed: list[tuple[str, Any]]) -> list[str]:
     here = os.path.realpath(os.curdir) if os.path.exists(os.curdir) else None
     search = [entry for entry in sys.path if entry and os.path.realpath(entry) != here]
     # Kept, since importlib.metadata takes longer than all the rest of a command.
-    name = f"blueprints/plugins-{places.digest(repr([entry for entry, _ in installed]))}"
+    name = f"blueprints/plugins-{paths.digest(repr([entry for entry, _ in installed]))}"
     key = [(entry, cache.stamp(entry)) for entry in search]
     if (stored := cache.load(name)) and stored[0] == key:
         return list(stored[1])
@@ -101,7 +100,7 @@ class _Load:
         # Each version of a file is a job of its own, or a mended one would wait for the hung one.
         key = f"describe {plugin} {os.path.isabs(plugin) and cache.stamp(plugin)} {installed}"
         argv = system.module_argv(RUNNER, "describe", plugin)
-        self._job = Job(key, argv, patience=LOAD_PATIENCE_S, cwd=places.home(), slow_key=key)
+        self._job = Job(key, argv, patience=LOAD_PATIENCE_S, cwd=paths.home(), slow_key=key)
         self._known = _report(last := self._job.last())
         # What failed to load may only have been unlucky.
         if last and "error" in (self._known or ()) and time.time() - last["started"] > _RETRY_S:
@@ -125,7 +124,7 @@ def _report(outcome: Outcome | None) -> dict[str, Any] | None:
     return report if current else None
 
 
-def _add(found: Catalogue, plugin: str, report: dict[str, Any]) -> None:
+def _add(found: PluginIndex, plugin: str, report: dict[str, Any]) -> None:
     if "error" in report:
         found.failures[plugin] = report["error"]
         return
@@ -134,7 +133,7 @@ def _add(found: Catalogue, plugin: str, report: dict[str, Any]) -> None:
         return
     connectors = {names.CONNECTOR_PREFIX + name: one for name, one in report["connectors"].items()}
     taken = (found.lines.keys() & {*report["lines"], *connectors}) | (
-        found.parts.keys() & report["components"].keys()
+        found.components.keys() & report["components"].keys()
     )
     if taken:
         found.failures[plugin] = f'another plugin has registered "{min(taken)}"'
@@ -142,7 +141,9 @@ def _add(found: Catalogue, plugin: str, report: dict[str, Any]) -> None:
     for name, definition in report["lines"].items():
         found.lines[name] = Reader().line(name, definition, "plugin")
     for name, one in report["components"].items():
-        found.parts[name] = declared_part(name, one["description"], one["options"], plugin=plugin)
+        found.components[name] = declared_part(
+            name, one["description"], one["options"], plugin=plugin
+        )
     for line, one in connectors.items():
         # Its text is its own, so it gets no ground unless whoever places it asks for one.
         found.lines[line] = Line(line, "connector", style="minimal", description=one["description"])

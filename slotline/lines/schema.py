@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from slotline.lines import names
-from slotline.lines.model import SLOTS, Line, Placement, Sections
+from slotline.lines.model import SIDES, Line, Placement, Sections
 from slotline.lines.styles import STYLES
 from slotline.lines.themes import DEFAULT_THEME, THEMES, Theme
 from slotline.text.suggest import unknown
@@ -86,7 +86,7 @@ class Reader:
         return {name: item for name, item in options.items() if item is not None}
 
     def sections(self, key: Key, value: Any) -> Sections:
-        """A slot. A flat array is one section; a nested one is a section per inner array."""
+        """A side. A flat array is one section; a nested one is a section per inner array."""
         if value is None:
             return ()
         if not isinstance(value, list | tuple):
@@ -108,10 +108,10 @@ class Reader:
 
     def line(self, name: str, value: Any, source: str) -> Line:
         key = ("lines", name)
-        if not isinstance(value, Mapping):  # A bare array is the left slot, always.
+        if not isinstance(value, Mapping):  # A bare array is the left side, always.
             return Line(name, source, left=self.sections(key, value))
-        table = self.table(key, value, (*SLOTS, "style", "description"))
-        left, middle, right = (self.sections((*key, slot), table.get(slot)) for slot in SLOTS)
+        table = self.table(key, value, (*SIDES, "style", "description"))
+        left, middle, right = (self.sections((*key, side), table.get(side)) for side in SIDES)
         style = self.style((*key, "style"), table.get("style"))
         description = self.typed((*key, "description"), table.get("description"), str)
         return Line(name, source, left, middle, right, style, description or "")

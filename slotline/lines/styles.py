@@ -6,12 +6,12 @@ DEFAULT_STYLE = "powerline"
 
 
 class Style:
-    """Each pair of glyphs is for the left slot, then the right.
+    """Each pair of glyphs is for the left side, then the right.
 
     Args:
         hairlines: Between the components of a section.
         arrows: Between sections.
-        caps: At the outer edge of a slot.
+        caps: At the outer edge of a side.
         grounds: Whether sections are filled with colour.
     """
 

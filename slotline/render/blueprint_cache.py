@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 
-from slotline import cache
-from slotline import paths as places
+from slotline import cache, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,27 +14,29 @@ _RETRY_S = 60
 
 
 def load(harness_id: str, path: str, connector: str | None, now: float) -> Blueprint:
-    name = f"blueprints/{harness_id}-{places.digest(f'{__file__} {path} {connector}')}"
+    name = f"blueprints/{harness_id}-{paths.digest(f'{__file__} {path} {connector}')}"
     # The bytes themselves are the key: two edits can share a size and a clock tick.
     source = cache.read_bytes(path)
     stored = cache.load(name)
     if stored and stored[0] == source and now < stored[2]:
-        plan: Blueprint = stored[3]
+        blueprint: Blueprint = stored[3]
         if all(cache.stamp(file) == stamp for file, stamp in stored[1]):
-            return plan
+            return blueprint
 
-    from slotline.lines.blueprint import blueprint, connector_placements
+    from slotline.lines.blueprint import connector_placements, make_blueprint
     from slotline.lines.last_good import load_or_last_good
 
     config, error = load_or_last_good(path)
-    plan = blueprint(config, harness_id, connector_placements(connector) if connector else None)
-    plan["troubled"] = plan["troubled"] or error is not None
-    plan["options"] = config.options(harness_id, connector)
+    blueprint = make_blueprint(
+        config, harness_id, connector_placements(connector) if connector else None
+    )
+    blueprint["troubled"] = blueprint["troubled"] or error is not None
+    blueprint["options"] = config.options(harness_id, connector)
     # Two commits of one version can differ in what they make of a config, so our code counts too.
     code = os.path.dirname(os.path.dirname(__file__))
     stamps = [(folder, cache.stamp(folder)) for folder in (f"{code}/lines", f"{code}/components")]
     stamps += config.plugins.stamps if config.asked_plugins else []
     # A plugin that failed to load may only have been unlucky.
-    unlucky = plan["troubled"] and config.asked_plugins and config.plugins.failures
-    cache.store(name, (source, stamps, now + _RETRY_S if unlucky else float("inf"), plan))
-    return plan
+    unlucky = blueprint["troubled"] and config.asked_plugins and config.plugins.failures
+    cache.store(name, (source, stamps, now + _RETRY_S if unlucky else float("inf"), blueprint))
+    return blueprint

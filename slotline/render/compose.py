@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from slotline.lines.blueprint import Blueprint
     from slotline.render.layout import Row
-    from slotline.render.viewport import Frame
+    from slotline.render.viewport import Viewport
     from slotline.session.context import Context
 
 
@@ -41,48 +41,48 @@ class Bar:
 
 
 def compose(
-    plan: Blueprint,
+    blueprint: Blueprint,
     ctx: Context,
-    frame: Frame,
+    viewport: Viewport,
     original: Callable[[], bytes] | None,
     deadline: float,
 ) -> Bar:
     """`original` gives that command's output. It is asked last, having run in the meantime."""
-    maker = RowMaker(plan, ctx, frame, deadline)
+    maker = RowMaker(blueprint, ctx, viewport, deadline)
     rows: list[BarRow] = []
     place = None
-    for line in plan["rows"]:
+    for line in blueprint["rows"]:
         if line["line"] == ORIGINAL:
             place = len(rows), line["top"]
         else:
             rows += [BarRow(line["line"], "", line["top"], row) for row in maker.rows(line)]
-    if plan["troubled"] or maker.errors:
+    if blueprint["troubled"] or maker.errors:
         _add_mark(rows, maker)
     for row in rows:
         assert row.layout is not None
-        row.text = row.layout.draw(frame.width, frame.most_row_characters)
+        row.text = row.layout.draw(viewport.width, viewport.most_row_characters)
     if place and original:
         from slotline.render import caps  # noqa: F401  (They load while it finishes.)
 
-        rows[place[0] : place[0]] = ready_rows(ORIGINAL, original(), frame, top=place[1])
-    limits = [cap for cap in (frame.most_rows, plan["options"].get("max_lines")) if cap]
+        rows[place[0] : place[0]] = ready_rows(ORIGINAL, original(), viewport, top=place[1])
+    limits = [cap for cap in (viewport.most_rows, blueprint["options"].get("max_lines")) if cap]
     if len(rows) > 1:
         from slotline.render.caps import fit
 
-        fit(rows, frame, min(limits, default=None))
+        fit(rows, viewport, min(limits, default=None))
     return Bar(rows, maker.errors, maker.seconds)
 
 
-def ready_rows(line: str, output: bytes, frame: Frame, top: bool = False) -> list[BarRow]:
+def ready_rows(line: str, output: bytes, viewport: Viewport, top: bool = False) -> list[BarRow]:
     """Rows that another program has drawn."""
     if not output:
         return []
     from slotline.text import ansi
 
     # Its colours are its own affair: it has seen NO_COLOR too.
-    texts = ansi.rows(output, links=frame.links)
-    most = frame.most_row_characters or (frame.most_bytes and frame.most_bytes // 4)
-    return [BarRow(line, ansi.clip(text, frame.width, most), top) for text in texts]
+    texts = ansi.rows(output, links=viewport.links)
+    most = viewport.most_row_characters or (viewport.most_bytes and viewport.most_bytes // 4)
+    return [BarRow(line, ansi.clip(text, viewport.width, most), top) for text in texts]
 
 
 def _add_mark(rows: list[BarRow], maker: RowMaker) -> None:
@@ -91,7 +91,7 @@ def _add_mark(rows: list[BarRow], maker: RowMaker) -> None:
     layout = next((row.layout for row in rows if not row.top), None)
     if layout is None:
         rows.append(BarRow("doctor", "", layout=maker.row([[[mark]], [], []], "plain")))
-    elif sections := [section for section in layout.slots[0] if section]:
+    elif sections := [section for section in layout.sides[0] if section]:
         sections[-1].append(mark)
     else:
-        layout.slots[0].append([mark])
+        layout.sides[0].append([mark])

@@ -1,4 +1,4 @@
-"""One row: items arranged in slots and sections, painted in a style, and fitted to a width."""
+"""One row: items arranged in sides and sections, painted in a style, and fitted to a width."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     Span = tuple[str, int, str, str, "str | None"]
 
 _LEFT, _RIGHT = 0, 1
-# Indexes into a palette's grounds.
+# Indexes into a theme's grounds.
 _SOFTEST, _WARNING, _CRITICAL = 3, 4, 5
 
 
@@ -42,15 +42,15 @@ class Item:
 class Row:
     """`grounds` is None where there is no colour."""
 
-    def __init__(self, slots: list[Sections], style: Style, grounds: Grounds | None) -> None:
-        self.slots = slots
+    def __init__(self, sides: list[Sections], style: Style, grounds: Grounds | None) -> None:
+        self.sides = sides
         self.style = style
         self.grounds = grounds
 
     def draw(self, width: int | None, most_characters: int | None = None) -> str:
         """The row in at most `width` cells. With no width, nothing is stretched or cut."""
         # Of two items that matter equally, the later one goes first.
-        items = [item for slot in self.slots for section in slot for item in section][::-1]
+        items = [item for side in self.sides for section in side for item in section][::-1]
         items.sort(key=lambda item: item.priority)
         for item in items:
             item.text = item.full
@@ -86,10 +86,10 @@ class Row:
 
     def _compose(self, width: int | None) -> tuple[str, int]:
         left, middle, right = (
-            [shown for section in slot if (shown := [item for item in section if item.text])]
-            for slot in self.slots
+            [shown for section in side if (shown := [item for item in section if item.text])]
+            for side in self.sides
         )
-        parts = [self._side(left, _LEFT), self._middle(middle), self._side(right, _RIGHT)]
+        parts = [self._edge_side(left, _LEFT), self._middle(middle), self._edge_side(right, _RIGHT)]
         sizes = [sum([span[1] for span in part]) for part in parts]
         gap = 2 if self.style.grounds else 3
         spans, used = parts[0], sizes[0]
@@ -118,8 +118,8 @@ class Row:
         # Past the softest ground the last two alternate, so that every arrow still shows.
         return self.grounds[step if step <= _SOFTEST else _SOFTEST - (step - _SOFTEST) % 2]
 
-    def _side(self, sections: Sections, side: int) -> list[Span]:
-        """A slot, built from the edge inward and turned round if it is the right one."""
+    def _edge_side(self, sections: Sections, side: int) -> list[Span]:
+        """A side, built from the edge inward and turned round if it is the right one."""
         style, own = self.style, self._own()
         inward = -1 if side == _RIGHT else 1
         filled = style.grounds and own is not None
@@ -185,7 +185,7 @@ class Row:
             pieces.append(f"\x1b]8;;{link}\x07{text}\x1b]8;;\x07" if link else text)
         row = "".join(pieces)
         if row.startswith(" "):
-            # Harnesses trim rows, which would pull a right slot to the left. This blank stays.
+            # Harnesses trim rows, which would pull a right side to the left. This blank stays.
             return "\u2800" + row[1:]
         return row + cells.RESET if own and row else row
 

@@ -5,13 +5,11 @@ from __future__ import annotations
 import os
 import time
 
-from slotline import cache, harnesses, system
-from slotline import paths as places
+from slotline import cache, harnesses, paths, system
 from slotline.harnesses.facts import read_facts
 from slotline.lines import ORIGINAL
-from slotline.render import blueprint_cache as blueprints
-from slotline.render import slot_lookup as seats
-from slotline.render import viewport as frame
+from slotline.render import blueprint_cache, slot_lookup
+from slotline.render.viewport import measure, nothing, patience
 from slotline.session.payload import MOST_BYTES, read_payload
 from slotline.session.sources import Sources
 from slotline.stash.location import OUR_HOST
@@ -21,7 +19,7 @@ if TYPE_CHECKING:
     from slotline.harnesses.base import Harness
 
 # Set by `doctor`, whose sample session must not be remembered as a real one.
-REHEARSAL = "SLOTLINE_REHEARSAL"
+DOCTOR_RUN = "SLOTLINE_REHEARSAL"
 
 
 def run(arguments: list[str]) -> None:
@@ -42,32 +40,34 @@ def run(arguments: list[str]) -> None:
 def render(harness: Harness, arguments: list[str]) -> tuple[str, dict[str, str]]:
     """The bar, and what went wrong in making it."""
     now = time.time()
-    data, payload = read_payload(min(1.0, frame.patience(harness, {})))
+    data, payload = read_payload(min(1.0, patience(harness, {})))
     facts = read_facts(harness, payload)
     sources = Sources(harness, facts, data, now)
 
     scope = _argument(arguments, "--scope")
     scope = scope if scope in harness.scopes else "user"
-    seat = seats.find(harness, OUR_HOST, sources.project(), scope, _argument(arguments, "--slot"))
-    if seat.is_repeat:
+    slot = slot_lookup.find(
+        harness, OUR_HOST, sources.project(), scope, _argument(arguments, "--slot")
+    )
+    if slot.is_repeat:
         return "", {}
 
     connector = _argument(arguments, "--connector")
-    config = places.config_file_for_render(seat.record.get("config"))
-    plan = blueprints.load(harness.id, config, connector, now)
-    if seat.host_has_drawn:
-        plan["rows"] = [row for row in plan["rows"] if row["line"] == ORIGINAL]
-        plan["troubled"] = plan["asks_git"] = False
+    config = paths.config_file_for_render(slot.record.get("config"))
+    blueprint = blueprint_cache.load(harness.id, config, connector, now)
+    if slot.host_has_drawn:
+        blueprint["rows"] = [row for row in blueprint["rows"] if row["line"] == ORIGINAL]
+        blueprint["troubled"] = blueprint["asks_git"] = False
 
-    patience, original = frame.patience(harness, seat.slot), None
-    deadline = now + patience
-    if any(row["line"] == ORIGINAL for row in plan["rows"]) and (found := seat.original()):
+    seconds, original = patience(harness, slot.value), None
+    deadline = now + seconds
+    if any(row["line"] == ORIGINAL for row in blueprint["rows"]) and (found := slot.original()):
         from slotline.render.original import Original, deadline_after
 
-        deadline = deadline_after(max(deadline - time.time(), patience / 3))
-        original = Original(seat, found[0], data, sources.key, deadline).output
+        deadline = deadline_after(max(deadline - time.time(), seconds / 3))
+        original = Original(slot, found[0], data, sources.key, deadline).output
 
-    if plan["asks_git"] and (repository := sources.repository()):
+    if blueprint["asks_git"] and (repository := sources.repository()):
         repository.ask_status()
 
     # Only now, so that they load while the original and git are running.
@@ -75,12 +75,12 @@ def render(harness: Harness, arguments: list[str]) -> tuple[str, dict[str, str]]
     from slotline.session.context import Context
 
     errors = {"payload": "it is over 8 MiB, the limit"} if len(data) > MOST_BYTES else {}
-    plan["troubled"] = plan["troubled"] or bool(errors)
-    room = frame.measure(harness, seat.slot, facts, plan["colors"], plan["width"])
-    bar = compose(plan, Context(sources, now, room.width), room, original, deadline)
-    if REHEARSAL not in os.environ:
-        sources.session.save(now)
-    return bar.text or frame.nothing(harness), errors | bar.errors
+    blueprint["troubled"] = blueprint["troubled"] or bool(errors)
+    room = measure(harness, slot.value, facts, blueprint["colors"], blueprint["width"])
+    bar = compose(blueprint, Context(sources, now, room.width), room, original, deadline)
+    if DOCTOR_RUN not in os.environ:
+        sources.memory.save(now)
+    return bar.text or nothing(harness), errors | bar.errors
 
 
 def last_errors(harness_id: str) -> dict[str, str]:
@@ -90,7 +90,7 @@ def last_errors(harness_id: str) -> dict[str, str]:
 
 
 def _record(harness: Harness, errors: dict[str, str]) -> None:
-    if REHEARSAL not in os.environ and errors != last_errors(harness.id):
+    if DOCTOR_RUN not in os.environ and errors != last_errors(harness.id):
         cache.store(f"errors/{harness.id}", errors)
 
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 import time
 
-from slotline import paths as places
+from slotline import paths
 from slotline.jobs.job import Job
-from slotline.render import slot_lookup as seats
+from slotline.render import slot_lookup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from slotline.jobs.outcome import Outcome
-    from slotline.render.slot_lookup import Seat
+    from slotline.render.slot_lookup import ActiveSlot
 
 DEADLINE = "SLOTLINE_DEADLINE"
 # What a host further down is asked to leave us, for printing and exiting.
@@ -34,7 +34,7 @@ class Original:
 
     def __init__(
         self,
-        seat: Seat,
+        slot: ActiveSlot,
         command: str,
         payload: bytes,
         session: str,
@@ -45,23 +45,23 @@ class Original:
     ) -> None:
         self._deadline = deadline
         try:
-            argv = seat.harness.argv(command)
+            argv = slot.harness.argv(command)
         except ValueError:  # Its quotes are unbalanced, so the harness could not start it either.
             argv = []
         previewed = session.startswith("preview")
         self._job = Job(
-            f"original {session} {seat.token} {command}",
+            f"original {session} {slot.token} {command}",
             argv,
             patience=deadline - time.time(),
             cwd=cwd,
             stdin=payload,
             environment={
                 **(environment or {}),
-                seats.VISITED: "\n".join([*seats.visited(), seat.token]),
+                slot_lookup.VISITED: "\n".join([*slot_lookup.visited(), slot.token]),
                 DEADLINE: f"{deadline - _HANDOVER_S:.3f}",
             },
-            tag=places.digest(payload),
-            slow_key=f"original {seat.harness.id} {previewed} {command}",
+            tag=paths.digest(payload),
+            slow_key=f"original {slot.harness.id} {previewed} {command}",
             keeps_errors=previewed,
         )
         self._job.start()

@@ -5,8 +5,7 @@ from __future__ import annotations
 import marshal
 import time
 
-from slotline import paths as places
-from slotline import system
+from slotline import paths, system
 from slotline.components.base import Segment
 from slotline.jobs.job import Job
 from slotline.quickjson import first_value
@@ -25,16 +24,18 @@ PATIENCE_S = 1.0
 class PluginCalls:
     """Making one starts every plugin that the bar needs."""
 
-    def __init__(self, plan: Blueprint, ctx: Context, deadline: float) -> None:
+    def __init__(self, blueprint: Blueprint, ctx: Context, deadline: float) -> None:
         self._deadline = min(deadline, time.time() + PATIENCE_S)
         self._jobs: dict[str, Job] = {}
         self._answers: dict[str, tuple[list[list[Segment]], str | None]] = {}
-        for row in plan["rows"]:
+        for row in blueprint["rows"]:
             if row["plugin"]:
                 self._start(ctx, row["plugin"], row["line"], {})
-            for part in (part for slot in row["slots"] for section in slot for part in section):
-                if part["plugin"] and part["name"] not in self._jobs:
-                    self._start(ctx, part["plugin"], part["name"], part["arguments"])
+            for component in (
+                component for side in row["sides"] for section in side for component in section
+            ):
+                if component["plugin"] and component["name"] not in self._jobs:
+                    self._start(ctx, component["plugin"], component["name"], component["arguments"])
 
     def answer(self, name: str) -> tuple[list[list[Segment]], str | None]:
         """The rows of a connector or component, and what went wrong if anything did."""
@@ -50,7 +51,7 @@ class PluginCalls:
             system.module_argv("slotline.sdk.plugin_process", "call", plugin, name),
             patience=self._deadline - time.time(),
             stdin=marshal.dumps(request),
-            tag=places.digest(sources.payload),
+            tag=paths.digest(sources.payload),
             slow_key=f"plugin {ctx.host} {name}",
         )
         job.start()

@@ -1,4 +1,4 @@
-"""From a line's plan to its rows: components are asked, and what they answer becomes items."""
+"""From a line's blueprint to its rows: components are asked, and what they answer becomes items."""
 
 from __future__ import annotations
 
@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from slotline.lines.blueprint import Blueprint, PartPlan, RowPlan
+    from slotline.lines.blueprint import Blueprint, ComponentBlueprint, RowBlueprint
     from slotline.render.layout import Sections
     from slotline.render.plugin_calls import PluginCalls
-    from slotline.render.viewport import Frame
+    from slotline.render.viewport import Viewport
     from slotline.session.context import Context
 
 _LINKABLE = ("https://", "http://", "mailto:")
@@ -27,55 +27,63 @@ _LINKABLE = ("https://", "http://", "mailto:")
 class RowMaker:
     """Makes one bar's rows. What fails costs only itself, and is noted in `errors`."""
 
-    def __init__(self, plan: Blueprint, ctx: Context, frame: Frame, deadline: float) -> None:
+    def __init__(
+        self, blueprint: Blueprint, ctx: Context, viewport: Viewport, deadline: float
+    ) -> None:
         self.errors: dict[str, str] = {}
         self.seconds: dict[str, float] = {}  # What each component took.
         self._ctx = ctx
-        self._frame = frame
-        self._grounds = plan["palette"][frame.depth] if frame.depth else None
+        self._viewport = viewport
+        self._grounds = blueprint["grounds"][viewport.depth] if viewport.depth else None
         self._plugins: PluginCalls | None = None
-        if plan["plugins"]:
+        if blueprint["plugins"]:
             from slotline.render import plugin_calls
 
-            self._plugins = plugin_calls.PluginCalls(plan, ctx, deadline)
+            self._plugins = plugin_calls.PluginCalls(blueprint, ctx, deadline)
 
-    def rows(self, plan: RowPlan) -> list[Row]:
+    def rows(self, blueprint: RowBlueprint) -> list[Row]:
         """A line's row, or a connector's rows. None that is empty."""
-        if plan["plugin"]:
-            answer = self._from_plugin(plan["line"])[: plan["most_rows"]]
+        if blueprint["plugin"]:
+            answer = self._from_plugin(blueprint["line"])[: blueprint["most_rows"]]
             found = [[[self._items(segments)], [], []] for segments in answer]
         else:
-            found = [[[self._section(parts) for parts in slot] for slot in plan["slots"]]]
-        return [self.row(slots, plan["style"]) for slots in found if any(map(any, slots))]
+            found = [
+                [[self._section(components) for components in side] for side in blueprint["sides"]]
+            ]
+        return [self.row(sides, blueprint["style"]) for sides in found if any(map(any, sides))]
 
-    def row(self, slots: list[Sections], style: str) -> Row:
-        return Row(slots, STYLES[style], self._grounds)
+    def row(self, sides: list[Sections], style: str) -> Row:
+        return Row(sides, STYLES[style], self._grounds)
 
-    def item(self, part: PartPlan) -> Item | None:
+    def item(self, component: ComponentBlueprint) -> Item | None:
         started = time.perf_counter()
         try:
-            if part["plugin"]:
-                answer: Any = next((row[0] for row in self._from_plugin(part["name"]) if row), None)
+            if component["plugin"]:
+                answer: Any = next(
+                    (row[0] for row in self._from_plugin(component["name"]) if row), None
+                )
             else:
-                if part["use"] not in BUILT_IN:
-                    __import__(part["module"])
-                answer = BUILT_IN[part["use"]].draw(self._ctx, **part["arguments"])
+                if component["use"] not in BUILT_IN:
+                    __import__(component["module"])
+                answer = BUILT_IN[component["use"]].draw(self._ctx, **component["arguments"])
             segment = Segment(answer) if isinstance(answer, str) else answer
-            return self._item(segment, part["options"]) if segment else None
+            return self._item(segment, component["options"]) if segment else None
         except Exception:
-            self.errors[part["name"]] = describe_exception()
+            self.errors[component["name"]] = describe_exception()
             return None
         finally:
-            self.seconds[part["name"]] = time.perf_counter() - started
+            self.seconds[component["name"]] = time.perf_counter() - started
 
-    def _section(self, parts: list[PartPlan]) -> list[Item]:
+    def _section(self, components: list[ComponentBlueprint]) -> list[Item]:
         items: list[Item] = []
         previous = None
-        for part in parts:
-            if item := self.item(part):
-                item.joined = not part["plugin"] and BUILT_IN[part["use"]].follows == previous
+        for component in components:
+            if item := self.item(component):
+                item.joined = (
+                    not component["plugin"] and BUILT_IN[component["use"]].follows == previous
+                )
                 items.append(item)
-                previous = part["use"]
+                previous = component["use"]
         return items
 
     def _items(self, segments: list[Segment]) -> list[Item]:
@@ -97,7 +105,7 @@ class RowMaker:
             elif sign * segment.level >= sign * warn:
                 tone = "warning"
         usable = link and link.startswith(_LINKABLE) and link.isprintable() and len(link) < 500
-        link = link if usable and self._frame.links else None
+        link = link if usable and self._viewport.links else None
         return Item(text, short, tone, options["priority"], link, alarm=tone != segment.tone)
 
     def _from_plugin(self, name: str) -> list[list[Segment]]:

@@ -6,7 +6,7 @@ import os
 
 from slotline import cache, quickjson
 from slotline.quickjson import dig
-from slotline.stash import location as stash_files
+from slotline.stash import location
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 VISITED = "SLOTLINE_VISITED"
 
 
-class Seat:
+class ActiveSlot:
     """A host's place in one slot. `record` is None when the slot is ours but has no stash."""
 
     def __init__(
@@ -31,7 +31,7 @@ class Seat:
         self.token = f"{host}@{self.record.get('path') or f'{harness.id} {scope}'}"
         top = (self.record.get("chain") or [None])[-1]
         written = dig(top, ("written",))
-        self.slot: dict[str, Any] = written if isinstance(written, dict) else {}
+        self.value: dict[str, Any] = written if isinstance(written, dict) else {}
 
     @property
     def is_repeat(self) -> bool:
@@ -57,7 +57,7 @@ class Seat:
         for scope, path in reversed(layers[: scopes.index(self.scope)]):
             found = self._slot_in(path)
             # Our own slots are looked through, to what they hold in their stash.
-            link = _link(stash_files.peek(self.harness.id, stash_files.slot_id(path)), self.host)
+            link = _link(location.peek(self.harness.id, location.slot_id(path)), self.host)
             if link and link.get("command") == dig(found, ("value", "command")):
                 found = link.get("displaced")
             command, settled = self._command(found, scope)
@@ -97,33 +97,35 @@ class Seat:
 
 
 def visited() -> list[str]:
-    """The seats that the commands which started us have been through."""
+    """The found that the commands which started us have been through."""
     return os.environ.get(VISITED, "").splitlines()
 
 
-def find(harness: Harness, host: str, project: str, scope: str | None, slot: str | None) -> Seat:
-    """The seat that the arguments name or, with no `scope`, the strongest not yet visited."""
-    if slot and (record := stash_files.peek(harness.id, slot)):
-        return Seat(harness, host, scope or "user", project, record)
-    seats = []
+def find(
+    harness: Harness, host: str, project: str, scope: str | None, slot_id: str | None
+) -> ActiveSlot:
+    """The slot that the arguments name or, with no `scope`, the strongest not yet visited."""
+    if slot_id and (record := location.peek(harness.id, slot_id)):
+        return ActiveSlot(harness, host, scope or "user", project, record)
+    found = []
     for found_scope, path in _candidates(harness, project, scope):
-        record = stash_files.peek(harness.id, stash_files.slot_id(path))
+        record = location.peek(harness.id, location.slot_id(path))
         if _link(record, host):
-            seats.append(Seat(harness, host, found_scope, project, record))
-            if scope or seats[-1].token not in visited():
-                return seats[-1]
-    if seats:
-        return seats[0]
+            found.append(ActiveSlot(harness, host, found_scope, project, record))
+            if scope or found[-1].token not in visited():
+                return found[-1]
+    if found:
+        return found[0]
     # A profile whose settings file is a link to the usual one shares that one's stash.
     usual = harness.usual_file()
     record = None
     if scope in (None, "user") and os.path.realpath(usual) == os.path.realpath(harness.user_file()):
-        record = stash_files.peek(harness.id, stash_files.slot_id(usual))
-    seat = Seat(harness, host, scope or "user", project, record)
+        record = location.peek(harness.id, location.slot_id(usual))
+    slot = ActiveSlot(harness, host, scope or "user", project, record)
     if record is None:
         # As with synced dotfiles. Its padding and row cap apply, though we never wrote them.
-        seat.slot = _slot_if_plain_json(harness, _candidates(harness, project, seat.scope)[0][1])
-    return seat
+        slot.value = _slot_if_plain_json(harness, _candidates(harness, project, slot.scope)[0][1])
+    return slot
 
 
 def _slot_if_plain_json(harness: Harness, path: str) -> dict[str, Any]:

@@ -15,7 +15,7 @@ PATIENCE_S = 3.0
 _WIDEST = 2000
 
 
-class Frame:
+class Viewport:
     """`slot` is the slot's value, for its padding and its like. `depth` is None for no colour."""
 
     def __init__(
@@ -40,7 +40,7 @@ def measure(
     facts: Facts,
     colors: str = "auto",
     fallback: int | None = None,
-) -> Frame:
+) -> Viewport:
     """The frame of the harness that has started us. `fallback` is the configured width."""
     columns, lines = facts.get("columns"), _number("LINES")
     if not columns and (given := _number("COLUMNS")):
@@ -52,7 +52,7 @@ def measure(
         columns = size.columns if size else fallback
     width = facts.get("usable_width") or (columns and harness.usable_width(columns, slot, facts))
     known = bool(columns or width)
-    return Frame(harness, slot, width if known else None, lines, colour_depth(colors))
+    return Viewport(harness, slot, width if known else None, lines, colour_depth(colors))
 
 
 def colour_depth(setting: str) -> str | None:

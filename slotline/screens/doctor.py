@@ -13,10 +13,10 @@ from slotline.backends.doctor.report import Report, examine, is_clean
 from slotline.backends.preview.live import Picture
 from slotline.errors import SlotlineError
 from slotline.screens import text
-from slotline.screens.actions import slots as switching
+from slotline.screens.actions import slots as slot_actions
 from slotline.screens.page import Page
 from slotline.screens.state.store import Store
-from slotline.screens.state.workers import Inquiry, as_refusal
+from slotline.screens.state.workers import BackgroundQuery, as_refusal
 from slotline.screens.text import QUIET
 from slotline.screens.widgets.keys import act
 from slotline.screens.widgets.listing import Listing, Row
@@ -49,7 +49,7 @@ class DoctorScreen(Page):
         self.details = Panel("report")
         self.reports: list[Report] = []
         self._failure: SlotlineError | None = None
-        self._checking = Inquiry(store.spawn, self._checked)
+        self._checking = BackgroundQuery(store.spawn, self._checked)
         self._round = 0
         self._run_project = False
 
@@ -58,7 +58,7 @@ class DoctorScreen(Page):
 
     def show_body(self, picture: Picture) -> None:
         overview = picture.overview
-        slots = [(one.holding and one.holding.data, one.findings) for one in overview.listed]
+        slots = [(one.state and one.state.data, one.findings) for one in overview.listed]
         key = (self._round, slots, overview.config.data, str(overview.config_error))
         self._checking.ask(key, partial(_examine, overview.project, self._run_project))
         self._run_project = False  # Leave was given for the commands that are there now.
@@ -94,7 +94,7 @@ class DoctorScreen(Page):
         self.show()
 
     def action_heal(self) -> None:
-        switching.heal_all(self.store)
+        slot_actions.heal_all(self.store)
 
     def _verdict(self) -> Content:
         if self._checking.running:
@@ -141,7 +141,7 @@ def _cells(report: Report, roomy: bool) -> tuple[Content, ...]:
 
 def _details(report: Report) -> Content:
     said = [*map(text.finding, report.findings)]
-    if report.status and report.status.holding and not report.status.on:
+    if report.status and report.status.state and not report.status.on:
         said.append(text.marked("note", "The slot is off, so no bar of ours is drawn."))
     room = max((len(label) for label, _ in report.facts), default=0)
     facts = [

@@ -10,7 +10,7 @@ from slotline.screens.doctor import DoctorScreen
 from slotline.screens.lines import LinesScreen
 from slotline.screens.menus.palette import COMMANDS
 from slotline.screens.page import Page
-from slotline.screens.panes.components import PartsPane
+from slotline.screens.panes.components import ComponentsPane
 from slotline.screens.panes.stack import StackPane
 from slotline.screens.report import ReportScreen
 from slotline.screens.slots import SlotsScreen
@@ -20,7 +20,7 @@ SECTIONS: dict[str, tuple[type[DOMNode], ...]] = {
     "Harnesses": (SlotsScreen,),
     "Everywhere": (Page,),
     "Lines: the stack": (StackPane, LinesScreen),
-    "Lines: a line's components": (PartsPane,),
+    "Lines: a line's components": (ComponentsPane,),
     "Doctor": (DoctorScreen,),
 }
 _INTRODUCTION = (

@@ -15,7 +15,7 @@ from slotline.screens import text
 from slotline.screens.menus import line_commands
 from slotline.screens.menus.options import pick_slot_option
 from slotline.screens.page import Page
-from slotline.screens.panes.components import PartsPane
+from slotline.screens.panes.components import ComponentsPane
 from slotline.screens.panes.stack import StackPane
 from slotline.screens.state.store import Store
 from slotline.screens.widgets.keys import act
@@ -43,15 +43,15 @@ class LinesScreen(Page):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "lines")
         self.stack = StackPane(self, self._selected, self._created)
-        self.parts = PartsPane(self, self._forked)
+        self.components = ComponentsPane(self, self._forked)
         self.sample = Prose(id="sample")
 
     def compose_body(self) -> ComposeResult:
-        yield Horizontal(self.stack, self.parts)
+        yield Horizontal(self.stack, self.components)
         yield self.sample
 
     def actors(self) -> list[DOMNode]:
-        return [self.stack, self.parts, self]
+        return [self.stack, self.components, self]
 
     def show_body(self, picture: Picture) -> None:
         self.store.want_specimens()
@@ -59,23 +59,23 @@ class LinesScreen(Page):
         self.stack.show_stack(picture, samples=wide, spaced=wide and self.has_class("-tall"))
         state = self.stack.state
         line = picture.config.line(state.name) if state else None
-        self.parts.show_line(picture, line)
-        self.parts.empty = _instead_of_parts(line)
+        self.components.show_line(picture, line)
+        self.components.empty = _instead_of_components(line)
         self.stack.empty = text.text("Loading your plugins…", text.QUIET)
         stack = picture.stack_name
         text.entitle(self.stack, text.cell(stack[0].upper() + stack[1:], "bold"))
         source = f" · {_SOURCES.get(line.source, line.source)}" if line else ""
         name = text.cell(line.name if line else "", "bold")
-        text.entitle(self.parts, name + text.cell(source, text.QUIET))
+        text.entitle(self.components, name + text.cell(source, text.QUIET))
         if state:
             sample = line_commands.sample(self.store, picture, state)
             self.sample.show(text.cell(f"{state.name}  ", text.QUIET) + sample)
 
     def tip(self, picture: Picture) -> Content:
-        line, state = self.parts.line, self.stack.state
-        if line and self.focused is self.parts and line.source != "config":
+        line, state = self.components.line, self.stack.state
+        if line and self.focused is self.components and line.source != "config":
             return text.text("A change makes it a line of your own, in its place.", text.QUIET)
-        if state and not state.showing and self.focused is self.parts:
+        if state and not state.showing and self.focused is self.components:
             return text.text(
                 "This line is not in the bar. In the stack, Space shows it.", text.QUIET
             )
@@ -85,15 +85,15 @@ class LinesScreen(Page):
         own = self.store.picture and self.store.picture.owner_of("stack")
         return "Share stack" if action == "own_stack" and own else super().label(action)
 
-    def action_parts(self) -> None:
-        if self.parts.rows:
-            self.set_focus(self.parts)
+    def action_components(self) -> None:
+        if self.components.rows:
+            self.set_focus(self.components)
 
     def action_stack(self) -> None:
         self.set_focus(self.stack)
 
     async def action_back(self) -> None:
-        if self.focused is self.parts:
+        if self.focused is self.components:
             self.action_stack()
         else:
             await self.app.run_action("open('slots')")
@@ -109,20 +109,20 @@ class LinesScreen(Page):
 
     def _selected(self) -> None:
         self.stack.wanted = None
-        self.parts.rewind()
+        self.components.rewind()
         self.show()
 
     def _forked(self, name: str) -> None:
         self.stack.wanted = name
 
     async def _created(self) -> None:
-        self.parts.rewind()
+        self.components.rewind()
         self.show()
-        self.action_parts()
-        await self.parts.action_add()
+        self.action_components()
+        await self.components.action_add()
 
 
-def _instead_of_parts(line: Line | None) -> Content:
+def _instead_of_components(line: Line | None) -> Content:
     if line is None:
         return text.NOTHING
     maker = "The command that you had" if line.name == ORIGINAL else "Its connector"

@@ -67,7 +67,7 @@ class Page(Screen[None], Actor):
         return self.picker is not None and self.picker.is_open
 
     def compose(self) -> ComposeResult:
-        yield Tabs(self.store.easel.project)
+        yield Tabs(self.store.live_preview.project)
         with self._stage, Container(id="body"):
             yield from self.compose_body()
         yield self.preview

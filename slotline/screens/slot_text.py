@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from slotline import paths as places
+from slotline import paths
 from slotline.backends.overview import Overview, has_ccstatusline
-from slotline.backends.slots import messages as wording
+from slotline.backends.slots import messages
 from slotline.backends.slots.checks import Finding
 from slotline.backends.slots.plan import Plan
 from slotline.backends.slots.status import Status
@@ -26,7 +26,7 @@ def switch(on: bool) -> Content:
 
 
 def row(status: Status, roomy: bool) -> tuple[Content, ...]:
-    slot, original = status.slot, status.holding and status.holding.original
+    slot, original = status.slot, status.state and status.state.original
     stashed = original and original["text"] is not None
     owner = " › ".join(status.hosts) or status.owner
     return (
@@ -34,11 +34,11 @@ def row(status: Status, roomy: bool) -> tuple[Content, ...]:
         text.cell(slot.harness.title, "bold"),
         text.cell(slot.scope, QUIET),
         text.cell(owner, "$primary" if status.on else QUIET if owner == "none" else ""),
-        text.cell(wording.describe(slot.harness, original))
+        text.cell(messages.describe(slot.harness, original))
         if original and stashed
         else text.cell("–", QUIET),
         _mark(status),
-        text.cell(places.tilde(slot.path) if roomy else "", QUIET),
+        text.cell(paths.tilde(slot.path) if roomy else "", QUIET),
     )
 
 
@@ -52,14 +52,14 @@ def _mark(status: Status) -> Content:
 
 def particulars(status: Status, roomy: bool) -> Iterator[Content]:
     """Paragraphs, the most pressing first. Without room, what the diff shows too is left out."""
-    slot, holding = status.slot, status.holding
+    slot, state = status.slot, status.state
     for finding in status.findings:
         keys = _keys_for(finding, status)
         yield text.finding(finding._replace(remedy="")) + keys if keys else text.finding(finding)
     if not slot.harness.verified:
         message = f"Unverified ({slot.harness.evidence}), so it is taken only by itself."
         yield text.marked("note", message)
-    if holding is None:
+    if state is None:
         return
     if has_ccstatusline(status):
         yield text.hint("", "i", " imports your ccstatusline layout as slotline's own lines.")
@@ -67,11 +67,11 @@ def particulars(status: Status, roomy: bool) -> Iterator[Content]:
         yield _labelled("Hosts, top row first", " › ".join(status.hosts))
     if roomy:
         yield _labelled(
-            "In the slot", holding.command or wording.describe(slot.harness, _now(status))
+            "In the slot", state.command or messages.describe(slot.harness, _now(status))
         )
-    for chain in (holding.chain, *reversed(holding.kept_stashes)):
+    for chain in (state.chain, *reversed(state.kept_stashes)):
         if chain and not chain[0]["displaced"].get("lost"):
-            label = "Stash" if chain is holding.chain else "Stash, waiting for your decision"
+            label = "Stash" if chain is state.chain else "Stash, waiting for your decision"
             yield _labelled(label, chain[0]["displaced"]["text"] or "The slot was empty.")
     if roomy and slot.harness.reload:
         yield _labelled("After a change", slot.harness.reload)
@@ -83,7 +83,7 @@ def _keys_for(finding: Finding, status: Status) -> Content | None:
         return text.hint(" ", "h", " puts it back; to keep it, set it in the editor's options.")
     if finding.mark == "dead launcher" and not status.slot.shared:
         return text.hint(" ", "h", " writes the new path.")
-    if finding.mark == "taken" and status.holding and status.holding.kept_stashes:
+    if finding.mark == "taken" and status.state and status.state.kept_stashes:
         return (
             text.hint(" ", "space", " composes with it, ")
             + text.hint("", "b", " restores the stash, and ")
@@ -93,9 +93,9 @@ def _keys_for(finding: Finding, status: Status) -> Content | None:
 
 
 def _now(status: Status) -> Displaced:
-    assert status.holding is not None
-    present = status.holding.document.has(status.slot.harness.slot)
-    return {"text": "" if present else None, "value": status.holding.value, "keys": {}}
+    assert status.state is not None
+    present = status.state.document.has(status.slot.harness.slot)
+    return {"text": "" if present else None, "value": status.state.value, "keys": {}}
 
 
 def _labelled(label: str, value: str) -> Content:

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from slotline import paths as places
+from slotline import paths
 from slotline.backends.preview.live import Picture
 from slotline.backends.slots.plan import Plan
 from slotline.backends.slots.slot import Slot
@@ -18,7 +18,7 @@ from slotline.lines import ORIGINAL
 from slotline.screens import slot_text, text
 from slotline.screens.page import Page
 from slotline.screens.state.store import Store
-from slotline.screens.state.workers import Inquiry, as_refusal
+from slotline.screens.state.workers import BackgroundQuery, as_refusal
 from slotline.screens.widgets.gallery import Gallery
 from slotline.screens.widgets.keys import act
 from slotline.screens.widgets.listing import Listing, Row
@@ -54,7 +54,7 @@ class SlotsScreen(Page):
         self.change = Panel("change")
         self.gallery: Gallery | None = None
         self._foreseen: Foreseen | None = None
-        self._foreseeing = Inquiry(store.spawn, self._foresaw)
+        self._foreseeing = BackgroundQuery(store.spawn, self._foresaw)
 
     @property
     def status(self) -> Status | None:
@@ -90,13 +90,13 @@ class SlotsScreen(Page):
             slot_text.change_title(status),
             slot_text.change(self._foresee(picture), tall),
         )
-        if status.holding is None:
+        if status.state is None:
             title, change = text.text("Nothing to switch", "bold"), text.text(_BROKEN, text.QUIET)
         if roomy:
             self.change.show(title, change)
-        elif status.holding:
+        elif status.state:
             said.append(text.rows([title, change]))
-        path = text.cell(places.tilde(status.slot.path), "bold")
+        path = text.cell(paths.tilde(status.slot.path), "bold")
         self.about.show(path, Content("\n\n" if tall else "\n").join(said))
 
     def tip(self, picture: Picture) -> Content:
@@ -108,15 +108,15 @@ class SlotsScreen(Page):
 
     def allows(self, action: str) -> bool:
         picture, status = self.store.picture, self.status
-        holding = status and status.holding
+        state = status and status.state
         marks = {finding.mark for finding in status.findings} if status else set()
         allowed = {
             "switch": status,
             "switch_all": picture and (picture.overview.usual or picture.overview.all_on),
             "heal": "drift" in marks
             or ("dead launcher" in marks and status and not status.slot.shared),
-            "restore": holding and holding.kept_stashes and not holding.chain,
-            "discard": holding and holding.kept_stashes,
+            "restore": state and state.kept_stashes and not state.chain,
+            "discard": state and state.kept_stashes,
             "old_line": status and status.on and picture and picture.preview.original,
             "import": picture and picture.overview.offers_import,
         }
@@ -136,29 +136,29 @@ class SlotsScreen(Page):
     # All that writes is imported when it is first needed: the first frame has no use for it.
 
     def action_switch(self) -> None:
-        from slotline.screens.actions import slots as switching
+        from slotline.screens.actions import slots as slot_actions
 
-        switching.switch(self.store, self._slot())
+        slot_actions.switch(self.store, self._slot())
 
     def action_switch_all(self) -> None:
-        from slotline.screens.actions import slots as switching
+        from slotline.screens.actions import slots as slot_actions
 
-        switching.switch_all(self.store)
+        slot_actions.switch_all(self.store)
 
     def action_heal(self) -> None:
-        from slotline.screens.actions import slots as switching
+        from slotline.screens.actions import slots as slot_actions
 
-        switching.heal(self.store, self._slot())
+        slot_actions.heal(self.store, self._slot())
 
     def action_restore(self) -> None:
-        from slotline.screens.actions import slots as switching
+        from slotline.screens.actions import slots as slot_actions
 
-        switching.restore(self.store, self._slot())
+        slot_actions.restore(self.store, self._slot())
 
     def action_discard(self) -> None:
-        from slotline.screens.actions import slots as switching
+        from slotline.screens.actions import slots as slot_actions
 
-        switching.discard(self.store, self._slot())
+        slot_actions.discard(self.store, self._slot())
 
     def action_old_line(self) -> None:
         if self.store.picture and self.store.picture.original:
@@ -185,13 +185,13 @@ class SlotsScreen(Page):
 
     def _foresee(self, picture: Picture) -> Plan | SlotlineError | None:
         """The plan that Space would apply. Making it starts the launcher, so it arrives later."""
-        slot, holding = picture.status.slot, picture.status.holding
-        if holding is None or not self.store.started:
+        slot, state = picture.status.slot, picture.status.state
+        if state is None or not self.store.started:
             return None
         key = (
             slot,
-            holding.data,
-            holding.record_data,
+            state.data,
+            state.record_data,
             picture.config.arrangement(slot.harness.id).options,
             str(picture.overview.config_error),
             picture.overview.read_only,
@@ -208,9 +208,9 @@ _BROKEN = "slotline never repairs a file. Mend it, and this screen follows."
 
 
 def _plan(key: object, slot: Slot) -> Foreseen:
-    from slotline.backends.slots import actions as switches
+    from slotline.backends.slots import actions
 
     try:
-        return key, switches.plan_switch(slot)
+        return key, actions.plan_switch(slot)
     except (SlotlineError, OSError) as error:
         return key, as_refusal(error)

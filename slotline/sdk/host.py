@@ -91,10 +91,10 @@ class Host:
     def user_original(self, client: str) -> StatusLineDecl | None:
         """The person's own command, from under every host that is stacked on it."""
         from slotline.quickjson import dig
-        from slotline.render import slot_lookup as seat
+        from slotline.render import slot_lookup
 
         harness = self._harness(client)
-        chain = seat.find(harness, self.name, os.getcwd(), None, None).record.get("chain")
+        chain = slot_lookup.find(harness, self.name, os.getcwd(), None, None).record.get("chain")
         value: Any = dig(chain[0], ("displaced", "value")) if chain else None
         if not (command := harness.command_in(value)):
             return None

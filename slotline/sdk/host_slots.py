@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from slotline import harnesses
 from slotline.backends.slots import checks, planners
-from slotline.backends.slots import status as survey
 from slotline.backends.slots.checks import Finding
 from slotline.backends.slots.plan import Plan, carry_out
 from slotline.backends.slots.slot import locate, project_folder
-from slotline.backends.slots.state import Holding
-from slotline.backends.slots.wanted import Claim
+from slotline.backends.slots.state import SlotState
+from slotline.backends.slots.status import recorded_slots
+from slotline.backends.slots.wanted import Wanted
 from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
 from slotline.harnesses.unsupported import NO_SLOT
@@ -41,7 +41,7 @@ def self_heal(host: Host, scope: str, project: Folder) -> list[Result]:
 
 def uninstall(host: Host, scope: str, project: Folder) -> list[Result]:
     # An earlier release of the host may have served others, and they must not be left behind.
-    recorded = [slot.harness for slot in survey.recorded_slots(host.name)[0] if slot.scope == scope]
+    recorded = [slot.harness for slot in recorded_slots(host.name)[0] if slot.scope == scope]
     served = list(dict.fromkeys([*_served(host), *recorded]))
     return _each(host, served, scope, project, lambda held, _: planners.plan_off(held, host.name))
 
@@ -57,17 +57,17 @@ def doctor(host: Host, scope: str, project: Folder) -> list[Finding]:
             Finding("warning", "no token", message, f"Put {CLIENT_TOKEN} in the command.")
         )
     for harness in (one for one in served if scope in one.scopes):
-        claim = _claim(host, harness)
+        wanted = _wanted(host, harness)
         try:
-            holding = Holding(locate(harness, scope, project), claim)
+            state = SlotState(locate(harness, scope, project), wanted)
         except SlotlineError as error:
             findings.append(checks.unreadable(error))
             continue
-        found = checks.check(holding, project_folder(project), host=host.name)
-        if not (holding.link(host.name) or found):
+        found = checks.check(state, project_folder(project), host=host.name)
+        if not (state.link(host.name) or found):
             found = [Finding("warning", "off", f"{host.name} is not installed.", "Install it.")]
-        found += checks.drifted(holding, claim)
-        findings += [one._replace(message=f"{holding.slot.title}: {one.message}") for one in found]
+        found += checks.drifted(state, wanted)
+        findings += [one._replace(message=f"{state.slot.title}: {one.message}") for one in found]
     return findings
 
 
@@ -79,8 +79,8 @@ def _served(host: Host) -> list[Harness]:
     return [harnesses.get(name) for name in dict.fromkeys(host.harnesses) if name not in slotless]
 
 
-def _claim(host: Host, harness: Harness) -> Claim:
-    return Claim(host.name, host.command_for(harness.id), {"padding": host.statusline.padding})
+def _wanted(host: Host, harness: Harness) -> Wanted:
+    return Wanted(host.name, host.command_for(harness.id), {"padding": host.statusline.padding})
 
 
 def _each(
@@ -88,13 +88,13 @@ def _each(
     served: list[Harness],
     scope: str,
     project: Folder,
-    planner: Callable[[Holding, Claim], Plan],
+    planner: Callable[[SlotState, Wanted], Plan],
 ) -> list[Result]:
     def act(harness: Harness) -> Result:
-        claim = _claim(host, harness)
+        wanted = _wanted(host, harness)
         try:
             slot = locate(harness, scope, project)
-            plan = carry_out(lambda: planner(Holding(slot, claim), claim))
+            plan = carry_out(lambda: planner(SlotState(slot, wanted), wanted))
         except SlotlineError as error:
             return Result(harness.id, ok=False, changed=False, message=str(error))
         message = " ".join([f"{slot.title}: {plan.summary}.", *plan.notes, *plan.warnings])

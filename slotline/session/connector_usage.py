@@ -5,8 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any, NamedTuple
 
-from slotline import files
-from slotline import paths as places
+from slotline import files, paths
 from slotline.errors import SlotlineError
 
 VERSION = 1
@@ -18,7 +17,7 @@ class Usage(NamedTuple):
 
 
 def _path(connector: str) -> str:
-    return f"{places.folder('state')}/usage/{places.digest(connector)}.json"
+    return f"{paths.folder('state')}/usage/{paths.digest(connector)}.json"
 
 
 def _load(connector: str) -> tuple[bytes | None, dict[str, Any]]:
@@ -33,7 +32,7 @@ def _load(connector: str) -> tuple[bytes | None, dict[str, Any]]:
     except (ValueError, TypeError, KeyError):
         pass
     raise SlotlineError(
-        f"{places.tilde(path)} is damaged, or from a newer slotline, and is left alone. "
+        f"{paths.tilde(path)} is damaged, or from a newer slotline, and is left alone. "
         f"Remove it to count {connector}'s usage from zero."
     )
 

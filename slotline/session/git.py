@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 
-from slotline import cache
-from slotline import paths as places
+from slotline import cache, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ def _text(path: str) -> str:
 
 def find(folder: str, ask: Ask) -> Repository | None:
     """The repository that holds `folder`. `ask` starts a command, once."""
-    root = places.upward(folder, ".git")
+    root = paths.upward(folder, ".git")
     if root is None:
         return None
     own = common = f"{root}/.git"

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 
-from slotline import cache
-from slotline import paths as places
+from slotline import cache, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +18,7 @@ _TEMPLATE = 'change_id.short(8) ++ "\\n" ++ bookmarks ++ "\\n" ++ description.fi
 
 def change(folder: str, ask: Ask) -> list[str] | None:
     """The working copy's change id, bookmarks and description."""
-    root = places.upward(folder, ".jj")
+    root = paths.upward(folder, ".jj")
     if root is None:
         return None
     store = f"{root}/.jj/repo"

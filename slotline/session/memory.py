@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import time
 
-from slotline import cache
-from slotline import paths as places
+from slotline import cache, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,11 +19,11 @@ if TYPE_CHECKING:
 _SLACK = 5
 
 
-class Session:
+class SessionMemory:
     def __init__(self, harness_id: str, facts: Facts) -> None:
         self.facts = facts
         session_id = facts.get("session_id")
-        self._name = session_id and f"sessions/{harness_id}-{places.digest(session_id)}"
+        self._name = session_id and f"sessions/{harness_id}-{paths.digest(session_id)}"
         self._stored: dict[str, Any] = (self._name and cache.load(self._name)) or {}
         self._memory = dict(self._stored)
 

@@ -5,11 +5,10 @@ from __future__ import annotations
 import os
 import time
 
-from slotline import paths as places
-from slotline import system
+from slotline import paths, system
 from slotline.jobs.outcome import is_fresh
 from slotline.jobs.query import Query
-from slotline.session.memory import Session
+from slotline.session.memory import SessionMemory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +30,7 @@ class Sources:
         self.facts = facts
         self.payload = payload
         self.cwd: str | None = facts.get("cwd") or facts.get("launch_dir") or _own_folder()
-        self.session = Session(harness.id, facts)
+        self.memory = SessionMemory(harness.id, facts)
         # Which runs of a command are one session's, and so go one at a time.
         self.key = f"{harness.id} {facts.get('session_id') or self.cwd}"
         self.failures: dict[str, str] = {}  # By command.
@@ -44,13 +43,13 @@ class Sources:
         for folder in (self.facts.get("project_dir"), self.cwd):
             if folder and os.path.isdir(folder):
                 return str(folder)
-        return places.home()
+        return paths.home()
 
     def context_use(self) -> Use:
-        return self.session.context_use()
+        return self.memory.context_use()
 
     def cost_today(self) -> float | None:
-        return self.session.cost_today(self._now)
+        return self.memory.cost_today(self._now)
 
     def repository(self) -> Repository | None:
         if "git" not in self._known:

@@ -8,8 +8,7 @@ from __future__ import annotations
 import os
 import sys
 
-from slotline import cache
-from slotline import paths as places
+from slotline import cache, paths
 from slotline.quickjson import dig, first_value
 
 TYPE_CHECKING = False
@@ -64,7 +63,7 @@ class Tally:
 
     def __init__(self, path: str, inode: int, size: int) -> None:
         self.path = path
-        self._name = f"transcripts/{places.digest(path)}"
+        self._name = f"transcripts/{paths.digest(path)}"
         self._inode = inode
         stored = cache.load(self._name)
         if not stored or stored[0] != inode or stored[1] > size:  # Replaced, or cut short.

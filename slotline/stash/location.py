@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 
-from slotline import cache, quickjson
-from slotline import paths as places
+from slotline import cache, paths, quickjson
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,12 +15,12 @@ VERSION = 1
 
 
 def folder() -> str:
-    return f"{places.folder('state')}/stash"
+    return f"{paths.folder('state')}/stash"
 
 
 def slot_id(settings_path: str) -> str:
     """Relative to the home folder, so that it is the same wherever dotfiles are synced to."""
-    return places.digest(places.tilde(os.path.normpath(settings_path)).replace(os.sep, "/"))
+    return paths.digest(paths.tilde(os.path.normpath(settings_path)).replace(os.sep, "/"))
 
 
 def path(harness_id: str, slot: str) -> str:

@@ -6,10 +6,9 @@ import json
 import os
 from typing import Any, NotRequired, TypedDict
 
-from slotline import files
-from slotline import paths as places
+from slotline import files, paths
 from slotline.errors import StashError
-from slotline.stash import location as stash_files
+from slotline.stash import location
 from slotline.stash.location import VERSION
 
 # Records are plain dicts, so that fields which a later release adds are written back untouched.
@@ -53,12 +52,12 @@ class Record(TypedDict):
     shelved: list[Chain]  # Chains whose slot someone else took.
 
 
-def encode(record: Record) -> bytes:
+def encode_record(record: Record) -> bytes:
     # TOML's dates are the one kind of value that JSON lacks. The verbatim text still has them.
     return json.dumps(record, indent=2, default=str).encode() + b"\n"
 
 
-def read(file: str) -> tuple[bytes | None, Record | None]:
+def read_record(file: str) -> tuple[bytes | None, Record | None]:
     data = files.read(file, StashError)
     if data is None:
         return None, None
@@ -67,7 +66,7 @@ def read(file: str) -> tuple[bytes | None, Record | None]:
         version = record["version"]
         if type(version) is int and version > VERSION:
             raise StashError(
-                f"{places.tilde(file)} was written by a newer slotline (format {version}). "
+                f"{paths.tilde(file)} was written by a newer slotline (format {version}). "
                 "Upgrade slotline; the record is left alone."
             )
         if version == VERSION and _is_whole(record):
@@ -75,7 +74,7 @@ def read(file: str) -> tuple[bytes | None, Record | None]:
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         pass
     raise StashError(
-        f"{places.tilde(file)}, a stash record, is damaged and is left alone. "
+        f"{paths.tilde(file)}, a stash record, is damaged and is left alone. "
         "Copy your old status line out of it, then move it aside."
     )
 
@@ -102,22 +101,22 @@ def _is_whole(record: Record) -> bool:
 
 
 def record_files() -> list[str]:
-    folder = stash_files.folder()
+    folder = location.folder()
     names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
     return [f"{folder}/{name}" for name in names if name.endswith(".json")]
 
 
-def every() -> tuple[dict[str, Record], list[StashError]]:
+def every_record() -> tuple[dict[str, Record], list[StashError]]:
     """Every record by its file, and what is wrong with those that cannot be read."""
     records, errors = {}, []
     try:
         found = record_files()
     except OSError as cause:
-        folder = places.tilde(stash_files.folder())
+        folder = paths.tilde(location.folder())
         return {}, [StashError(f"{folder} cannot be read: {files.explain(cause)}")]
     for file in found:
         try:
-            if record := read(file)[1]:
+            if record := read_record(file)[1]:
                 records[file] = record
         except StashError as error:
             errors.append(error)

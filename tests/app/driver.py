@@ -10,7 +10,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from slotline.app.application import SlotlineApp
-from slotline.backends.preview.live import Easel
+from slotline.backends.preview.live import LivePreview
 from slotline.screens.page import Page
 from tests.support import config_file
 
@@ -109,7 +109,7 @@ class Driver:
 
 @asynccontextmanager
 async def opened(size=SMALL, settle=True):
-    app = SlotlineApp(Easel(os.getcwd(), clock=lambda: NOW))
+    app = SlotlineApp(LivePreview(os.getcwd(), clock=lambda: NOW))
     async with app.run_test(size=size) as pilot:
         driver = Driver(app, pilot)
         if settle:

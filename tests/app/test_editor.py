@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slotline.lines import rearrange as line_edits
+from slotline.lines import rearrange
 from slotline.lines.model import Line
 from slotline.lines.rearrange import Spot
 from tests.app.driver import opened, saved
@@ -63,7 +63,7 @@ async def test_editing_a_built_in_line_swaps_it_for_a_copy_in_one_step():
     assert not config_file().exists()
 
 
-async def test_components_move_among_sections_and_slots():
+async def test_components_move_among_sections_and_sides():
     configure(MINE)
     async with opened() as app:
         await app.press("e", "enter", "down", "down", "K")
@@ -143,11 +143,11 @@ async def test_an_option_reaches_the_slots_that_we_hold_and_so_does_its_undo():
 
 
 EDITS = {
-    "up": lambda line, spot: line_edits.step(line, spot, -1),
-    "down": lambda line, spot: line_edits.step(line, spot, 1),
-    "before": lambda line, spot: line_edits.shift(line, spot, -1),
-    "after": lambda line, spot: line_edits.shift(line, spot, 1),
-    "split": line_edits.split_or_join,
+    "up": lambda line, spot: rearrange.step(line, spot, -1),
+    "down": lambda line, spot: rearrange.step(line, spot, 1),
+    "before": lambda line, spot: rearrange.shift(line, spot, -1),
+    "after": lambda line, spot: rearrange.shift(line, spot, 1),
+    "split": rearrange.split_or_join,
 }
 
 
@@ -157,7 +157,7 @@ def test_a_component_that_is_moved_about_is_followed_and_disturbs_no_other(moves
     spot = Spot(0, 1, 1)
     for move in moves:
         line, spot = EDITS[move](line, spot)
-        assert line_edits.component_at(line, spot) == "it"
-    line, spot = line_edits.remove(line, spot)
+        assert rearrange.component_at(line, spot) == "it"
+    line, spot = rearrange.remove(line, spot)
     assert [*line.components()] == [*"abcdef"]
-    assert spot in line_edits.spots(line, spot.slot)
+    assert spot in rearrange.spots(line, spot.side)

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from slotline.backends.preview import live as easel
+from slotline.backends.preview import live
 from slotline.screens.state import store
 from tests.app.driver import opened, saved
 from tests.support import bar, configure, give_line, ok, payload, script, slot_value
@@ -127,10 +127,10 @@ async def test_a_slow_old_line_holds_nothing_up(home):
 
 
 async def test_a_disk_that_does_not_answer_does_not_freeze_the_app(monkeypatch):
-    answering, read_overview = threading.Event(), easel.read_overview
+    answering, read_overview = threading.Event(), live.read_overview
     monkeypatch.setattr(store, "KEY_PATIENCE_S", 0)
     monkeypatch.setattr(
-        easel, "read_overview", lambda project: answering.wait(60) and read_overview(project)
+        live, "read_overview", lambda project: answering.wait(60) and read_overview(project)
     )
     try:
         async with opened(settle=False) as app:

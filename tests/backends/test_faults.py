@@ -14,10 +14,10 @@ from slotline import files, harnesses
 from slotline.backends.slots import launcher, planners
 from slotline.backends.slots.plan import apply, carry_out
 from slotline.backends.slots.slot import locate
-from slotline.backends.slots.state import Holding
-from slotline.backends.slots.wanted import Claim
+from slotline.backends.slots.state import SlotState
+from slotline.backends.slots.wanted import Wanted
 from slotline.errors import ChangedError
-from slotline.stash import location as stash_files
+from slotline.stash import location
 from tests import support
 from tests.support import LAUNCHER, bar, give_line, ok, settings_file, slot_value, slotline, write
 
@@ -112,7 +112,7 @@ def test_twenty_processes_at_once_lose_no_edit():
 
 def test_a_plan_is_refused_once_its_file_has_changed(home):
     path = give_line("echo old")
-    plan = planners.plan_on(Holding(locate(harnesses.get("claude"))), Claim("host", "host", {}))
+    plan = planners.plan_on(SlotState(locate(harnesses.get("claude"))), Wanted("host", "host", {}))
     write(path, {"theme": "dark"})
     with pytest.raises(ChangedError):
         apply(plan)
@@ -130,9 +130,9 @@ def test_a_harness_that_saves_in_the_middle_of_our_write_keeps_its_edit(monkeypa
 
     monkeypatch.setattr(files, "replace", replace)
     slot = locate(harnesses.get("claude"))
-    carry_out(lambda: planners.plan_on(Holding(slot), Claim("host", "host", {})))
+    carry_out(lambda: planners.plan_on(SlotState(slot), Wanted("host", "host", {})))
     assert (json.loads(path.read_text())["theme"], slot_value()["command"]) == ("dark", "host")
-    carry_out(lambda: planners.plan_off(Holding(slot), "host"))
+    carry_out(lambda: planners.plan_off(SlotState(slot), "host"))
     assert slot_value()["command"] == "echo newer"
 
 
@@ -188,7 +188,7 @@ def test_format_1_opens(home):
             write(home / relative, source.read_text().replace("@HOME@", str(home)))
     (home / "bin").mkdir()
     (home / "bin/slotline").symlink_to(LAUNCHER)
-    assert stash_files.slot_id(str(settings_file())) == "6f86c37001d269ae"
+    assert location.slot_id(str(settings_file())) == "6f86c37001d269ae"
 
     rows = bar(NO_COLOR=1)
     assert rows[0] == "project"

@@ -254,6 +254,6 @@ def test_an_unforeseen_failure_of_the_system_is_no_traceback(home, monkeypatch):
     def fail(*arguments):
         raise OSError(errno.EACCES, "Permission denied", str(home / "locked"))
 
-    monkeypatch.setattr("slotline.backends.slots.status.survey", fail)
+    monkeypatch.setattr("slotline.backends.slots.status.read_state", fail)
     run = slotline("status")
     assert run.status == 1 and run.err.startswith("error: ~/locked: Permission denied. Check")

@@ -21,10 +21,10 @@ from slotline.backends.slots import planners
 from slotline.backends.slots.drift import drift
 from slotline.backends.slots.plan import carry_out
 from slotline.backends.slots.slot import locate
-from slotline.backends.slots.state import Holding
-from slotline.backends.slots.wanted import Claim
+from slotline.backends.slots.state import SlotState
+from slotline.backends.slots.wanted import Wanted
 from slotline.quickjson import dig
-from slotline.stash import location as stash_files
+from slotline.stash import location
 from tests.backends import strategies
 from tests.support import write
 
@@ -38,7 +38,7 @@ class Machine(RuleBasedStateMachine):
 
     @initialize(data=st.data())
     def start(self, data):
-        shutil.rmtree(stash_files.folder(), ignore_errors=True)
+        shutil.rmtree(location.folder(), ignore_errors=True)
         self.slot = locate(self.harness)
         self.path = Path(self.slot.path)
         self.is_toml = self.path.suffix == ".toml"
@@ -64,27 +64,27 @@ class Machine(RuleBasedStateMachine):
         write(self.path, data.draw(text))
 
     def current(self):
-        holding = Holding(self.slot)
-        return holding.value if holding.document.has(self.harness.slot) else ABSENT
+        state = SlotState(self.slot)
+        return state.value if state.document.has(self.harness.slot) else ABSENT
 
-    def claim(self, host, interval=None):
-        return Claim(host, COMMANDS[host], {"padding": interval, "refresh_interval": interval})
+    def wanted(self, host, interval=None):
+        return Wanted(host, COMMANDS[host], {"padding": interval, "refresh_interval": interval})
 
     @rule(host=st.sampled_from(list(COMMANDS)), interval=st.sampled_from([None, 5]))
     def on(self, host, interval):
-        carry_out(lambda: planners.plan_on(Holding(self.slot), self.claim(host, interval)))
+        carry_out(lambda: planners.plan_on(SlotState(self.slot), self.wanted(host, interval)))
         self.hosts += [] if host in self.hosts else [host]
 
     @rule(host=st.sampled_from(list(COMMANDS)))
     def off(self, host):
-        carry_out(lambda: planners.plan_off(Holding(self.slot), host))
+        carry_out(lambda: planners.plan_off(SlotState(self.slot), host))
         self.hosts = [one for one in self.hosts if one != host]
 
     @rule(host=st.sampled_from(list(COMMANDS)), interval=st.sampled_from([None, 9]))
     def heal(self, host, interval):
-        claim = self.claim(host, interval)
-        carry_out(lambda: planners.plan_heal(Holding(self.slot), claim))
-        assert drift(Holding(self.slot), claim) == []
+        wanted = self.wanted(host, interval)
+        carry_out(lambda: planners.plan_heal(SlotState(self.slot), wanted))
+        assert drift(SlotState(self.slot), wanted) == []
 
     @rule(data=st.data())
     def takeover(self, data):
@@ -94,7 +94,7 @@ class Machine(RuleBasedStateMachine):
         self.save(data, self.own)
         self.pristine = self.path.read_bytes()
         if lost is not ABSENT:
-            assert Holding(self.slot).kept_stashes[-1][0]["displaced"]["value"] == lost
+            assert SlotState(self.slot).kept_stashes[-1][0]["displaced"]["value"] == lost
 
     @rule(data=st.data(), rest=strategies.tables)
     def outside_edit(self, data, rest):
@@ -110,13 +110,13 @@ class Machine(RuleBasedStateMachine):
 
     @invariant()
     def the_file_is_as_the_model_says(self):
-        holding = Holding(self.slot)
-        assert [link["host"] for link in holding.chain] == self.hosts
-        rest = copy.copy(holding.document.value)
+        state = SlotState(self.slot)
+        assert [link["host"] for link in state.chain] == self.hosts
+        rest = copy.copy(state.document.value)
         rest.pop(self.harness.slot[0], None)
         assert rest == self.rest
         if self.hosts:
-            assert dig(holding.value, ("command",)) == COMMANDS[self.hosts[-1]]
+            assert dig(state.value, ("command",)) == COMMANDS[self.hosts[-1]]
         else:
             assert self.current() == self.own
             assert self.pristine in (None, self.path.read_bytes())

@@ -35,10 +35,10 @@ def config():
 
 
 def uses(line="ccstatusline:row-1"):
-    """The line's three slots, with each component as the built-in that draws it."""
+    """The line's three sides, with each component as the built-in that draws it."""
     loaded = config()
-    slots = loaded.line(line).slots
-    return [[[loaded.part(name).use for name in section] for section in slot] for slot in slots]
+    sides = loaded.line(line).sides
+    return [[[loaded.component(name).use for name in section] for section in side] for side in sides]
 
 
 def showing(harness=None):

@@ -29,7 +29,7 @@ def test_the_powerline_sample_keeps_its_rows_its_stretch_and_its_theme():
 
 
 @pytest.mark.parametrize(
-    ("row", "slots"),
+    ("row", "sides"),
     [
         ("model flex-separator version", [[["model"]], [], [["version"]]]),
         ("flex-separator version", [[], [], [["version"]]]),
@@ -42,9 +42,9 @@ def test_the_powerline_sample_keeps_its_rows_its_stretch_and_its_theme():
         ("model version", [[["model", "version"]], [], []]),
     ],
 )
-def test_separators_become_sections_and_flex_separators_slots(row, slots):
+def test_separators_become_sections_and_flex_separators_sides(row, sides):
     imported(settings(row.split()))
-    assert uses() == slots
+    assert uses() == sides
 
 
 @pytest.mark.parametrize("top", [{"powerline": ON}, {"defaultSeparator": "|"}])
@@ -122,8 +122,8 @@ def test_text_links_and_commands_are_carried():
     ]
     assert "The bar will run: cat note" in imported(settings(row, customCommandCacheTtlSeconds=30))
     eventually(lambda: drawn() == ['say "hi" \\ [x]  twice  ★  CI  from a command'])
-    assert config().part("ccstatusline:custom-command").options["every"] == 30
-    assert config().part("ccstatusline:link").options["url"] == "https://example.com/ci"
+    assert config().component("ccstatusline:custom-command").options["every"] == 30
+    assert config().component("ccstatusline:link").options["url"] == "https://example.com/ci"
 
 
 @pytest.mark.parametrize(

@@ -25,13 +25,13 @@ def preview(config="", session=None, columns=120, harness="claude", depth="truec
 
 def item(name, session=None, options="", **keywords):
     """The item that one component makes of a session, or None."""
-    from slotline.lines.blueprint import part_plan
+    from slotline.lines.blueprint import component_blueprint
     from slotline.render.rows import RowMaker
 
     shown = preview(f'[components."{name}"]\n{options}', session, **keywords)
     assert shown.config.problems == []
-    maker = RowMaker(shown.plan(), shown.ctx, shown.frame, 0)
-    found = maker.item(part_plan(shown.config.part(name)))
+    maker = RowMaker(shown.plan(), shown.ctx, shown.viewport, 0)
+    found = maker.item(component_blueprint(shown.config.component(name)))
     assert maker.errors == {}
     return found
 
@@ -46,5 +46,5 @@ def remembered(session, now=NOW, harness="claude"):
     declaration = harnesses.get(harness)
     sources = Sources(declaration, read_facts(declaration, session), b"", now)
     found = Context(sources, now).context.percent, sources.cost_today()
-    sources.session.save(now)
+    sources.memory.save(now)
     return found

@@ -2,7 +2,7 @@
 
 import pytest
 
-from slotline.formats import toml_comments as comments
+from slotline.formats import toml_comments
 from tests.support import config_file, configure, ok
 
 CONFIG = """\
@@ -46,4 +46,4 @@ def test_a_stack_written_as_tables_keeps_its_comments():
 
 @pytest.mark.parametrize("value", ['"#7aa9f7"', r'"\"#"', "'#'", '"""\n#"#\n"""', "'''\n#\n'''"])
 def test_a_hash_in_a_string_is_no_comment(value):
-    assert comments.restore(f"a = {value} # Real.\nb = 1\n", "b = 1\n") == "# Real.\nb = 1\n"
+    assert toml_comments.restore(f"a = {value} # Real.\nb = 1\n", "b = 1\n") == "# Real.\nb = 1\n"

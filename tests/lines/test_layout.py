@@ -11,7 +11,7 @@ from rich.color import Color
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from slotline.components.base import TONES
-from slotline.lines.colours import contrast, is_light, palette, rgb
+from slotline.lines.colours import contrast, grounds_by_depth, is_light, rgb
 from slotline.lines.styles import STYLES
 from slotline.lines.themes import THEMES
 from slotline.render.layout import Item, Row
@@ -26,7 +26,7 @@ left = [["model"], ["dir", "effort"], ["session/lines"]]
 middle = ["session/name"]
 right = [["limits/five-hour"], ["session/cost", "session/duration"], ["context/percent"]]
 """
-GROUNDS = palette(THEMES["default"])["truecolor"]
+GROUNDS = grounds_by_depth(THEMES["default"])["truecolor"]
 
 
 class Text(SingleFileSnapshotExtension):
@@ -120,11 +120,11 @@ def colour_of(escape):
 def test_text_can_be_read_on_every_ground(name, depth):
     theme = THEMES[name]
     own = {"\x1b[49m": rgb(theme.background), "\x1b[39m": rgb(theme.foreground)}
-    for ground in palette(theme)[depth]:
+    for ground in grounds_by_depth(theme)[depth]:
         fill = own.get(ground["fill"]) or colour_of(ground["fill"])
         for tone in TONES:
             assert contrast(own.get(ground[tone]) or colour_of(ground[tone]), fill) >= 4.5
-    assert len({ground["fill"] for ground in palette(theme)[depth][:4]}) == 4
+    assert len({ground["fill"] for ground in grounds_by_depth(theme)[depth][:4]}) == 4
 
 
 def test_contrast_is_wcags():

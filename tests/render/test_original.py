@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from slotline import harnesses
-from slotline.render import viewport as frame
+from slotline.render.viewport import patience
 from tests.support import (
     LAUNCHER,
     bar,
@@ -198,4 +198,4 @@ def test_f19_an_original_that_leads_back_to_us_ends_there(home):
     ],
 )
 def test_the_deadline_is_ahead_of_the_harnesss(harness, slot, seconds):
-    assert frame.patience(harnesses.get(harness), slot) == seconds
+    assert patience(harnesses.get(harness), slot) == seconds

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from slotline import paths as places
+from slotline import paths
 from slotline.sdk import StatusLineDecl
 from tests.sdk.support import changed, host
 from tests.support import (
@@ -37,7 +37,7 @@ FILES = {
 
 
 def on_disk(path):
-    records = Path(places.folder("state")).rglob("*.json")
+    records = Path(paths.folder("state")).rglob("*.json")
     return {file: file.read_bytes() for file in (path, *records) if file.exists()}
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from slotline import paths as places
+from slotline import paths
 from slotline.sdk import SlotlineError, record_usage
 from slotline.session.connector_usage import read_usage
 from tests.support import write
@@ -18,7 +18,7 @@ FORMAT_1 = (Path(__file__).parent / "fixtures/usage-format-1.json").read_bytes()
 @pytest.fixture
 def file(home):
     """acme-db's file. Its name is a part of the format."""
-    return Path(places.folder("state")) / "usage/0061636d652d6462.json"
+    return Path(paths.folder("state")) / "usage/0061636d652d6462.json"
 
 
 def test_no_call_is_lost_among_processes_and_threads():
@@ -64,4 +64,4 @@ def test_a_damaged_or_newer_file_is_named_and_left(file, data):
 def test_a_wrong_argument_counts_nothing(name, tokens):
     with pytest.raises(ValueError, match=r"tokens|name"):
         record_usage(name, tokens)
-    assert not Path(places.folder("state")).exists()
+    assert not Path(paths.folder("state")).exists()

@@ -6,8 +6,7 @@ import shutil
 import time
 from argparse import Namespace
 
-from slotline import harnesses
-from slotline import paths as places
+from slotline import harnesses, paths
 from slotline.app import output
 from slotline.backends.importers.ccstatusline import plan_import
 from slotline.backends.preview.bar import Preview, scene_of
@@ -15,14 +14,14 @@ from slotline.backends.slots import ours, plan
 from slotline.backends.slots.slot import locate, project_folder
 from slotline.lines.config import Config
 from slotline.lines.config_file import parse
-from slotline.render import viewport as frame
+from slotline.render.viewport import colour_depth
 from slotline.text import cells
 
 
 def run(args: Namespace) -> int:
     file = ours.config_file(output.warn)
     source, revision, report = plan_import(file, args.file)
-    source, target = places.tilde(source), places.tilde(file.path)
+    source, target = paths.tilde(source), paths.tilde(file.path)
     if revision.before == revision.after:
         output.say(f"{source} is in {target} already. Nothing was changed.")
     elif args.dry_run:
@@ -47,10 +46,10 @@ def _bar(config: Config) -> str:
         config,
         scene_of(harness, project_folder(None), time.time()),
         shutil.get_terminal_size((120, 40)).columns,
-        frame.colour_depth(config.arrangement(harness.id).colors),
+        colour_depth(config.arrangement(harness.id).colors),
     )
     blueprint = shown.plan()
-    sections = (section for row in blueprint["rows"] for slot in row["slots"] for section in slot)
+    sections = (section for row in blueprint["rows"] for side in row["sides"] for section in side)
     # A dry run is how a person looks at a stranger's file, so it runs none of its commands.
     for part in (part for section in sections for part in section if part["use"] == "command"):
         part["use"] = "text"

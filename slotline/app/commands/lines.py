@@ -11,7 +11,7 @@ from slotline.errors import ConfigError
 from slotline.lines import ORIGINAL
 from slotline.lines.api import Lines
 from slotline.lines.colours import is_light
-from slotline.lines.model import SLOTS
+from slotline.lines.model import SIDES
 from slotline.text.suggest import unknown
 
 
@@ -116,8 +116,8 @@ def style(args: Namespace) -> int:
 
 def create(args: Namespace) -> int:
     definition = {
-        slot: [section.replace(",", " ").split() for section in getattr(args, slot) or []]
-        for slot in SLOTS
+        side: [section.replace(",", " ").split() for section in getattr(args, side) or []]
+        for side in SIDES
     }
     definition["left"][:0] = [args.components] if args.components else []
     if not any(definition.values()):

@@ -7,16 +7,15 @@ import sys
 import time
 from argparse import Namespace
 
-from slotline import files, harnesses
-from slotline import paths as places
+from slotline import files, harnesses, paths
 from slotline.app import output
 from slotline.backends.preview.bar import Preview, scene_from, scene_of
 from slotline.backends.slots.slot import locate, project_folder
-from slotline.backends.slots.state import read_holding
+from slotline.backends.slots.state import read_state
 from slotline.errors import SlotlineError
 from slotline.lines.last_good import load_or_last_good
-from slotline.render import viewport as frame
 from slotline.render.original import printed
+from slotline.render.viewport import colour_depth
 from slotline.session import payload
 from slotline.text import ansi, cells
 
@@ -28,12 +27,12 @@ def preview(args: Namespace) -> int:
         if args.harness
         else next((one for one in every if one.detected()), every[0])
     )
-    config, error = load_or_last_good(places.config_file())
+    config, error = load_or_last_good(paths.config_file())
     problems: list[object] = [error] if error else [*config.problems]
     slot = locate(harness)
-    holding = read_holding(slot)
-    if isinstance(holding, SlotlineError):
-        problems.append(holding)
+    state = read_state(slot)
+    if isinstance(state, SlotlineError):
+        problems.append(state)
 
     now = time.time()
     if args.payload:
@@ -42,11 +41,11 @@ def preview(args: Namespace) -> int:
         scene = scene_of(harness, project_folder(None), now)
     shown = Preview(
         slot,
-        None if isinstance(holding, SlotlineError) else holding,
+        None if isinstance(state, SlotlineError) else state,
         config,
         scene,
         args.width or shutil.get_terminal_size((120, 40)).columns,
-        frame.colour_depth(config.arrangement(harness.id).colors),
+        colour_depth(config.arrangement(harness.id).colors),
     )
     bar = shown.draw(printed(shown.run_original()) if shown.may_run_original else b"")
     print(bar.text)

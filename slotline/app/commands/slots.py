@@ -8,19 +8,17 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from slotline import harnesses
-from slotline import paths as places
+from slotline import harnesses, paths
 from slotline.app import output
-from slotline.backends.slots import checks, planners
-from slotline.backends.slots import messages as wording
-from slotline.backends.slots import status as survey
+from slotline.backends.slots import checks, messages, planners
 from slotline.backends.slots.plan import Plan, carry_out
 from slotline.backends.slots.slot import Slot, locate, project_folder
-from slotline.backends.slots.state import Holding, read_holding
+from slotline.backends.slots.state import SlotState, read_state
+from slotline.backends.slots.status import Status, locate_recorded, recorded_slots, survey
 from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
 from slotline.harnesses.unsupported import NO_SLOT
-from slotline.render import blueprint_cache as blueprints
+from slotline.render import blueprint_cache
 
 
 def status(args: Namespace) -> int:
@@ -28,8 +26,8 @@ def status(args: Namespace) -> int:
 
     def options(harness_id: str, connector: str | None) -> dict[str, Any]:
         # From the render's cache, which spares loading every component to read the config.
-        path = places.config_file()
-        plan = blueprints.load(harness_id, path, connector, time.time())
+        path = paths.config_file()
+        plan = blueprint_cache.load(harness_id, path, connector, time.time())
         if plan["troubled"] and not problems:
             from slotline.lines.last_good import load_or_last_good
 
@@ -37,23 +35,23 @@ def status(args: Namespace) -> int:
             problems.extend([error] if error else config.problems)
         return plan["options"]
 
-    statuses = survey.survey(project_folder(None), options)
+    statuses = survey(project_folder(None), options)
     if args.json:
         output.as_json([one.as_json() for one in statuses])
     else:
         _print_statuses([one for one in statuses if one.relevant])
     broken = [str(f) for one in statuses for f in one.findings if f.mark == "broken"]
-    broken += map(str, survey.recorded_slots()[1])
+    broken += map(str, recorded_slots()[1])
     return output.problems([*dict.fromkeys(broken), *problems])
 
 
-def _print_statuses(statuses: list[survey.Status]) -> None:
+def _print_statuses(statuses: list[Status]) -> None:
     rows = []
     for one in statuses:
-        original = one.holding and one.holding.original
-        stashed = wording.describe(one.slot.harness, original) if original else "-"
+        original = one.state and one.state.original
+        stashed = messages.describe(one.slot.harness, original) if original else "-"
         owner = " over ".join(one.hosts) or one.owner
-        state = "on" if one.on else "off" if one.holding else "unknown"
+        state = "on" if one.on else "off" if one.state else "unknown"
         rows.append(
             (
                 one.slot.harness.id,
@@ -61,7 +59,7 @@ def _print_statuses(statuses: list[survey.Status]) -> None:
                 state,
                 owner,
                 stashed,
-                places.tilde(one.slot.path),
+                paths.tilde(one.slot.path),
             )
         )
     if rows:
@@ -102,8 +100,8 @@ def on(args: Namespace) -> int:
         slot = locate(harness, scope, args.project)
         plan = _run(args, lambda: ours.plan_on(slot, config, args.connector))
         after = next(write.after for write in plan.writes if write.path == slot.path)
-        holding = Holding(slot, planned=after)
-        for finding in checks.hiding(holding, slot.project or project_folder(None)):
+        state = SlotState(slot, planned=after)
+        for finding in checks.hiding(state, slot.project or project_folder(None)):
             output.warn(finding)
 
     return _each(take, chosen)
@@ -116,11 +114,11 @@ def off(args: Namespace) -> int:
         _run(args, lambda: ours.plan_off(slot))
 
     def give_back_one(harness: Harness) -> None:
-        slot = survey.locate_recorded(harness, _scope(args), args.project)
+        slot = locate_recorded(harness, _scope(args), args.project)
         give_back(slot)
-        for other in survey.recorded_slots()[0]:
+        for other in recorded_slots()[0]:
             if other.harness is harness and not _same_file(other, slot) and _is_on(other):
-                path = places.tilde(other.path)
+                path = paths.tilde(other.path)
                 output.say(f"  Still on in {path}: `{other.command_line('off')}`")
 
     chosen = _chosen(args, [harness for harness in harnesses.every() if harness.detected()])
@@ -154,13 +152,13 @@ def heal(args: Namespace) -> int:
 
 def restore(args: Namespace) -> int:
     slot = locate(harnesses.get(args.harness), _scope(args), args.project)
-    _run(args, lambda: planners.plan_restore(Holding(slot)))
+    _run(args, lambda: planners.plan_restore(SlotState(slot)))
     return 0
 
 
 def discard(args: Namespace) -> int:
-    slot = survey.locate_recorded(harnesses.get(args.harness), _scope(args), args.project)
-    _run(args, lambda: planners.plan_discard(Holding(slot)))
+    slot = locate_recorded(harnesses.get(args.harness), _scope(args), args.project)
+    _run(args, lambda: planners.plan_discard(SlotState(slot)))
     return 0
 
 
@@ -186,15 +184,15 @@ def _chosen(args: Namespace, detected: list[Harness]) -> list[Harness]:
 
 def _ours(project: str | None) -> tuple[list[Slot], list[SlotlineError]]:
     """The slots that the stash has us in, anywhere, and those here that are ours without one."""
-    slots, errors = survey.recorded_slots()
-    found = [one for one in survey.survey(project_folder(project)) if one.on]
-    moved = {one.holding.record["path"] for one in found if one.holding and one.holding.record}
+    slots, errors = recorded_slots()
+    found = [one for one in survey(project_folder(project)) if one.on]
+    moved = {one.state.record["path"] for one in found if one.state and one.state.record}
     return [one.slot for one in found] + [slot for slot in slots if slot.path not in moved], errors
 
 
 def _is_on(slot: Slot) -> bool:
-    holding = read_holding(slot)
-    return isinstance(holding, Holding) and bool(holding.link())
+    state = read_state(slot)
+    return isinstance(state, SlotState) and bool(state.link())
 
 
 def _same_file(one: Slot, other: Slot) -> bool:
@@ -205,12 +203,12 @@ def _without_others_files(slots: list[Slot], action: str) -> list[Slot]:
     """A shared file that came with our command in it was never asked for here, so it is named."""
     mine = []
     for slot in slots:
-        holding = read_holding(slot)
-        link = isinstance(holding, Holding) and holding.link()
+        state = read_state(slot)
+        link = isinstance(state, SlotState) and state.link()
         if slot.shared and link and link["displaced"].get("lost"):
             output.say(f"{slot.title}: left alone")
             output.say(
-                f"  {places.tilde(slot.path)} is shared, and was not turned on from here. "
+                f"  {paths.tilde(slot.path)} is shared, and was not turned on from here. "
                 f"`{slot.command_line(action)}` changes it for everyone."
             )
         else:

@@ -7,8 +7,7 @@ import re
 from importlib.util import cache_from_source
 
 import slotline
-from slotline import cache
-from slotline import paths as places
+from slotline import cache, paths
 from slotline.backends.slots import launcher
 from slotline.backends.slots.checks import Finding
 from slotline.errors import SlotlineError
@@ -22,7 +21,7 @@ def check() -> list[Finding]:
     findings = []
     remedy = f"{launcher.INSTALL}, or with pip 25.2 or later."
     if re.search(rb"^import re\r?$", cache.read_bytes(path) or b"", re.MULTILINE):
-        message = f"{places.tilde(path)} was made by an old pip, and imports `re` at every render."
+        message = f"{paths.tilde(path)} was made by an old pip, and imports `re` at every render."
         findings.append(Finding("note", "slow install", message, remedy))
     source = os.path.join(os.path.dirname(slotline.__file__), "render", "main.py")
     # We have just imported it, so if there is no bytecode now there never will be.

@@ -8,25 +8,25 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from slotline.backends.preview import bar as preview
+from slotline.backends.preview.bar import Preview
 from slotline.backends.slots import launcher
 from slotline.backends.slots.checks import Finding
-from slotline.backends.slots.state import Holding
-from slotline.render import slot_lookup as seat
-from slotline.render import viewport as frame
-from slotline.render.main import REHEARSAL, last_errors
+from slotline.backends.slots.state import SlotState
+from slotline.render import slot_lookup
+from slotline.render.main import DOCTOR_RUN, last_errors
+from slotline.render.viewport import PATIENCE_S, patience
 from slotline.text import ansi
 
 _SLOW_COMPONENT_S = 0.02
 
 
-def rehearse(
-    seconds: dict[str, float], holding: Holding, shown: preview.Preview, run_project: bool
+def run_and_check(
+    seconds: dict[str, float], state: SlotState, shown: Preview, run_project: bool
 ) -> Iterator[Finding]:
     """What goes wrong. The time that each part takes is put in `seconds`."""
     harness, original = shown.harness, shown.original if shown.shows_original else None
     allowed = run_project or (
-        holding.slot.scope == "user" and (shown.may_run_original or not original)
+        state.slot.scope == "user" and (shown.may_run_original or not original)
     )
     output = b""
     if not allowed:
@@ -54,7 +54,7 @@ def rehearse(
         )
     if shown.connector and shown.connector not in shown.config.plugins.connectors:
         message = f'The slot is given to the connector "{shown.connector}", which no plugin has.'
-        remedy = f"Install it again; `{holding.slot.command_line('on')}` draws your lines."
+        remedy = f"Install it again; `{state.slot.command_line('on')}` draws your lines."
         yield Finding("warning", "no connector", message, remedy)
     for line in (row["line"] for row in shown.plan()["rows"] if row["plugin"]):
         if line not in bar.errors and all(row.line != line for row in bar.rows):
@@ -72,25 +72,25 @@ def rehearse(
             "The bar has no row to draw.",
             "`slotline lines on session` adds one.",
         )
-    if allowed and holding.command and not launcher.why_dead(holding.command):
+    if allowed and state.command and not launcher.why_dead(state.command):
         has_rows = any(row.layout and not row.left_out for row in bar.rows)
-        yield from _time_ours(seconds, holding, shown, has_rows)
+        yield from _time_ours(seconds, state, shown, has_rows)
 
 
 def _time_original(
-    seconds: dict[str, float], shown: preview.Preview, command: str
+    seconds: dict[str, float], shown: Preview, command: str
 ) -> tuple[bytes, list[Finding]]:
     remedy = "Mend it, or hide it with `slotline lines off original`."
     if missing := launcher.missing_file(command):
         return b"", [
             Finding("warning", "dead original", f"The original's {missing} is not there.", remedy)
         ]
-    patience = frame.patience(shown.harness, shown.slot_value)
-    outcome = shown.run_original(2 * frame.PATIENCE_S, key=f" doctor {time.time()}")
+    waited = patience(shown.harness, shown.slot_value)
+    outcome = shown.run_original(2 * PATIENCE_S, key=f" doctor {time.time()}")
     findings = []
-    if outcome is None or outcome["took"] > patience:
-        took = f"{outcome['took']:.1f}" if outcome else f"over {2 * frame.PATIENCE_S:g}"
-        message = f"The original takes {took} s, and a render waits {patience:g} s."
+    if outcome is None or outcome["took"] > waited:
+        took = f"{outcome['took']:.1f}" if outcome else f"over {2 * PATIENCE_S:g}"
+        message = f"The original takes {took} s, and a render waits {waited:g} s."
         findings.append(
             Finding("note", "slow original", message, "Its rows come from its last run.")
         )
@@ -110,13 +110,13 @@ def _time_original(
 
 
 def _time_ours(
-    seconds: dict[str, float], holding: Holding, shown: preview.Preview, has_rows: bool
+    seconds: dict[str, float], state: SlotState, shown: Preview, has_rows: bool
 ) -> Iterator[Finding]:
     """Run the command in the slot, as the harness would. With `has_rows`, it must print some."""
-    harness, command = shown.harness, holding.command or ""
-    limit = harness.seconds_allowed(holding.value)
-    environment = os.environ | {REHEARSAL: "1"}
-    environment.pop(seat.VISITED, None)
+    harness, command = shown.harness, state.command or ""
+    limit = harness.seconds_allowed(state.value)
+    environment = os.environ | {DOCTOR_RUN: "1"}
+    environment.pop(slot_lookup.VISITED, None)
     times = []
     try:
         for _ in range(2):  # The first run fills the caches.

@@ -6,14 +6,13 @@ import os
 import time
 from typing import Any, NamedTuple
 
-from slotline import paths as places
+from slotline import paths
 from slotline.backends.doctor import install_checks
-from slotline.backends.doctor.live_checks import rehearse
-from slotline.backends.preview import bar as preview
+from slotline.backends.doctor.live_checks import run_and_check
+from slotline.backends.preview.bar import Preview, scene_of
 from slotline.backends.slots import checks
-from slotline.backends.slots import status as survey
 from slotline.backends.slots.checks import Finding
-from slotline.backends.slots.status import Status
+from slotline.backends.slots.status import Status, recorded_slots, survey
 from slotline.lines.config import Config
 from slotline.lines.last_good import load_or_last_good
 
@@ -45,8 +44,8 @@ def is_clean(reports: list[Report]) -> bool:
 
 def examine(project: str, run_project: bool = False) -> list[Report]:
     """A command that comes from a project's files is run only with `run_project`."""
-    config, error = load_or_last_good(places.config_file())
-    statuses = survey.survey(project, config.options)
+    config, error = load_or_last_good(paths.config_file())
+    statuses = survey(project, config.options)
     slots = [_slot(one, config, project, run_project) for one in statuses if one.relevant]
 
     findings = [checks.unreadable(error)] if error else []
@@ -55,13 +54,13 @@ def examine(project: str, run_project: bool = False) -> list[Report]:
         Finding(
             "warning",
             "plugin",
-            f"The plugin {places.tilde(name)} failed: {cause}.",
+            f"The plugin {paths.tilde(name)} failed: {cause}.",
             "Mend or remove it.",
         )
         for name, cause in config.plugins.failures.items()
     ]
     said = {str(finding) for report in slots for finding in report.findings}
-    broken = map(checks.unreadable, survey.recorded_slots()[1])
+    broken = map(checks.unreadable, recorded_slots()[1])
     findings += [finding for finding in broken if str(finding) not in said]
     findings += install_checks.check()
     if not config.data.keys() & {"stack", "top", "harness"}:
@@ -72,32 +71,32 @@ def examine(project: str, run_project: bool = False) -> list[Report]:
     if not any(one.on for one in statuses):
         findings.append(Finding("note", "off", "No slot is on.", "`slotline on --all` takes them."))
     exists = os.path.exists(config.path)
-    facts = [("config", places.tilde(config.path) + ("" if exists else " (not written yet)"))]
+    facts = [("config", paths.tilde(config.path) + ("" if exists else " (not written yet)"))]
     return [Report("slotline", None, facts, findings, {}), *slots]
 
 
 def _slot(status: Status, config: Config, project: str, run_project: bool) -> Report:
-    slot, holding = status.slot, status.holding
+    slot, state = status.slot, status.state
     facts = [
-        ("file", places.tilde(slot.path)),
+        ("file", paths.tilde(slot.path)),
         ("owner", " over ".join(status.hosts) or status.owner),
     ]
     report = Report(slot.title, status, facts, list(status.findings), {})
-    if holding is None:
+    if state is None:
         return report
     project = slot.project or project
-    layers = checks.layers(holding, project)
-    if winner := checks.winner(holding, layers):
-        facts.append(("wins here", f"{places.tilde(winner.path)} ({winner.scope})"))
+    layers = checks.layers(state, project)
+    if winner := checks.winner(state, layers):
+        facts.append(("wins here", f"{paths.tilde(winner.path)} ({winner.scope})"))
     if not status.on:
         # Only a note: no bar of ours is lost to it.
-        report.findings.extend(one._replace(level="note") for one in checks.rejected(holding))
+        report.findings.extend(one._replace(level="note") for one in checks.rejected(state))
         return report
 
     user = next((layer.settings for layer in layers if layer.scope == "user"), {})
     if slot.harness.trusts(project, user) is False:
         message = (
-            f"{slot.harness.title} draws no bar in {places.tilde(project)} until it is trusted."
+            f"{slot.harness.title} draws no bar in {paths.tilde(project)} until it is trusted."
         )
         report.findings.append(
             Finding("warning", "untrusted", message, "Start it there and accept.")
@@ -107,15 +106,15 @@ def _slot(status: Status, config: Config, project: str, run_project: bool) -> Re
         report.findings.append(Finding("note", "unverified", message, "Check that the bar shows."))
     if slot.harness.reload:
         facts.append(("after a change", slot.harness.reload))
-    recorded = holding.record and holding.record.get("config")
+    recorded = state.record and state.record.get("config")
     if recorded and recorded != config.path:
-        message = f"This slot draws {places.tilde(recorded)}, not this shell's config."
+        message = f"This slot draws {paths.tilde(recorded)}, not this shell's config."
         report.findings.append(
             Finding("warning", "config", message, "`slotline heal` switches it.")
         )
 
-    scene = preview.scene_of(slot.harness, project, time.time())
-    shown = preview.Preview(slot, holding, config, scene, _COLUMNS)
-    report.findings.extend(rehearse(report.seconds, holding, shown, run_project))
+    scene = scene_of(slot.harness, project, time.time())
+    shown = Preview(slot, state, config, scene, _COLUMNS)
+    report.findings.extend(run_and_check(report.seconds, state, shown, run_project))
     facts += [(f"time of {name}", f"{took * 1000:.0f} ms") for name, took in report.seconds.items()]
     return report

@@ -19,7 +19,7 @@ class Draft(ConfigFile):
         return self.revision.after
 
     def edit(self, change: Callable[[Any, Config], object]) -> Revision:
-        step = self.plan(change)
+        step = self.revise(change)
         self.write(step)
         return step
 

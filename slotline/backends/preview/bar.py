@@ -12,19 +12,24 @@ from slotline.backends.preview import samples
 from slotline.backends.slots import owners
 from slotline.backends.slots.drift import inherited
 from slotline.backends.slots.slot import Slot
-from slotline.backends.slots.state import Holding
-from slotline.backends.slots.wanted import Claim
+from slotline.backends.slots.state import SlotState
+from slotline.backends.slots.wanted import Wanted
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import payload_of, read_facts
 from slotline.lines import ORIGINAL
-from slotline.lines.blueprint import Blueprint, blueprint, connector_placements, part_plan
+from slotline.lines.blueprint import (
+    Blueprint,
+    component_blueprint,
+    connector_placements,
+    make_blueprint,
+)
 from slotline.lines.config import Config
-from slotline.lines.model import Part, Placement
+from slotline.lines.model import ConfiguredComponent, Placement
 from slotline.render.compose import Bar, compose
 from slotline.render.original import Original
 from slotline.render.rows import RowMaker
-from slotline.render.slot_lookup import Seat
-from slotline.render.viewport import Frame, patience
+from slotline.render.slot_lookup import ActiveSlot
+from slotline.render.viewport import Viewport, patience
 from slotline.session import payload as payloads
 from slotline.session.context import Context
 from slotline.session.memory import latest_facts
@@ -79,7 +84,7 @@ class Preview:
     def __init__(
         self,
         slot: Slot,
-        holding: Holding | None,
+        state: SlotState | None,
         config: Config,
         scene: Scene,
         columns: int,
@@ -92,22 +97,22 @@ class Preview:
         self.scene = scene
         self.columns = columns
         self.harness = harness = slot.harness
-        link = holding and holding.link()
+        link = state and state.link()
         self.held = bool(link)
         self.connector = owners.our_argument(link["command"], "--connector") if link else None
 
-        found = holding.value if holding else None
-        claim = Claim(OUR_HOST, "", config.options(slot.harness.id, self.connector))
-        keys = claim.keys_for(slot, inherited(link) if link else found)
+        found = state.value if state else None
+        wanted = Wanted(OUR_HOST, "", config.options(slot.harness.id, self.connector))
+        keys = wanted.keys_for(slot, inherited(link) if link else found)
         self.slot_value = (found if isinstance(found, dict) else {}) | keys
-        present = holding is not None and holding.document.has(harness.slot)
+        present = state is not None and state.document.has(harness.slot)
         displaced = link["displaced"] if link else {"text": "" if present else None, "value": found}
         record = {"path": slot.path, "chain": [{"host": OUR_HOST, "displaced": displaced}]}
-        self._seat = Seat(harness, OUR_HOST, slot.scope, slot.project or os.curdir, record)
+        self._active = ActiveSlot(harness, OUR_HOST, slot.scope, slot.project or os.curdir, record)
 
         width = harness.usable_width(columns, self.slot_value, scene.facts)
-        self.frame = Frame(harness, self.slot_value, width, lines, depth)
-        self.ctx = Context(sources or sources_of(scene), scene.now, self.frame.width)
+        self.viewport = Viewport(harness, self.slot_value, width, lines, depth)
+        self.ctx = Context(sources or sources_of(scene), scene.now, self.viewport.width)
 
     @property
     def indent(self) -> int:
@@ -117,7 +122,7 @@ class Preview:
     @cached_property
     def original(self) -> tuple[str, str] | None:
         """The original's command, and the scope that it comes from."""
-        return self._seat.original()
+        return self._active.original()
 
     @property
     def shows_original(self) -> bool:
@@ -141,7 +146,7 @@ class Preview:
         # Unless the harness says how wide it is, a command finds the terminal that we are in.
         environment = {"COLUMNS": str(self.columns)}
         return Original(
-            self._seat,
+            self._active,
             found[0],
             sources.payload,
             sources.key + key,
@@ -153,23 +158,23 @@ class Preview:
     def plan(self, placements: list[Placement] | None = None) -> Blueprint:
         if placements is None and self.connector:
             placements = connector_placements(self.connector)
-        return blueprint(self.config, self.harness.id, placements, self.frame.depth)
+        return make_blueprint(self.config, self.harness.id, placements, self.viewport.depth)
 
     def draw(self, original: bytes = b"", plan: Blueprint | None = None) -> Bar:
         deadline = time.time() + patience(self.harness, self.slot_value)
-        return compose(plan or self.plan(), self.ctx, self.frame, lambda: original, deadline)
+        return compose(plan or self.plan(), self.ctx, self.viewport, lambda: original, deadline)
 
     def sample(self, placement: Placement, width: int) -> str:
         """One line's first row, whether or not it is placed."""
         plan = self.plan([placement._replace(hidden=False)])
         plan["troubled"] = False
-        frame = Frame(self.harness, self.slot_value, width, None, self.frame.depth)
-        return compose(plan, self.ctx, frame, None, time.time() + 1).text.partition("\n")[0]
+        viewport = Viewport(self.harness, self.slot_value, width, None, self.viewport.depth)
+        return compose(plan, self.ctx, viewport, None, time.time() + 1).text.partition("\n")[0]
 
-    def values(self, parts: list[Part]) -> dict[str, str]:
+    def values(self, components: list[ConfiguredComponent]) -> dict[str, str]:
         """What each component shows now. One that shows nothing is left out."""
-        plan, plans = self.plan([]), [part_plan(part) for part in parts]
-        row: Any = {"plugin": None, "slots": [[plans]]}
-        plan["rows"], plan["plugins"] = [row], any(part.plugin for part in parts)
-        maker = RowMaker(plan, self.ctx, self.frame, time.time() + 1)
+        plan, plans = self.plan([]), [component_blueprint(component) for component in components]
+        row: Any = {"plugin": None, "sides": [[plans]]}
+        plan["rows"], plan["plugins"] = [row], any(component.plugin for component in components)
+        maker = RowMaker(plan, self.ctx, self.viewport, time.time() + 1)
         return {one["name"]: item.full for one in plans if (item := maker.item(one))}

@@ -82,7 +82,7 @@ class Specimens(NamedTuple):
     values: dict[str, str]
 
 
-class Easel:
+class LivePreview:
     """Every method may wait for the disk or for git, so none is for the UI thread."""
 
     def __init__(self, project: str, clock: Callable[[], float] = time.time) -> None:
@@ -123,7 +123,7 @@ class Easel:
             for name in config.lines()
             if name != ORIGINAL
         }
-        return Specimens(lines, preview.values([*config.parts().values()]))
+        return Specimens(lines, preview.values([*config.components().values()]))
 
     def gallery(self, picture: Picture, columns: int, originals: Originals) -> list[Picture]:
         """The bar in each of the other slots."""
@@ -167,7 +167,7 @@ def _preview(
     depth = "truecolor" if colors == "auto" else colour_depth(colors)
     return Preview(
         status.slot,
-        status.holding,
+        status.state,
         config,
         scene,
         look.columns,

@@ -10,7 +10,7 @@ from slotline.backends.overview import read_overview
 from slotline.backends.slots import ours
 from slotline.backends.slots.plan import Plan, carry_out
 from slotline.backends.slots.slot import Slot
-from slotline.backends.slots.state import Holding
+from slotline.backends.slots.state import SlotState
 from slotline.errors import SlotlineError
 from slotline.lines.config_file import ConfigFile
 
@@ -24,7 +24,7 @@ class Outcome(NamedTuple):
 def plan_switch(slot: Slot, on: bool | None = None) -> Plan:
     """With no `on`, whichever way the slot is not."""
     if on is None:
-        on = not Holding(slot).link()
+        on = not SlotState(slot).link()
     return ours.plan_on(slot, ConfigFile().load()) if on else ours.plan_off(slot)
 
 

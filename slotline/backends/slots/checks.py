@@ -6,14 +6,12 @@ import os
 from collections.abc import Callable, Iterator
 from typing import Any, Literal, NamedTuple
 
-from slotline import files
-from slotline import paths as places
-from slotline.backends.slots import launcher, owners
-from slotline.backends.slots import messages as wording
+from slotline import files, paths
+from slotline.backends.slots import launcher, messages, owners
 from slotline.backends.slots.drift import drift
 from slotline.backends.slots.slot import Slot
-from slotline.backends.slots.state import Holding
-from slotline.backends.slots.wanted import Claim, renders_for
+from slotline.backends.slots.state import SlotState
+from slotline.backends.slots.wanted import Wanted, renders_for
 from slotline.errors import SettingsError, SlotlineError
 from slotline.formats.document import Document
 from slotline.formats.settings import read_settings
@@ -50,48 +48,46 @@ def unreadable(error: SlotlineError) -> Finding:
 
 
 def check(
-    holding: Holding,
+    state: SlotState,
     project: str,
     options: Callable[[str, str | None], dict[str, Any]] | None = None,
     host: str = OUR_HOST,
 ) -> list[Finding]:
-    found = [*_stranded(holding, host)]
-    link = holding.link(host)
+    found = [*_stranded(state, host)]
+    link = state.link(host)
     if link is None:
         return found
-    found += [*hiding(holding, project)]
-    command = holding.command if link is holding.chain[-1] else link["command"]
+    found += [*hiding(state, project)]
+    command = state.command if link is state.chain[-1] else link["command"]
     if cause := launcher.why_dead(command or ""):
         remedy = (
-            "Put it on your PATH."
-            if holding.slot.shared
-            else "`slotline heal` writes the new path."
+            "Put it on your PATH." if state.slot.shared else "`slotline heal` writes the new path."
         )
         remedy = remedy if host == OUR_HOST else f"Install {host} again."
         found.append(Finding("error", "dead launcher", f"The command's {cause}.", remedy))
-    if host == OUR_HOST and not renders_for(holding.slot.harness, command):
-        message = f"The command does not say `render {holding.slot.harness.id}`."
-        found.append(Finding("error", "drift", message, f"`{_heal(holding.slot)}` mends it."))
+    if host == OUR_HOST and not renders_for(state.slot.harness, command):
+        message = f"The command does not say `render {state.slot.harness.id}`."
+        found.append(Finding("error", "drift", message, f"`{_heal(state.slot)}` mends it."))
     if options and command:
-        wanted = options(holding.slot.harness.id, owners.our_argument(command, "--connector"))
-        found += drifted(holding, Claim(host, command, wanted))
+        chosen = options(state.slot.harness.id, owners.our_argument(command, "--connector"))
+        found += drifted(state, Wanted(host, command, chosen))
     if link["displaced"].get("lost"):
         message = "The slot is ours, with no stash: it was lost, or the file came from elsewhere."
         found.append(Finding("note", "no stash", message, "`off` will remove our keys."))
     return found
 
 
-def drifted(holding: Holding, claim: Claim) -> list[Finding]:
-    keys = drift(holding, claim)
+def drifted(state: SlotState, wanted: Wanted) -> list[Finding]:
+    keys = drift(state, wanted)
     if not keys:
         return []
-    message = f"The slot's {' and '.join(keys)} is not as {claim.host} declares it."
+    message = f"The slot's {' and '.join(keys)} is not as {wanted.host} declares it."
     if keys[1:]:
-        message = f"The slot's {' and '.join(keys)} are not as {claim.host} declares them."
-    remedy = f"`{_heal(holding.slot)}` undoes that"
-    if claim.host != OUR_HOST:
-        remedy = f"{claim.host} puts it back when it heals itself"
-    elif set(keys) & set(holding.slot.harness.options.values()):
+        message = f"The slot's {' and '.join(keys)} are not as {wanted.host} declares them."
+    remedy = f"`{_heal(state.slot)}` undoes that"
+    if wanted.host != OUR_HOST:
+        remedy = f"{wanted.host} puts it back when it heals itself"
+    elif set(keys) & set(state.slot.harness.options.values()):
         remedy += "; to keep a value, set it under [options] in config.toml"
     return [Finding("warning", "drift", message, f"{remedy}.")]
 
@@ -105,20 +101,20 @@ def why_rejected(harness: Harness, document: Document) -> str | None:
     return f"it has {' and '.join(refused)}" if refused else harness.rejects(document.value)
 
 
-def rejected(holding: Holding) -> Iterator[Finding]:
-    harness, path = holding.slot.harness, places.tilde(holding.slot.path)
-    if reason := why_rejected(harness, holding.document):
+def rejected(state: SlotState) -> Iterator[Finding]:
+    harness, path = state.slot.harness, paths.tilde(state.slot.path)
+    if reason := why_rejected(harness, state.document):
         message = f"{harness.title} would reject {path}: {reason}."
         remedy = "Mend the file; slotline edits only the slot."
         yield Finding("warning", "rejected", message, remedy)
 
 
-def hiding(holding: Holding, project: str) -> Iterator[Finding]:
+def hiding(state: SlotState, project: str) -> Iterator[Finding]:
     """Why the harness would not run the command in this slot, when started in `project`."""
-    slot, harness = holding.slot, holding.slot.harness
-    yield from rejected(holding)
+    slot, harness = state.slot, state.slot.harness
+    yield from rejected(state)
 
-    found = layers(holding, project)
+    found = layers(state, project)
     switches: dict[str, Layer] = {}
     for layer in found:
         # A stronger file that says otherwise lifts a weaker one's switch.
@@ -126,7 +122,7 @@ def hiding(holding: Holding, project: str) -> Iterator[Finding]:
         switches |= dict.fromkeys(harness.blockers(layer.settings, layer.scope), layer)
     for key, layer in switches.items():
         value = str(dig(layer.settings, key.split("."))).lower()
-        message = f"{key}: {value} in {places.tilde(layer.path)} hides the bar."
+        message = f"{key}: {value} in {paths.tilde(layer.path)} hides the bar."
         mine = "That setting is yours: change it there or in the harness."
         policy = layer.scope == "managed"
         yield Finding(
@@ -136,13 +132,13 @@ def hiding(holding: Holding, project: str) -> Iterator[Finding]:
             "Ask your administrator." if policy else mine,
         )
 
-    top = winner(holding, found)
+    top = winner(state, found)
     if (
         top
         and top.path != slot.path
-        and owners.owner(dig(top.settings, harness.slot)) != holding.owner
+        and owners.owner(dig(top.settings, harness.slot)) != state.owner
     ):
-        message = f"Here {places.tilde(top.path)} ({top.scope}) wins, with its own status line."
+        message = f"Here {paths.tilde(top.path)} ({top.scope}) wins, with its own status line."
         scope = "local" if "local" in harness.scopes else "project"
         remedy = "Remove the status line from that file."
         if top.scope == "managed":
@@ -152,13 +148,13 @@ def hiding(holding: Holding, project: str) -> Iterator[Finding]:
         yield Finding("warning", f"{top.scope} wins", message, remedy)
 
 
-def layers(holding: Holding, project: str) -> list[Layer]:
+def layers(state: SlotState, project: str) -> list[Layer]:
     """The settings files that the harness reads in `project`, weakest first."""
-    slot, found = holding.slot, []
+    slot, found = state.slot, []
     own_user_file = os.path.realpath(slot.harness.user_file())
     for scope, path in slot.harness.layers(project):
         if scope == slot.scope:
-            found.append(Layer(scope, slot.path, holding.document.value))
+            found.append(Layer(scope, slot.path, state.document.value))
         elif os.path.exists(path) and (scope == "user" or os.path.realpath(path) != own_user_file):
             try:
                 document = read_settings(path)[1]
@@ -169,9 +165,9 @@ def layers(holding: Holding, project: str) -> list[Layer]:
     return found
 
 
-def winner(holding: Holding, found: list[Layer]) -> Layer | None:
+def winner(state: SlotState, found: list[Layer]) -> Layer | None:
     """The file whose slot is in force."""
-    harness = holding.slot.harness
+    harness = state.slot.harness
     layer: Layer
     for layer in found[::-1]:
         parent = dig(layer.settings, harness.slot[:-1])
@@ -183,28 +179,28 @@ def winner(holding: Holding, found: list[Layer]) -> Layer | None:
     return None
 
 
-def _stranded(holding: Holding, host: str) -> Iterator[Finding]:
-    slot = holding.slot
-    was_ours = holding.stranded and any(link["host"] == host for link in holding.stranded[-1])
-    kept, choices = holding.kept_stashes, wording.choices(slot)
-    what = kept and wording.describe(slot.harness, kept[-1][0]["displaced"])
-    if kept and kept[-1][0].get("set_aside") and not holding.link(host):
+def _stranded(state: SlotState, host: str) -> Iterator[Finding]:
+    slot = state.slot
+    was_ours = state.stranded and any(link["host"] == host for link in state.stranded[-1])
+    kept, choices = state.kept_stashes, messages.choices(slot)
+    what = kept and messages.describe(slot.harness, kept[-1][0]["displaced"])
+    if kept and kept[-1][0].get("set_aside") and not state.link(host):
         message = f"The stash keeps {what}, which `stash restore` replaced."
         yield Finding("note", "older stash", message, choices)
-    elif was_ours and not holding.link(host) and (kept or holding.owner != "none"):
+    elif was_ours and not state.link(host) and (kept or state.owner != "none"):
         taken = (
             "The slot has been emptied"
-            if holding.owner == "none"
-            else f"The slot was taken by {holding.owner}"
+            if state.owner == "none"
+            else f"The slot was taken by {state.owner}"
         )
         message = f"{taken}." + (f" The stash keeps {what}." if kept else "")
         forget = f"`{slot.command_line('off')}` forgets it."
         yield Finding(
             "warning", "taken", message, f"`on` composes with it; {choices if kept else forget}"
         )
-    elif kept and holding.link(host):
+    elif kept and state.link(host):
         yield Finding(
             "note", "older stash", f"An older stash keeps {what}.", f"After `off`, {choices}"
         )
-    if holding.link(host) and (obstacle := files.why_read_only(slot.path)):
+    if state.link(host) and (obstacle := files.why_read_only(slot.path)):
         yield Finding("note", "read-only", f"{obstacle}.", "`off` and `heal` need it writable.")

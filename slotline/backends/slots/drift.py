@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
-from slotline.backends.slots.state import Holding
-from slotline.backends.slots.wanted import Claim, differences
+from slotline.backends.slots.state import SlotState
+from slotline.backends.slots.wanted import Wanted, differences
 from slotline.stash.record import Link
 
 
-def drift(holding: Holding, claim: Claim) -> list[str]:
+def drift(state: SlotState, wanted: Wanted) -> list[str]:
     """The keys in which the slot departs from the claim of the host that is in it."""
-    link = holding.link(claim.host)
-    if link is None or link is not holding.chain[-1]:
+    link = state.link(wanted.host)
+    if link is None or link is not state.chain[-1]:
         return []
     return differences(
-        holding.slot.harness, claim.keys_for(holding.slot, inherited(link)), holding.value
+        state.slot.harness, wanted.keys_for(state.slot, inherited(link)), state.value
     )
 
 

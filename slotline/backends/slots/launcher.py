@@ -7,8 +7,7 @@ import re
 import sys
 from contextlib import suppress
 
-from slotline import paths as places
-from slotline import system
+from slotline import paths, system
 from slotline.backends.slots import owners
 from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
@@ -22,7 +21,7 @@ def find() -> str:
     """Our launcher. A link to it is preferred: installers keep those in place over upgrades."""
     if _is_throwaway(sys.prefix):
         raise SlotlineError(
-            f"This slotline runs from a cache ({places.tilde(sys.prefix)}) that will be emptied. "
+            f"This slotline runs from a cache ({paths.tilde(sys.prefix)}) that will be emptied. "
             f"{INSTALL}, and run that one."
         )
     name = NAME + (".exe" if system.WINDOWS else "")
@@ -30,7 +29,7 @@ def find() -> str:
     beside_python = os.path.join(os.path.dirname(sys.executable), name)
     for own in (started, beside_python, shells.which(NAME)):
         if own and os.path.basename(own) == name and os.path.isfile(own):
-            for link in (os.path.join(places.home(), ".local", "bin", name), shells.which(NAME)):
+            for link in (os.path.join(paths.home(), ".local", "bin", name), shells.which(NAME)):
                 if link and os.path.exists(link) and os.path.samefile(link, own):
                     return link
             return own
@@ -45,7 +44,7 @@ def _is_throwaway(prefix: str) -> bool:
 
 def program_word(harness: Harness, path: str, platform: str = sys.platform) -> str:
     # With `~`, the same settings file works on every machine that it is synced to.
-    path = shells.without_spaces(path) if platform == "win32" else places.tilde(path)
+    path = shells.without_spaces(path) if platform == "win32" else paths.tilde(path)
     return shells.quote_program(path, harness.shell(platform), platform)
 
 
@@ -80,7 +79,7 @@ def why_dead(command: str) -> str | None:
     with suppress(OSError), open(path, "rb") as file:
         shebang = re.match(rb"#! ?(/\S+)", file.readline(1024))
         if shebang and not os.path.exists(needed := os.fsdecode(shebang[1])):
-            return f"{program} needs {places.tilde(needed)}, which is not there"
+            return f"{program} needs {paths.tilde(needed)}, which is not there"
     return None
 
 

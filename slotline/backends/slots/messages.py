@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 
-from slotline import paths as places
+from slotline import paths
 from slotline.backends.slots import owners
 from slotline.backends.slots.slot import Slot
-from slotline.backends.slots.state import Holding
+from slotline.backends.slots.state import SlotState
 from slotline.backends.slots.wanted import our_keys
 from slotline.formats.document import Document
 from slotline.harnesses.base import Harness
@@ -38,15 +38,15 @@ def describe(harness: Harness, displaced: Displaced, owner: str | None = None) -
     return "a blank status line" if blank else f"the value {_short(displaced['text'])}"
 
 
-def replaced(holding: Holding, displaced: Displaced) -> str:
-    harness, path = holding.slot.harness, places.tilde(holding.slot.path)
+def replaced(state: SlotState, displaced: Displaced) -> str:
+    harness, path = state.slot.harness, paths.tilde(state.slot.path)
     if displaced["text"] is None and not harness.when_absent:
         return f"Added to {path}, which had no status line."
-    return f"Replaced {describe(harness, displaced, holding.owner)} in {path}."
+    return f"Replaced {describe(harness, displaced, state.owner)} in {path}."
 
 
-def came_back(holding: Holding, displaced: Displaced) -> str:
-    harness, path = holding.slot.harness, places.tilde(holding.slot.path)
+def came_back(state: SlotState, displaced: Displaced) -> str:
+    harness, path = state.slot.harness, paths.tilde(state.slot.path)
     if displaced.get("lost"):
         return f"There was no stash for {path}, so our keys were removed and nothing was put back."
     if displaced["text"] is None and not harness.when_absent:
@@ -54,13 +54,13 @@ def came_back(holding: Holding, displaced: Displaced) -> str:
     return f"Restored {describe(harness, displaced)} in {path}."
 
 
-def dropped(holding: Holding, new: Document) -> list[str]:
+def dropped(state: SlotState, new: Document) -> list[str]:
     """The person's keys that could not stay in the slot."""
-    harness = holding.slot.harness
+    harness = state.slot.harness
     left = dig(new.value, harness.slot)
     gone = {
         key: value
-        for key, value in holding.value.items()
+        for key, value in state.value.items()
         if key not in our_keys(harness) and not (isinstance(left, dict) and key in left)
     }
     if not gone:
@@ -70,7 +70,7 @@ def dropped(holding: Holding, new: Document) -> list[str]:
 
 
 def cleaned(path: str) -> str:
-    return f"Restored {places.tilde(path)} too, where the settings file used to link to."
+    return f"Restored {paths.tilde(path)} too, where the settings file used to link to."
 
 
 def choices(slot: Slot) -> str:

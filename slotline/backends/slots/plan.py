@@ -7,8 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from slotline import files
-from slotline import paths as places
+from slotline import files, paths
 from slotline.backends.slots.slot import Slot
 from slotline.errors import ChangedError, SettingsError, SlotlineError, StashError
 
@@ -50,7 +49,7 @@ def diff(path: str, before: bytes | None, after: bytes | None) -> str:
     import difflib
 
     old, new = ((data or b"").decode("utf-8-sig").splitlines() for data in (before, after))
-    names = ["/dev/null" if data is None else places.tilde(path) for data in (before, after)]
+    names = ["/dev/null" if data is None else paths.tilde(path) for data in (before, after)]
     # difflib is quadratic, and all but a few lines are the same at either end.
     head = max(_in_common(old, new) - 3, 0)
     tail = max(_in_common(old[head:][::-1], new[head:][::-1]) - 3, 0)
@@ -76,7 +75,7 @@ def apply(plan: Plan) -> None:
         for write in {write.path: write for write in reversed(plan.writes)}.values():
             if files.read(write.path, SlotlineError) != write.before:
                 raise ChangedError(
-                    f"{places.tilde(write.path)} has changed in the meantime. Try again."
+                    f"{paths.tilde(write.path)} has changed in the meantime. Try again."
                 )
         done: list[Write] = []
         try:

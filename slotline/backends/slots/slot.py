@@ -6,10 +6,10 @@ import os
 import shlex
 from typing import NamedTuple
 
-from slotline import paths as places
+from slotline import paths
 from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
-from slotline.stash import location as stash_files
+from slotline.stash import location
 
 
 class Slot(NamedTuple):
@@ -20,7 +20,7 @@ class Slot(NamedTuple):
 
     @property
     def id(self) -> str:
-        return stash_files.slot_id(self.path)
+        return location.slot_id(self.path)
 
     @property
     def shared(self) -> bool:
@@ -50,9 +50,9 @@ def project_folder(project: str | os.PathLike[str] | None) -> str:
     try:
         folder = os.path.realpath(os.path.expanduser(project or "."))
     except OSError:  # The current folder has been deleted.
-        return places.home()
+        return paths.home()
     if not os.path.isdir(folder):
-        raise SlotlineError(f"The project {places.tilde(folder)} is not a folder. Check --project.")
+        raise SlotlineError(f"The project {paths.tilde(folder)} is not a folder. Check --project.")
     return folder
 
 
@@ -69,7 +69,7 @@ def locate(
     path = os.path.normpath(dict(harness.layers(folder))[scope])
     if os.path.realpath(path) == os.path.realpath(harness.user_file()):
         raise SlotlineError(
-            f"{places.tilde(path)} is {harness.title}'s user file, not a project's. "
+            f"{paths.tilde(path)} is {harness.title}'s user file, not a project's. "
             "Name a project with --project."
         )
     return Slot(harness, scope, path, folder)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from slotline import paths as places
+from slotline import paths
 from slotline.backends.slots.wanted import differences, our_keys
 from slotline.errors import SettingsError
 from slotline.formats.document import Document, Path
@@ -31,7 +31,7 @@ def displace(document: Document, harness: Harness) -> Displaced:
     parent = dig(document.value, path[:depth])
     if not isinstance(parent, dict):
         raise SettingsError(
-            f'{places.tilde(document.file)}: "{".".join(path[:depth])}" is not an object, so it '
+            f'{paths.tilde(document.file)}: "{".".join(path[:depth])}" is not an object, so it '
             "cannot hold a status line. Mend the file and try again."
         )
     displaced: Displaced = {"text": None, "value": None, "keys": {}}
@@ -171,7 +171,7 @@ def _prove(old: Document, new: Document, path: Path, slot_is_right: bool) -> Non
 
 def _unsafe(document: Document, path: Path) -> SettingsError:
     return SettingsError(
-        f"{places.tilde(document.file)} is laid out in a way that slotline cannot edit safely, so "
+        f"{paths.tilde(document.file)} is laid out in a way that slotline cannot edit safely, so "
         f"it is unchanged. Write {'.'.join(path)} as plain keys and values, and try again."
     )
 

@@ -8,17 +8,24 @@ from typing import Any
 from slotline import files
 from slotline.backends.slots import owners
 from slotline.backends.slots.slot import Slot
-from slotline.backends.slots.wanted import Claim
+from slotline.backends.slots.wanted import Wanted
 from slotline.errors import SettingsError, SlotlineError
 from slotline.formats.settings import parse_settings
 from slotline.quickjson import dig
-from slotline.stash import location as stash_files
-from slotline.stash import record as stash
+from slotline.stash import location
 from slotline.stash.location import OUR_HOST
-from slotline.stash.record import Chain, Displaced, Link, Record
+from slotline.stash.record import (
+    Chain,
+    Displaced,
+    Link,
+    Record,
+    encode_record,
+    every_record,
+    read_record,
+)
 
 
-class Holding:
+class SlotState:
     """Reading one raises SlotlineError if the settings or the record cannot be understood.
 
     Attributes:
@@ -28,7 +35,7 @@ class Holding:
     """
 
     def __init__(
-        self, slot: Slot, claim: Claim | None = None, planned: bytes | None = None
+        self, slot: Slot, wanted: Wanted | None = None, planned: bytes | None = None
     ) -> None:
         """`planned` stands in for the file's bytes, to see what a dry run would lead to."""
         self.slot = slot
@@ -39,7 +46,7 @@ class Holding:
         self.command: str | None = command if isinstance(command, str) and command.strip() else None
 
         self.record_file = self._find_record()
-        self.record_data, self.record = stash.read(self.record_file)
+        self.record_data, self.record = read_record(self.record_file)
         self.recorded = [*self.record["shelved"], self.record["chain"]] if self.record else []
         live = self._live_chain()
         # Links above the one in the slot never took effect, or have been taken out by hand.
@@ -52,8 +59,8 @@ class Holding:
         if not self.chain and self.command:
             if owners.our_words(self.command):
                 self.chain = [self._found_link(OUR_HOST, self.command)]
-            elif claim and claim.command == self.command:
-                self.chain = [self._found_link(claim.host, self.command)]
+            elif wanted and wanted.command == self.command:
+                self.chain = [self._found_link(wanted.host, self.command)]
 
     @property
     def owner(self) -> str:
@@ -88,7 +95,7 @@ class Holding:
         slot, old = self.slot, self.record
         record: Record = {
             **(old or {}),  # type: ignore[typeddict-item]
-            "version": stash_files.VERSION,
+            "version": location.VERSION,
             "harness": slot.harness.id,
             "scope": slot.scope,
             "path": old["path"] if old and os.path.lexists(old["path"]) else slot.path,
@@ -99,7 +106,7 @@ class Holding:
         }
         if config:
             record["config"] = config
-        return stash.encode(record)
+        return encode_record(record)
 
     def _live_chain(self) -> Chain:
         """The newest chain that the slot's command is in, if there is one."""
@@ -124,12 +131,12 @@ class Holding:
     def _find_record(self) -> str:
         """This slot's record file, which may have been named for another path to the same file."""
         harness_id = self.slot.harness.id
-        own = stash_files.path(harness_id, self.slot.id)
+        own = location.path(harness_id, self.slot.id)
         if os.path.lexists(own) or not self.command:
             return own
-        named = stash_files.path(harness_id, owners.our_argument(self.command, "--slot") or "")
+        named = location.path(harness_id, owners.our_argument(self.command, "--slot") or "")
         real = os.path.realpath(self.slot.path)
-        for file, record in stash.every()[0].items():
+        for file, record in every_record()[0].items():
             moved = file == named and not os.path.lexists(record["path"])
             if record["harness"] == harness_id and (
                 moved or os.path.realpath(record["path"]) == real
@@ -141,7 +148,7 @@ class Holding:
         """For a host that is in the slot with no record: we never stash a host's own command."""
         # A copy of a held file, in a worktree or a second profile, names the record that it is of.
         slot_id = owners.our_argument(command, "--slot") or ""
-        copied = stash_files.peek(self.slot.harness.id, slot_id) if slot_id.isalnum() else None
+        copied = location.peek(self.slot.harness.id, slot_id) if slot_id.isalnum() else None
         displaced: Displaced = {"text": None, "value": None, "keys": {}, "lost": True}
         if copied and (theirs := dig(next(iter(copied["chain"]), None), ("displaced",))):
             displaced = {"text": theirs["text"], "value": theirs["value"], "keys": theirs["keys"]}
@@ -155,9 +162,9 @@ def holds(link: Link, command: str | None) -> bool:
     return command is not None and command in (link["command"], link.get("former_command"))
 
 
-def read_holding(slot: Slot) -> Holding | SlotlineError:
+def read_state(slot: Slot) -> SlotState | SlotlineError:
     try:
-        return Holding(slot)
+        return SlotState(slot)
     except SlotlineError as error:
         return error
 

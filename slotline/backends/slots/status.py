@@ -10,12 +10,11 @@ from slotline import harnesses
 from slotline.backends.slots import checks
 from slotline.backends.slots.checks import Finding
 from slotline.backends.slots.slot import Slot, locate
-from slotline.backends.slots.state import Holding, read_holding
+from slotline.backends.slots.state import SlotState, read_state
 from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
-from slotline.stash import record as stash
 from slotline.stash.location import OUR_HOST
-from slotline.stash.record import Record
+from slotline.stash.record import Record, every_record
 
 Options = Callable[[str, str | None], dict[str, Any]]
 
@@ -23,28 +22,28 @@ Options = Callable[[str, str | None], dict[str, Any]]
 class Status(NamedTuple):
     slot: Slot
     detected: bool
-    holding: Holding | None  # None if its file or its record cannot be read.
+    state: SlotState | None  # None if its file or its record cannot be read.
     findings: list[Finding]
 
     @property
     def on(self) -> bool:
-        return bool(self.holding and self.holding.link())
+        return bool(self.state and self.state.link())
 
     @property
     def owner(self) -> str:
-        return self.holding.owner if self.holding else "unknown"
+        return self.state.owner if self.state else "unknown"
 
     @property
     def hosts(self) -> list[str]:
         """The stacked hosts, in the order of their rows: the one in the slot first."""
-        return [link["host"] for link in reversed(self.holding.chain)] if self.holding else []
+        return [link["host"] for link in reversed(self.state.chain)] if self.state else []
 
     @property
     def relevant(self) -> bool:
-        return self.detected or bool(self.holding and (self.holding.chain or self.holding.stranded))
+        return self.detected or bool(self.state and (self.state.chain or self.state.stranded))
 
     def as_json(self) -> dict[str, Any]:
-        original = self.holding and self.holding.original
+        original = self.state and self.state.original
         return {
             "harness": self.slot.harness.id,
             "scope": self.slot.scope,
@@ -52,7 +51,7 @@ class Status(NamedTuple):
             "detected": self.detected,
             "on": self.on,
             "owner": self.owner,
-            "command": self.holding and self.holding.command,
+            "command": self.state and self.state.command,
             "stashed": original["value"] if original else None,
             "chain": self.hosts,
         }
@@ -60,10 +59,10 @@ class Status(NamedTuple):
 
 def status(slot: Slot, project: str, options: Options | None) -> Status:
     """`options` gives the config's for a harness and a connector. Drift is judged by them."""
-    holding = read_holding(slot)
-    if isinstance(holding, SlotlineError):
-        return Status(slot, True, None, [checks.unreadable(holding)])
-    return Status(slot, slot.harness.detected(), holding, checks.check(holding, project, options))
+    state = read_state(slot)
+    if isinstance(state, SlotlineError):
+        return Status(slot, True, None, [checks.unreadable(state)])
+    return Status(slot, slot.harness.detected(), state, checks.check(state, project, options))
 
 
 def survey(project: str, options: Options | None = None) -> list[Status]:
@@ -84,12 +83,12 @@ def survey(project: str, options: Options | None = None) -> list[Status]:
                 continue
             if slot is slots[0] or slot in recorded or os.path.exists(slot.path):
                 one = status(slot, slot.project or project, options)
-                holding = one.holding
+                state = one.state
                 if (
                     slot is slots[0]
-                    or not holding
-                    or holding.record
-                    or holding.document.has(harness.slot)
+                    or not state
+                    or state.record
+                    or state.document.has(harness.slot)
                 ):
                     seen.add(os.path.realpath(slot.path))
                     found.append(one)
@@ -113,7 +112,7 @@ def locate_recorded(harness: Harness, scope: str, project: str | None) -> Slot:
 
 def recorded_slots(host: str | None = OUR_HOST) -> tuple[list[Slot], list[SlotlineError]]:
     """The slots, in any project, that the stash has `host` in; and the records that are broken."""
-    records, errors = stash.every()
+    records, errors = every_record()
     wanted = (
         slot_of(record)
         for record in records.values()

@@ -11,7 +11,7 @@ import os
 from slotline import files
 from slotline.backends.slots import splice
 from slotline.backends.slots.plan import Write
-from slotline.backends.slots.state import Holding, holds
+from slotline.backends.slots.state import SlotState, holds
 from slotline.errors import SettingsError
 from slotline.formats.settings import read_settings
 from slotline.harnesses.base import Harness
@@ -19,15 +19,15 @@ from slotline.quickjson import dig
 from slotline.stash.record import Chain
 
 
-def clean(holding: Holding, host: str) -> list[Write]:
+def clean(state: SlotState, host: str) -> list[Write]:
     """The writes that give each such file its own line back."""
     # A file that became a link only after it was taken is named by the record alone.
-    chains = {holding.record["target"]: holding.record["chain"]} if holding.record else {}
-    chains |= {chain[0]["target"]: chain for chain in holding.recorded if "target" in chain[0]}
+    chains = {state.record["target"]: state.record["chain"]} if state.record else {}
+    chains |= {chain[0]["target"]: chain for chain in state.recorded if "target" in chain[0]}
     writes = (
-        _restore(holding.slot.harness, target, chain, host)
+        _restore(state.slot.harness, target, chain, host)
         for target, chain in chains.items()
-        if target and target != os.path.realpath(holding.slot.path)
+        if target and target != os.path.realpath(state.slot.path)
     )
     return [write for write in writes if write]
 

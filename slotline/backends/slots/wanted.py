@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from slotline.lines.config import Config
 
 
-class Claim(NamedTuple):
+class Wanted(NamedTuple):
     host: str
     command: str
     options: Mapping[str, Any]  # By our names for them.
@@ -64,9 +64,9 @@ def differences(harness: Harness, wanted: Mapping[str, Any], found: Any) -> list
     ]
 
 
-def our_claim(
+def our_wanted(
     slot: Slot, config: Config, connector: str | None = None, current: str | None = None
-) -> Claim:
+) -> Wanted:
     """slotline's own claim. `current` is our command in the slot now, which is kept if it works."""
     if connector and connector not in config.plugins.connectors:
         from slotline.text.suggest import unknown
@@ -76,7 +76,7 @@ def our_claim(
     same = owners.our_argument(current, "--connector") == connector
     if not (current and same and _works(slot, current)):
         current = _our_command(slot, connector)
-    return Claim(OUR_HOST, current, config.options(slot.harness.id, connector), config.path)
+    return Wanted(OUR_HOST, current, config.options(slot.harness.id, connector), config.path)
 
 
 def renders_for(harness: Harness, command: str | None) -> bool:

@@ -25,7 +25,7 @@ class AntigravityCli(Harness):
     # Its `padding` is empty rows above the bar, which is not what ours means.
     options = {}
     kept = ("enabled", "padding", "stack_with_default")
-    switches = (("statusLine.enabled", False),)
+    hidden_by = (("statusLine.enabled", False),)
     reload = "restart it"
 
     time_limit = 5.0

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 
-from slotline import cache, system
-from slotline import paths as places
+from slotline import cache, paths, system
 from slotline.harnesses.base import Harness, repository_root
 from slotline.harnesses.facts import (
     CHANGE_FACTS,
@@ -38,7 +37,7 @@ class Claude(Harness):
     options = {"padding": "padding", "refresh_interval": "refreshInterval"}
     kept = ("hideVimModeIndicator",)
     allows_bare_slot = False  # It would skip the whole file.
-    switches = (("disableAllHooks", True),)
+    hidden_by = (("disableAllHooks", True),)
 
     windows_shell = "bash"
     tick_cancels = True
@@ -104,7 +103,7 @@ class Claude(Harness):
         return 'its statusLine lacks "type": "command" or a command'
 
     def trusts(self, project: str, user_settings: Any) -> bool | None:
-        folder = os.environ.get(self.folder_variable) or places.home()
+        folder = os.environ.get(self.folder_variable) or paths.home()
         try:
             state = first_value(cache.read_bytes(f"{folder}/.claude.json") or b"")
         except ValueError:

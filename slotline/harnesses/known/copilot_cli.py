@@ -25,7 +25,7 @@ class CopilotCli(Harness):
     accepts = ("comments", "trailing commas")
     options = {"padding": "padding", "refresh_interval": "refreshInterval"}
     most = {"refresh_interval": 2147483}
-    switches = (("footer.showCustom", False),)
+    hidden_by = (("footer.showCustom", False),)
     reload = "restart it"
 
     runs_paths = True

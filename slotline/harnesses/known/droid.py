@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from slotline import paths as places
+from slotline import paths
 from slotline.harnesses.base import Harness, repository_root
 from slotline.harnesses.facts import COMMON_FACTS
 from slotline.quickjson import dig
@@ -49,7 +49,7 @@ class Droid(Harness):
     }
 
     def folder(self) -> str:
-        return f"{os.environ.get('FACTORY_HOME_OVERRIDE') or places.home()}/.factory"
+        return f"{os.environ.get('FACTORY_HOME_OVERRIDE') or paths.home()}/.factory"
 
     def layers(self, project: str) -> list[tuple[str, str]]:
         root = repository_root(project)

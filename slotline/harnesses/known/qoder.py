@@ -22,7 +22,7 @@ class Qoder(Harness):
     accepts = ("comments",)
     merges = True
     kept = ("colors",)
-    switches = (("disableAllHooks", True),)
+    hidden_by = (("disableAllHooks", True),)
     reload = "restart it"
 
     posix_shell = windows_shell = "bash"

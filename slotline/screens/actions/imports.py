@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from slotline import paths as places
+from slotline import paths
 from slotline.backends.importers.ccstatusline import plan_import
 from slotline.screens import text
 from slotline.screens.report import ReportScreen
@@ -20,7 +20,7 @@ def import_ccstatusline(store: Store) -> None:
     def convert(lines: Lines) -> None:
         conversion = plan_import(lines.file)
         lines.file.write(conversion.revision)
-        said.extend([f"From {places.tilde(conversion.source)}", "", *conversion.report])
+        said.extend([f"From {paths.tilde(conversion.source)}", "", *conversion.report])
 
     def work() -> Notice:
         store.history.change("ccstatusline's layout is imported", None, convert)

@@ -6,12 +6,11 @@ from collections.abc import Callable
 
 from textual.content import Content
 
-from slotline import paths as places
-from slotline.backends.slots import actions as switches
-from slotline.backends.slots import planners
+from slotline import paths
+from slotline.backends.slots import actions, planners
 from slotline.backends.slots.plan import Plan, apply, carry_out
 from slotline.backends.slots.slot import Slot
-from slotline.backends.slots.state import Holding
+from slotline.backends.slots.state import SlotState
 from slotline.errors import SlotlineError
 from slotline.screens import text
 from slotline.screens.state.store import Notice, Store
@@ -21,15 +20,15 @@ Question = tuple[str, Content, str]  # Its title, its body, and the word for yes
 
 
 def switch(store: Store, slot: Slot, on: bool | None = None) -> None:
-    _change(store, slot, lambda: switches.plan_switch(slot, on))
+    _change(store, slot, lambda: actions.plan_switch(slot, on))
 
 
 def heal(store: Store, slot: Slot) -> None:
-    _change(store, slot, lambda: switches.plan_heal(slot))
+    _change(store, slot, lambda: actions.plan_heal(slot))
 
 
 def restore(store: Store, slot: Slot) -> None:
-    _change(store, slot, lambda: planners.plan_restore(Holding(slot)))
+    _change(store, slot, lambda: planners.plan_restore(SlotState(slot)))
 
 
 def discard(store: Store, slot: Slot) -> None:
@@ -38,20 +37,20 @@ def discard(store: Store, slot: Slot) -> None:
         body = text.rows([warning, text.NOTHING, *map(text.text, plan.notes)])
         return f"Discard the stash of {slot.title}?", body, "Discard"
 
-    _ask(store, lambda: planners.plan_discard(Holding(slot)), question)
+    _ask(store, lambda: planners.plan_discard(SlotState(slot)), question)
 
 
 def switch_all(store: Store, on: bool | None = None) -> None:
-    store.write(lambda: _told_of_all(switches.switch_all(store.easel.project, on)))
+    store.write(lambda: _told_of_all(actions.switch_all(store.live_preview.project, on)))
 
 
 def heal_all(store: Store) -> None:
-    store.write(lambda: _told_of_all(switches.heal_all(store.easel.project)))
+    store.write(lambda: _told_of_all(actions.heal_all(store.live_preview.project)))
 
 
 def _change(store: Store, slot: Slot, planner: Callable[[], Plan]) -> None:
     def question(plan: Plan) -> Question:
-        shared = f"{places.tilde(slot.path)} is shared with everyone who has the project."
+        shared = f"{paths.tilde(slot.path)} is shared with everyone who has the project."
         warnings = [text.marked("warning", one) for one in plan.warnings or (shared,)]
         body = text.rows([*warnings, text.NOTHING, text.diff(plan.diff())])
         return f"Change the shared settings of {slot.harness.title}?", body, "Change it"
@@ -89,7 +88,7 @@ def _told(plan: Plan) -> Notice:
     return Notice(" ".join([f"{plan.slot.title}: {plan.summary}.", *notes]))
 
 
-def _told_of_all(outcome: switches.Outcome) -> Notice:
+def _told_of_all(outcome: actions.Outcome) -> Notice:
     titles: dict[str, list[str]] = {}
     for plan in outcome.plans:
         titles.setdefault(plan.summary, []).append(plan.slot.title)

@@ -9,7 +9,7 @@ from textual.content import Content
 
 from slotline.backends.catalogue import lacking
 from slotline.backends.preview.live import Picture
-from slotline.lines.model import Part
+from slotline.lines.model import ConfiguredComponent
 from slotline.screens import text
 from slotline.screens.menus.offer import Choice, Menu, Offer
 from slotline.screens.state.store import Store
@@ -29,32 +29,36 @@ def value(store: Store, name: str) -> Content:
     return text.cell(shown, "$primary") if shown else text.cell("–", QUIET)
 
 
-def gaps(picture: Picture, part: Part) -> Content:
+def gaps(picture: Picture, component: ConfiguredComponent) -> Content:
     """Among the person's own harnesses."""
     theirs = dict.fromkeys(one.slot.harness for one in picture.overview.listed or [picture.status])
-    titles = [harness.title for harness in lacking(part, [*theirs])]
+    titles = [harness.title for harness in lacking(component, [*theirs])]
     if len(titles) == len(theirs) > 1:
         return text.cell("in none of your harnesses", "$warning")
     return text.cell(f"not in {', '.join(titles)}", "$warning") if titles else text.NOTHING
 
 
 def component_menu(store: Store, title: Callable[[], str], add: Callable[[str], object]) -> Menu:
-    def choice(picture: Picture, part: Part) -> Choice:
-        shown = text.cell("your own…", QUIET) if part.name in CUSTOM else value(store, part.name)
-        about = filter(None, (gaps(picture, part), text.cell(part.description, QUIET)))
+    def choice(picture: Picture, component: ConfiguredComponent) -> Choice:
+        shown = (
+            text.cell("your own…", QUIET)
+            if component.name in CUSTOM
+            else value(store, component.name)
+        )
+        about = filter(None, (gaps(picture, component), text.cell(component.description, QUIET)))
         return Choice(
-            part.name,
+            component.name,
             shown.truncate(_VALUE_CELLS, ellipsis=True),
-            partial(add, part.name),
+            partial(add, component.name),
             extra=Content("  ").join(about),
             stays=True,
-            about=part.description,
+            about=component.description,
         )
 
     def menu(typed: str) -> Offer:
         picture = store.picture
         assert picture is not None
-        choices = [choice(picture, part) for part in picture.config.parts().values()]
+        choices = [choice(picture, component) for component in picture.config.components().values()]
         return Offer(title(), choices, typed, "No component matches.", "Add", clears=True)
 
     return menu

@@ -109,11 +109,11 @@ async def pick_component_option(page: Page, component: str, at: str | None = Non
     def menu(typed: str) -> Offer:
         assert store.picture is not None
         config = store.picture.config
-        part, own = config.part(component), set_by_person(config, component)
+        found, own = config.component(component), set_by_person(config, component)
         choices = [
             Choice(
                 name,
-                text.cell(_COMPONENT_OPTIONS.get(name, part.description), QUIET),
+                text.cell(_COMPONENT_OPTIONS.get(name, found.description), QUIET),
                 partial(save, name, not value)
                 if isinstance(value, bool)
                 else partial(ask, name, value),
@@ -121,8 +121,8 @@ async def pick_component_option(page: Page, component: str, at: str | None = Non
                 stays=True,
                 current=name == at,
             )
-            for name, value in (part.options.items() if part else ())
-            if part and isinstance(value, str | int | float)
+            for name, value in (found.options.items() if found else ())
+            if found and isinstance(value, str | int | float)
         ]
         return Offer(f"{component} · in every line that has it", choices, typed, verb="Change")
 

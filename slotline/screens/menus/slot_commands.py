@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from slotline import paths as places
+from slotline import paths
 from slotline.backends.preview.live import Picture
 from slotline.backends.preview.samples import SCENARIOS
 from slotline.backends.slots.slot import Slot, locate
 from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
 from slotline.screens import text
-from slotline.screens.actions import slots as switching
+from slotline.screens.actions import slots as slot_actions
 from slotline.screens.menus.line_commands import in_use
 from slotline.screens.menus.offer import Choice
 from slotline.screens.state.store import NARROWEST, Notice, Store
@@ -26,7 +26,7 @@ def ons(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
     overview = picture.overview
     if overview.usual:
         detail = text.cell("every detected harness that is verified", QUIET)
-        yield Choice("all", detail, partial(switching.switch_all, store, True))
+        yield Choice("all", detail, partial(slot_actions.switch_all, store, True))
     held = {_name(one.slot, overview.project) for one in overview.statuses if one.on}
     users = [one for one in overview.statuses if one.slot.path == one.slot.harness.user_file()]
     for status in sorted(users, key=lambda one: not one.detected):
@@ -43,10 +43,10 @@ def offs(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
     held = [one.slot for one in picture.overview.statuses if one.on]
     if held:
         detail = text.cell("every slot that slotline holds, but for shared files", QUIET)
-        yield Choice("all", detail, partial(switching.switch_all, store, False))
+        yield Choice("all", detail, partial(slot_actions.switch_all, store, False))
     for slot in held:
-        detail = text.cell(f"{slot.harness.title}: {places.tilde(slot.path)}", QUIET)
-        run = partial(switching.switch, store, slot, False)
+        detail = text.cell(f"{slot.harness.title}: {paths.tilde(slot.path)}", QUIET)
+        run = partial(slot_actions.switch, store, slot, False)
         yield Choice(_name(slot, picture.overview.project), detail, run, in_use(True))
 
 
@@ -70,19 +70,19 @@ def widths(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
 def _name(slot: Slot, project: str) -> str:
     if slot.scope == "user":
         usual = slot.path == slot.harness.user_file()
-        return slot.harness.id if usual else f"{slot.harness.id} {places.tilde(slot.path)}"
-    elsewhere = f" {places.tilde(slot.project)}" if slot.project and slot.project != project else ""
+        return slot.harness.id if usual else f"{slot.harness.id} {paths.tilde(slot.path)}"
+    elsewhere = f" {paths.tilde(slot.project)}" if slot.project and slot.project != project else ""
     return f"{slot.harness.id} {slot.scope}{elsewhere}"
 
 
 def _take(store: Store, harness: Harness, scope: str) -> None:
     async def take() -> None:
         try:
-            slot = await in_thread(partial(locate, harness, scope, store.easel.project))
+            slot = await in_thread(partial(locate, harness, scope, store.live_preview.project))
         except SlotlineError as error:
             store.say(Notice(str(error), "error"))
             return
-        switching.switch(store, slot, True)
+        slot_actions.switch(store, slot, True)
         store.see(slot=slot.path)
 
     store.spawn(take, urgent=True)

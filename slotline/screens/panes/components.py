@@ -1,4 +1,4 @@
-"""One line's components, by slot and section, and the keys that rearrange them."""
+"""One line's components, by side and section, and the keys that rearrange them."""
 
 from __future__ import annotations
 
@@ -10,9 +10,8 @@ from textual.content import Content
 
 from slotline.backends.preview.live import Picture
 from slotline.errors import ChangedError
-from slotline.lines import ORIGINAL
-from slotline.lines import rearrange as line_edits
-from slotline.lines.model import SLOTS, Line
+from slotline.lines import ORIGINAL, rearrange
+from slotline.lines.model import SIDES, Line
 from slotline.lines.rearrange import Edited, Spot
 from slotline.screens import text
 from slotline.screens.menus import components, options
@@ -26,7 +25,7 @@ if TYPE_CHECKING:
     from slotline.lines.api import Lines
 
 
-class PartsPane(Listing, Actor):
+class ComponentsPane(Listing, Actor):
     """`forked` is told the name of the copy that replaces a built-in line when it is edited."""
 
     BINDINGS = [
@@ -39,20 +38,22 @@ class PartsPane(Listing, Actor):
         act(
             "less_than_sign,shift+left",
             "shift(-1)",
-            "component slot before",
-            "Move it to the slot before",
+            "component side before",
+            "Move it to the side before",
         ),
         act(
             "greater_than_sign,shift+right",
             "shift(1)",
-            "component slot after",
-            "Move it to the next slot",
-            "Next slot",
+            "component side after",
+            "Move it to the next side",
+            "Next side",
         ),
     ]
 
     def __init__(self, page: Page, forked: Callable[[str], object]) -> None:
-        super().__init__(squeeze=((4, 0), (3, 0), (2, 8), (1, 12)), moved=self._settle, id="parts")
+        super().__init__(
+            squeeze=((4, 0), (3, 0), (2, 8), (1, 12)), moved=self._settle, id="components"
+        )
         self.add_class("panel")
         self.page = page
         self.store = page.store
@@ -66,12 +67,12 @@ class PartsPane(Listing, Actor):
 
     @property
     def component(self) -> str | None:
-        return line_edits.component_at(self.line, self.spot) if self.line and self.rows else None
+        return rearrange.component_at(self.line, self.spot) if self.line and self.rows else None
 
     def show_line(self, picture: Picture, line: Line | None) -> None:
         self.line = line
         made_here = line is not None and line.name != ORIGINAL and line.source != "connector"
-        spots = [one for slot in range(3) for one in line_edits.spots(line, slot)] if line else []
+        spots = [one for side in range(3) for one in rearrange.spots(line, side)] if line else []
         rows = [Row(spot, self._cells(picture, line, spot)) for spot in spots if line and made_here]
         self.show(rows, at=self._wanted)
 
@@ -93,7 +94,7 @@ class PartsPane(Listing, Actor):
 
     async def action_add(self) -> None:
         def title() -> str:
-            return f"Add to {self.line.name if self.line else 'the line'} · {SLOTS[self.spot.slot]}"
+            return f"Add to {self.line.name if self.line else 'the line'} · {SIDES[self.spot.side]}"
 
         menu = components.component_menu(self.store, title, self._add)
         await self.page.pick(menu, "Type to search; Enter adds, and the list stays open")
@@ -103,28 +104,28 @@ class PartsPane(Listing, Actor):
             await options.pick_component_option(self.page, self.component)
 
     def action_remove(self) -> None:
-        self._edit(f"{self.component} is removed", line_edits.remove)
+        self._edit(f"{self.component} is removed", rearrange.remove)
 
     def action_step(self, by: int) -> None:
-        self._edit(f"{self.component} is moved", partial(line_edits.step, by=by))
+        self._edit(f"{self.component} is moved", partial(rearrange.step, by=by))
 
     def action_shift(self, by: int) -> None:
-        self._edit(f"{self.component} is moved", partial(line_edits.shift, by=by))
+        self._edit(f"{self.component} is moved", partial(rearrange.shift, by=by))
 
     def action_split(self) -> None:
         done = "starts a section" if self.spot.position else "has joined the section before"
-        self._edit(f"{self.component} {done}", line_edits.split_or_join)
+        self._edit(f"{self.component} {done}", rearrange.split_or_join)
 
     async def _add(self, name: str) -> None:
         if name not in components.CUSTOM:
-            self._edit(f"{name} is added", partial(line_edits.add, name=name))
+            self._edit(f"{name} is added", partial(rearrange.add, name=name))
             return
         key, question = components.CUSTOM[name]
 
         def define(value: str) -> None:
             assert self.store.picture is not None
-            own = line_edits.free_name(name, self.store.picture.config.parts())
-            self._edit(f"{own} is added", partial(line_edits.add, name=own), {own: {key: value}})
+            own = rearrange.free_name(name, self.store.picture.config.components())
+            self._edit(f"{own} is added", partial(rearrange.add, name=own), {own: {key: value}})
 
         await self.page.pick(ask_value(f"Add your own {name}", str, 0, define), question)
 
@@ -142,7 +143,7 @@ class PartsPane(Listing, Actor):
             return
         name = old.name
         if old.source != "config":
-            name = line_edits.free_name(old.name, picture.config.lines())
+            name = rearrange.free_name(old.name, picture.config.lines())
             summary += f", in {name}: your own copy of {old.name}, which takes its place"
             self._forked(name)
 
@@ -163,23 +164,25 @@ class PartsPane(Listing, Actor):
         self.page.show()
 
     def _cells(self, picture: Picture, line: Line, spot: Spot) -> tuple[Content, ...]:
-        slot = text.cell(SLOTS[spot.slot] if spot == Spot(spot.slot) else "", QUIET)
-        name = line_edits.component_at(line, spot)
+        side = text.cell(SIDES[spot.side] if spot == Spot(spot.side) else "", QUIET)
+        name = rearrange.component_at(line, spot)
         if name is None:
-            return slot, text.cell("  empty", f"italic {QUIET}"), *[text.NOTHING] * 3
-        last = len(line.slots[spot.slot][spot.section]) - 1
+            return side, text.cell("  empty", f"italic {QUIET}"), *[text.NOTHING] * 3
+        last = len(line.sides[spot.side][spot.section]) - 1
         bracket = "─" if not last else {0: "╭", last: "╰"}.get(spot.position, "│")
         named = Content.assemble((f"{bracket} ", "$primary"), text.cell(name))
-        part = picture.config.part(name)
-        if part is None:
-            return slot, named, text.marked("warning", "unknown"), text.NOTHING, text.NOTHING
+        component = picture.config.component(name)
+        if component is None:
+            return side, named, text.marked("warning", "unknown"), text.NOTHING, text.NOTHING
         chosen = options.set_by_person(picture.config, name).items()
         settings = " ".join(f"{key}={options.spell(value)}" for key, value in chosen)
-        remarks = filter(None, (text.cell(settings, "$accent"), components.gaps(picture, part)))
+        remarks = filter(
+            None, (text.cell(settings, "$accent"), components.gaps(picture, component))
+        )
         return (
-            slot,
+            side,
             named,
             components.value(self.store, name),
             Content("  ").join(remarks),
-            text.cell(part.description, QUIET),
+            text.cell(component.description, QUIET),
         )

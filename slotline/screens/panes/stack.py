@@ -31,7 +31,7 @@ class StackPane(Listing, Actor):
 
     BINDINGS = [
         act("space", "toggle_line", "line toggle", "Show or hide the selected line", "Show"),
-        act("enter,right", "screen.parts", "line components", "Edit its components", "Edit"),
+        act("enter,right", "screen.components", "line components", "Edit its components", "Edit"),
         act("n", "new", "line new", "Create a line, and add components to it", "New"),
         act("K,shift+up", "reorder('up')", "line up", "Move it up in the stack", "Up"),
         act("J,shift+down", "reorder('down')", "line down", "Move it down in the stack", "Down"),
@@ -83,7 +83,7 @@ class StackPane(Listing, Actor):
             return False
         made_here = state.name != ORIGINAL and state.source != "connector"
         return {
-            "screen.parts": made_here,
+            "screen.components": made_here,
             "copy": made_here,
             "reorder": state.placed and not state.top,
             "style": state.name != ORIGINAL,

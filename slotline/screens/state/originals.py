@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from slotline.backends.preview.live import OriginalKey, Picture
 from slotline.jobs.job import HARD_LIMIT_S
 from slotline.render.original import printed
-from slotline.screens.state.workers import Inquiry
+from slotline.screens.state.workers import BackgroundQuery
 
 if TYPE_CHECKING:
     from slotline.jobs.outcome import Outcome
@@ -23,7 +23,7 @@ class Originals:
         self._spawn = spawn
         self._redraw = redraw
         self._asked: dict[OriginalKey, int] = {}  # How often the person has said to run it.
-        self._runs: dict[OriginalKey, Inquiry[Outcome | None]] = {}
+        self._runs: dict[OriginalKey, BackgroundQuery[Outcome | None]] = {}
 
     @property
     def outputs(self) -> dict[OriginalKey, bytes]:
@@ -44,7 +44,7 @@ class Originals:
         if key is None or not self.allowed(picture):
             return
         if key not in self._runs:
-            self._runs[key] = Inquiry(self._spawn, partial(self._ended, key))
+            self._runs[key] = BackgroundQuery(self._spawn, partial(self._ended, key))
         given = (preview.scene.payload, preview.columns, self._asked.get(key))
         # Nothing waits for it here, so it gets all the time that a supervisor would give it.
         self._runs[key].ask(given, partial(preview.run_original, HARD_LIMIT_S, " app"))

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from textual.app import App
 from textual.geometry import Size
 
-from slotline.backends.preview.live import Easel, Look, Picture, Specimens, Stale
+from slotline.backends.preview.live import LivePreview, Look, Picture, Specimens, Stale
 from slotline.errors import SlotlineError
 from slotline.screens.state.originals import Originals
-from slotline.screens.state.workers import Inquiry, in_thread
+from slotline.screens.state.workers import BackgroundQuery, in_thread
 
 if TYPE_CHECKING:
     from slotline.backends.config_changes import History
@@ -39,9 +39,9 @@ class Store:
         width: The columns that the preview is narrowed to, if it is.
     """
 
-    def __init__(self, app: App[Any], easel: Easel) -> None:
+    def __init__(self, app: App[Any], live_preview: LivePreview) -> None:
         self.app = app
-        self.easel = easel
+        self.live_preview = live_preview
         self.look = Look()
         self.picture: Picture | None = None
         self.specimens = Specimens({}, {})
@@ -55,8 +55,10 @@ class Store:
         self._window = Size(0, 0)
         self._stale: set[Stale] = set()
         self._drawing, self._writing = asyncio.Lock(), asyncio.Lock()
-        self._sampling = Inquiry(self.spawn, self._sampled)
-        self._freshening: Inquiry[None] = Inquiry(self.spawn, lambda _: self._redraw())
+        self._sampling = BackgroundQuery(self.spawn, self._sampled)
+        self._freshening: BackgroundQuery[None] = BackgroundQuery(
+            self.spawn, lambda _: self._redraw()
+        )
 
     @cached_property
     def history(self) -> History:
@@ -107,7 +109,7 @@ class Store:
 
     def freshen(self) -> None:
         if self.picture:
-            self._freshening.ask(object(), partial(self.easel.freshen, self.picture))
+            self._freshening.ask(object(), partial(self.live_preview.freshen, self.picture))
         else:
             self._redraw()
 
@@ -120,7 +122,7 @@ class Store:
             theme = config.arrangement(picture.preview.harness.id).theme
             tables = [config.data.get(name) for name in ("lines", "components", "themes")]
             key = (picture.preview.ctx.sources, width, styles, theme, tables)
-            self._sampling.ask(key, partial(self.easel.specimens, picture, width))
+            self._sampling.ask(key, partial(self.live_preview.specimens, picture, width))
 
     def say(self, notice: Notice) -> None:
         self.notice = notice
@@ -232,7 +234,7 @@ class Store:
             if not self._stale:  # The drawing before this one has served for both.
                 return
             stale, self._stale = self._stale, set()
-            draw = partial(self.easel.draw, self.look, self.originals.outputs, stale)
+            draw = partial(self.live_preview.draw, self.look, self.originals.outputs, stale)
             try:
                 self.picture = await in_thread(draw)
             except SlotlineError as error:

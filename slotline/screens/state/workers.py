@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
-from slotline import paths as places
+from slotline import paths
 from slotline.errors import SlotlineError
 
 T = TypeVar("T")
@@ -18,7 +18,7 @@ def as_refusal(error: OSError | SlotlineError) -> SlotlineError:
     """A file can vanish between any two looks at it, and that must not end the app."""
     if isinstance(error, SlotlineError):
         return error
-    place = f"{places.tilde(str(error.filename))}: " if error.filename else ""
+    place = f"{paths.tilde(str(error.filename))}: " if error.filename else ""
     return SlotlineError(f"{place}{error.strerror or error}. Try again.")
 
 
@@ -39,7 +39,7 @@ async def in_thread(work: Callable[[], T]) -> T:
     return await asyncio.wrap_future(result)
 
 
-class Inquiry(Generic[T]):
+class BackgroundQuery(Generic[T]):
     """A slow question that is asked again whenever its `key` changes, one run at a time.
 
     Args:

@@ -9,7 +9,7 @@ from textual.content import Content
 from slotline.backends.preview.live import Picture
 from slotline.screens import text
 from slotline.screens.state.store import Store
-from slotline.screens.state.workers import Inquiry
+from slotline.screens.state.workers import BackgroundQuery
 from slotline.screens.widgets.prose import Panel
 
 _NAME_CELLS = 28
@@ -22,14 +22,14 @@ class Gallery(Panel, can_focus=False):
     def __init__(self, store: Store) -> None:
         super().__init__("gallery")
         self._store = store
-        self._drawing = Inquiry(store.spawn, self._drawn)
+        self._drawing = BackgroundQuery(store.spawn, self._drawn)
 
     def follow(self, picture: Picture, wanted: bool) -> None:
         store = self._store
         self.display = wanted and bool(self.prose.shown)
         if wanted:
             columns = min(picture.look.columns, self.app.size.width - _NAME_CELLS - _FRAME_CELLS)
-            draw = partial(store.easel.gallery, picture, columns, store.originals.outputs)
+            draw = partial(store.live_preview.gallery, picture, columns, store.originals.outputs)
             self._drawing.ask(picture.bar, draw)  # Each picture has a bar of its own.
 
     def _drawn(self, pictures: list[Picture]) -> None:

@@ -101,10 +101,10 @@ class PreviewPane(VerticalScroll, can_focus=False):
             _scene(picture),
             " ",
         )
-        frame = picture.preview.frame
-        room = f" {frame.width} of {picture.preview.columns} columns "
-        if frame.most_rows:
-            room += f"· at most {text.count(frame.most_rows, 'row')} "
+        viewport = picture.preview.viewport
+        room = f" {viewport.width} of {picture.preview.columns} columns "
+        if viewport.most_rows:
+            room += f"· at most {text.count(viewport.most_rows, 'row')} "
         if (self.border_title, self.border_subtitle) != (title.markup, room):
             self.border_title, self.border_subtitle = title, room
 

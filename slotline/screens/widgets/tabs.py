@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from textual.content import Content
 
-from slotline import paths as places
+from slotline import paths
 from slotline.screens.text import KEY, QUIET, cell
 from slotline.screens.widgets.keys import KeyStrip, pressing
 
@@ -14,7 +14,7 @@ TABS = (("1", "slots", "Harnesses"), ("2", "lines", "Lines"), ("3", "doctor", "D
 class Tabs(KeyStrip):
     def __init__(self, project: str) -> None:
         super().__init__()
-        self._project = places.tilde(project)
+        self._project = paths.tilde(project)
 
     def render(self) -> Content:
         left = Content.assemble((" slotline ", "bold $background on $primary"), " ")

@@ -5,9 +5,8 @@ from __future__ import annotations
 import os
 from typing import Any, NamedTuple
 
-from slotline import harnesses
-from slotline import paths as places
-from slotline.backends.importers.ccstatusline import detect as usage
+from slotline import harnesses, paths
+from slotline.backends.importers.ccstatusline import detect
 from slotline.backends.importers.ccstatusline.layout import OWNER, Layout
 from slotline.backends.importers.ccstatusline.settings import read_settings
 from slotline.backends.importers.draft import Draft
@@ -30,12 +29,12 @@ class Conversion(NamedTuple):
 
 def plan_import(config_file: ConfigFile, source: str | None = None) -> Conversion:
     """What importing would make of the config. Nothing is written, and nothing is run."""
-    found = usage.look()
+    found = detect.look()
     path = os.path.abspath(os.path.expanduser(source or found.settings_file))
     layout = Layout(read_settings(path))
     if not layout.lines:
         cause = " ".join(["has no widget that can be carried.", *layout.notes])
-        raise SlotlineError(f"{places.tilde(path)} {cause} Nothing was changed.")
+        raise SlotlineError(f"{paths.tilde(path)} {cause} Nothing was changed.")
 
     draft = Draft(config_file)
     report = [f"{name}: {summary}." for name, summary in layout.summaries.items()]
@@ -80,7 +79,7 @@ def _define(draft: Draft, layout: Layout) -> list[str]:
     return [f"What was named {OWNER}… in the config is replaced."] if any(replaced) else []
 
 
-def _place(draft: Draft, names: list[str], found: usage.Usage) -> list[str]:
+def _place(draft: Draft, names: list[str], found: detect.Usage) -> list[str]:
     """Put the lines where the original was. One that is placed already stays as it is."""
     # With no file, the stack is the starter's: nobody chose it, and it would say the same twice.
     starter = draft.revision.before is None
@@ -105,7 +104,7 @@ def _place(draft: Draft, names: list[str], found: usage.Usage) -> list[str]:
     return [f"Still in the bar: {', '.join(others)}. `slotline lines off NAME` hides a line."]
 
 
-def _hide_original(draft: Draft, found: usage.Usage) -> list[str]:
+def _hide_original(draft: Draft, found: detect.Usage) -> list[str]:
     """Hide ccstatusline's own bar, and no status line that is something else."""
     config = draft.load()
 
@@ -132,7 +131,7 @@ def _hide_original(draft: Draft, found: usage.Usage) -> list[str]:
             "`slotline lines off original` hides it."
         ]
     report += [
-        f"While slotline holds {places.tilde(slot.path)}, the status line in it is hidden too: "
+        f"While slotline holds {paths.tilde(slot.path)}, the status line in it is hidden too: "
         "a harness has one stack for all its scopes."
         for slot in found.beside
     ]

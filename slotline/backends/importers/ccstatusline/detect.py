@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from slotline import files
 from slotline.backends.slots import owners
-from slotline.backends.slots import status as survey
 from slotline.backends.slots.slot import Slot, project_folder
+from slotline.backends.slots.status import survey
 from slotline.errors import SlotlineError
 from slotline.quickjson import dig
 
@@ -32,20 +32,20 @@ class Usage(NamedTuple):
 
 def look() -> Usage:
     named, drawn, other, not_taken = [], [], [], []
-    for status in survey.survey(project_folder(None)):
-        slot, holding = status.slot, status.holding
-        if holding is None:
+    for status in survey(project_folder(None)):
+        slot, state = status.slot, status.state
+        if state is None:
             continue
-        link = holding.link()
-        original = slot.harness.command_in(link["displaced"]["value"] if link else holding.value)
+        link = state.link()
+        original = slot.harness.command_in(link["displaced"]["value"] if link else state.value)
         # Under another host's rows, it cannot be hidden without them.
-        hosted = bool(holding.chain) and holding.chain[0] is not link
+        hosted = bool(state.chain) and state.chain[0] is not link
         if original and not hosted and _invocation(original):
             drawn.append(slot.harness.id)
             not_taken += [] if link else [slot]
         elif original:
             other.append(slot)
-        for command in (holding.command, dig(holding.original, ("value", "command"))):
+        for command in (state.command, dig(state.original, ("value", "command"))):
             if isinstance(command, str) and (text := _invocation(command)):
                 named.append(_settings_file(text, slot))
     return Usage(

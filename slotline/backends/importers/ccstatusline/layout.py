@@ -51,17 +51,17 @@ class Layout:
         groups = self._groups(row)
         if not any(groups):
             return
-        slots = {"left": groups[0]}
+        sides = {"left": groups[0]}
         if len(groups) > 1:
-            slots["middle"] = [section for group in groups[1:-1] for section in group]
-            slots["right"] = groups[-1]
+            sides["middle"] = [section for group in groups[1:-1] for section in group]
+            sides["right"] = groups[-1]
         if len(groups) > 3:
-            self._note(f"Changed: {name} has three slots, so its inner groups share the middle.")
+            self._note(f"Changed: {name} has three sides, so its inner groups share the middle.")
         style = self._style(row)
-        self.lines[name] = {**slots, "style": style}
+        self.lines[name] = {**sides, "style": style}
         held = (
-            f"{slot} {', '.join(one.removeprefix(OWNER) for part in sections for one in part)}"
-            for slot, sections in slots.items()
+            f"{side} {', '.join(one.removeprefix(OWNER) for part in sections for one in part)}"
+            for side, sections in sides.items()
             if sections
         )
         self.summaries[name] = "; ".join([*held, f"style {style}"])

@@ -5,8 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from slotline import files
-from slotline import paths as places
+from slotline import files, paths
 from slotline.errors import SlotlineError
 
 # The versions differ only in how an empty widget is hidden, and ours always are.
@@ -38,7 +37,7 @@ _KINDS = {
 
 
 def read_settings(path: str) -> dict[str, Any]:
-    name = places.tilde(path)
+    name = paths.tilde(path)
     data = files.read(path, SlotlineError)
     if data is None:
         raise SlotlineError(
