@@ -5,7 +5,7 @@ import random
 import pytest
 
 from slotline.lines.config_file import ConfigFile
-from tests.app.driver import LARGE, SMALL, opened, settings_files
+from tests.screens.driver import LARGE, SMALL, opened, settings_files
 from tests.support import ok
 
 KEYS = [

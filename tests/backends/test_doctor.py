@@ -53,7 +53,7 @@ def test_a_healthy_slot_is_clean_and_timed(home):
         ("qwen-code", {"tools": {"executionSandbox": True}}, "tools.executionSandbox: true"),
     ],
 )
-def test_f30_a_switch_is_a_warning_and_is_left_alone(harness, settings, key):
+def test_a_switch_is_a_warning_and_is_left_alone(harness, settings, key):
     before = write(settings_file(harness), settings).read_bytes()
     assert key in slotline("on", harness).err
     ok("heal")
@@ -63,7 +63,7 @@ def test_f30_a_switch_is_a_warning_and_is_left_alone(harness, settings, key):
     assert settings_file(harness).read_bytes() == before
 
 
-def test_f30_a_policy_is_named():
+def test_a_policy_is_named():
     managed = Path(os.environ["SLOTLINE_SYSTEM_ROOT"]) / "etc/claude-code/managed-settings.d/a.json"
     write(managed, {"allowManagedHooksOnly": True})
     ok("on", "claude")
@@ -95,7 +95,7 @@ def test_folder_trust(harness, project, home):
     assert findings() == (0, {})
 
 
-def test_f17_f23_a_dead_or_failing_original(home):
+def test_a_dead_or_failing_original(home):
     give_line("~/.nvm/v22.15.1/bin/node line.js")
     ok("on", "claude")
     status, found = findings()

@@ -25,7 +25,7 @@ from slotline.backends.slots.state import SlotState
 from slotline.backends.slots.wanted import Wanted
 from slotline.quickjson import dig
 from slotline.stash import location
-from tests.backends import strategies
+from tests.formats import strategies
 from tests.support import write
 
 ABSENT = object()

@@ -193,7 +193,7 @@ def test_a_comment_written_in_our_slot_is_kept():
     assert slot_value("droid") == {"type": "command", "command": "echo old"}
 
 
-def test_f26_links_and_mode_survive(home):
+def test_links_and_mode_survive(home):
     target = write(home / "dotfiles/claude.json", PRETTY)
     target.chmod(0o640)
     (store := home / "store").mkdir()
@@ -240,7 +240,7 @@ def test_a_harness_that_replaced_the_link_gets_both_files_back(home):
 
 
 @pytest.mark.parametrize("locale", ["C", "POSIX", "zh_CN.GBK", "en_US.CP1252"])
-def test_f27_text_is_utf8_in_an_odd_home_and_any_locale(home, monkeypatch, locale):
+def test_text_is_utf8_in_an_odd_home_and_any_locale(home, monkeypatch, locale):
     import subprocess
 
     from tests.support import LAUNCHER
@@ -280,7 +280,7 @@ def test_f27_text_is_utf8_in_an_odd_home_and_any_locale(home, monkeypatch, local
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_f25_a_bad_file_is_refused_and_the_others_are_served(harness, content, cause, home):
+def test_a_bad_file_is_refused_and_the_others_are_served(harness, content, cause, home):
     path = write(settings_file(harness), content)
     before = path.read_bytes()
     run = slotline("on", harness, "droid")
@@ -295,7 +295,7 @@ def test_nesting_up_to_the_limit_is_fine():
     assert_round_trip("claude", ('{"a":' * 200 + "1" + "}" * 200).encode())
 
 
-def test_f26_a_read_only_file_is_refused_with_the_snippet_to_paste(home):
+def test_a_read_only_file_is_refused_with_the_snippet_to_paste(home):
     path = give_line("echo old")
     path.chmod(0o444)
     run = slotline("on", "claude")

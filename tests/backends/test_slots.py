@@ -32,7 +32,7 @@ def edit_slot(harness="claude", **keys):
     write(path, settings)
 
 
-def test_f18_f20_on_names_the_owner_and_stashes_once(home):
+def test_on_names_the_owner_and_stashes_once(home):
     give_line("ccline", padding=2, refreshInterval=10)
     said = ok("on", "claude")
     assert "Replaced ccline" in said and "~/.local/state/slotline/stash/" in said
@@ -105,7 +105,7 @@ def test_with_no_terminal_the_status_is_printed(home):
     assert "\\x1b[31m" in said and "\x1b" not in said
 
 
-def test_f21_a_takeover_is_reported_and_both_stashes_are_kept():
+def test_a_takeover_is_reported_and_both_stashes_are_kept():
     give_line("echo first")
     ok("on", "claude")
     taken = give_line("ccline").read_bytes()
@@ -154,7 +154,7 @@ def test_ours_without_a_stash_is_never_stashed(home):
         ({"statusLine": {"command": "echo never run without a type"}}, "inline"),
     ],
 )
-def test_f22_qwens_states_are_kept_apart(ui, said):
+def test_qwens_states_are_kept_apart(ui, said):
     before = write(settings_file("qwen-code"), {"ui": ui}).read_bytes()
     assert said in ok("on", "qwen-code")
     assert slot_value("qwen-code")["type"] == "command"
@@ -218,7 +218,7 @@ def test_a_change_to_the_config_updates_the_slots_we_hold(project):
     assert (project / ".claude/settings.json").read_bytes() == shared
 
 
-def test_f23_the_launchers_link_is_written_and_healed(home):
+def test_the_launchers_link_is_written_and_healed(home):
     (home / ".local/bin").mkdir(parents=True)
     (home / ".local/bin/slotline").symlink_to(LAUNCHER)
     give_line("echo old")
@@ -244,7 +244,7 @@ def test_a_throwaway_install_gives_back_but_does_not_take(prefix, home, monkeypa
     assert settings_file().read_bytes() == before
 
 
-def test_f25_a_broken_config_stops_on_but_not_off():
+def test_a_broken_config_stops_on_but_not_off():
     before = give_line("echo old").read_bytes()
     ok("on", "claude")
     broken = configure('stack = ["session"\ntheme = ').read_bytes()
@@ -265,14 +265,14 @@ def test_f25_a_broken_config_stops_on_but_not_off():
         ("copilot-cli", '// mine\n{"a": 1,}', None),
     ],
 )
-def test_f24_a_warning_where_the_harness_would_reject_the_file(harness, text, warning):
+def test_a_warning_where_the_harness_would_reject_the_file(harness, text, warning):
     write(settings_file(harness), text)
     run = slotline("on", harness)
     assert run.status == 0
     assert warning in run.err if warning else run.err == ""
 
 
-def test_f28_the_file_that_wins_here_is_named_and_left_alone(project):
+def test_the_file_that_wins_here_is_named_and_left_alone(project):
     give_line("echo user")
     theirs = give_line("echo project", path=project / ".claude/settings.json")
     before = theirs.read_bytes()
@@ -318,7 +318,7 @@ def test_a_project_in_another_place_still_finds_its_stash(project, home, monkeyp
     assert len(list(home.glob(".local/state/slotline/stash/*"))) == keep_first
 
 
-def test_f29_each_profile_has_its_own_stash(home, monkeypatch):
+def test_each_profile_has_its_own_stash(home, monkeypatch):
     first = give_line("echo first")
     ok("on", "claude")
     untouched = first.read_bytes()

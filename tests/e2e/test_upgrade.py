@@ -13,7 +13,7 @@ from tests.e2e.wheels import install_from_wheels
 from tests.support import PAYLOADS, eventually, plain
 
 RELEASE = "c56b839"
-FULL_CONFIG = CHECKOUT / "tests/backends/format-1/on/dot-config/slotline/config.toml"
+FULL_CONFIG = CHECKOUT / "tests/stash/format-1/on/dot-config/slotline/config.toml"
 PLUGIN = '''
 from slotline.sdk import Segment, component, define_statusline, lines
 

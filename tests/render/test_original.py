@@ -81,13 +81,13 @@ def test_it_is_started_as_its_harness_would(harness, command, expected, home):
         ("yes | head -1", ["y"]),
     ],
 )
-def test_f17_a_failure_never_blanks_our_rows(command, expected):
+def test_a_failure_never_blanks_our_rows(command, expected):
     take(command)
     rows = bar()
     assert "Opus 5.6" in rows[0] and rows[1:] == expected
 
 
-def test_f38_colours_and_links_pass_and_are_closed_and_nothing_else_passes():
+def test_colours_and_links_pass_and_are_closed_and_nothing_else_passes():
     take(r"printf '\033[41mhot\n\033[2J\033]0;title\007\033]8;;https://a\033\\link\r\n\n'")
     assert run_line(slot_value()["command"]).splitlines()[1:] == [
         "\x1b[41mhot\x1b[0m",
@@ -101,7 +101,7 @@ def test_a_hidden_original_is_not_run():
     assert len(bar()) == 1 and starts() == []
 
 
-def test_f13_f14_a_slow_original_runs_once_per_session_and_is_not_waited_for_again():
+def test_a_slow_original_runs_once_per_session_and_is_not_waited_for_again():
     take(GATED, refreshInterval=1)
     hold = write("hold", "")
     sessions = [payload(session_id=name) for name in "abc"]
@@ -121,7 +121,7 @@ def test_f13_f14_a_slow_original_runs_once_per_session_and_is_not_waited_for_aga
     eventually(lambda: bar(payload(session_id=str(time.time())))[1:] == ["hi"])
 
 
-def test_f14_the_lock_of_a_dead_supervisor_is_taken_over():
+def test_the_lock_of_a_dead_supervisor_is_taken_over():
     take(f"echo $PPID >> supervisors; {GATED}", refreshInterval=1)
     hold = write("hold", "")
     bar()
@@ -131,7 +131,7 @@ def test_f14_the_lock_of_a_dead_supervisor_is_taken_over():
     eventually(lambda: bar()[1:] == ["hi"])
 
 
-def test_f15_a_run_outlives_a_killed_render_and_is_recorded():
+def test_a_run_outlives_a_killed_render_and_is_recorded():
     take(GATED, refreshInterval=1)
     hold = write("hold", "")
     argv = [LAUNCHER, "render", "claude"]
@@ -149,7 +149,7 @@ def test_f15_a_run_outlives_a_killed_render_and_is_recorded():
 
 @pytest.mark.parametrize("threaded", [False, True], ids=["forked", "spawned"])
 @pytest.mark.parametrize("then", ["wait", "echo done"])
-def test_f15_the_whole_group_is_ended_at_the_hard_limit(then, threaded):
+def test_the_whole_group_is_ended_at_the_hard_limit(then, threaded):
     program = f"""if True:
         import threading, time
         from slotline.jobs import job
@@ -175,7 +175,7 @@ def test_an_original_that_leaks_a_child_each_time_has_only_one():
         os.kill(int(pid), signal.SIGKILL)
 
 
-def test_f19_an_original_that_leads_back_to_us_ends_there(home):
+def test_an_original_that_leads_back_to_us_ends_there(home):
     (home / "bin").mkdir()
     (home / "bin/other-name").symlink_to(LAUNCHER)
     script(

@@ -59,7 +59,7 @@ def test_unknown_arguments_are_ignored():
 
 
 @pytest.mark.parametrize("sent", [b'{"model": {"display_name": "Opus"}}', b""])
-def test_f16_an_open_stdin_holds_up_neither_us_nor_the_original(sent):
+def test_an_open_stdin_holds_up_neither_us_nor_the_original(sent):
     give_line("cat; echo .")
     ok("on", "claude")
     with subprocess.Popen(
@@ -72,7 +72,7 @@ def test_f16_an_open_stdin_holds_up_neither_us_nor_the_original(sent):
     assert ("Opus" in rows[0]) == bool(sent) and rows[1] == f"{sent.decode()}."
 
 
-def test_f33_the_output_is_utf8_whatever_the_locale():
+def test_the_output_is_utf8_whatever_the_locale():
     configure('stack = ["me:x"]\n[lines]\n"me:x" = ["model", "context/bar"]')
     session = json.dumps(payload(model={"display_name": "通义"}), ensure_ascii=False).encode()
     text = render(
@@ -106,7 +106,7 @@ def test_padding_takes_from_the_width():
 @pytest.mark.skipif(sys.platform != "linux", reason="the harness's stdout is found through /proc")
 @pytest.mark.parametrize("columns", ["0", "", "wide"])
 @pytest.mark.parametrize("terminal", [70, None])
-def test_f34_without_columns_the_harnesss_terminal_is_asked(columns, terminal):
+def test_without_columns_the_harnesss_terminal_is_asked(columns, terminal):
     def drawn():
         ours, theirs = pty.openpty()
         termios.tcsetwinsize(theirs, (24, terminal or 0))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from slotline.lines import rearrange
 from slotline.lines.model import Line
 from slotline.lines.rearrange import Spot
-from tests.app.driver import opened, saved
+from tests.screens.driver import opened, saved
 from tests.support import config_file, configure, ok, slot_value
 
 pytestmark = pytest.mark.usefixtures("three")

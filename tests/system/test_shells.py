@@ -1,34 +1,14 @@
 """The logic of what differs by platform. Windows and macOS themselves are not run."""
 
-import os
 import subprocess
 
 import pytest
-from platformdirs import macos, unix
 
-from slotline import harnesses, paths
+from slotline import harnesses
 from slotline.backends.slots import launcher
 from slotline.errors import SlotlineError
 from slotline.system import shells
 from tests.support import script
-
-
-@pytest.mark.parametrize(
-    ("platform", "module", "name"), [("linux", unix, "Unix"), ("darwin", macos, "MacOS")]
-)
-def test_our_folders_are_platformdirs(platform, module, name):
-    theirs = getattr(module, name)("slotline", appauthor=False)
-    ours = [paths.folder(kind, platform) for kind in ("config", "state", "cache")]
-    assert ours == [theirs.user_config_dir, theirs.user_state_dir, theirs.user_cache_dir]
-
-
-def test_our_folders_are_platformdirs_on_windows(home, monkeypatch):
-    from platformdirs import windows
-
-    monkeypatch.setattr(windows, "get_win_folder", lambda name: f"{home}/AppData/Local")
-    theirs = windows.Windows("slotline", appauthor=False)
-    ours = [paths.folder(kind, "win32") for kind in ("config", "state", "cache")]
-    assert ours == [theirs.user_config_dir, theirs.user_state_dir, theirs.user_cache_dir]
 
 
 @pytest.mark.parametrize(
@@ -40,7 +20,7 @@ def test_our_folders_are_platformdirs_on_windows(home, monkeypatch):
         ("qwen-code", r"C:\Users\me\slotline.exe", '"C:/Users/me/slotline.exe"'),
     ],
 )
-def test_f31_f32_a_windows_path(harness, path, word):
+def test_a_windows_path(harness, path, word):
     assert launcher.program_word(harnesses.get(harness), path, "win32") == word
 
 
@@ -54,7 +34,7 @@ def test_windows_shells(home):
 
 @pytest.mark.parametrize("harness", ["claude", "qwen-code", "cursor"])
 @pytest.mark.parametrize("folder", ["a b", "it's", "$HOME", "`x`;*", "é"])
-def test_f32_any_path_is_quoted_for_the_harnesss_way_of_starting_it(harness, folder, home):
+def test_any_path_is_quoted_for_the_harnesss_way_of_starting_it(harness, folder, home):
     declaration, path = (
         harnesses.get(harness),
         script(home / folder / "slotline", "echo started $1"),
@@ -65,12 +45,7 @@ def test_f32_any_path_is_quoted_for_the_harnesss_way_of_starting_it(harness, fol
     assert done.stdout == b"started x\n"
 
 
-def test_f32_the_command_is_tried_before_it_is_written(home):
+def test_the_command_is_tried_before_it_is_written(home):
     broken = script(home / "slotline", "echo no interpreter >&2; exit 1")
     with pytest.raises(SlotlineError, match="no interpreter"):
         launcher.prove(harnesses.get("claude"), str(broken))
-
-
-def test_tests_cannot_reach_the_real_home_or_a_real_harness(tmp_path):
-    assert paths.home().startswith(os.path.realpath(tmp_path))
-    assert not any(harness.detected() for harness in harnesses.every())

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from slotline.sdk import Host, StatusLineDecl
-from tests.app.driver import LARGE, opened, saved, settings_files
+from tests.screens.driver import LARGE, opened, saved, settings_files
 from tests.support import (
     config_file,
     give_line,

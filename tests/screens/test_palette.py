@@ -5,7 +5,7 @@ import pytest
 from slotline.screens.help import SECTIONS
 from slotline.screens.menus.palette import COMMANDS
 from slotline.screens.widgets.keys import declared
-from tests.app.driver import LARGE, SMALL, opened, saved
+from tests.screens.driver import LARGE, SMALL, opened, saved
 from tests.support import ROOT, bar, config_file, configure, ok, slot_value, write
 
 pytestmark = pytest.mark.usefixtures("three")

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from slotline.errors import SettingsError
 from slotline.formats.jsonc import JsonDocument
 from slotline.formats.toml import TomlDocument
-from tests.backends import strategies
+from tests.formats import strategies
 
 NOISE = st.lists(
     st.sampled_from([*'{}[]":,\\ \n\r\t01-.ea', '"a"', "true", "null", '"a":', "\\u00", "\x0c"]),

@@ -7,16 +7,15 @@ import pytest
 import wcwidth
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from rich.color import Color
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from slotline.components.base import TONES
-from slotline.lines.colours import contrast, grounds_by_depth, is_light, rgb
+from slotline.lines.colours import grounds_by_depth, rgb
 from slotline.lines.styles import STYLES
 from slotline.lines.themes import THEMES
 from slotline.render.layout import Item, Row
 from slotline.text import ansi, cells
-from tests.lines.drawing import preview
+from tests.drawing import preview
 from tests.support import ESCAPES, git, payload, plain, write
 
 FULL_LINE = """
@@ -106,56 +105,6 @@ def test_placement_beats_line_beats_default():
     ]
 
 
-def colour_of(escape):
-    *_, kind, first, second, third = [*escape[2:-1].split(";"), 0, 0][:5]
-    return (
-        (int(first), int(second), int(third))
-        if kind == "2"
-        else tuple(Color.from_ansi(int(first)).get_truecolor())
-    )
-
-
-@pytest.mark.parametrize("depth", ["truecolor", "256"])
-@pytest.mark.parametrize("name", THEMES)
-def test_text_can_be_read_on_every_ground(name, depth):
-    theme = THEMES[name]
-    own = {"\x1b[49m": rgb(theme.background), "\x1b[39m": rgb(theme.foreground)}
-    for ground in grounds_by_depth(theme)[depth]:
-        fill = own.get(ground["fill"]) or colour_of(ground["fill"])
-        for tone in TONES:
-            assert contrast(own.get(ground[tone]) or colour_of(ground[tone]), fill) >= 4.5
-    assert len({ground["fill"] for ground in grounds_by_depth(theme)[depth][:4]}) == 4
-
-
-def test_contrast_is_wcags():
-    assert round(contrast(rgb("#767676"), rgb("#ffffff")), 2) == 4.54
-    assert len(THEMES) >= 10 and sum(map(is_light, THEMES.values())) >= 2
-
-
-def test_a_theme_of_ones_own():
-    config = (
-        'theme = "mine"\nstack = ["session"]\n[themes.mine]\nbase = "light"\naccent = "#102030"'
-    )
-    assert preview(config).draw().text.startswith("\x1b[48;2;16;32;48m")
-
-
-@pytest.mark.parametrize(
-    ("text", "width"),
-    [
-        ("测试项目", 8),
-        ("🎉", 2),
-        ("e\u0301", 1),
-        ("👩\u200d👩\u200d👧", 2),
-        ("🇯🇵", 2),
-        ("❤\ufe0f", 2),
-        ("👍🏽", 2),
-    ],
-)
-def test_f35_cells(text, width):
-    assert cells.width(text) == width
-    assert cells.clip(f"{text}{text}ab", width + 1) == f"{text}…"
-
-
 CLUSTERS = [
     *"ab9 -测ｗ한🎉",
     "e\u0301",
@@ -228,14 +177,14 @@ pieces = st.sampled_from(
 
 @settings(max_examples=300)
 @given(st.lists(pieces, max_size=40).map("".join), st.integers(1, 40), st.sampled_from([None, 60]))
-def test_f36_an_originals_row_is_cut_between_escapes(text, width, most_characters):
+def test_an_originals_row_is_cut_between_escapes(text, width, most_characters):
     for row in ansi.rows(text.encode()):
         clipped = ansi.clip(row, width, most_characters)
         assert_whole(clipped, width)
         assert len(clipped) <= (most_characters or len(clipped))
 
 
-def test_f37_components_shorten_then_go_by_priority():
+def test_components_shorten_then_go_by_priority():
     config, session = f'style = "plain"\n{FULL_LINE}', payload("claude-built-full")
     rows = [
         " ".join(plain(preview(config, session, columns).draw().text)[0].split())
@@ -267,9 +216,3 @@ def test_a_payloads_text_cannot_carry_an_escape():
         json.dumps(payload(model={"display_name": "a\x1b]0;x\x07\x9b\u202e\ud83d\nb"}))
     )
     assert preview('stack = ["session"]', session, depth=None).draw().text.startswith("a]0;x b ")
-
-
-def test_no_character_is_counted_narrower_than_wcwidth_has_it():
-    characters = (chr(code) for code in range(0xA0, 0x20000))
-    narrower = [one for one in characters if cells.width(f"a{one}") <= wcwidth.wcwidth(one)]
-    assert narrower == []

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from slotline.backends.importers.ccstatusline.widgets import CARRIED, NOT_CARRIED
-from tests.importers.support import SAMPLES, config, drawn, imported, settings, uses
+from tests.backends.importers.support import SAMPLES, config, drawn, imported, settings, uses
 from tests.support import ROOT, git
 
 TYPES = (SAMPLES / "ccstatusline-widgets.txt").read_text().split()

@@ -4,7 +4,15 @@ import time
 
 import pytest
 
-from tests.importers.support import DEFAULT, POWERLINE, config, drawn, imported, settings, uses
+from tests.backends.importers.support import (
+    DEFAULT,
+    POWERLINE,
+    config,
+    drawn,
+    imported,
+    settings,
+    uses,
+)
 from tests.support import eventually, git, write
 
 ON = {"enabled": True}

@@ -6,7 +6,7 @@ import pytest
 
 from slotline.backends.preview import live
 from slotline.screens.state import store
-from tests.app.driver import opened, saved
+from tests.screens.driver import opened, saved
 from tests.support import bar, configure, give_line, ok, payload, script, slot_value
 
 pytestmark = pytest.mark.usefixtures("three")

@@ -8,7 +8,7 @@ import pytest
 
 from slotline import components
 from slotline.text import figures
-from tests.lines.drawing import NOW, item, preview, remembered, value
+from tests.drawing import NOW, item, preview, remembered, value
 from tests.support import PAYLOADS, eventually, payload, plain, write
 
 FULL = {
@@ -151,9 +151,11 @@ def window(size=None, percent=None, tokens=None, **more):
 @pytest.mark.parametrize(
     ("session", "expected"),
     [
-        pytest.param({"size": 1_000_000, "tokens": 130_000}, "ctx 13%", id="F01"),
-        pytest.param({"tokens": 130_000}, "ctx 130k", id="F01 no size"),
-        pytest.param({"size": 200_000, "percent": 100, "tokens": 310_000}, "ctx 310k", id="F02"),
+        pytest.param({"size": 1_000_000, "tokens": 130_000}, "ctx 13%", id="of a large window"),
+        pytest.param({"tokens": 130_000}, "ctx 130k", id="no size"),
+        pytest.param(
+            {"size": 200_000, "percent": 100, "tokens": 310_000}, "ctx 310k", id="past the size"
+        ),
         pytest.param(
             {
                 "size": 200_000,
@@ -165,10 +167,10 @@ def window(size=None, percent=None, tokens=None, **more):
                 },
             },
             "ctx 40%",
-            id="F03",
+            id="not the running total",
         ),
-        pytest.param({"size": 200_000}, None, id="F04 new"),
-        pytest.param({"size": 200_000, "percent": 0, "tokens": 18_000}, "ctx 9%", id="F04"),
+        pytest.param({"size": 200_000}, None, id="new session"),
+        pytest.param({"size": 200_000, "percent": 0, "tokens": 18_000}, "ctx 9%", id="a false 0"),
         pytest.param({"size": 200_000, "percent": 250, "tokens": 18_000}, "ctx 9%", id="past 100"),
         pytest.param({"size": 1_000_000, "percent": 13, "tokens": 50_000}, "ctx 13%", id="its own"),
         pytest.param({"size": 1_000_000, "tokens": 900}, "ctx <1%", id="not 0%"),
@@ -188,7 +190,7 @@ def test_room_left_agrees_with_the_percentage_shown():
     )
 
 
-def test_f05_an_empty_frame_does_not_flicker():
+def test_an_empty_frame_does_not_flicker():
     full, empty = (
         window(200_000, 55, 110_000),
         window(200_000, 0, current_usage={"input_tokens": 0}),
@@ -214,7 +216,7 @@ def append(*events):
     return path
 
 
-def test_f06_after_a_compaction_the_figure_is_unknown_until_the_next_reply():
+def test_after_a_compaction_the_figure_is_unknown_until_the_next_reply():
     stale = window(200_000, 85, 170_000)
     append(reply(), {"type": "user", "text": json.dumps(COMPACTION)})
     assert remembered(stale)[0] == 85
@@ -233,23 +235,23 @@ def limits_row(**windows):
     return plain(shown.draw().text)
 
 
-def test_f07_a_missing_window_takes_its_divider_with_it():
+def test_a_missing_window_takes_its_divider_with_it():
     assert limits_row() == []
     assert limits_row(seven_day={"used_percentage": 33}) == ["week 33%"]
 
 
-def test_f08_f10_an_impossible_or_expired_figure_is_unknown():
+def test_an_impossible_or_expired_figure_is_unknown():
     assert limits_row(five_hour={"used_percentage": 1776950400, "resets_at": NOW + 60}) == []
     assert limits_row(five_hour={"used_percentage": 97, "resets_at": NOW - 600}) == []
 
 
 @pytest.mark.parametrize("resets_at", [NOW + 5400, (NOW + 5400) * 1000, "2026-12-25T09:30:00Z"])
-def test_f09_both_forms_of_an_instant(resets_at):
+def test_both_forms_of_an_instant(resets_at):
     row = limits_row(five_hour={"used_percentage": 14.000000000000002, "resets_at": resets_at})
     assert row == ["5h 14% · resets in 1h30m | on pace"]
 
 
-def test_f11_the_last_row_of_a_reply_wins():
+def test_the_last_row_of_a_reply_wins():
     append(*(reply(input_tokens=100, output_tokens=count) for count in (9, 9)))
     assert value("tokens/out") == "out 9"
     last = json.dumps(reply(input_tokens=100, output_tokens=159)) + "\n"
@@ -268,7 +270,7 @@ def test_a_real_transcript():
     ]
 
 
-def test_f12_only_new_bytes_are_read_and_a_long_backlog_is_left_to_the_background():
+def test_only_new_bytes_are_read_and_a_long_backlog_is_left_to_the_background():
     assert value("tokens/in") is None  # No file is unknown, not 0.
     padding = {"type": "user", "text": "x" * 100_000}
     path = append(

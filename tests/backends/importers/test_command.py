@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.importers.support import DEFAULT, run_import, settings, showing
+from tests.backends.importers.support import DEFAULT, run_import, settings, showing
 from tests.support import config_file, configure, plain, write
 
 

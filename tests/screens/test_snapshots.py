@@ -14,7 +14,7 @@ from slotline import cache
 from slotline.backends.doctor import install_checks
 from slotline.backends.doctor import report as doctor
 from slotline.screens import doctor as doctor_screen
-from tests.app.driver import LARGE, NOW, SMALL, opened
+from tests.screens.driver import LARGE, NOW, SMALL, opened
 from tests.support import bar, configure, give_line, ok, settings_file, write
 
 MINE = """

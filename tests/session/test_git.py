@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from slotline.session import sources
-from tests.lines.drawing import item, value
+from tests.drawing import item, value
 from tests.support import git, payload, script, write
 
 
@@ -118,7 +118,7 @@ def test_a_remote_never_shows_its_credentials(repo, url):
     assert (found.text, found.link) == ("acme/shop", "https://example.com/acme/shop")
 
 
-def test_f39_the_index_is_never_written(repo):
+def test_the_index_is_never_written(repo):
     os.utime("a", (1, 1))
     before = os.stat(".git/index")
     assert values("dirty", "lines") == [None, None]
@@ -131,7 +131,7 @@ def test_a_repositorys_config_cannot_run_a_program(repo):
     assert values("untracked") == ["1 untracked"] and not (repo / "ran").exists()
 
 
-def test_f40_in_a_reftable_repository_git_is_asked(project, home):
+def test_in_a_reftable_repository_git_is_asked(project, home):
     # The files are laid out by hand, since only git 2.45 and later can make such a repository.
     write(".git/HEAD", "ref: refs/heads/.invalid\n")
     script(
@@ -143,11 +143,11 @@ def test_f40_in_a_reftable_repository_git_is_asked(project, home):
         assert values("branch") == [branch]
     script(home / "bin/git", "exit 128")
     write(".git/reftable/tables.list", "failed")
-    assert values("branch") == [None]  # F42: a failed call is not "detached".
+    assert values("branch") == [None]  # A failed call is not "detached".
 
 
 @pytest.mark.parametrize("relative", [False, True])
-def test_f41_a_linked_worktree_has_its_own_branch(repo, home, relative):
+def test_a_linked_worktree_has_its_own_branch(repo, home, relative):
     git("worktree", "add", "-b", "topic", home / "linked")
     if relative:
         write(home / "linked/.git", "gitdir: ../project/.git/worktrees/linked\n")
@@ -156,12 +156,12 @@ def test_f41_a_linked_worktree_has_its_own_branch(repo, home, relative):
     assert found == ["topic", "worktree linked", "1 untracked"]
 
 
-def test_f42_a_detached_head(repo):
+def test_a_detached_head(repo):
     git("checkout", "--detach")
     assert values("branch") == [f"detached {git('rev-parse', '--short=7', 'HEAD')}"]
 
 
-def test_f43_no_commit_yet(project):
+def test_no_commit_yet(project):
     git("init", "-b", "main")
     write("a", "1\n")
     git("add", "a")

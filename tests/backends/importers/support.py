@@ -38,7 +38,9 @@ def uses(line="ccstatusline:row-1"):
     """The line's three sides, with each component as the built-in that draws it."""
     loaded = config()
     sides = loaded.line(line).sides
-    return [[[loaded.component(name).use for name in section] for section in side] for side in sides]
+    return [
+        [[loaded.component(name).use for name in section] for section in side] for side in sides
+    ]
 
 
 def showing(harness=None):

@@ -5,7 +5,7 @@ import pytest
 from slotline.backends.importers.ccstatusline import plan_import
 from slotline.lines.config_file import ConfigFile
 from slotline.sdk import Host, StatusLineDecl
-from tests.importers.support import DEFAULT, POWERLINE, config, imported, settings, showing
+from tests.backends.importers.support import DEFAULT, POWERLINE, config, imported, settings, showing
 from tests.support import bar, config_file, configure, give_line, ok, script
 
 ROW = "ccstatusline:row-1"

@@ -1,0 +1,35 @@
+"""A machine that looks the same wherever the tests run."""
+
+import os
+import time
+
+import pytest
+
+from slotline.screens.state import store
+from slotline.session.machine import Machine
+from tests.support import LAUNCHER, give_line, script, write
+
+
+@pytest.fixture(autouse=True)
+def same_everywhere(home, monkeypatch):
+    (home / ".local" / "bin").mkdir(parents=True)
+    (home / ".local" / "bin" / "slotline").symlink_to(LAUNCHER)
+    # The branch is read from this file. git itself refuses the folder, so no timing shows.
+    write(home / "project" / ".git" / "HEAD", "ref: refs/heads/main\n")
+    os.environ.update(USER="me", TZ="UTC", GIT_CEILING_DIRECTORIES=str(home))
+    time.tzset()
+    monkeypatch.setattr(Machine, "host", "laptop")
+    # However busy the machine is, a key acts on what the one before it has done.
+    monkeypatch.setattr(store, "KEY_PATIENCE_S", 60)
+    yield
+    del os.environ["TZ"]
+    time.tzset()
+
+
+@pytest.fixture
+def three(home):
+    """Claude Code with a status line of the person's own, and Qwen Code and droid with none."""
+    script(home / "old.sh", r"printf '\033[38;5;73mmy old line\033[0m\n'")
+    give_line("~/old.sh")
+    write(home / ".qwen" / "settings.json", '{\n  // mine\n  "ui": {"theme": "Dracula"}\n}\n')
+    (home / ".factory").mkdir()
