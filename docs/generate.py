@@ -12,10 +12,11 @@ from pathlib import Path
 from slotline import components, harnesses
 from slotline.backends import catalogue
 from slotline.backends.preview import samples
+from slotline.components.base import SHARED_DEFAULTS
 from slotline.harnesses.unsupported import NO_SLOT
 from slotline.lines.blueprint import make_blueprint
 from slotline.lines.config import Config
-from slotline.lines.model import declared_part
+from slotline.lines.model import ConfiguredComponent
 from slotline.lines.styles import STYLES
 from slotline.lines.themes import THEMES, Theme
 from slotline.render.compose import compose
@@ -77,12 +78,12 @@ def harness_page() -> str:
 def component_page() -> str:
     every, rows = harnesses.every(), []
     for name, one in components.every().items():
-        lacking = catalogue.lacking(declared_part(name, "", one.options, one.needs), every)
+        lacking = catalogue.lacking(ConfiguredComponent(name, name, "", one.options), every)
         having = ", ".join(harness.id for harness in every if harness not in lacking)
         options = ", ".join(
             f"`{key} = {json.dumps(value)}`"
             for key, value in one.options.items()
-            if key != "priority" and (key != "label" or value)
+            if key != "priority" and value != SHARED_DEFAULTS.get(key)
         )
         priority = str(one.options["priority"])
         rows.append((f"`{name}`", one.description, priority, options, having if lacking else "all"))

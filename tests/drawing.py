@@ -5,7 +5,6 @@ import json
 from slotline import harnesses
 from slotline.backends.preview.bar import Preview, scene_from
 from slotline.backends.slots.slot import locate
-from slotline.harnesses.facts import read_facts
 from slotline.lines.config_file import parse
 from slotline.session.context import Context
 from slotline.session.sources import Sources
@@ -44,7 +43,7 @@ def value(name, session=None, options="", **keywords):
 def remembered(session, now=NOW, harness="claude"):
     """A session's context figure and today's cost, remembering it as a render would."""
     declaration = harnesses.get(harness)
-    sources = Sources(declaration, read_facts(declaration, session), b"", now)
+    sources = Sources(declaration, declaration.read_facts(session), b"", now)
     found = Context(sources, now).context.percent, sources.cost_today()
     sources.memory.save(now)
     return found

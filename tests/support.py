@@ -75,8 +75,8 @@ def settings_file(harness="claude"):
 def give_line(command, harness="claude", path=None, **keys):
     """Give the harness a status line, as the person had before slotline."""
     declaration = harnesses.get(harness)
-    value = {**declaration.required, "command": command, **keys}
-    for key in reversed(declaration.slot):
+    value = {**declaration.slot.required, "command": command, **keys}
+    for key in reversed(declaration.slot.key):
         value = {key: value}
     path = Path(path or settings_file(harness))
     if path.suffix != ".toml":
@@ -91,7 +91,7 @@ def slot_value(harness="claude", path=None):
     from slotline.quickjson import dig
 
     document = read_settings(str(path or settings_file(harness)))[1]
-    return dig(document.value, harnesses.get(harness).slot)
+    return dig(document.value, harnesses.get(harness).slot.key)
 
 
 def status_of(harness="claude", scope="user"):

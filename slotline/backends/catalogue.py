@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from slotline import harnesses as declarations
+from slotline.components.base import BUILT_IN
 from slotline.harnesses.base import Harness
 from slotline.lines.config import Config
 from slotline.lines.model import ConfiguredComponent
@@ -12,11 +13,8 @@ from slotline.lines.model import ConfiguredComponent
 
 def lacking(component: ConfiguredComponent, among: list[Harness]) -> list[Harness]:
     """The harnesses whose payload does not have what the component shows."""
-    return [
-        harness
-        for harness in among
-        if component.needs and not {*harness.facts, *harness.derived}.intersection(component.needs)
-    ]
+    needs = set(() if component.plugin else BUILT_IN[component.use].needs)
+    return [one for one in among if needs and needs.isdisjoint([*one.facts, *one.derived])]
 
 
 def components(config: Config) -> list[dict[str, Any]]:
@@ -42,9 +40,9 @@ def harnesses() -> list[dict[str, Any]]:
             "verified": harness.verified,
             "evidence": harness.evidence,
             "file": f"{harness.default_folder}/{harness.settings_name}",
-            "slot": ".".join(harness.slot),
+            "slot": ".".join(harness.slot.key),
             "scopes": list(harness.scopes),
-            "options": dict(harness.options),
+            "options": dict(harness.slot.options),
             "rows": harness.most_rows,
             "seconds": harness.time_limit,
         }

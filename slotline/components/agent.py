@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 from slotline.components.base import Segment, component
+from slotline.session.context import Context
 from slotline.text import figures
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from slotline.session.context import Context
 
-
-@component("effort", priority=55, needs="effort", label="effort")
+@component("effort", priority=55, needs=["effort"], label="effort")
 def effort(ctx: Context) -> str | None:
     """The reasoning effort."""
     return ctx.effort
 
 
-@component("thinking", priority=35, needs="thinking")
+@component("thinking", priority=35, needs=["thinking"])
 def thinking(ctx: Context) -> Segment | None:
     """A mark while extended thinking is on."""
     return Segment("thinking", short="think") if ctx.thinking else None
 
 
-@component("fast", priority=45, needs="fast")
+@component("fast", priority=45, needs=["fast"])
 def fast(ctx: Context) -> Segment | None:
     """A mark while fast mode is on."""
     return Segment("fast mode", "warning", short="fast") if ctx.fast else None
@@ -34,19 +31,19 @@ def harness(ctx: Context) -> Segment:
     return Segment(f"{ctx.host_title} {ctx.version or ''}".rstrip(), short=ctx.host)
 
 
-@component("version", priority=15, needs="version")
+@component("version", priority=15, needs=["version"])
 def version(ctx: Context) -> str | None:
     """The harness's version."""
     return f"v{ctx.version}" if ctx.version else None
 
 
-@component("output-style", priority=25, needs="output_style", label="style")
+@component("output-style", priority=25, needs=["output_style"], label="style")
 def output_style(ctx: Context) -> str | None:
     """The output style, unless it is the default."""
     return None if ctx.output_style == "default" else ctx.output_style
 
 
-@component("vim", priority=65, needs="vim")
+@component("vim", priority=65, needs=["vim"])
 def vim(ctx: Context) -> Segment | None:
     """The vim mode."""
     if not ctx.vim_mode:
@@ -55,7 +52,7 @@ def vim(ctx: Context) -> Segment | None:
     return Segment(ctx.vim_mode, "good" if ctx.vim_mode == "INSERT" else "normal", short=initials)
 
 
-@component("permission", priority=70, needs="permission", label="mode")
+@component("permission", priority=70, needs=["permission"], label="mode")
 def permission(ctx: Context) -> Segment | None:
     """The permission mode, coloured when the agent need not ask."""
     mode = ctx.permission_mode
@@ -65,19 +62,19 @@ def permission(ctx: Context) -> Segment | None:
     return Segment(mode, "warning" if unasked else "normal")
 
 
-@component("sandbox", priority=40, needs="sandbox")
+@component("sandbox", priority=40, needs=["sandbox"])
 def sandbox(ctx: Context) -> Segment | None:
     """A mark while commands run in a sandbox."""
     return Segment("sandboxed", "good", short="sbx") if ctx.sandbox else None
 
 
-@component("agent", priority=50, needs="agent", label="agent")
+@component("agent", priority=50, needs=["agent"], label="agent")
 def agent(ctx: Context) -> str | None:
     """The agent that the session runs as."""
     return ctx.agent
 
 
-@component("subagents", priority=45, needs="subagents", label="subagents")
+@component("subagents", priority=45, needs=["subagents"], label="subagents")
 def subagents(ctx: Context) -> str | None:
     """How many subagents are running."""
     return figures.count(ctx.subagents) if ctx.subagents else None

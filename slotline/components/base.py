@@ -1,11 +1,15 @@
-"""What a component returns, and how one is declared."""
+"""What a component returns, how one is declared, and the options that all of them share."""
 
 from __future__ import annotations
 
+from slotline.text import cells
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any, Literal, TypeVar
+
+    from slotline.harnesses.facts import Fact
 
     Tone = Literal["normal", "muted", "accent", "good", "warning", "critical"]
     Draw = Callable[..., "Segment | str | None"]
@@ -44,64 +48,94 @@ class Segment:
         return f"Segment({self.text!r}, tone={self.tone!r})"
 
 
+class Option:
+    """An option of a component. Its `default` is None where only some components take it."""
+
+    def __init__(self, kind: type, default: Any, about: str) -> None:
+        self.kind = kind
+        self.default = default
+        self.about = about
+
+
+# The options that components share. The config, the editor and the docs all read this table, and
+# `apply_options` gives each its effect.
+SHARED_OPTIONS = {
+    "label": Option(str, "", "Goes before the value, while there is room"),
+    "priority": Option(int, 50, "From 0 to 100: in a narrow pane the lowest goes first"),
+    "warn": Option(float, None, "The level at which it takes the warning colour"),
+    "critical": Option(float, None, "The level at which it takes the critical colour"),
+}
+SHARED_DEFAULTS = {
+    name: option.default for name, option in SHARED_OPTIONS.items() if option.default is not None
+}
+
+
+def apply_options(segment: Segment, options: dict[str, Any], low_is_bad: bool) -> Segment | None:
+    """`segment` as it is shown: cleaned, and with the shared options applied. None if blank."""
+    text = cells.clean(segment.text).strip()
+    if not text:
+        return None
+    short = cells.clean(segment.short or "").strip() or text
+    if label := cells.clean(options["label"]).strip():
+        text = f"{label} {text}"
+    tone = segment.tone
+    if segment.level is not None and "warn" in options and "critical" in options:
+        sign = -1 if low_is_bad else 1
+        if sign * segment.level >= sign * options["critical"]:
+            tone = "critical"
+        elif sign * segment.level >= sign * options["warn"]:
+            tone = "warning"
+    return Segment(text, tone, short=short, link=segment.link)
+
+
 class Component:
-    """A function from a Context to a Segment or None. Its keyword arguments are its options."""
+    """A function from a Context to a Segment or None. As a decorator, it declares a built-in.
+
+    The function's docstring is its description, and its keyword arguments are its own options.
+
+    Args:
+        priority: From 0 to 100. In a narrow pane the lowest is shortened first, and goes first.
+        label: Put before the text, and left out of the short form.
+        thresholds: The default `warn` and `critical` levels, falling where low is bad.
+        needs: Facts, of which a harness must give one.
+        follows: A component that this one is written against, with no divider between them.
+        asks_git: Whether it needs `git status`, which a render then starts early.
+        allowed: For an option, its only values, or its type where the default does not show that.
+    """
+
+    draw: Draw
 
     def __init__(
         self,
         name: str,
-        draw: Draw,
+        *,
         priority: int,
-        label: str,
-        thresholds: tuple[float, float] | None,
-        needs: str = "",
+        label: str = "",
+        thresholds: tuple[float, float] | None = None,
+        needs: Sequence[Fact] = (),
         follows: str = "",
         asks_git: bool = False,
-        choices: dict[str, tuple[str, ...]] | None = None,
+        allowed: dict[str, tuple[str, ...] | type] | None = None,
     ) -> None:
         self.name = name
-        self.draw = draw
-        self.needs = tuple(needs.split())
+        self.needs = needs
         self.follows = follows
         self.asks_git = asks_git
-        self.choices = choices or {}
-        self.options: dict[str, Any] = {"label": label, "priority": priority}
+        self.allowed = allowed or {}
+        self.options = {**SHARED_DEFAULTS, "label": label, "priority": priority}
         if thresholds:
             self.options["warn"], self.options["critical"] = thresholds
+
+    def drawn_by(self, draw: Draw) -> Component:
+        self.draw = draw
         self.options |= getattr(draw, "__kwdefaults__", None) or {}
         self.description = (draw.__doc__ or "").strip().partition("\n")[0]
+        return self
 
-
-BUILT_IN: dict[str, Component] = {}
-
-
-def component(
-    name: str,
-    *,
-    priority: int,
-    needs: str = "",
-    label: str = "",
-    thresholds: tuple[float, float] | None = None,
-    follows: str = "",
-    asks_git: bool = False,
-    choices: dict[str, tuple[str, ...]] | None = None,
-) -> Callable[[DrawT], DrawT]:
-    """Register a built-in component.
-
-    Args:
-        priority: From 0 to 100. In a narrow pane the lowest is shortened first, and goes first.
-        needs: Facts, divided by spaces, of which a harness must give one.
-        label: Put before the text, and left out of the short form.
-        thresholds: The default `warn` and `critical` levels, falling where low is bad.
-        follows: A component that this one is written against, with no divider between them.
-        asks_git: Whether it needs `git status`, which a render then starts early.
-        choices: The values allowed, for each option that has only a few.
-    """
-
-    def register(draw: DrawT) -> DrawT:
-        BUILT_IN[name] = Component(
-            name, draw, priority, label, thresholds, needs, follows, asks_git, choices
-        )
+    def __call__(self, draw: DrawT) -> DrawT:
+        BUILT_IN[self.name] = self.drawn_by(draw)
         return draw
 
-    return register
+
+component = Component
+BUILT_IN: dict[str, Component] = {}

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from slotline.components.base import Segment, component
+from slotline.harnesses.facts import Fact
+from slotline.session.context import Context
 from slotline.text import figures
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from slotline.session.context import Context
-
-
-_PERCENT = "context_percent context_tokens"
-_TOKENS = "context_tokens last_fresh"
+_PERCENT: list[Fact] = ["context_percent", "context_tokens"]
+_TOKENS: list[Fact] = ["context_tokens", "last_fresh"]
 _THRESHOLDS = (70, 90)
 
 
@@ -42,7 +39,7 @@ def tokens(ctx: Context) -> Segment | None:
     return Segment(figures.count(used.tokens), level=used.percent) if used.tokens else None
 
 
-@component("context/size", priority=35, needs="context_size", label="window")
+@component("context/size", priority=35, needs=["context_size"], label="window")
 def size(ctx: Context) -> str | None:
     """The size of the context window."""
     return figures.count(ctx.context.size) if ctx.context.size else None

@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 from slotline.components.base import Segment, component
+from slotline.session.context import Context
 from slotline.text import figures
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from slotline.session.context import Context
 
 
 def _dollars(amount: float | None, suffix: str = "") -> Segment | None:
@@ -17,13 +14,13 @@ def _dollars(amount: float | None, suffix: str = "") -> Segment | None:
     return Segment(f"${amount:.2f}{suffix}", short=short, level=amount)
 
 
-@component("session/cost", priority=60, needs="cost_usd", thresholds=(20, 50))
+@component("session/cost", priority=60, needs=["cost_usd"], thresholds=(20, 50))
 def cost(ctx: Context) -> Segment | None:
     """What the harness says the session has cost, in dollars."""
     return _dollars(ctx.cost.usd)
 
 
-@component("session/cost-per-hour", priority=35, needs="cost_usd", thresholds=(30, 60))
+@component("session/cost-per-hour", priority=35, needs=["cost_usd"], thresholds=(30, 60))
 def cost_per_hour(ctx: Context) -> Segment | None:
     """The session's cost over its duration."""
     spent, seconds = ctx.cost.usd, ctx.cost.seconds

@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 from slotline.components.base import Segment, component
+from slotline.session.context import Context
 from slotline.text import cells
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from slotline.session.context import Context
 
 
 @component("text", priority=40)
@@ -23,7 +20,7 @@ def link(ctx: Context, *, url: str = "", text: str = "") -> Segment:
     return Segment(shown, "accent", short=cells.clip(shown, 16), link=url)
 
 
-@component("command", priority=40)
+@component("command", priority=40, allowed={"every": float})
 def custom_command(ctx: Context, *, command: str = "", every: float = 10) -> Segment | None:
     """The first line of a `command`, which gets the payload and runs at most `every` seconds."""
     output = ctx.sources.command_output(command, every) if command else None

@@ -5,11 +5,8 @@ from __future__ import annotations
 import os
 
 from slotline.components.base import Segment, component
+from slotline.session.context import Context
 from slotline.text import cells, figures
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from slotline.session.context import Context
 
 
 def _count(ctx: Context, kind: str, word: str, sign: str) -> Segment | None:
@@ -107,13 +104,13 @@ def worktree(ctx: Context) -> Segment | None:
     return Segment(name, short=cells.clip(name, 14)) if name else None
 
 
-@component("git/worktree-origin", priority=25, needs="worktree_origin", label="from")
+@component("git/worktree-origin", priority=25, needs=["worktree_origin"], label="from")
 def worktree_origin(ctx: Context) -> str | None:
     """The branch that the harness's worktree was started from."""
     return ctx.worktree_origin
 
 
-@component("git/remote", priority=25, choices={"part": ("owner/name", "owner", "name")})
+@component("git/remote", priority=25, allowed={"part": ("owner/name", "owner", "name")})
 def remote(ctx: Context, *, remote: str = "origin", part: str = "owner/name") -> Segment | None:
     """A `remote`, as a link. `part` is "owner/name", "owner" or "name"."""
     address = ctx.git and ctx.git.remote(remote)
@@ -133,7 +130,7 @@ def fork(ctx: Context, *, mark: str = "fork") -> str | None:
     return mark if origin and upstream and origin != upstream else None
 
 
-@component("git/pr", priority=60, needs="pr_number")
+@component("git/pr", priority=60, needs=["pr_number"])
 def pull_request(ctx: Context) -> Segment | None:
     """The branch's pull or merge request, and its review."""
     request = ctx.pull_request

@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 from slotline.components.base import Segment, component
+from slotline.session.context import Context
 from slotline.text import cells
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from slotline.session.context import Context
 
 
 @component("jj/change", priority=75, label="jj")

@@ -3,12 +3,8 @@
 from __future__ import annotations
 
 from slotline.components.base import Segment, component
+from slotline.session.context import Context, Limit
 from slotline.text import figures
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from slotline.session.context import Context, Limit
-
 
 _THRESHOLDS = (70, 90)
 
@@ -30,32 +26,34 @@ def _reset(ctx: Context, limit: Limit | None) -> Segment | None:
 
 
 @component(
-    "limits/five-hour", priority=72, needs="five_hour_used", label="5h", thresholds=_THRESHOLDS
+    "limits/five-hour", priority=72, needs=["five_hour_used"], label="5h", thresholds=_THRESHOLDS
 )
 def five_hour(ctx: Context, *, bar: int = 0) -> Segment | None:
     """How much of the five-hour quota is used, with a gauge of `bar` cells."""
     return _used(ctx.limits.five_hour, "5h", bar)
 
 
-@component("limits/weekly", priority=68, needs="weekly_used", label="week", thresholds=_THRESHOLDS)
+@component(
+    "limits/weekly", priority=68, needs=["weekly_used"], label="week", thresholds=_THRESHOLDS
+)
 def weekly(ctx: Context, *, bar: int = 0) -> Segment | None:
     """How much of the weekly quota is used, with a gauge of `bar` cells."""
     return _used(ctx.limits.weekly, "7d", bar)
 
 
-@component("limits/spend", priority=66, needs="spend_used", label="spend", thresholds=_THRESHOLDS)
+@component("limits/spend", priority=66, needs=["spend_used"], label="spend", thresholds=_THRESHOLDS)
 def spend(ctx: Context, *, bar: int = 0) -> Segment | None:
     """How much of a spend limit is used, with a gauge of `bar` cells."""
     return _used(ctx.limits.spend, "$", bar)
 
 
-@component("limits/five-hour-reset", priority=48, needs="five_hour_resets", label="resets in")
+@component("limits/five-hour-reset", priority=48, needs=["five_hour_resets"], label="resets in")
 def five_hour_reset(ctx: Context) -> Segment | None:
     """The time until the five-hour quota resets."""
     return _reset(ctx, ctx.limits.five_hour)
 
 
-@component("limits/five-hour-elapsed", priority=36, needs="five_hour_resets", label="5h window")
+@component("limits/five-hour-elapsed", priority=36, needs=["five_hour_resets"], label="5h window")
 def five_hour_elapsed(ctx: Context) -> Segment | None:
     """The time since the five-hour window began."""
     limit = ctx.limits.five_hour
@@ -65,13 +63,13 @@ def five_hour_elapsed(ctx: Context) -> Segment | None:
     return Segment(figures.span(elapsed), short=figures.span(elapsed, short=True))
 
 
-@component("limits/weekly-reset", priority=38, needs="weekly_resets", label="resets in")
+@component("limits/weekly-reset", priority=38, needs=["weekly_resets"], label="resets in")
 def weekly_reset(ctx: Context) -> Segment | None:
     """The time until the weekly quota resets."""
     return _reset(ctx, ctx.limits.weekly)
 
 
-@component("limits/pace", priority=58, needs="five_hour_used weekly_used")
+@component("limits/pace", priority=58, needs=["five_hour_used", "weekly_used"])
 def pace(ctx: Context) -> Segment | None:
     """Whether both quotas last until they reset, at the rate so far."""
     ends: list[tuple[float, str]] = []

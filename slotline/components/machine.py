@@ -5,10 +5,7 @@ from __future__ import annotations
 import time
 
 from slotline.components.base import Segment, component
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from slotline.session.context import Context
+from slotline.session.context import Context
 
 
 @component("python", priority=30, label="py")

@@ -6,11 +6,8 @@ import os
 
 from slotline import paths
 from slotline.components.base import Segment, component
+from slotline.session.context import Context
 from slotline.text import cells
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from slotline.session.context import Context
 
 
 @component("dir", priority=75)

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from slotline.components.base import Segment, component
+from slotline.session.context import Context
 from slotline.text import cells, figures
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from slotline.session.context import Context
 
-
-@component("session/duration", priority=35, needs="duration_ms")
+@component("session/duration", priority=35, needs=["duration_ms"])
 def duration(ctx: Context) -> Segment | None:
     """How long the session has run."""
     seconds = ctx.cost.seconds
@@ -19,27 +16,27 @@ def duration(ctx: Context) -> Segment | None:
     return Segment(figures.span(seconds), short=figures.span(seconds, short=True))
 
 
-@component("session/lines", priority=35, needs="lines_added")
+@component("session/lines", priority=35, needs=["lines_added"])
 def lines(ctx: Context) -> str | None:
     """Lines that the agent has added and removed."""
     return figures.changes(ctx.cost.lines_added, ctx.cost.lines_removed)
 
 
-@component("session/compactions", priority=30, needs="transcript", label="compacted")
+@component("session/compactions", priority=30, needs=["transcript"], label="compacted")
 def compactions(ctx: Context) -> str | None:
     """How often the context has been compacted."""
     number = ctx.totals.compactions
     return f"{number}x" if number else None
 
 
-@component("session/name", priority=30, needs="session_name")
+@component("session/name", priority=30, needs=["session_name"])
 def name(ctx: Context) -> Segment | None:
     """The session's name."""
     title = ctx.session_name
     return Segment(cells.clip(title, 40), short=cells.clip(title, 16)) if title else None
 
 
-@component("session/id", priority=10, needs="session_id")
+@component("session/id", priority=10, needs=["session_id"])
 def session_id(ctx: Context) -> Segment | None:
     """The session's id."""
     return Segment(ctx.session_id, "muted", short=ctx.session_id[:8]) if ctx.session_id else None

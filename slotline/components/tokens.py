@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from slotline.components.base import Segment, component
+from slotline.harnesses.facts import Fact
+from slotline.session.context import Context
 from slotline.text import figures
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from slotline.session.context import Context
-
-
-_TOTALS = "tokens_in transcript"
+_TOTALS: list[Fact] = ["tokens_in", "transcript"]
 
 
 def _count(tokens: float | None, sign: str) -> Segment | None:
@@ -42,7 +39,7 @@ def tokens_total(ctx: Context) -> Segment | None:
     return _count((ctx.totals.input or 0) + (ctx.totals.output or 0), "↑↓")
 
 
-@component("tokens/speed", priority=25, needs=_TOTALS, choices={"of": ("out", "in", "total")})
+@component("tokens/speed", priority=25, needs=_TOTALS, allowed={"of": ("out", "in", "total")})
 def speed(ctx: Context, *, of: str = "out") -> Segment | None:
     """Tokens a second while the model worked. `of` is "out", "in" or "total"."""
     sent, made = ctx.totals.input or 0, ctx.totals.output or 0
@@ -56,7 +53,7 @@ def speed(ctx: Context, *, of: str = "out") -> Segment | None:
 @component(
     "cache/hit-rate",
     priority=30,
-    needs="cache_hit tokens_cached",
+    needs=["cache_hit", "tokens_cached"],
     label="cache",
     thresholds=(50, 20),
 )
@@ -71,7 +68,7 @@ def hit_rate(ctx: Context) -> Segment | None:
     return Segment(shown, short=f"hit {shown}", level=100 * share)
 
 
-@component("cache/timer", priority=35, needs="cache_expires", label="cache", thresholds=(60, 0))
+@component("cache/timer", priority=35, needs=["cache_expires"], label="cache", thresholds=(60, 0))
 def timer(ctx: Context) -> Segment | None:
     """The time until the prompt cache goes cold. Its thresholds are seconds."""
     if ctx.cache_expires_at is None:

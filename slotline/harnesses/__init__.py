@@ -1,4 +1,4 @@
-"""One declaration per harness. Adding a harness is adding a file here: nothing lists them."""
+"""What each harness is. Adding one is adding a file to `known/`."""
 
 from __future__ import annotations
 
@@ -17,7 +17,9 @@ def find(harness_id: str) -> Harness | None:
         return None
     try:
         __import__(name)
-    except ModuleNotFoundError:
+    except ModuleNotFoundError as error:
+        if error.name != name:  # The harness exists, and its file has a mistake.
+            raise
         return None
     harness: Harness = sys.modules[name].HARNESS
     return harness

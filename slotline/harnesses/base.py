@@ -9,13 +9,16 @@ import os
 import sys
 
 from slotline import paths
+from slotline.harnesses.facts import NAMES, checked
+from slotline.harnesses.slot_kinds import CommandSlot
+from slotline.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    Facts = dict[str, Any]
+    from slotline.harnesses.facts import Fact, Facts
 
 SCOPES = ("user", "project", "local")
 
@@ -36,19 +39,11 @@ class Harness:
     settings_name = "settings.json"
     scopes: tuple[str, ...] = ("user",)
     accepts: tuple[str, ...] = ()  # Of JSON's extensions: "comments", "trailing commas".
-    slot: tuple[str, ...] = ("statusLine",)
-    required: Mapping[str, str] = {"type": "command"}
-    needs_type = False  # Whether a command without that `type` is ignored.
+    slot = CommandSlot()
     has_defaults = False  # Whether any file is weaker than the user's.
-    merges = False  # Whether the slot's keys are merged over the scopes.
-    options: Mapping[str, str] = {"padding": "padding"}  # Our name, and its key in the slot.
-    most: Mapping[str, int] = {}  # The largest value that an option may have.
-    kept: tuple[str, ...] = ()  # Keys in the slot that are the person's own.
-    allows_bare_slot = True  # Whether a slot with only such keys is the same as none.
     hidden_by: tuple[
         tuple[str, bool], ...
     ] = ()  # A settings key, and the value that hides the bar.
-    when_absent = ""  # What it draws with no slot, where that is worth saying.
     reload = ""  # What the person must do before a changed slot shows.
 
     # Running
@@ -72,8 +67,8 @@ class Harness:
 
     # Payload
 
-    facts: Mapping[str, str] = {}  # A fact of `render.facts`, and its path in the payload.
-    derived: tuple[str, ...] = ()  # The facts that `derive` adds.
+    facts: Mapping[Fact, str] = {}  # Each fact that it gives, and its path in the payload.
+    derived: tuple[Fact, ...] = ()  # The facts that `derive` adds.
 
     def folder(self) -> str:
         moved = os.environ.get(self.folder_variable) if self.folder_variable else None
@@ -112,22 +107,11 @@ class Harness:
 
     def blockers(self, settings: Any, scope: str) -> list[str]:
         """The keys in one settings file that keep the bar from being drawn."""
-        from slotline.quickjson import dig
-
         return [key for key, hiding in self.hidden_by if dig(settings, key.split(".")) is hiding]
 
     def rejects(self, settings: Any) -> str | None:
         """Why it would ignore a file that parses, if it would."""
         return None
-
-    def command_in(self, slot: Any) -> str | None:
-        """The command that it would run for this value of the slot."""
-        command = slot.get("command") if isinstance(slot, dict) else None
-        if not isinstance(command, str) or not command.strip():
-            return None
-        kind = slot.get("type")
-        runs = not self.required or kind == "command" or not (kind or self.needs_type)
-        return command if runs else None
 
     def shell(self, platform: str = sys.platform) -> str:
         return self.windows_shell if platform == "win32" else self.posix_shell
@@ -144,26 +128,42 @@ class Harness:
 
         return shell_argv(command, self.shell())
 
-    def seconds_allowed(self, slot: Mapping[str, Any]) -> float | None:
+    def seconds_allowed(self, value: Mapping[str, Any]) -> float | None:
         """How long a run may take before the harness ends it."""
-        tick = slot.get(self.options.get("refresh_interval", "")) if self.tick_cancels else None
+        tick = (
+            value.get(self.slot.options.get("refresh_interval", "")) if self.tick_cancels else None
+        )
         return tick if isinstance(tick, int | float) and tick >= 1 else self.time_limit
 
-    def usable_width(self, columns: int, slot: Mapping[str, Any], facts: Facts) -> int:
+    def usable_width(self, columns: int, value: Mapping[str, Any], facts: Facts) -> int:
         """The cells that a row may fill in a terminal of `columns`."""
-        return columns - self.margin - self.padded_sides * self.padding(slot)
+        return columns - self.margin - self.padded_sides * self.slot.padding(value)
 
-    def terminal_columns(self, columns: int, slot: Mapping[str, Any]) -> int:
+    def terminal_columns(self, columns: int, value: Mapping[str, Any]) -> int:
         """The terminal's width, given the COLUMNS that the harness set."""
         return columns
 
-    def padding(self, slot: Mapping[str, Any]) -> int:
-        padding = slot.get(self.options.get("padding", ""))
-        return max(padding, 0) if isinstance(padding, int) else 0
-
-    def row_cap(self, lines: int | None, slot: Mapping[str, Any]) -> int | None:
+    def row_cap(self, lines: int | None, value: Mapping[str, Any]) -> int | None:
         """The most rows that it draws in a terminal of `lines`."""
         return self.most_rows
+
+    def read_facts(self, payload: Any) -> Facts:
+        """What `payload` says. A field that is missing, or of the wrong type, is left out."""
+        found = {name: dig(payload, path.split(".")) for name, path in self.facts.items()}
+        self.derive(payload, found)
+        return checked(found)
+
+    def payload_of(self, facts: Facts) -> dict[str, Any]:
+        """The payload that it would send to say `facts`."""
+        payload: dict[str, Any] = {}
+        for name, path in self.facts.items():
+            if name in facts:
+                *parents, key = path.split(".")
+                table = payload
+                for parent in parents:
+                    table = table.setdefault(parent, {})
+                table[key] = int(facts[name]) if name in NAMES["instant"] else facts[name]
+        return payload
 
     def derive(self, payload: Any, facts: Facts) -> None:
         """Add or correct the facts that take more than a path."""

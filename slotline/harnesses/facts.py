@@ -1,46 +1,54 @@
 """Facts: the known, harmless fields of a payload, under names that all harnesses share.
 
-They are all that is kept of a session. A field that no declaration names is never stored.
+They are all that is kept of a session. A field that no harness declares is never stored.
 """
 
 from __future__ import annotations
 
-from slotline.quickjson import dig
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Literal
+else:
 
-    from slotline.harnesses.base import Facts, Harness
+    class Literal:
+        """`typing` is too slow to import, so at run time a Literal is the set of its values."""
 
-_KINDS = {
-    "text": """session_id session_name version cwd launch_dir project_dir transcript model_id
-        model_name effort output_style vim permission agent branch worktree worktree_origin
-        context_text pr_url pr_state pr_kind""",
-    "flag": "thinking fast sandbox",
-    "instant": "cache_expires five_hour_resets weekly_resets",
-    "number": """columns usable_width context_size context_percent context_left context_tokens
-        context_fraction last_fresh last_cache_write last_cache_read last_out reported_in
-        reported_out tokens_in tokens_out tokens_cached cost_usd duration_ms api_ms lines_added
-        lines_removed cache_hit five_hour_used weekly_used spend_used pr_number subagents""",
-}
-KINDS = {name: kind for kind, names in _KINDS.items() for name in names.split()}
+        __class_getitem__ = frozenset
+
+
+# fmt: off
+Text = Literal[
+    "session_id", "session_name", "version", "cwd", "launch_dir", "project_dir", "transcript",
+    "model_id", "model_name", "effort", "output_style", "vim", "permission", "agent", "branch",
+    "worktree", "worktree_origin", "context_text", "pr_url", "pr_state", "pr_kind",
+]
+Number = Literal[
+    "columns", "usable_width", "context_size", "context_percent", "context_left", "context_tokens",
+    "context_fraction", "last_fresh", "last_cache_write", "last_cache_read", "last_out",
+    "reported_in", "reported_out", "tokens_in", "tokens_out", "tokens_cached", "cost_usd",
+    "duration_ms", "api_ms", "lines_added", "lines_removed", "cache_hit", "five_hour_used",
+    "weekly_used", "spend_used", "pr_number", "subagents",
+]
+# fmt: on
+Flag = Literal["thinking", "fast", "sandbox"]
+Instant = Literal["cache_expires", "five_hour_resets", "weekly_resets"]
+Fact = Text | Number | Flag | Instant
+Facts = dict[Fact, "Any"]
+
+NAMES: dict[str, Any] = {"text": Text, "number": Number, "flag": Flag, "instant": Instant}
 _LONGEST_TEXT = 4096
 
 
-def read_facts(harness: Harness, payload: Any) -> Facts:
-    """What `payload` says. A field that is missing, or of the wrong type, is left out."""
-    found = {name: dig(payload, path.split(".")) for name, path in harness.facts.items()}
-    harness.derive(payload, found)
-    facts = {}
+def checked(found: Facts) -> Facts:
+    """`found` without the values that are missing, or of the wrong type for their fact."""
+    facts: Facts = {}
     for name, value in found.items():
-        kind = KINDS[name]
-        if kind == "instant":
-            value = instant(value)
-        if kind == "text":
+        if name in NAMES["text"]:
             valid = type(value) is str and len(value) <= _LONGEST_TEXT and value.strip() != ""
-        elif kind == "flag":
+        elif name in NAMES["flag"]:
             valid = type(value) is bool
+        elif name in NAMES["instant"]:
+            valid = (value := instant(value)) is not None and value >= 0
         else:
             valid = type(value) in (int, float) and 0 <= value < 1e15  # NaN is neither.
         if valid:
@@ -63,21 +71,8 @@ def instant(value: Any) -> float | None:
     return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
 
 
-def payload_of(harness: Harness, facts: Facts) -> dict[str, Any]:
-    """The payload that the harness would send to say `facts`."""
-    payload: dict[str, Any] = {}
-    for name, path in harness.facts.items():
-        if name in facts:
-            *parents, key = path.split(".")
-            table = payload
-            for parent in parents:
-                table = table.setdefault(parent, {})
-            table[key] = int(facts[name]) if KINDS[name] == "instant" else facts[name]
-    return payload
-
-
 # The part of Claude Code's payload that most others have copied.
-COMMON_FACTS = {
+COMMON_FACTS: dict[Fact, str] = {
     "session_id": "session_id",
     "version": "version",
     "cwd": "workspace.current_dir",
@@ -85,20 +80,26 @@ COMMON_FACTS = {
     "model_id": "model.id",
     "model_name": "model.display_name",
 }
-WINDOW_FACTS = {
+WINDOW_FACTS: dict[Fact, str] = {
     "context_size": "context_window.context_window_size",
     "context_percent": "context_window.used_percentage",
     "context_left": "context_window.remaining_percentage",
 }
-LAST_CALL_FACTS = {
+LAST_CALL_FACTS: dict[Fact, str] = {
     "last_fresh": "context_window.current_usage.input_tokens",
     "last_cache_write": "context_window.current_usage.cache_creation_input_tokens",
     "last_cache_read": "context_window.current_usage.cache_read_input_tokens",
     "last_out": "context_window.current_usage.output_tokens",
 }
-DURATION_FACTS = {"duration_ms": "cost.total_duration_ms", "api_ms": "cost.total_api_duration_ms"}
-CHANGE_FACTS = {
+DURATION_FACTS: dict[Fact, str] = {
+    "duration_ms": "cost.total_duration_ms",
+    "api_ms": "cost.total_api_duration_ms",
+}
+CHANGE_FACTS: dict[Fact, str] = {
     "lines_added": "cost.total_lines_added",
     "lines_removed": "cost.total_lines_removed",
 }
-WORKTREE_FACTS = {"worktree": "worktree.name", "worktree_origin": "worktree.original_branch"}
+WORKTREE_FACTS: dict[Fact, str] = {
+    "worktree": "worktree.name",
+    "worktree_origin": "worktree.original_branch",
+}

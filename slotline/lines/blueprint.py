@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, TypedDict
 
-from slotline.components.base import BUILT_IN
+from slotline.components.base import BUILT_IN, SHARED_OPTIONS
 from slotline.lines import names
 from slotline.lines.colours import Grounds, grounds_by_depth
 from slotline.lines.config import Config
@@ -18,6 +18,7 @@ class ComponentBlueprint(TypedDict):
     plugin: str | None
     options: dict[str, Any]  # Those that every component has,
     arguments: dict[str, Any]  # and those that its function takes.
+    low_is_bad: bool
 
 
 class RowBlueprint(TypedDict):
@@ -74,17 +75,16 @@ def connector_placements(name: str) -> list[Placement]:
 
 
 def component_blueprint(component: ConfiguredComponent) -> ComponentBlueprint:
-    draw = None if component.plugin else BUILT_IN[component.use].draw
-    common = ("label", "priority", "warn", "critical")
-    options = {key: value for key, value in component.options.items() if key in common}
-    options["low_is_bad"] = component.low_is_bad
+    options, defaults = component.options, component.defaults
     return {
         "name": component.name,
         "use": component.use,
-        "module": draw.__module__ if draw else "",
+        "module": "" if component.plugin else BUILT_IN[component.use].draw.__module__,
         "plugin": component.plugin,
-        "options": options,
-        "arguments": {key: value for key, value in component.options.items() if key not in common},
+        "options": {key: value for key, value in options.items() if key in SHARED_OPTIONS},
+        "arguments": {key: value for key, value in options.items() if key not in SHARED_OPTIONS},
+        # By its defaults, so that setting one threshold cannot turn it round.
+        "low_is_bad": defaults.get("critical", 0) < defaults.get("warn", 0),
     }
 
 

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from slotline import components, harnesses, paths
-from slotline.components.base import BUILT_IN
 from slotline.lines import ORIGINAL
 from slotline.lines.builtin import LINES
 from slotline.lines.model import (
@@ -17,7 +16,6 @@ from slotline.lines.model import (
     Line,
     LineState,
     Placement,
-    declared_part,
 )
 from slotline.lines.schema import COLORS, Key, Reader
 from slotline.lines.styles import DEFAULT_STYLE
@@ -28,6 +26,7 @@ if TYPE_CHECKING:
     from slotline.lines.plugin_index import PluginIndex
 
 _OVERRIDES = Arrangement._fields
+_NUMBERS = (int, float)
 _KEYS = (*_OVERRIDES, "version", "lines", "components", "themes", "harness")
 _UNSET = Arrangement(None, (), DEFAULT_STYLE, DEFAULT_THEME, "auto", None, {})
 # A component of one's own need not say which built-in it uses if its keys do.
@@ -48,7 +47,7 @@ class Config:
             self.themes[name] = read.theme(name, value)
 
         self._components = {
-            name: declared_part(name, one.description, one.options, one.needs)
+            name: ConfiguredComponent(name, name, one.description, one.options)
             for name, one in components.every().items()
         }
         self._built_in = dict(self._components)
@@ -164,17 +163,17 @@ class Config:
                 base = self._built_in[use]._replace(name=name)
         if base is None:
             return
-        options = dict(base.options)
-        choices = {} if base.plugin else BUILT_IN[base.use].choices
-        for option, value in read.table(key, table, options).items():
-            default = options[option]
-            kind = float if option in ("warn", "critical", "every") else type(default)
-            least = 0 if kind in (int, float) else None
-            if option in choices:
-                value = read.choice((*key, option), value, "value", choices[option])
-            if read.typed((*key, option), value, kind, least) is not None:
-                options[option] = value
-        self._components[name] = base._replace(options=options)
+        chosen = {}
+        for option, value in read.table(key, table, base.defaults).items():
+            if isinstance(allowed := base.allowed(option), tuple):
+                value = read.choice((*key, option), value, "value", allowed)
+            else:
+                value = read.typed(
+                    (*key, option), value, allowed, 0 if allowed in _NUMBERS else None
+                )
+            if value is not None:
+                chosen[option] = value
+        self._components[name] = base._replace(chosen=chosen)
 
     def _check_components(self, line: Line, bare: bool) -> None:
         for side, sections in zip(SIDES, line.sides, strict=True):

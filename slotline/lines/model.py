@@ -5,35 +5,38 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from slotline.components.base import BUILT_IN, SHARED_OPTIONS
+
 Sections = tuple[tuple[str, ...], ...]
 SIDES = ("left", "middle", "right")
 
 
 class ConfiguredComponent(NamedTuple):
-    """A component with its options settled.
+    """A component with the person's options.
 
-    `use` names the function that draws it: a built-in's name, or its own if `plugin` has it.
+    Attributes:
+        use: The name of the function that draws it: a built-in's, or its own if `plugin` has it.
+        defaults: The options as its code declares them.
+        chosen: The options that the config sets.
     """
 
     name: str
     use: str
     description: str
-    options: dict[str, Any]
-    needs: tuple[str, ...] = ()
+    defaults: dict[str, Any]
+    chosen: dict[str, Any] = {}
     plugin: str | None = None
-    low_is_bad: bool = False  # Its own, so that setting one threshold cannot turn it round.
 
+    @property
+    def options(self) -> dict[str, Any]:
+        return self.defaults | self.chosen
 
-def declared_part(
-    name: str,
-    description: str,
-    options: dict[str, Any],
-    needs: tuple[str, ...] = (),
-    plugin: str | None = None,
-) -> ConfiguredComponent:
-    """A component as its code declares it."""
-    low_is_bad = options.get("critical", 0) < options.get("warn", 0)
-    return ConfiguredComponent(name, name, description, options, needs, plugin, low_is_bad)
+    def allowed(self, option: str) -> tuple[str, ...] | type:
+        """The option's only values or, where it may have any, their type."""
+        if option in SHARED_OPTIONS:
+            return SHARED_OPTIONS[option].kind
+        declared = {} if self.plugin else BUILT_IN[self.use].allowed
+        return declared.get(option, type(self.defaults[option]))
 
 
 class Line(NamedTuple):

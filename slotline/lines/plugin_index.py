@@ -9,9 +9,10 @@ import time
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from slotline import cache, paths, system
+from slotline.components.base import SHARED_DEFAULTS
 from slotline.jobs.job import Job
 from slotline.lines import names
-from slotline.lines.model import ConfiguredComponent, Line, declared_part
+from slotline.lines.model import ConfiguredComponent, Line
 from slotline.lines.schema import Reader
 
 if TYPE_CHECKING:
@@ -141,8 +142,8 @@ def _add(found: PluginIndex, plugin: str, report: dict[str, Any]) -> None:
     for name, definition in report["lines"].items():
         found.lines[name] = Reader().line(name, definition, "plugin")
     for name, one in report["components"].items():
-        found.components[name] = declared_part(
-            name, one["description"], one["options"], plugin=plugin
+        found.components[name] = ConfiguredComponent(
+            name, name, one["description"], SHARED_DEFAULTS | one["options"], plugin=plugin
         )
     for line, one in connectors.items():
         # Its text is its own, so it gets no ground unless whoever places it asks for one.

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 
-from slotline.harnesses.facts import read_facts
 from slotline.lines import ORIGINAL
 from slotline.render import caps, slot_lookup
 from slotline.render import compose as bar
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def compose_for_host(harness: Harness, host: str, payload: bytes, rows: bytes) -> str:
-    facts = read_facts(harness, payloads.parse(payload))
+    facts = harness.read_facts(payloads.parse(payload))
     sources = Sources(harness, facts, payload, time.time())
     slot = slot_lookup.find(harness, host, sources.project(), None, None)
     if slot.is_repeat:

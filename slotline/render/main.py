@@ -6,7 +6,6 @@ import os
 import time
 
 from slotline import cache, harnesses, paths, system
-from slotline.harnesses.facts import read_facts
 from slotline.lines import ORIGINAL
 from slotline.render import blueprint_cache, slot_lookup
 from slotline.render.viewport import measure, nothing, patience
@@ -41,7 +40,7 @@ def render(harness: Harness, arguments: list[str]) -> tuple[str, dict[str, str]]
     """The bar, and what went wrong in making it."""
     now = time.time()
     data, payload = read_payload(min(1.0, patience(harness, {})))
-    facts = read_facts(harness, payload)
+    facts = harness.read_facts(payload)
     sources = Sources(harness, facts, data, now)
 
     scope = _argument(arguments, "--scope")

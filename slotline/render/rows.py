@@ -5,14 +5,13 @@ from __future__ import annotations
 import sys
 import time
 
-from slotline.components.base import BUILT_IN, Segment
+from slotline.components.base import BUILT_IN, SHARED_DEFAULTS, Segment, apply_options
 from slotline.lines.styles import STYLES
 from slotline.render.layout import Item, Row
 from slotline.text import cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
     from typing import Any
 
     from slotline.lines.blueprint import Blueprint, ComponentBlueprint, RowBlueprint
@@ -45,7 +44,7 @@ class RowMaker:
         """A line's row, or a connector's rows. None that is empty."""
         if blueprint["plugin"]:
             answer = self._from_plugin(blueprint["line"])[: blueprint["most_rows"]]
-            found = [[[self._items(segments)], [], []] for segments in answer]
+            found = [[[[*filter(None, map(self._item, segments))]], [], []] for segments in answer]
         else:
             found = [
                 [[self._section(components) for components in side] for side in blueprint["sides"]]
@@ -67,7 +66,11 @@ class RowMaker:
                     __import__(component["module"])
                 answer = BUILT_IN[component["use"]].draw(self._ctx, **component["arguments"])
             segment = Segment(answer) if isinstance(answer, str) else answer
-            return self._item(segment, component["options"]) if segment else None
+            return (
+                self._item(segment, component["options"], component["low_is_bad"])
+                if segment
+                else None
+            )
         except Exception:
             self.errors[component["name"]] = describe_exception()
             return None
@@ -86,27 +89,15 @@ class RowMaker:
                 previous = component["use"]
         return items
 
-    def _items(self, segments: list[Segment]) -> list[Item]:
-        return [item for one in segments if (item := self._item(one, {"priority": 50}))]
-
-    def _item(self, segment: Segment, options: Mapping[str, Any]) -> Item | None:
-        text = cells.clean(segment.text).strip()
-        if not text:
+    def _item(
+        self, segment: Segment, options: dict[str, Any] = SHARED_DEFAULTS, low_is_bad: bool = False
+    ) -> Item | None:
+        if not (shown := apply_options(segment, options, low_is_bad)):
             return None
-        short = cells.clean(segment.short or "").strip() or text
-        if label := cells.clean(options.get("label", "")).strip():
-            text = f"{label} {text}"
-        tone, link = segment.tone, segment.link
-        if segment.level is not None and "warn" in options and "critical" in options:
-            warn, critical = options["warn"], options["critical"]
-            sign = -1 if options.get("low_is_bad") else 1
-            if sign * segment.level >= sign * critical:
-                tone = "critical"
-            elif sign * segment.level >= sign * warn:
-                tone = "warning"
+        link, alarm = shown.link, shown.tone != segment.tone
         usable = link and link.startswith(_LINKABLE) and link.isprintable() and len(link) < 500
         link = link if usable and self._viewport.links else None
-        return Item(text, short, tone, options["priority"], link, alarm=tone != segment.tone)
+        return Item(shown.text, shown.short or "", shown.tone, options["priority"], link, alarm)
 
     def _from_plugin(self, name: str) -> list[list[Segment]]:
         assert self._plugins is not None

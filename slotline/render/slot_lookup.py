@@ -70,12 +70,12 @@ class ActiveSlot:
         if dig(found, ("text",)) is None:
             return None, False
         value = found.get("value")
-        if self.harness.merges and scope != "user" and isinstance(value, dict):
-            value = {**self.harness.required, **value}  # A weaker scope may supply the type.
-        if command := self.harness.command_in(value):
+        if self.harness.slot.merges and scope != "user" and isinstance(value, dict):
+            value = {**self.harness.slot.required, **value}  # A weaker scope may supply the type.
+        if command := self.harness.slot.command_in(value):
             return command, True
         chosen = not isinstance(value, dict) or value.get("type") not in (None, "", "command")
-        return None, self.harness.merges and chosen
+        return None, self.harness.slot.merges and chosen
 
     def _slot_in(self, path: str) -> dict[str, Any] | None:
         data = cache.read_bytes(path)
@@ -91,7 +91,7 @@ class ActiveSlot:
                 settings = parse_settings(data, path).value
             except SettingsError:
                 return None
-        parent, key = dig(settings, self.harness.slot[:-1]), self.harness.slot[-1]
+        parent, key = dig(settings, self.harness.slot.key[:-1]), self.harness.slot.key[-1]
         present = isinstance(parent, dict) and key in parent
         return {"text": "", "value": parent[key]} if present else None
 
@@ -132,7 +132,7 @@ def _slot_if_plain_json(harness: Harness, path: str) -> dict[str, Any]:
     """Any other format would take longer to read than some harnesses wait."""
     data = cache.read_bytes(path) if path.endswith(".json") else None
     try:
-        slot = dig(quickjson.first_value(data), harness.slot) if data else None
+        slot = dig(quickjson.first_value(data), harness.slot.key) if data else None
     except ValueError:
         return {}
     return slot if isinstance(slot, dict) else {}

@@ -9,7 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from slotline.harnesses.base import Facts, Harness
+    from slotline.harnesses.base import Harness
+    from slotline.harnesses.facts import Facts
 
 PATIENCE_S = 3.0
 _WIDEST = 2000

@@ -94,7 +94,7 @@ def _keys_for(finding: Finding, status: Status) -> Content | None:
 
 def _now(status: Status) -> Displaced:
     assert status.state is not None
-    present = status.state.document.has(status.slot.harness.slot)
+    present = status.state.document.has(status.slot.kind.key)
     return {"text": "" if present else None, "value": status.state.value, "keys": {}}
 
 

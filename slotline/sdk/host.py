@@ -96,9 +96,9 @@ class Host:
         harness = self._harness(client)
         chain = slot_lookup.find(harness, self.name, os.getcwd(), None, None).record.get("chain")
         value: Any = dig(chain[0], ("displaced", "value")) if chain else None
-        if not (command := harness.command_in(value)):
+        if not (command := harness.slot.command_in(value)):
             return None
-        return StatusLineDecl(command, harness.padding(value) if "padding" in value else None)
+        return StatusLineDecl(command, harness.slot.padding(value) if "padding" in value else None)
 
     def _harness(self, client: str) -> Harness:
         # A host of one harness has no need of the token, and so may not know its client.

@@ -96,7 +96,7 @@ def component(
         raise ValueError(f"a component's name has the form owner:name, not {name!r}")
 
     def register(draw: DrawT) -> DrawT:
-        made = Component(name, draw, priority, label, thresholds)
+        made = Component(name, priority=priority, label=label, thresholds=thresholds).drawn_by(draw)
         # The default's type is what a value in config.toml is checked against.
         for option, default in made.options.items():
             if type(default) not in (str, bool, int, float):

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from slotline.harnesses.base import Facts
+    from slotline.harnesses.facts import Facts
     from slotline.session.connector_usage import Usage
     from slotline.session.git import Repository
     from slotline.session.machine import Machine
@@ -62,9 +62,9 @@ class Limit:
 
 class Limits:
     def __init__(self, facts: Facts, now: float) -> None:
-        self.five_hour = _limit(facts, "five_hour", now, 100)
-        self.weekly = _limit(facts, "weekly", now, 100)
-        self.spend = _limit(facts, "spend", now, 1000)  # It can be overspent.
+        self.five_hour = _limit(facts.get("five_hour_used"), facts.get("five_hour_resets"), now)
+        self.weekly = _limit(facts.get("weekly_used"), facts.get("weekly_resets"), now)
+        self.spend = _limit(facts.get("spend_used"), None, now, 1000)  # It can be overspent.
 
 
 class PullRequest:
@@ -163,8 +163,7 @@ def _public(value: Any) -> Any:
     }
 
 
-def _limit(facts: Facts, window: str, now: float, most: float) -> Limit | None:
-    percent, resets_at = facts.get(f"{window}_used"), facts.get(f"{window}_resets")
+def _limit(percent: Any, resets_at: Any, now: float, most: float = 100) -> Limit | None:
     # An idle session keeps sending the figure of a window that has since been reset.
     if percent is None or percent > most or (resets_at is not None and resets_at <= now):
         return None

@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from slotline.harnesses.base import Facts
+    from slotline.harnesses.facts import Fact, Facts
 
     # Percent, tokens and the window's size.
     Use = tuple[float | None, int | None, int | None]
@@ -109,7 +109,7 @@ def latest_facts(harness_id: str) -> tuple[float, Facts] | None:
 def measure(facts: Facts) -> Use:
     """How full the context is, by one payload alone."""
     # The totals beside these are running sums in some versions, so they are never used.
-    parts = ("last_fresh", "last_cache_write", "last_cache_read")
+    parts: tuple[Fact, ...] = ("last_fresh", "last_cache_write", "last_cache_read")
     tokens = int(facts.get("context_tokens") or sum([facts.get(part, 0) for part in parts])) or None
     size = int(facts.get("context_size", 0)) or None
     percent = facts.get("context_percent")

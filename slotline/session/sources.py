@@ -14,7 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from slotline.harnesses.base import Facts, Harness
+    from slotline.harnesses.base import Harness
+    from slotline.harnesses.facts import Facts
     from slotline.session.git import Repository
     from slotline.session.memory import Use
 

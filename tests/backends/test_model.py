@@ -45,9 +45,11 @@ class Machine(RuleBasedStateMachine):
         self.rest = data.draw(strategies.tables)
         self.hosts = []  # Those that hold the slot.
         self.takeovers = 0
-        mine = {**self.harness.required, "command": "echo mine"}
+        mine = {**self.harness.slot.required, "command": "echo mine"}
         options = {
-            key: 3 for name, key in self.harness.options.items() if name != "respect_user_colors"
+            key: 3
+            for name, key in self.harness.slot.options.items()
+            if name != "respect_user_colors"
         }
         empties = [ABSENT, {}, False] + ([] if self.is_toml else [None])
         self.own = data.draw(st.sampled_from([*empties, mine, options | mine]))
@@ -57,7 +59,7 @@ class Machine(RuleBasedStateMachine):
     def save(self, data, slot):
         """Write the whole file anew, in some layout, as a harness or an editor would."""
         value = {} if slot is ABSENT else slot
-        for key in reversed(self.harness.slot) if slot is not ABSENT else ():
+        for key in reversed(self.harness.slot.key) if slot is not ABSENT else ():
             value = {key: value}
         value = value | self.rest if data.draw(st.booleans()) else self.rest | value
         text = strategies.toml(value) if self.is_toml else strategies.jsonc(value, self.comments)
@@ -65,7 +67,7 @@ class Machine(RuleBasedStateMachine):
 
     def current(self):
         state = SlotState(self.slot)
-        return state.value if state.document.has(self.harness.slot) else ABSENT
+        return state.value if state.document.has(self.harness.slot.key) else ABSENT
 
     def wanted(self, host, interval=None):
         return Wanted(host, COMMANDS[host], {"padding": interval, "refresh_interval": interval})
@@ -90,7 +92,10 @@ class Machine(RuleBasedStateMachine):
     def takeover(self, data):
         self.takeovers += 1
         lost = self.own if self.hosts else ABSENT
-        self.own, self.hosts = {**self.harness.required, "command": f"tool {self.takeovers}"}, []
+        self.own, self.hosts = (
+            {**self.harness.slot.required, "command": f"tool {self.takeovers}"},
+            [],
+        )
         self.save(data, self.own)
         self.pristine = self.path.read_bytes()
         if lost is not ABSENT:
@@ -102,10 +107,10 @@ class Machine(RuleBasedStateMachine):
         self.save(data, slot)
         self.pristine = None if self.hosts else self.path.read_bytes()
 
-    @precondition(lambda self: self.hosts and self.harness.options)
+    @precondition(lambda self: self.hosts and self.harness.slot.options)
     @rule(data=st.data())
     def drift(self, data):
-        self.save(data, self.current() | {next(iter(self.harness.options.values())): 7})
+        self.save(data, self.current() | {next(iter(self.harness.slot.options.values())): 7})
         self.pristine = None
 
     @invariant()
@@ -113,7 +118,7 @@ class Machine(RuleBasedStateMachine):
         state = SlotState(self.slot)
         assert [link["host"] for link in state.chain] == self.hosts
         rest = copy.copy(state.document.value)
-        rest.pop(self.harness.slot[0], None)
+        rest.pop(self.harness.slot.key[0], None)
         assert rest == self.rest
         if self.hosts:
             assert dig(state.value, ("command",)) == COMMANDS[self.hosts[-1]]

@@ -74,9 +74,9 @@ TOML_SHAPES = {
 
 def outside_the_slot(data, harness):
     value = parse_settings(data, harness.settings_name).value
-    parent = dig(value, harness.slot[:-1])
+    parent = dig(value, harness.slot.key[:-1])
     if parent is not None:
-        parent.pop(harness.slot[-1], None)
+        parent.pop(harness.slot.key[-1], None)
     return json.dumps({key: item for key, item in value.items() if item != {}}, default=str)
 
 
@@ -90,9 +90,9 @@ def assert_round_trip(harness_id, before):
     old = parse_settings(before, harness.settings_name)
     ok("on", harness_id)
     during = path.read_bytes()
-    assert owners.our_words(harness.command_in(slot_value(harness_id)))
+    assert owners.our_words(harness.slot.command_in(slot_value(harness_id)))
     assert outside_the_slot(during, harness) == outside_the_slot(before, harness)
-    if (source := old.source(harness.slot)) is not None:
+    if (source := old.source(harness.slot.key)) is not None:
         text = before.decode()
         spans = [
             (text[:at], text[at + len(source) :])
@@ -103,7 +103,7 @@ def assert_round_trip(harness_id, before):
             during.decode().startswith(head) and during.decode().endswith(tail)
             for head, tail in spans
         )
-    elif not old.has(harness.slot):
+    elif not old.has(harness.slot.key):
         assert is_subsequence(before.replace(b"{ }", b"{}"), during)
     assert during.startswith(b"\xef\xbb\xbf") == before.startswith(b"\xef\xbb\xbf")
     if before.count(b"\r\n") == before.count(b"\n") > 0:

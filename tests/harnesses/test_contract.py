@@ -7,7 +7,7 @@ import pytest
 
 from slotline import harnesses
 from slotline.backends.slots.slot import locate
-from slotline.harnesses.facts import KINDS, payload_of, read_facts
+from slotline.harnesses.facts import NAMES
 from slotline.text import cells
 from tests import support
 from tests.support import bar, give_line, ok, payload, settings_file, slot_value, status_of, write
@@ -47,7 +47,7 @@ def test_each_scope_is_taken_and_given_back(harness):
         path = give_line("echo mine", harness.id, locate(harness, scope).path)
         before = path.read_bytes()
         ok("on", harness.id, "--scope", scope)
-        assert harness.command_in(slot_value(harness.id, path)).split()[1:3] == [
+        assert harness.slot.command_in(slot_value(harness.id, path)).split()[1:3] == [
             "render",
             harness.id,
         ]
@@ -129,13 +129,14 @@ def test_a_wrongly_typed_field_is_left_out(harness, junk):
     sample = payload(EXPECTED[harness.id][0])
     kinds = {"text": str, "flag": bool, "number": int | float, "instant": float}
     for session in (junk, spoilt(sample), dict.fromkeys(sample, junk)):
-        facts = read_facts(harness, session)
-        assert all(isinstance(value, kinds[KINDS[name]]) for name, value in facts.items())
+        facts = harness.read_facts(session)
+        for kind, names in NAMES.items():
+            assert all(isinstance(facts[name], kinds[kind]) for name in names & facts.keys())
         write("session.json", json.dumps(session))
         assert "doctor" not in ok("preview", harness.id, "--payload", "session.json")
 
 
 def test_kept_facts_make_the_same_payload_again(harness):
-    facts = read_facts(harness, payload(EXPECTED[harness.id][0]))
-    again = read_facts(harness, payload_of(harness, facts))
+    facts = harness.read_facts(payload(EXPECTED[harness.id][0]))
+    again = harness.read_facts(harness.payload_of(facts))
     assert again == {name: value for name, value in facts.items() if name in harness.facts}

@@ -15,7 +15,7 @@ from slotline.backends.slots.slot import Slot
 from slotline.backends.slots.state import SlotState
 from slotline.backends.slots.wanted import Wanted
 from slotline.harnesses.base import Harness
-from slotline.harnesses.facts import payload_of, read_facts
+from slotline.harnesses.facts import Facts
 from slotline.lines import ORIGINAL
 from slotline.lines.blueprint import (
     Blueprint,
@@ -44,7 +44,7 @@ class Scene(NamedTuple):
     """A session to draw. `seen` is when it was last drawn for real, and None for a sample."""
 
     harness: Harness
-    facts: dict[str, Any]
+    facts: Facts
     payload: bytes
     now: float
     seen: float | None = None
@@ -60,11 +60,11 @@ def scene_of(
     )
     if scenario:
         facts = samples.in_scenario(harness, facts, scenario, now)
-    return Scene(harness, facts, json.dumps(payload_of(harness, facts)).encode(), now, seen)
+    return Scene(harness, facts, json.dumps(harness.payload_of(facts)).encode(), now, seen)
 
 
 def scene_from(harness: Harness, payload: bytes, now: float) -> Scene:
-    return Scene(harness, read_facts(harness, payloads.parse(payload)), payload, now, now)
+    return Scene(harness, harness.read_facts(payloads.parse(payload)), payload, now, now)
 
 
 def sources_of(scene: Scene) -> Sources:
@@ -105,7 +105,7 @@ class Preview:
         wanted = Wanted(OUR_HOST, "", config.options(slot.harness.id, self.connector))
         keys = wanted.keys_for(slot, inherited(link) if link else found)
         self.slot_value = (found if isinstance(found, dict) else {}) | keys
-        present = state is not None and state.document.has(harness.slot)
+        present = state is not None and state.document.has(harness.slot.key)
         displaced = link["displaced"] if link else {"text": "" if present else None, "value": found}
         record = {"path": slot.path, "chain": [{"host": OUR_HOST, "displaced": displaced}]}
         self._active = ActiveSlot(harness, OUR_HOST, slot.scope, slot.project or os.curdir, record)
@@ -117,7 +117,7 @@ class Preview:
     @property
     def indent(self) -> int:
         """The columns that the harness leaves empty before each row."""
-        return self.harness.margin // 2 + self.harness.padding(self.slot_value)
+        return self.harness.margin // 2 + self.harness.slot.padding(self.slot_value)
 
     @cached_property
     def original(self) -> tuple[str, str] | None:

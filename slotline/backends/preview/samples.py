@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from slotline.harnesses.base import Harness
+from slotline.harnesses.facts import Facts
 
 SCENARIOS = ("new session", "context nearly full", "quota nearly spent")
 _WINDOW = 200_000
 _EARNED = ("context_", "last_", "reported_", "tokens_", "cache_", "five_hour", "weekly", "lines_")
 
 
-def _context(percent: int, size: int) -> dict[str, Any]:
+def _context(percent: int, size: int) -> Facts:
     tokens = size * percent // 100
     return {
         "context_size": size,
@@ -27,15 +26,15 @@ def _context(percent: int, size: int) -> dict[str, Any]:
     }
 
 
-def _given_by(harness: Harness, facts: dict[str, Any]) -> dict[str, Any]:
+def _given_by(harness: Harness, facts: Facts) -> Facts:
     return {
         name: value for name, value in facts.items() if name in (*harness.facts, *harness.derived)
     }
 
 
-def sample(harness: Harness, folder: str, now: float) -> dict[str, Any]:
+def sample(harness: Harness, folder: str, now: float) -> Facts:
     """A session in full swing, with only the facts that this harness gives."""
-    facts = {
+    facts: Facts = {
         **_context(42, _WINDOW),
         "session_id": "sample",
         "session_name": "tidy the parser",
@@ -62,19 +61,17 @@ def sample(harness: Harness, folder: str, now: float) -> dict[str, Any]:
         "weekly_used": 21,
         "weekly_resets": now + 361_800,
     }
-    totals = {"tokens_in": 1_240_000, "tokens_out": 18_600, "tokens_cached": 1_130_000}
+    totals: Facts = {"tokens_in": 1_240_000, "tokens_out": 18_600, "tokens_cached": 1_130_000}
     # A sample has no transcript to add up, so it states what one would come to.
     return _given_by(harness, facts | totals) | (totals if "transcript" in harness.facts else {})
 
 
-def in_scenario(
-    harness: Harness, facts: dict[str, Any], scenario: str, now: float
-) -> dict[str, Any]:
+def in_scenario(harness: Harness, facts: Facts, scenario: str, now: float) -> Facts:
     """`facts`, changed to be in one of `SCENARIOS`."""
     size = int(facts.get("context_size") or _WINDOW)
     # Under another id and without its transcript, so that nothing remembered of it applies.
     facts = {name: value for name, value in facts.items() if name != "transcript"}
-    changes: dict[str, Any] = {"session_id": "sample"}
+    changes: Facts = {"session_id": "sample"}
     if scenario == "new session":
         facts = {name: value for name, value in facts.items() if not name.startswith(_EARNED)}
         changes |= {"context_size": size, "cost_usd": 0, "duration_ms": 2000, "api_ms": 0}

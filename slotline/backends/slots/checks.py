@@ -87,7 +87,7 @@ def drifted(state: SlotState, wanted: Wanted) -> list[Finding]:
     remedy = f"`{_heal(state.slot)}` undoes that"
     if wanted.host != OUR_HOST:
         remedy = f"{wanted.host} puts it back when it heals itself"
-    elif set(keys) & set(state.slot.harness.options.values()):
+    elif set(keys) & set(state.slot.kind.options.values()):
         remedy += "; to keep a value, set it under [options] in config.toml"
     return [Finding("warning", "drift", message, f"{remedy}.")]
 
@@ -136,7 +136,7 @@ def hiding(state: SlotState, project: str) -> Iterator[Finding]:
     if (
         top
         and top.path != slot.path
-        and owners.owner(dig(top.settings, harness.slot)) != state.owner
+        and owners.owner(dig(top.settings, harness.slot.key)) != state.owner
     ):
         message = f"Here {paths.tilde(top.path)} ({top.scope}) wins, with its own status line."
         scope = "local" if "local" in harness.scopes else "project"
@@ -170,11 +170,11 @@ def winner(state: SlotState, found: list[Layer]) -> Layer | None:
     harness = state.slot.harness
     layer: Layer
     for layer in found[::-1]:
-        parent = dig(layer.settings, harness.slot[:-1])
-        if isinstance(parent, dict) and harness.slot[-1] in parent:
-            value = parent[harness.slot[-1]]
+        parent = dig(layer.settings, harness.slot.key[:-1])
+        if isinstance(parent, dict) and harness.slot.key[-1] in parent:
+            value = parent[harness.slot.key[-1]]
             off = value is None or owners.is_switched_off(value)
-            if owners.owner(value) != "none" or (harness.merges and off):
+            if owners.owner(value) != "none" or (harness.slot.merges and off):
                 return layer
     return None
 

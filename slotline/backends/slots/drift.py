@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from slotline.backends.slots.state import SlotState
-from slotline.backends.slots.wanted import Wanted, differences
+from slotline.backends.slots.wanted import Wanted
 from slotline.stash.record import Link
 
 
@@ -14,9 +14,7 @@ def drift(state: SlotState, wanted: Wanted) -> list[str]:
     link = state.link(wanted.host)
     if link is None or link is not state.chain[-1]:
         return []
-    return differences(
-        state.slot.harness, wanted.keys_for(state.slot, inherited(link)), state.value
-    )
+    return state.slot.kind.differences(wanted.keys_for(state.slot, inherited(link)), state.value)
 
 
 def inherited(link: Link) -> Any:

@@ -8,7 +8,6 @@ from slotline import paths
 from slotline.backends.slots import owners
 from slotline.backends.slots.slot import Slot
 from slotline.backends.slots.state import SlotState
-from slotline.backends.slots.wanted import our_keys
 from slotline.formats.document import Document
 from slotline.harnesses.base import Harness
 from slotline.quickjson import dig
@@ -22,7 +21,7 @@ def describe(harness: Harness, displaced: Displaced, owner: str | None = None) -
     if displaced.get("lost"):
         return "no stash"
     if displaced["text"] is None:
-        return harness.when_absent or "no status line"
+        return harness.slot.when_absent or "no status line"
     if value is None:
         return "a switched-off status line (null)"
     if owners.is_switched_off(value):
@@ -32,7 +31,7 @@ def describe(harness: Harness, displaced: Displaced, owner: str | None = None) -
     if owner != "none":
         return f"{owner} ({_short(value['command'])})"
     if isinstance(value, dict):
-        blank = not any(value[key] for key in value if key not in ("type", *harness.kept))
+        blank = not any(value[key] for key in value if key not in ("type", *harness.slot.kept))
     else:
         blank = isinstance(value, bool) or not value
     return "a blank status line" if blank else f"the value {_short(displaced['text'])}"
@@ -40,7 +39,7 @@ def describe(harness: Harness, displaced: Displaced, owner: str | None = None) -
 
 def replaced(state: SlotState, displaced: Displaced) -> str:
     harness, path = state.slot.harness, paths.tilde(state.slot.path)
-    if displaced["text"] is None and not harness.when_absent:
+    if displaced["text"] is None and not harness.slot.when_absent:
         return f"Added to {path}, which had no status line."
     return f"Replaced {describe(harness, displaced, state.owner)} in {path}."
 
@@ -49,7 +48,7 @@ def came_back(state: SlotState, displaced: Displaced) -> str:
     harness, path = state.slot.harness, paths.tilde(state.slot.path)
     if displaced.get("lost"):
         return f"There was no stash for {path}, so our keys were removed and nothing was put back."
-    if displaced["text"] is None and not harness.when_absent:
+    if displaced["text"] is None and not harness.slot.when_absent:
         return f"Removed from {path}, which had no status line before."
     return f"Restored {describe(harness, displaced)} in {path}."
 
@@ -57,11 +56,11 @@ def came_back(state: SlotState, displaced: Displaced) -> str:
 def dropped(state: SlotState, new: Document) -> list[str]:
     """The person's keys that could not stay in the slot."""
     harness = state.slot.harness
-    left = dig(new.value, harness.slot)
+    left = dig(new.value, harness.slot.key)
     gone = {
         key: value
         for key, value in state.value.items()
-        if key not in our_keys(harness) and not (isinstance(left, dict) and key in left)
+        if key not in harness.slot.host_keys and not (isinstance(left, dict) and key in left)
     }
     if not gone:
         return []

@@ -11,7 +11,7 @@ from slotline.backends.slots.plan import Plan, carry_out
 from slotline.backends.slots.slot import Slot
 from slotline.backends.slots.state import SlotState
 from slotline.backends.slots.status import slot_of
-from slotline.backends.slots.wanted import Wanted, differences, our_wanted
+from slotline.backends.slots.wanted import Wanted, our_wanted
 from slotline.errors import SlotlineError
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile, Revision
@@ -57,10 +57,7 @@ def follow_config(config: Config) -> list[SlotlineError]:
             slot.harness.id, owners.our_argument(link["command"], "--connector")
         )
         wanted = Wanted(OUR_HOST, link["command"], options).keys_for(slot, inherited(link))
-        if (
-            differences(slot.harness, wanted, link["written"])
-            or record.get("config") != config.path
-        ):
+        if slot.kind.differences(wanted, link["written"]) or record.get("config") != config.path:
             try:
                 carry_out(lambda slot=slot: plan_heal(slot, config))  # type: ignore[misc]
             except SlotlineError as error:

@@ -27,11 +27,11 @@ def plan_on(state: SlotState, wanted: Wanted) -> Plan:
         return plan._replace(
             summary="on, and brought up to date" if plan.changes_settings else "already on"
         )
-    new, displaced = splice.take(state.document, harness, wanted.keys_for(slot, state.value))
+    new, displaced = splice.take(state.document, harness.slot, wanted.keys_for(slot, state.value))
     if state.data is None:
         displaced["created_file"] = True
         displaced["created_folders"] = files.missing_folders(slot.path)
-    written = dig(new.value, harness.slot)
+    written = dig(new.value, harness.slot.key)
     link: Link = {
         "host": wanted.host,
         "command": wanted.command,
@@ -76,7 +76,7 @@ def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
         notes.append(f"{chain[-1]['host']} still holds the slot.")
         writes.append(Write(slot.path, state.data, state.data))
     else:
-        new = splice.restore(state.document, harness, displaced)
+        new = splice.restore(state.document, harness.slot, displaced)
         gone = displaced.get("created_file") and not new.text.strip()
         writes.append(_settings(state, None if gone else new))
         folders = displaced.get("created_folders", []) if gone else []
@@ -106,8 +106,10 @@ def plan_heal(state: SlotState, wanted: Wanted) -> Plan:
             changed = ["command"]
     else:
         changed = drift(state, wanted)
-        new = splice.write(state.document, harness, wanted.keys_for(state.slot, inherited(link)))
-        link["written"] = dig(new.value, harness.slot)
+        new = splice.write(
+            state.document, harness.slot, wanted.keys_for(state.slot, inherited(link))
+        )
+        link["written"] = dig(new.value, harness.slot.key)
         if "command" in changed and state.command:
             link["former_command"] = state.command
     link["command"] = wanted.command
@@ -127,11 +129,11 @@ def plan_restore(state: SlotState) -> Plan:
     if state.chain:
         raise SlotlineError(f"{slot.title} is held by {state.owner}. Turn that off first.")
     displaced = chain[0]["displaced"]
-    new = splice.replace(state.document, harness, displaced)
+    new = splice.replace(state.document, harness.slot, displaced)
     notes = [f"Restored {describe(harness, displaced)} in {paths.tilde(slot.path)}."]
-    newcomer = splice.displace(state.document, harness)
+    newcomer = splice.displace(state.document, harness.slot)
     # The person's own keys stay in the slot, so with nothing but those there is nothing to stash.
-    bare = isinstance(state.value, dict) and state.value.keys() <= set(harness.kept)
+    bare = isinstance(state.value, dict) and state.value.keys() <= set(harness.slot.kept)
     if newcomer["text"] is not None and not bare:
         aside: Link = {**chain[0], "displaced": newcomer, "set_aside": True}
         aside.pop("target", None)
@@ -192,7 +194,7 @@ def _record(
 def _settings(state: SlotState, new: Document | None) -> Write:
     slot, after = state.slot, new.encode() if new else None
     if after != state.data and (obstacle := files.why_read_only(slot.path)):
-        key, excerpt = ".".join(slot.harness.slot), new and new.excerpt(slot.harness.slot)
+        key, excerpt = ".".join(slot.kind.key), new and new.excerpt(slot.kind.key)
         by_hand = f"set {key} by hand to:\n{excerpt}" if excerpt else f"remove {key} by hand."
         raise SettingsError(f"{obstacle}. Make it writable, or {by_hand}")
     return Write(slot.path, state.data, after)

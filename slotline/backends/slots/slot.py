@@ -9,6 +9,7 @@ from typing import NamedTuple
 from slotline import paths
 from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
+from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.stash import location
 
 
@@ -17,6 +18,10 @@ class Slot(NamedTuple):
     scope: str
     path: str
     project: str | None = None
+
+    @property
+    def kind(self) -> CommandSlot:
+        return self.harness.slot
 
     @property
     def id(self) -> str:

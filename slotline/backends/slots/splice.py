@@ -1,4 +1,4 @@
-"""Writing a claim into a slot, and putting back what it displaced. Text in, text out.
+"""Writing a host's keys into a slot, and putting back what they displaced. Text in, text out.
 
 Taking a slot only overwrites values and appends keys. The person's other keys and comments are
 never moved, so they need no merging later.
@@ -10,17 +10,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from slotline import paths
-from slotline.backends.slots.wanted import differences, our_keys
 from slotline.errors import SettingsError
 from slotline.formats.document import Document, Path
-from slotline.harnesses.base import Harness
+from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.quickjson import dig
 from slotline.stash.record import Displaced
 
 
-def displace(document: Document, harness: Harness) -> Displaced:
+def displace(document: Document, kind: CommandSlot) -> Displaced:
     """The slot as it stands."""
-    path, value = harness.slot, dig(document.value, harness.slot)
+    path, value = kind.key, dig(document.value, kind.key)
     if document.has(path):
         sources = (
             {key: document.source((*path, key)) for key in value} if isinstance(value, dict) else {}
@@ -41,45 +40,45 @@ def displace(document: Document, harness: Harness) -> Displaced:
     return displaced
 
 
-def write(document: Document, harness: Harness, keys: Mapping[str, Any]) -> Document:
+def write(document: Document, kind: CommandSlot, keys: Mapping[str, Any]) -> Document:
     """`document` with `keys` in the slot."""
-    path, found = harness.slot, dig(document.value, harness.slot)
+    path, found = kind.key, dig(document.value, kind.key)
     if not isinstance(found, dict):
         new = document.put(path, dict(keys))
     else:
-        new, differing = document, differences(harness, keys, found)
-        for key in our_keys(harness):
+        new, differing = document, kind.differences(keys, found)
+        for key in kind.host_keys:
             if key in keys and (key in differing or ("command" in differing and key not in found)):
                 new = new.put((*path, key), keys[key])
             elif key in differing:
                 new = new.remove((*path, key))
     found = dig(new.value, path)
-    _prove(document, new, path, isinstance(found, dict) and not differences(harness, keys, found))
+    _prove(document, new, path, isinstance(found, dict) and not kind.differences(keys, found))
     return new
 
 
 def take(
-    document: Document, harness: Harness, keys: Mapping[str, Any]
+    document: Document, kind: CommandSlot, keys: Mapping[str, Any]
 ) -> tuple[Document, Displaced]:
     """`write`, and what it displaced. It is refused unless `restore` would give every byte back."""
-    displaced, new = displace(document, harness), write(document, harness, keys)
-    if restore(new, harness, displaced).text != document.text:
-        raise _unsafe(document, harness.slot)
+    displaced, new = displace(document, kind), write(document, kind, keys)
+    if restore(new, kind, displaced).text != document.text:
+        raise _unsafe(document, kind.key)
     return new, displaced
 
 
-def restore(document: Document, harness: Harness, displaced: Displaced) -> Document:
+def restore(document: Document, kind: CommandSlot, displaced: Displaced) -> Document:
     """`document` with the slot as `displaced` has it, and with the person's later changes."""
-    path, original = harness.slot, displaced["value"]
+    path, original = kind.key, displaced["value"]
     found = dig(document.value, path)
     found = found if isinstance(found, dict) else {}
-    persons = {key: value for key, value in found.items() if key not in our_keys(harness)}
+    persons = {key: value for key, value in found.items() if key not in kind.host_keys}
     if isinstance(original, dict):
         # A key that has gone was the person's to remove only if it is a setting of theirs.
-        wanted = {k: v for k, v in original.items() if k not in harness.kept} | persons
-        new = _restore_keys(document, harness, displaced, wanted)
-    elif persons and harness.allows_bare_slot:
-        new, wanted = _restore_keys(document, harness, displaced, persons), persons
+        wanted = {k: v for k, v in original.items() if k not in kind.kept} | persons
+        new = _restore_keys(document, kind, displaced, wanted)
+    elif persons and kind.allows_bare:
+        new, wanted = _restore_keys(document, kind, displaced, persons), persons
     elif displaced["text"] is not None:
         new, wanted = document.put_source(path, displaced["text"]), original
     else:
@@ -88,14 +87,12 @@ def restore(document: Document, harness: Harness, displaced: Displaced) -> Docum
     return new
 
 
-def replace(document: Document, harness: Harness, displaced: Displaced) -> Document:
+def replace(document: Document, kind: CommandSlot, displaced: Displaced) -> Document:
     """`document` with the slot as `displaced` has it, whoever holds it now."""
-    path, value, found = harness.slot, displaced["value"], dig(document.value, harness.slot)
-    kept = (
-        {key: found[key] for key in harness.kept if key in found} if isinstance(found, dict) else {}
-    )
+    path, value, found = kind.key, displaced["value"], dig(document.value, kind.key)
+    kept = {key: found[key] for key in kind.kept if key in found} if isinstance(found, dict) else {}
     if displaced["text"] is None:
-        return restore(document, harness, displaced)
+        return restore(document, kind, displaced)
     wanted = value | kept if isinstance(value, dict) else value
     # Key by key first, which always fits. The stashed text, with its comments, is better.
     new = document.remove(path) if document.source(path) is None else document
@@ -108,15 +105,15 @@ def replace(document: Document, harness: Harness, displaced: Displaced) -> Docum
 
 
 def _restore_keys(
-    document: Document, harness: Harness, displaced: Displaced, wanted: dict[str, Any]
+    document: Document, kind: CommandSlot, displaced: Displaced, wanted: dict[str, Any]
 ) -> Document:
-    path, found = harness.slot, dig(document.value, harness.slot)
+    path, found = kind.key, dig(document.value, kind.key)
     if wanted == displaced["value"] and (whole := _verbatim(document, path, displaced)):
         return whole
     for key in dict.fromkeys([*wanted, *reversed(found)]):
         if key not in wanted:
             document = document.remove((*path, key))
-        elif key in our_keys(harness) or key not in found:
+        elif key in kind.host_keys or key not in found:
             source = displaced["keys"].get(key)
             if source is None:
                 document = document.put((*path, key), wanted[key])

@@ -41,7 +41,7 @@ class SlotState:
         self.slot = slot
         self.data = planned or files.read(slot.path, SettingsError)
         self.document = parse_settings(self.data, slot.path)
-        self.value: Any = dig(self.document.value, slot.harness.slot)
+        self.value: Any = dig(self.document.value, slot.kind.key)
         command = dig(self.value, ("command",))
         self.command: str | None = command if isinstance(command, str) and command.strip() else None
 
@@ -123,9 +123,9 @@ class SlotState:
     def _is_back(self, displaced: Displaced) -> bool:
         """Whether the slot holds `displaced` again, as after a write that was cut short."""
         if not (isinstance(self.value, dict) or isinstance(displaced["value"], dict)):
-            present = self.document.has(self.slot.harness.slot)
+            present = self.document.has(self.slot.kind.key)
             return self.value == displaced["value"] and present == (displaced["text"] is not None)
-        kept = self.slot.harness.kept if self.command else ()
+        kept = self.slot.kind.kept if self.command else ()
         return bool(_but(self.value, kept) == _but(displaced["value"], kept))
 
     def _find_record(self) -> str:

@@ -88,7 +88,7 @@ def survey(project: str, options: Options | None = None) -> list[Status]:
                     slot is slots[0]
                     or not state
                     or state.record
-                    or state.document.has(harness.slot)
+                    or state.document.has(harness.slot.key)
                 ):
                     seen.add(os.path.realpath(slot.path))
                     found.append(one)

@@ -35,14 +35,14 @@ def clean(state: SlotState, host: str) -> list[Write]:
 def _restore(harness: Harness, target: str, chain: Chain, host: str) -> Write | None:
     try:
         data, document = read_settings(target)
-        command = dig(document.value, (*harness.slot, "command"))
+        command = dig(document.value, (*harness.slot.key, "command"))
         if not isinstance(command, str) or files.why_read_only(target):
             return None
         if not any(link["host"] == host and holds(link, command) for link in chain):
             return None
         # Whatever was stacked there, that copy can only go back to the person's own line.
         return Write(
-            target, data, splice.restore(document, harness, chain[0]["displaced"]).encode()
+            target, data, splice.restore(document, harness.slot, chain[0]["displaced"]).encode()
         )
     except SettingsError:
         return None  # No harness reads that file now, so it must not stand in the way.

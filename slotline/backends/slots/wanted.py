@@ -26,13 +26,15 @@ class Wanted(NamedTuple):
         """The keys to write. `original` is the value that the host displaced."""
         harness = slot.harness
         original = original if isinstance(original, dict) else {}
-        keys: dict[str, Any] = {**harness.required, "command": self.command}
-        for name, key in harness.options.items():
+        keys: dict[str, Any] = {**harness.slot.required, "command": self.command}
+        for name, key in harness.slot.options.items():
             value = self.options.get(name)
             if value is None:
                 value = _default(slot, name, original.get(key))
             if value is not None:
-                keys[key] = min(value, harness.most[name]) if name in harness.most else value
+                keys[key] = (
+                    min(value, harness.slot.most[name]) if name in harness.slot.most else value
+                )
         return keys
 
 
@@ -40,28 +42,12 @@ def _default(slot: Slot, option: str, inherited: Any) -> Any:
     if option == "respect_user_colors":
         return True
     if option == "max_lines":  # It is only a cap, and how many rows the original has can change.
-        return slot.harness.most[option]
+        return slot.kind.most[option]
     if option == "padding":
         # Said outright where the original's padding, or a weaker scope's, would otherwise apply.
-        merged = slot.harness.merges and slot.scope != "user"
+        merged = slot.kind.merges and slot.scope != "user"
         return 0 if merged or inherited is not None else None
     return inherited if isinstance(inherited, int | float) and math.isfinite(inherited) else None
-
-
-def our_keys(harness: Harness) -> list[str]:
-    """The keys of the slot that a host may write. The others are the person's."""
-    return [*harness.required, "command", *harness.options.values()]
-
-
-def differences(harness: Harness, wanted: Mapping[str, Any], found: Any) -> list[str]:
-    """The keys in which a slot departs from what is `wanted`."""
-    # Harnesses drop keys that equal their default, which changes nothing.
-    defaults = {"padding": 0, **({} if harness.needs_type else harness.required)}
-    return [
-        key
-        for key in our_keys(harness)
-        if wanted.get(key, defaults.get(key)) != found.get(key, defaults.get(key))
-    ]
 
 
 def our_wanted(

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import COMMON_FACTS, LAST_CALL_FACTS, WINDOW_FACTS
+from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from slotline.harnesses.base import Facts
+    from slotline.harnesses.facts import Facts
+
+
+class AntigravityCliSlot(CommandSlot):
+    # Its `padding` is empty rows above the bar, which is not what ours means.
+    options = {}
+    kept = ("enabled", "padding", "stack_with_default")
 
 
 class AntigravityCli(Harness):
@@ -22,9 +29,7 @@ class AntigravityCli(Harness):
     # `antigravity` is the editor, and ~/.gemini alone is shared with other products.
     programs = ("agy",)
     default_folder = "~/.gemini/antigravity-cli"
-    # Its `padding` is empty rows above the bar, which is not what ours means.
-    options = {}
-    kept = ("enabled", "padding", "stack_with_default")
+    slot = AntigravityCliSlot()
     hidden_by = (("statusLine.enabled", False),)
     reload = "restart it"
 
@@ -58,14 +63,18 @@ class AntigravityCli(Harness):
         # Other makers' models draw on buckets of their own.
         model = str(facts.get("model_name")).lower()
         family = "3p" if "claude" in model or "gpt" in model else "gemini"
-        for window, suffix in (("five_hour", "5h"), ("weekly", "weekly")):
-            bucket = dig(payload, ("quota", f"{family}-{suffix}"))
-            left = dig(bucket, ("remaining_fraction",))
-            if isinstance(left, int | float) and not bucket.get("disabled"):
-                facts[f"{window}_used"] = 100 - 100 * left
-                facts[f"{window}_resets"] = bucket.get("reset_time")
+        facts["five_hour_used"], facts["five_hour_resets"] = _quota(payload, f"{family}-5h")
+        facts["weekly_used"], facts["weekly_resets"] = _quota(payload, f"{family}-weekly")
         if isinstance(subagents := dig(payload, ("subagents",)), list):
             facts["subagents"] = sum(dig(one, ("status",)) == "running" for one in subagents)
+
+
+def _quota(payload: Any, name: str) -> tuple[float | None, Any]:
+    """The percentage of a bucket that is used, and when it resets."""
+    bucket = dig(payload, ("quota", name))
+    left = dig(bucket, ("remaining_fraction",))
+    known = isinstance(left, int | float) and not bucket.get("disabled")
+    return (100 - 100 * left, bucket.get("reset_time")) if known else (None, None)
 
 
 HARNESS = AntigravityCli()

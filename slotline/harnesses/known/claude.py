@@ -14,12 +14,21 @@ from slotline.harnesses.facts import (
     WINDOW_FACTS,
     WORKTREE_FACTS,
 )
+from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.quickjson import dig, first_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
+
+
+class ClaudeSlot(CommandSlot):
+    needs_type = True
+    merges = True
+    options = {"padding": "padding", "refresh_interval": "refreshInterval"}
+    kept = ("hideVimModeIndicator",)
+    allows_bare = False  # It would skip the whole file.
 
 
 class Claude(Harness):
@@ -32,11 +41,7 @@ class Claude(Harness):
     default_folder = "~/.claude"
     folder_variable = "CLAUDE_CONFIG_DIR"
     scopes = ("user", "project", "local")
-    needs_type = True
-    merges = True
-    options = {"padding": "padding", "refresh_interval": "refreshInterval"}
-    kept = ("hideVimModeIndicator",)
-    allows_bare_slot = False  # It would skip the whole file.
+    slot = ClaudeSlot()
     hidden_by = (("disableAllHooks", True),)
 
     windows_shell = "bash"
@@ -113,7 +118,7 @@ class Claude(Harness):
                 return False
         return True
 
-    def row_cap(self, lines: int | None, slot: Mapping[str, Any]) -> int | None:
+    def row_cap(self, lines: int | None, value: Mapping[str, Any]) -> int | None:
         return max(lines // 2 - 5, 1) if lines else None
 
 

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import CHANGE_FACTS, COMMON_FACTS, DURATION_FACTS, WINDOW_FACTS
+from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from slotline.harnesses.base import Facts
+    from slotline.harnesses.facts import Facts
+
+
+class CopilotCliSlot(CommandSlot):
+    options = {"padding": "padding", "refresh_interval": "refreshInterval"}
+    most = {"refresh_interval": 2147483}
 
 
 class CopilotCli(Harness):
@@ -23,8 +29,7 @@ class CopilotCli(Harness):
     default_folder = "~/.copilot"
     folder_variable = "COPILOT_HOME"
     accepts = ("comments", "trailing commas")
-    options = {"padding": "padding", "refresh_interval": "refreshInterval"}
-    most = {"refresh_interval": 2147483}
+    slot = CopilotCliSlot()
     hidden_by = (("footer.showCustom", False),)
     reload = "restart it"
 

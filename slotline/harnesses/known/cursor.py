@@ -7,6 +7,7 @@ import sys
 
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import COMMON_FACTS, WINDOW_FACTS
+from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.quickjson import dig
 
 TYPE_CHECKING = False
@@ -14,7 +15,14 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from slotline.harnesses.base import Facts
+    from slotline.harnesses.facts import Facts
+
+
+class CursorSlot(CommandSlot):
+    needs_type = True
+    # `updateIntervalMs` is a debounce, not a timer, so it is not our refresh interval.
+    kept = ("updateIntervalMs", "timeoutMs")
+    allows_bare = False
 
 
 class Cursor(Harness):
@@ -29,10 +37,7 @@ class Cursor(Harness):
     default_folder = "~/.cursor"
     folder_variable = "CURSOR_CONFIG_DIR"
     settings_name = "cli-config.json"
-    needs_type = True
-    # `updateIntervalMs` is a debounce, not a timer, so it is not our refresh interval.
-    kept = ("updateIntervalMs", "timeoutMs")
-    allows_bare_slot = False
+    slot = CursorSlot()
     reload = "restart it"
 
     posix_shell = "none"
@@ -61,8 +66,8 @@ class Cursor(Harness):
             return f"{moved}/cursor"
         return super().folder()
 
-    def seconds_allowed(self, slot: Mapping[str, Any]) -> float | None:
-        timeout = slot.get("timeoutMs")
+    def seconds_allowed(self, value: Mapping[str, Any]) -> float | None:
+        timeout = value.get("timeoutMs")
         return timeout / 1000 if isinstance(timeout, int | float) else self.time_limit
 
     def derive(self, payload: Any, facts: Facts) -> None:

@@ -7,6 +7,7 @@ import os
 from slotline import paths
 from slotline.harnesses.base import Harness, repository_root
 from slotline.harnesses.facts import COMMON_FACTS
+from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.quickjson import dig
 
 TYPE_CHECKING = False
@@ -14,7 +15,12 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from slotline.harnesses.base import Facts
+    from slotline.harnesses.facts import Facts
+
+
+class DroidSlot(CommandSlot):
+    options = {"padding": "padding", "max_lines": "maxRows"}
+    most = {"max_lines": 3}
 
 
 class Droid(Harness):
@@ -27,8 +33,7 @@ class Droid(Harness):
     default_folder = "~/.factory"
     scopes = ("user", "project", "local")
     accepts = ("comments",)
-    options = {"padding": "padding", "max_lines": "maxRows"}
-    most = {"max_lines": 3}
+    slot = DroidSlot()
 
     windows_shell = "bash"
     time_limit = 5.0
@@ -68,8 +73,8 @@ class Droid(Harness):
     def trusts(self, project: str, user_settings: Any) -> bool | None:
         return dig(user_settings, ("trustedFolders", repository_root(project))) is not None
 
-    def row_cap(self, lines: int | None, slot: Mapping[str, Any]) -> int | None:
-        rows = slot.get("maxRows")
+    def row_cap(self, lines: int | None, value: Mapping[str, Any]) -> int | None:
+        rows = value.get("maxRows")
         return min(max(rows, 1), 3) if isinstance(rows, int) else 3
 
     def derive(self, payload: Any, facts: Facts) -> None:

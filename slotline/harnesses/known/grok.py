@@ -5,11 +5,21 @@ from __future__ import annotations
 from slotline import system
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import COMMON_FACTS, DURATION_FACTS, WINDOW_FACTS
+from slotline.harnesses.slot_kinds import CommandSlot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
+
+
+class GrokSlot(CommandSlot):
+    key = ("ui", "status_line")
+    needs_type = True
+    merges = True
+    options = {"padding": "padding", "refresh_interval": "refresh_interval"}
+    most = {"padding": 16, "refresh_interval": 86400}
+    kept = ("items",)
 
 
 class Grok(Harness):
@@ -23,13 +33,8 @@ class Grok(Harness):
     default_folder = "~/.grok"
     folder_variable = "GROK_HOME"
     settings_name = "config.toml"
-    slot = ("ui", "status_line")
-    needs_type = True
+    slot = GrokSlot()
     has_defaults = True
-    merges = True
-    options = {"padding": "padding", "refresh_interval": "refresh_interval"}
-    most = {"padding": 16, "refresh_interval": 86400}
-    kept = ("items",)
     reload = "restart it; the row shows after the first message"
 
     runs_paths = True
@@ -63,9 +68,9 @@ class Grok(Harness):
             *(("managed", f"{folder}/requirements.toml") for folder in reversed(folders)),
         ]
 
-    def terminal_columns(self, columns: int, slot: Mapping[str, Any]) -> int:
+    def terminal_columns(self, columns: int, value: Mapping[str, Any]) -> int:
         # Its COLUMNS is what is left for the bar.
-        return columns + self.margin + self.padded_sides * self.padding(slot)
+        return columns + self.margin + self.padded_sides * self.slot.padding(value)
 
 
 HARNESS = Grok()

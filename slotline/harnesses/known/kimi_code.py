@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 from slotline.harnesses.base import Harness
+from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from slotline.harnesses.base import Facts
+    from slotline.harnesses.facts import Facts
+
+
+class KimiCodeSlot(CommandSlot):
+    key = ("status_line",)
+    required = {}
+    options = {}
+    kept = ("items",)
 
 
 class KimiCode(Harness):
@@ -22,10 +30,7 @@ class KimiCode(Harness):
     default_folder = "~/.kimi-code"
     folder_variable = "KIMI_CODE_HOME"
     settings_name = "tui.toml"
-    slot = ("status_line",)
-    required = {}
-    options = {}
-    kept = ("items",)
+    slot = KimiCodeSlot()
     reload = "type /reload-tui in it, or restart it"
 
     time_limit = 0.3

@@ -6,6 +6,12 @@ import os
 
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import CHANGE_FACTS, COMMON_FACTS, WINDOW_FACTS, WORKTREE_FACTS
+from slotline.harnesses.slot_kinds import CommandSlot
+
+
+class QoderSlot(CommandSlot):
+    merges = True
+    kept = ("colors",)
 
 
 class Qoder(Harness):
@@ -20,8 +26,7 @@ class Qoder(Harness):
     folder_variable = "QODER_CONFIG_DIR"
     scopes = ("user", "project", "local")
     accepts = ("comments",)
-    merges = True
-    kept = ("colors",)
+    slot = QoderSlot()
     hidden_by = (("disableAllHooks", True),)
     reload = "restart it"
 

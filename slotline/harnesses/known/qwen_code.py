@@ -7,6 +7,7 @@ import os
 from slotline import cache, system
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import WINDOW_FACTS, WORKTREE_FACTS
+from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.quickjson import dig
 
 TYPE_CHECKING = False
@@ -14,7 +15,22 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from slotline.harnesses.base import Facts
+    from slotline.harnesses.facts import Facts
+
+
+class QwenCodeSlot(CommandSlot):
+    key = ("ui", "statusLine")
+    # Any other type is taken for a built-in preset, and our command never runs.
+    needs_type = True
+    merges = True
+    options = {
+        "refresh_interval": "refreshInterval",
+        "respect_user_colors": "respectUserColors",
+        "hide_context_indicator": "hideContextIndicator",
+    }
+    kept = ("items", "useThemeColors")
+    allows_bare = False  # It would draw nothing, instead of its preset.
+    when_absent = "its default preset"
 
 
 class QwenCode(Harness):
@@ -28,19 +44,8 @@ class QwenCode(Harness):
     folder_variable = "QWEN_HOME"
     scopes = ("user", "project")
     accepts = ("comments",)
-    slot = ("ui", "statusLine")
-    # Any other type is taken for a built-in preset, and our command never runs.
-    needs_type = True
+    slot = QwenCodeSlot()
     has_defaults = True
-    merges = True
-    options = {
-        "refresh_interval": "refreshInterval",
-        "respect_user_colors": "respectUserColors",
-        "hide_context_indicator": "hideContextIndicator",
-    }
-    kept = ("items", "useThemeColors")
-    allows_bare_slot = False  # It would draw nothing, instead of its preset.
-    when_absent = "its default preset"
     reload = "it shows at the next key press"
 
     expands_variables = True
@@ -88,21 +93,23 @@ class QwenCode(Harness):
     def blockers(self, settings: Any, scope: str) -> list[str]:
         return ["tools.executionSandbox"] if dig(settings, ("tools", "executionSandbox")) else []
 
-    def usable_width(self, columns: int, slot: Mapping[str, Any], facts: Facts) -> int:
+    def usable_width(self, columns: int, value: Mapping[str, Any], facts: Facts) -> int:
         if columns < 80:  # Its context indicator has moved to a row of its own.
             return columns - 4
-        if slot.get("hideContextIndicator") or not facts.get("context_tokens"):
+        if value.get("hideContextIndicator") or not facts.get("context_tokens"):
             return columns - 5
         # The indicator grows with its figure, and a row that is one cell too long wraps.
         return columns - 24
 
     def derive(self, payload: Any, facts: Facts) -> None:
         models = dig(payload, ("metrics", "models"))
-        paths = {"tokens_cached": ("tokens", "cached"), "api_ms": ("api", "total_latency_ms")}
         if isinstance(models, dict) and models:
-            for fact, path in paths.items():
-                counts = [dig(model, path) for model in models.values()]
-                facts[fact] = sum(count for count in counts if isinstance(count, int))
+            facts["tokens_cached"] = _total(models, "tokens", "cached")
+            facts["api_ms"] = _total(models, "api", "total_latency_ms")
+
+
+def _total(models: dict[str, Any], *path: str) -> int:
+    return sum(count for one in models.values() if isinstance(count := dig(one, path), int))
 
 
 def _dotenv_value(file: str, name: str) -> str | None:

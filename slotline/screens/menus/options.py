@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any
 
 from textual.content import Content
 
 from slotline.backends.preview.live import Picture
-from slotline.lines.config import Config
+from slotline.components.base import SHARED_OPTIONS
+from slotline.lines.model import ConfiguredComponent
 from slotline.lines.schema import OPTIONS
 from slotline.quickjson import dig
 from slotline.screens import text
@@ -24,13 +24,6 @@ _SLOT_OPTIONS = {
     "respect_user_colors": "Keep the harness from dimming the bar",
     "hide_context_indicator": "Hide the harness's own context figure",
 }
-_COMPONENT_OPTIONS = {
-    "label": "Goes before the value, while there is room",
-    "priority": "From 0 to 100: in a narrow pane the lowest goes first",
-    "warn": "The level at which it takes the warning colour",
-    "critical": "The level at which it takes the critical colour",
-}
-_FRACTIONAL = ("warn", "critical", "every")
 
 
 def spell(value: object) -> str:
@@ -38,11 +31,6 @@ def spell(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return f'"{value}"' if isinstance(value, str) else str(value)
-
-
-def set_by_person(config: Config, component: str) -> dict[str, Any]:
-    table = dig(config.data, ("components", component))
-    return table if isinstance(table, dict) else {}
 
 
 async def pick_slot_option(page: Page, at: str | None = None) -> None:
@@ -66,7 +54,7 @@ async def pick_slot_option(page: Page, at: str | None = None) -> None:
         own = dig(picture.config.data, ("harness", harness.id, "options", name)) is not None
         target = harness.id if own else None
         remark = f"set for {harness.title} alone" if own else ""
-        if name not in harness.options and name != "max_lines":  # That one holds everywhere.
+        if name not in harness.slot.options and name != "max_lines":  # That one holds everywhere.
             remark = f"{harness.title} has no such setting"
         is_switch = OPTIONS[name] is None
         following = True if value is None else False if value else None
@@ -97,32 +85,31 @@ async def pick_component_option(page: Page, component: str, at: str | None = Non
         summary = f"{component}: {name} is {'its default' if value is None else spell(value)}"
         store.edit_for(None, summary, lambda lines: lines.set_component(component, {name: value}))
 
-    async def ask(name: str, value: object) -> None:
+    async def ask(name: str, found: ConfiguredComponent) -> None:
         async def answered(new: object) -> None:
             save(name, new)
             await pick_component_option(page, component, name)
 
-        kind = float if name in _FRACTIONAL else type(value)
+        kind = str if isinstance(allowed := found.allowed(name), tuple) else allowed
         menu = ask_value(f"{component} · {name}", kind, 0, answered, "as the component declares it")
-        await page.pick(menu, _COMPONENT_OPTIONS.get(name, ""), str(value))
+        await page.pick(menu, _about(name), str(found.options[name]))
 
     def menu(typed: str) -> Offer:
         assert store.picture is not None
-        config = store.picture.config
-        found, own = config.component(component), set_by_person(config, component)
+        found = store.picture.config.component(component)
         choices = [
             Choice(
                 name,
-                text.cell(_COMPONENT_OPTIONS.get(name, found.description), QUIET),
+                text.cell(_about(name) or found.description, QUIET),
                 partial(save, name, not value)
                 if isinstance(value, bool)
-                else partial(ask, name, value),
-                _value(value, name in own),
+                else partial(ask, name, found),
+                _value(value, name in found.chosen),
                 stays=True,
                 current=name == at,
             )
             for name, value in (found.options.items() if found else ())
-            if found and isinstance(value, str | int | float)
+            if found
         ]
         return Offer(f"{component} · in every line that has it", choices, typed, verb="Change")
 
@@ -132,3 +119,7 @@ async def pick_component_option(page: Page, component: str, at: str | None = Non
 def _value(value: object, chosen: bool) -> Content:
     shown = text.cell("default" if value is None else spell(value), "$accent" if chosen else QUIET)
     return shown.truncate(24, ellipsis=True)
+
+
+def _about(option: str) -> str:
+    return SHARED_OPTIONS[option].about if option in SHARED_OPTIONS else ""

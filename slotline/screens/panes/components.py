@@ -174,7 +174,7 @@ class ComponentsPane(Listing, Actor):
         component = picture.config.component(name)
         if component is None:
             return side, named, text.marked("warning", "unknown"), text.NOTHING, text.NOTHING
-        chosen = options.set_by_person(picture.config, name).items()
+        chosen = component.chosen.items()
         settings = " ".join(f"{key}={options.spell(value)}" for key, value in chosen)
         remarks = filter(
             None, (text.cell(settings, "$accent"), components.gaps(picture, component))

@@ -37,7 +37,7 @@ def look() -> Usage:
         if state is None:
             continue
         link = state.link()
-        original = slot.harness.command_in(link["displaced"]["value"] if link else state.value)
+        original = slot.kind.command_in(link["displaced"]["value"] if link else state.value)
         # Under another host's rows, it cannot be hidden without them.
         hosted = bool(state.chain) and state.chain[0] is not link
         if original and not hosted and _invocation(original):

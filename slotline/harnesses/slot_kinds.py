@@ -1,0 +1,50 @@
+"""The kinds of slot. A kind says what is written to one, and what a harness would run from it."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
+
+class CommandSlot:
+    """A table in a settings file that holds a command. The defaults are what most harnesses do."""
+
+    key: tuple[str, ...] = ("statusLine",)  # The table's path in the file.
+    required: Mapping[str, str] = {"type": "command"}  # Written beside the command.
+    needs_type = False  # Whether a command without that `type` is ignored.
+    merges = False  # Whether the table's keys are merged over the scopes.
+    options: Mapping[str, str] = {"padding": "padding"}  # Our name, and its key in the table.
+    most: Mapping[str, int] = {}  # The largest value that an option may have.
+    kept: tuple[str, ...] = ()  # Keys in the table that are the person's own.
+    allows_bare = True  # Whether a table with only such keys is the same as none.
+    when_absent = ""  # What the harness draws with no table, where that is worth saying.
+
+    @property
+    def host_keys(self) -> list[str]:
+        """The keys that a host may write. The others are the person's."""
+        return [*self.required, "command", *self.options.values()]
+
+    def differences(self, wanted: Mapping[str, Any], found: Any) -> list[str]:
+        """The keys of a host in which the table `found` differs from the table `wanted`."""
+        # Harnesses drop keys that equal their default, which changes nothing.
+        defaults = {"padding": 0, **({} if self.needs_type else self.required)}
+        return [
+            key
+            for key in self.host_keys
+            if wanted.get(key, defaults.get(key)) != found.get(key, defaults.get(key))
+        ]
+
+    def command_in(self, value: Any) -> str | None:
+        """The command that the harness would run if the slot held `value`."""
+        command = value.get("command") if isinstance(value, dict) else None
+        if not isinstance(command, str) or not command.strip():
+            return None
+        kind = value.get("type")
+        runs = not self.required or kind == "command" or not (kind or self.needs_type)
+        return command if runs else None
+
+    def padding(self, value: Mapping[str, Any]) -> int:
+        padding = value.get(self.options.get("padding", ""))
+        return max(padding, 0) if isinstance(padding, int) else 0
