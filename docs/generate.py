@@ -12,17 +12,14 @@ from pathlib import Path
 from slotline import components, harnesses
 from slotline.backends import catalogue
 from slotline.backends.preview import samples
+from slotline.backends.preview.bar import Preview, Scene
+from slotline.backends.slots.slot import locate
 from slotline.components.base import SHARED_DEFAULTS
 from slotline.harnesses.unsupported import NO_SLOT
-from slotline.lines.blueprint import make_blueprint
 from slotline.lines.config import Config
 from slotline.lines.model import ConfiguredComponent
 from slotline.lines.styles import STYLES
 from slotline.lines.themes import THEMES, Theme
-from slotline.render.compose import compose
-from slotline.render.viewport import Viewport
-from slotline.session.context import Context
-from slotline.session.sources import Sources
 from slotline.text import cells
 
 FOLDER = Path(__file__).parent
@@ -96,9 +93,8 @@ def draw(style: str, theme: str) -> str:
     data = {"style": style, "theme": theme, "stack": ["me:x"], "lines": {"me:x": LINE}}
     facts = samples.sample(harness, "/nowhere/shop", now)
     facts |= {"model_name": "Opus 5.6", "branch": "main", "five_hour_used": 74}
-    ctx = Context(Sources(harness, facts, b"", now), now)
-    plan = make_blueprint(Config(data, "config.toml"), harness.id)
-    return compose(plan, ctx, Viewport(harness, {}, COLUMNS), None, now).text
+    config, scene = Config(data, "config.toml"), Scene(harness, facts, b"", now)
+    return Preview(locate(harness), None, config, scene, COLUMNS + harness.margin).draw().text
 
 
 def paint(label: str, row: str, theme: Theme, top: int) -> list[str]:

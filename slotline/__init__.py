@@ -29,8 +29,7 @@ def _render(arguments: list[str]) -> None:
         gc.disable()  # Nothing lives long enough to be worth collecting.
         from slotline.bundle import Bundle
 
-        bundle = Bundle()
-        bundle.load("slotline.render.main")
+        bundle = Bundle("slotline.render.main")
         from slotline.render.main import run
 
         run(arguments)

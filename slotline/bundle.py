@@ -19,13 +19,16 @@ _KEY = paths.digest(f"{__file__} {__version__} {sys.hexversion}")
 FILE = f"{paths.folder('cache')}/blueprints/code-{_KEY}"
 # The file is an index, padded to this size, and then each module's marshalled code. Reading all of
 # it would cost more, in fresh memory, than the bundle saves.
-INDEX_BYTES = 12288
+INDEX_BYTES = 16384
 
 
 class Bundle:
-    """An importer for the modules in the cache. One whose source has changed is left to Python."""
+    """Loads `entry`, and all that it imports, from the cache.
 
-    def __init__(self) -> None:
+    A module whose source has changed is left to Python.
+    """
+
+    def __init__(self, entry: str) -> None:
         self._folder = os.path.dirname(__file__)
         # By module: its source file, that file's stamp, and its code's offset and length.
         self._index: dict[str, tuple[str, Any, int, int]] = {}
@@ -34,8 +37,9 @@ class Bundle:
             self._index = marshal.loads(os.read(self._descriptor, INDEX_BYTES))
         except (OSError, EOFError, ValueError, TypeError):
             pass
-        self._current = "slotline.render.main" in self._index
+        self._current = entry in self._index  # Another release's may have other modules.
         self._builtins = {**vars(builtins), "__import__": self._import}
+        self.load(entry)
 
     def load(self, name: str) -> "Any":
         """The module, from the file if it is there and current. None leaves it to Python."""

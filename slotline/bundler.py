@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import marshal
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,22 +12,9 @@ from typing import Any
 
 from slotline import bundle, cache
 
-# What a render may load when its caches are warm. Anything else is imported as usual.
-RENDER_PATH = (
-    "cache.py",
-    "quickjson.py",
-    "components/*.py",
-    "harnesses/**/*.py",
-    "jobs/*.py",
-    "lines/__init__.py",
-    "lines/styles.py",
-    "render/*.py",
-    "session/*.py",
-    "stash/*.py",
-    "system/*.py",
-    "text/*.py",
-)
-_NOT_WARM = ("session/connector_usage.py", "harnesses/unsupported.py", "stash/record.py")
+# A module is bundled if its top-level imports are all among these, which cost next to nothing.
+# That leaves out whatever needs `typing`, and so whatever needs its annotations at run time.
+_CHEAP = {"__future__", "os", "slotline", "unicodedata", *sys.builtin_module_names}
 
 
 class _Trimmer(ast.NodeTransformer):
@@ -56,19 +44,16 @@ class _Trimmer(ast.NodeTransformer):
 def _compiled() -> Iterator[tuple[str, str, Any, bytes]]:
     """Each module's name, its file within the package, that file's stamp, and its code."""
     package = Path(__file__).parent
-    for source in (source for pattern in RENDER_PATH for source in package.glob(pattern)):
-        file = source.relative_to(package).as_posix()
-        if file not in _NOT_WARM:
-            status = source.stat()  # Before it is read, so that no edit goes unseen.
-            tree = _Trimmer().visit(ast.parse(source.read_bytes()))
+    for source in package.rglob("*.py"):
+        status = source.stat()  # Before it is read, so that no edit goes unseen.
+        text = source.read_text("utf-8")
+        if _CHEAP.issuperset(re.findall(r"^(?:from|import) (\w+)", text, re.MULTILINE)):
+            tree = _Trimmer().visit(ast.parse(text))
             code = compile(tree, str(source), "exec", dont_inherit=True, optimize=2)
+            file = source.relative_to(package).as_posix()
             name = f"slotline/{file}".removesuffix(".py").removesuffix("/__init__")
-            yield (
-                name.replace("/", "."),
-                file,
-                (status.st_mtime_ns, status.st_size),
-                marshal.dumps(code),
-            )
+            stamp = status.st_mtime_ns, status.st_size
+            yield name.replace("/", "."), file, stamp, marshal.dumps(code)
 
 
 def write_bundle() -> None:

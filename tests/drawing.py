@@ -29,7 +29,9 @@ def item(name, session=None, options="", **keywords):
 
     shown = preview(f'[components."{name}"]\n{options}', session, **keywords)
     assert shown.config.problems == []
-    maker = RowMaker(shown.plan(), shown.ctx, shown.viewport, 0)
+    maker = RowMaker(
+        shown.blueprint(), Context(shown.sources, shown.viewport.width), shown.viewport, 0
+    )
     found = maker.item(component_blueprint(shown.config.component(name)))
     assert maker.errors == {}
     return found
@@ -44,6 +46,6 @@ def remembered(session, now=NOW, harness="claude"):
     """A session's context figure and today's cost, remembering it as a render would."""
     declaration = harnesses.get(harness)
     sources = Sources(declaration, declaration.read_facts(session), b"", now)
-    found = Context(sources, now).context.percent, sources.cost_today()
+    found = Context(sources).context.percent, sources.cost_today()
     sources.memory.save(now)
     return found

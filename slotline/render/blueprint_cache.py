@@ -32,11 +32,18 @@ def load(harness_id: str, path: str, connector: str | None, now: float) -> Bluep
     )
     blueprint["troubled"] = blueprint["troubled"] or error is not None
     blueprint["options"] = config.options(harness_id, connector)
-    # Two commits of one version can differ in what they make of a config, so our code counts too.
-    code = os.path.dirname(os.path.dirname(__file__))
-    stamps = [(folder, cache.stamp(folder)) for folder in (f"{code}/lines", f"{code}/components")]
+    stamps = [(file, cache.stamp(file)) for file in _our_code()]
     stamps += config.plugins.stamps if config.asked_plugins else []
     # A plugin that failed to load may only have been unlucky.
     unlucky = blueprint["troubled"] and config.asked_plugins and config.plugins.failures
     cache.store(name, (source, stamps, now + _RETRY_S if unlucky else float("inf"), blueprint))
     return blueprint
+
+
+def _our_code() -> list[str]:
+    """What changes when our code does, since that can change what a config comes to."""
+    package = os.path.dirname(os.path.dirname(__file__))
+    if os.path.dirname(package).endswith("-packages"):  # An install is replaced whole.
+        return [package]
+    folders = [f"{package}/lines", f"{package}/components"]
+    return [f"{folder}/{name}" for folder in folders for name in os.listdir(folder) if "." in name]

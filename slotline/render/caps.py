@@ -1,4 +1,4 @@
-"""Keeping a bar within a harness's caps on rows and bytes."""
+"""Keeping a bar within a harness's caps on rows, characters and bytes."""
 
 from __future__ import annotations
 
@@ -6,46 +6,48 @@ from slotline.lines import ORIGINAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from slotline.render.compose import BarRow
+    from slotline.render.rows import BarRow
     from slotline.render.viewport import Viewport
 
 
-def fit(rows: list[BarRow], viewport: Viewport, cap: int | None) -> None:
-    """Leave out rows until the caps hold: the top line first, then the stack from the bottom."""
-    shown = list(rows)
+def hold_caps(rows: list[BarRow], viewport: Viewport, max_lines: int | None) -> None:
+    """Leave out rows, the top line first and then from the bottom. Then shorten those that stay."""
+    cap = min(filter(None, (viewport.most_rows, max_lines)), default=len(rows))
+    most_bytes, shown = viewport.most_bytes, list(rows)
 
-    def too_many() -> bool:
-        if cap is not None and len(shown) > cap:
-            return True
-        most = viewport.most_bytes
-        return most is not None and sum([len(row.text.encode()) + 1 for row in shown]) > most
+    def too_large() -> bool:
+        return bool(most_bytes and sum(map(_bytes, shown)) > most_bytes)
 
     for row in sorted(rows, key=lambda row: row.top)[::-1]:
-        if not too_many():
+        if len(shown) <= cap and not too_large():
             return
         # We and the original each keep a row.
-        if any(
-            (other.line == ORIGINAL) == (row.line == ORIGINAL)
-            for other in shown
-            if other is not row
-        ):
+        if sum([(one.line == ORIGINAL) == (row.line == ORIGINAL) for one in shown]) > 1:
             row.left_out = True
             shown.remove(row)
-    if len(shown) == 2 and cap == 1:
+    if len(shown) > cap:
         _share_row(shown[0], shown[1], viewport)
-        rows.remove(shown[1])
+        rows.remove(shown.pop())
+    while too_large():
+        longest = max(shown, key=_bytes)
+        longest.fit(viewport.width, len(longest.text) * 3 // 4)
+
+
+def _bytes(row: BarRow) -> int:
+    return len(row.text.encode()) + 1
 
 
 def _share_row(first: BarRow, second: BarRow, viewport: Viewport) -> None:
+    """Put the text of both in `first`."""
     from slotline.text import ansi
 
     ours, theirs = (second, first) if first.line == ORIGINAL else (first, second)
-    if viewport.width is not None:
-        room = max(viewport.width - ansi.width(theirs.text) - 2, viewport.width // 2)
-        if ours.layout is None:
-            ours.text = ansi.clip(ours.text, room)
-        else:
-            natural = ours.layout.draw(None)
-            ours.text = natural if ansi.width(natural) <= room else ours.layout.draw(room)
-        theirs.text = ansi.clip(theirs.text, viewport.width - ansi.width(ours.text) - 2)
-    first.text = "  ".join([text for text in (first.text, second.text) if text])
+    width, most = viewport.width, viewport.most_row_characters
+    if width is not None:
+        room = max(width - ansi.width(theirs.text) - 2, width // 2)
+        ours.fit(None)
+        if ansi.width(ours.text) > room:
+            ours.fit(room)
+        theirs.fit(width - ansi.width(ours.text) - 2)
+    first.text = ansi.clip("  ".join(filter(None, (first.text, second.text))), None, most)
+    first.layout = None

@@ -2,29 +2,16 @@
 
 from __future__ import annotations
 
-from slotline.lines import ORIGINAL
 from slotline.render.layout import Item
-from slotline.render.rows import RowMaker
+from slotline.render.rows import BarRow, RowMaker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Container
 
-    from slotline.lines.blueprint import Blueprint
-    from slotline.render.layout import Row
+    from slotline.lines.blueprint import Blueprint, RowBlueprint
     from slotline.render.viewport import Viewport
     from slotline.session.context import Context
-
-
-class BarRow:
-    """One row: the line that it is of, its text, and for a row of ours what can draw it again."""
-
-    def __init__(self, line: str, text: str, top: bool = False, layout: Row | None = None) -> None:
-        self.line = line
-        self.text = text
-        self.top = top
-        self.layout = layout
-        self.left_out = False
 
 
 class Bar:
@@ -44,45 +31,44 @@ def compose(
     blueprint: Blueprint,
     ctx: Context,
     viewport: Viewport,
-    original: Callable[[], bytes] | None,
     deadline: float,
+    foreign: Container[str],
+    output_of: Callable[[str], bytes],
 ) -> Bar:
-    """`original` gives that command's output. It is asked last, having run in the meantime."""
+    """The lines in `foreign` are drawn by other programs, and `output_of` gives what they print."""
     maker = RowMaker(blueprint, ctx, viewport, deadline)
     rows: list[BarRow] = []
-    place = None
+    places = []
     for line in blueprint["rows"]:
-        if line["line"] == ORIGINAL:
-            place = len(rows), line["top"]
+        if line["line"] in foreign:
+            places.append((len(rows), line))
         else:
             rows += [BarRow(line["line"], "", line["top"], row) for row in maker.rows(line)]
     if blueprint["troubled"] or maker.errors:
         _add_mark(rows, maker)
     for row in rows:
-        assert row.layout is not None
-        row.text = row.layout.draw(viewport.width, viewport.most_row_characters)
-    if place and original:
-        from slotline.render import caps  # noqa: F401  (They load while it finishes.)
+        row.fit(viewport.width, viewport.most_row_characters)
+    # Last, since those programs have been running in the meantime.
+    for place, line in reversed(places):
+        rows[place:place] = _foreign_rows(line, output_of(line["line"]), viewport)
+    if len(rows) > 1 or viewport.most_bytes:
+        from slotline.render.caps import hold_caps
 
-        rows[place[0] : place[0]] = ready_rows(ORIGINAL, original(), viewport, top=place[1])
-    limits = [cap for cap in (viewport.most_rows, blueprint["options"].get("max_lines")) if cap]
-    if len(rows) > 1:
-        from slotline.render.caps import fit
-
-        fit(rows, viewport, min(limits, default=None))
+        hold_caps(rows, viewport, blueprint["options"].get("max_lines"))
     return Bar(rows, maker.errors, maker.seconds)
 
 
-def ready_rows(line: str, output: bytes, viewport: Viewport, top: bool = False) -> list[BarRow]:
-    """Rows that another program has drawn."""
+def _foreign_rows(line: RowBlueprint, output: bytes, viewport: Viewport) -> list[BarRow]:
     if not output:
         return []
     from slotline.text import ansi
 
     # Its colours are its own affair: it has seen NO_COLOR too.
     texts = ansi.rows(output, links=viewport.links)
-    most = viewport.most_row_characters or (viewport.most_bytes and viewport.most_bytes // 4)
-    return [BarRow(line, ansi.clip(text, viewport.width, most), top) for text in texts]
+    rows = [BarRow(line["line"], text, line["top"]) for text in texts]
+    for row in rows:
+        row.fit(viewport.width, viewport.most_row_characters or (viewport.most_bytes or 0) // 4)
+    return rows
 
 
 def _add_mark(rows: list[BarRow], maker: RowMaker) -> None:

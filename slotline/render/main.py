@@ -1,4 +1,4 @@
-"""`slotline render`: the command in the slot."""
+"""The render pipeline. `slotline render`, an SDK host and the preview all end in `draw`."""
 
 from __future__ import annotations
 
@@ -8,64 +8,113 @@ import time
 from slotline import cache, harnesses, paths, system
 from slotline.lines import ORIGINAL
 from slotline.render import blueprint_cache, slot_lookup
-from slotline.render.viewport import measure, nothing, patience
-from slotline.session.payload import MOST_BYTES, read_payload
+from slotline.render.viewport import empty_bar, measure, patience
+from slotline.session.payload import MOST_BYTES, parse, read_payload
 from slotline.session.sources import Sources
 from slotline.stash.location import OUR_HOST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from slotline.harnesses.base import Harness
+    from slotline.lines.blueprint import Blueprint
+    from slotline.render.compose import Bar
+    from slotline.render.slot_lookup import ActiveSlot
+    from slotline.render.viewport import Viewport
 
 # Set by `doctor`, whose sample session must not be remembered as a real one.
 DOCTOR_RUN = "SLOTLINE_REHEARSAL"
+# The bar of an SDK host: the rows that it has drawn, then the original's.
+_HOST_ROWS = "host"
+_HOST_BLUEPRINT: Any = {
+    "rows": [{"line": _HOST_ROWS, "top": False}, {"line": ORIGINAL, "top": False}],
+    **dict.fromkeys(("width", "plugins", "asks_git", "troubled")),
+    "colors": "auto",
+    "grounds": {},
+    "options": {},
+}
 
 
 def run(arguments: list[str]) -> None:
-    harness = harnesses.find(arguments[0]) if arguments else None
-    if harness is None:
-        _print("! slotline: unknown harness; see `slotline harnesses`")
-        return
+    """`slotline render`: the command in the slot."""
+    harness = None
     try:
-        text, errors = render(harness, arguments[1:])
+        if not (harness := harnesses.find(arguments[0]) if arguments else None):
+            return _print("! slotline: unknown harness; see `slotline harnesses`")
+        text, errors = _render_config(harness, arguments[1:])
     except Exception:
         from slotline.render.rows import describe_exception
 
         text, errors = "! slotline doctor", {"render": describe_exception()}
     _print(text)
-    _record(harness, errors)
+    if harness and DOCTOR_RUN not in os.environ and errors != last_errors(harness.id):
+        cache.store(f"errors/{harness.id}", errors)
+    return None
 
 
-def render(harness: Harness, arguments: list[str]) -> tuple[str, dict[str, str]]:
-    """The bar, and what went wrong in making it."""
+def _render_config(harness: Harness, arguments: list[str]) -> tuple[str, dict[str, str]]:
     now = time.time()
     data, payload = read_payload(min(1.0, patience(harness, {})))
-    facts = harness.read_facts(payload)
-    sources = Sources(harness, facts, data, now)
-
+    sources = Sources(harness, harness.read_facts(payload), data, now)
     scope = _argument(arguments, "--scope")
     scope = scope if scope in harness.scopes else "user"
-    slot = slot_lookup.find(
-        harness, OUR_HOST, sources.project(), scope, _argument(arguments, "--slot")
-    )
+    slot_id = _argument(arguments, "--slot")
+    slot = slot_lookup.find(harness, OUR_HOST, sources.project(), scope, slot_id)
+    config = paths.config_file_for_render(slot.config)
+    blueprint = blueprint_cache.load(harness.id, config, _argument(arguments, "--connector"), now)
+    too_long = len(data) > MOST_BYTES
+    blueprint["troubled"] |= too_long
+    text, errors = _render(blueprint, slot, sources, {})
+    if DOCTOR_RUN not in os.environ:
+        sources.memory.save(now)
+    return text, errors | ({"payload": "it is over 8 MiB, the limit"} if too_long else {})
+
+
+def render_for_host(harness: Harness, host: str, data: bytes, rows: bytes) -> str:
+    """What an SDK host prints, given the `rows` that it has drawn."""
+    sources = Sources(harness, harness.read_facts(parse(data)), data, time.time())
+    slot = slot_lookup.find(harness, host, sources.project())
+    return _render(_HOST_BLUEPRINT, slot, sources, {_HOST_ROWS: rows})[0]
+
+
+def _render(
+    blueprint: Blueprint, slot: ActiveSlot, sources: Sources, outputs: dict[str, bytes]
+) -> tuple[str, dict[str, str]]:
+    """What to print to the harness that has started us, and what went wrong in making it."""
     if slot.is_repeat:
         return "", {}
-
-    connector = _argument(arguments, "--connector")
-    config = paths.config_file_for_render(slot.record.get("config"))
-    blueprint = blueprint_cache.load(harness.id, config, connector, now)
     if slot.host_has_drawn:
-        blueprint["rows"] = [row for row in blueprint["rows"] if row["line"] == ORIGINAL]
-        blueprint["troubled"] = blueprint["asks_git"] = False
+        rows = [row for row in blueprint["rows"] if row["line"] == ORIGINAL]
+        blueprint = {**blueprint, "rows": rows, "troubled": False, "asks_git": False}
+    harness = slot.harness
+    viewport = measure(harness, slot.value, sources.facts, blueprint["colors"], blueprint["width"])
+    deadline = sources.now + patience(harness, slot.value)
+    bar = draw(blueprint, slot, sources, viewport, deadline, outputs)
+    return bar.text or empty_bar(harness), bar.errors
 
-    seconds, original = patience(harness, slot.value), None
-    deadline = now + seconds
-    if any(row["line"] == ORIGINAL for row in blueprint["rows"]) and (found := slot.original()):
+
+def draw(
+    blueprint: Blueprint,
+    slot: ActiveSlot,
+    sources: Sources,
+    viewport: Viewport,
+    deadline: float,
+    outputs: dict[str, bytes],
+) -> Bar:
+    """The bar. Other programs are waited for until `deadline`.
+
+    `outputs` is what other programs have printed, by line. An original not in it is run.
+    """
+    original = None
+    placed = any(row["line"] == ORIGINAL for row in blueprint["rows"])
+    if placed and ORIGINAL not in outputs and (found := slot.original()):
         from slotline.render.original import Original, deadline_after
 
-        deadline = deadline_after(max(deadline - time.time(), seconds / 3))
-        original = Original(slot, found[0], data, sources.key, deadline).output
-
+        # A payload that was slow in coming must not leave the original no time at all.
+        least = patience(slot.harness, slot.value) / 3
+        deadline = deadline_after(max(deadline - time.time(), least))
+        original = Original(slot, found[0], sources, deadline)
     if blueprint["asks_git"] and (repository := sources.repository()):
         repository.ask_status()
 
@@ -73,24 +122,17 @@ def render(harness: Harness, arguments: list[str]) -> tuple[str, dict[str, str]]
     from slotline.render.compose import compose
     from slotline.session.context import Context
 
-    errors = {"payload": "it is over 8 MiB, the limit"} if len(data) > MOST_BYTES else {}
-    blueprint["troubled"] = blueprint["troubled"] or bool(errors)
-    room = measure(harness, slot.value, facts, blueprint["colors"], blueprint["width"])
-    bar = compose(blueprint, Context(sources, now, room.width), room, original, deadline)
-    if DOCTOR_RUN not in os.environ:
-        sources.memory.save(now)
-    return bar.text or nothing(harness), errors | bar.errors
+    def output_of(line: str) -> bytes:
+        return original.output() if original and line == ORIGINAL else outputs.get(line, b"")
+
+    context = Context(sources, viewport.width)
+    return compose(blueprint, context, viewport, deadline, {ORIGINAL, *outputs}, output_of)
 
 
 def last_errors(harness_id: str) -> dict[str, str]:
     """What went wrong in the harness's latest render, by component."""
     errors: dict[str, str] = cache.load(f"errors/{harness_id}") or {}
     return errors
-
-
-def _record(harness: Harness, errors: dict[str, str]) -> None:
-    if DOCTOR_RUN not in os.environ and errors != last_errors(harness.id):
-        cache.store(f"errors/{harness.id}", errors)
 
 
 def _argument(arguments: list[str], flag: str) -> str | None:

@@ -13,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from slotline.jobs.outcome import Outcome
     from slotline.render.slot_lookup import ActiveSlot
+    from slotline.session.sources import Sources
 
 DEADLINE = "SLOTLINE_DEADLINE"
 # What a host further down is asked to leave us, for printing and exiting.
@@ -30,17 +31,15 @@ def deadline_after(patience: float) -> float:
 
 
 class Original:
-    """Making one starts the command."""
+    """Making one starts the command. A run waits only for earlier ones of the same `runner`."""
 
     def __init__(
         self,
         slot: ActiveSlot,
         command: str,
-        payload: bytes,
-        session: str,
+        sources: Sources,
         deadline: float,
-        *,
-        cwd: str | None = None,
+        runner: str = "",
         environment: dict[str, str] | None = None,
     ) -> None:
         self._deadline = deadline
@@ -48,21 +47,20 @@ class Original:
             argv = slot.harness.argv(command)
         except ValueError:  # Its quotes are unbalanced, so the harness could not start it either.
             argv = []
-        previewed = session.startswith("preview")
         self._job = Job(
-            f"original {session} {slot.token} {command}",
+            f"original {sources.key}{runner} {slot.token} {command}",
             argv,
             patience=deadline - time.time(),
-            cwd=cwd,
-            stdin=payload,
+            cwd=sources.cwd if sources.preview else None,
+            stdin=sources.payload,
             environment={
                 **(environment or {}),
                 slot_lookup.VISITED: "\n".join([*slot_lookup.visited(), slot.token]),
                 DEADLINE: f"{deadline - _HANDOVER_S:.3f}",
             },
-            tag=paths.digest(payload),
-            slow_key=f"original {slot.harness.id} {previewed} {command}",
-            keeps_errors=previewed,
+            tag=paths.digest(sources.payload),
+            slow_key=f"original {slot.harness.id} {sources.preview} {command}",
+            keeps_errors=sources.preview,
         )
         self._job.start()
 

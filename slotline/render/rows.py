@@ -1,4 +1,4 @@
-"""From a line's blueprint to its rows: components are asked, and what they answer becomes items."""
+"""From a line's blueprint to its rows: each component is called, and its answer is laid out."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class RowMaker:
         self.seconds: dict[str, float] = {}  # What each component took.
         self._ctx = ctx
         self._viewport = viewport
-        self._grounds = blueprint["grounds"][viewport.depth] if viewport.depth else None
+        self._grounds = blueprint["grounds"].get(viewport.depth or "")
         self._plugins: PluginCalls | None = None
         if blueprint["plugins"]:
             from slotline.render import plugin_calls
@@ -114,3 +114,23 @@ def describe_exception() -> str:
         trace = trace.tb_next
     place = trace and f"{trace.tb_frame.f_globals.get('__name__')}, line {trace.tb_lineno}"
     return cells.clean(f"{kind.__name__ if kind else ''}: {str(error)[:200]} ({place})")
+
+
+class BarRow:
+    """One row of the bar. `layout` is None for a row that another program drew."""
+
+    def __init__(self, line: str, text: str, top: bool = False, layout: Row | None = None) -> None:
+        self.line = line
+        self.text = text
+        self.top = top
+        self.layout = layout
+        self.left_out = False
+
+    def fit(self, width: int | None, most_characters: int | None = None) -> None:
+        """Make `text` no longer than that: ours is laid out again, and another's is cut."""
+        if self.layout:
+            self.text = self.layout.draw(width, most_characters)
+        else:
+            from slotline.text import ansi
+
+            self.text = ansi.clip(self.text, width, most_characters)

@@ -18,38 +18,42 @@ VISITED = "SLOTLINE_VISITED"
 
 
 class ActiveSlot:
-    """A host's place in one slot. `record` is None when the slot is ours but has no stash."""
+    """The slot that a host's command was started from.
+
+    Attributes:
+        value: Its value, for the padding and the row cap.
+        displaced: What the host took it from, as a `Displaced`. None if there is no stash.
+        persons_value: Its value before any host took it.
+        config: The config that was in force when slotline took it.
+    """
 
     def __init__(
-        self, harness: Harness, host: str, scope: str, project: str, record: dict[str, Any] | None
+        self, harness: Harness, host: str, scope: str, project: str, path: str | None = None
     ) -> None:
         self.harness = harness
         self.host = host
         self.scope = scope
         self.project = project
-        self.record = record or {}
-        self.token = f"{host}@{self.record.get('path') or f'{harness.id} {scope}'}"
-        top = (self.record.get("chain") or [None])[-1]
-        written = dig(top, ("written",))
-        self.value: dict[str, Any] = written if isinstance(written, dict) else {}
+        # Hosts on other releases of the library read this from VISITED, so its form is fixed.
+        self.token = f"{host}@{path or f'{harness.id} {scope}'}"
+        self.value: dict[str, Any] = {}
+        self.displaced: Any = None
+        self.persons_value: Any = None
+        self.config: str | None = None
 
     @property
     def is_repeat(self) -> bool:
-        """Whether the original has led back here. Printing nothing then ends any loop."""
+        """Whether the original has led back to this slot. Printing nothing then ends the loop."""
         return self.token in visited()
 
     @property
     def host_has_drawn(self) -> bool:
-        """Whether its rows are there already, from a stronger scope. This original's are not."""
+        """Whether this host already drew its rows from a stronger scope."""
         return any(token.startswith(f"{self.host}@") for token in visited())
-
-    def displaced(self) -> Any:
-        """What the host took the slot from: a `Displaced` as plain data, or None."""
-        return dig(_link(self.record, self.host), ("displaced",))
 
     def original(self) -> tuple[str, str] | None:
         """The command that would run without us, and the scope that it comes from."""
-        command, settled = self._command(self.displaced(), self.scope)
+        command, settled = self._command(self.displaced, self.scope)
         if settled or (self.scope == "user" and not self.harness.has_defaults):
             return (command, self.scope) if command else None
         layers = self.harness.layers(self.project)
@@ -97,34 +101,42 @@ class ActiveSlot:
 
 
 def visited() -> list[str]:
-    """The found that the commands which started us have been through."""
+    """The tokens of the slots whose commands have led to this one."""
     return os.environ.get(VISITED, "").splitlines()
 
 
 def find(
-    harness: Harness, host: str, project: str, scope: str | None, slot_id: str | None
+    harness: Harness, host: str, project: str, scope: str | None = None, slot_id: str | None = None
 ) -> ActiveSlot:
     """The slot that the arguments name or, with no `scope`, the strongest not yet visited."""
+
+    def recorded(scope: str, record: dict[str, Any]) -> ActiveSlot:
+        slot, chain = ActiveSlot(harness, host, scope, project, record.get("path")), record["chain"]
+        slot.displaced = dig(_link(record, host), ("displaced",))
+        slot.config = record.get("config")
+        if chain and isinstance(written := dig(chain[-1], ("written",)), dict):
+            slot.value, slot.persons_value = written, dig(chain[0], ("displaced", "value"))
+        return slot
+
     if slot_id and (record := location.peek(harness.id, slot_id)):
-        return ActiveSlot(harness, host, scope or "user", project, record)
-    found = []
+        return recorded(scope or "user", record)
+    held = []
     for found_scope, path in _candidates(harness, project, scope):
         record = location.peek(harness.id, location.slot_id(path))
-        if _link(record, host):
-            found.append(ActiveSlot(harness, host, found_scope, project, record))
-            if scope or found[-1].token not in visited():
-                return found[-1]
-    if found:
-        return found[0]
+        if record and _link(record, host):
+            held.append(recorded(found_scope, record))
+            if scope or not held[-1].is_repeat:
+                return held[-1]
+    if held:
+        return held[0]
     # A profile whose settings file is a link to the usual one shares that one's stash.
-    usual = harness.usual_file()
-    record = None
-    if scope in (None, "user") and os.path.realpath(usual) == os.path.realpath(harness.user_file()):
-        record = location.peek(harness.id, location.slot_id(usual))
-    slot = ActiveSlot(harness, host, scope or "user", project, record)
-    if record is None:
-        # As with synced dotfiles. Its padding and row cap apply, though we never wrote them.
-        slot.value = _slot_if_plain_json(harness, _candidates(harness, project, slot.scope)[0][1])
+    scope, usual = scope or "user", harness.usual_file()
+    linked = scope == "user" and os.path.realpath(usual) == os.path.realpath(harness.user_file())
+    if linked and (record := location.peek(harness.id, location.slot_id(usual))):
+        return recorded(scope, record)
+    # As with synced dotfiles. Its padding and row cap apply, though we never wrote them.
+    slot = ActiveSlot(harness, host, scope, project)
+    slot.value = _slot_if_plain_json(harness, _candidates(harness, project, scope)[0][1])
     return slot
 
 

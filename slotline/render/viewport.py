@@ -17,19 +17,19 @@ _WIDEST = 2000
 
 
 class Viewport:
-    """`slot` is the slot's value, for its padding and its like. `depth` is None for no colour."""
+    """`value` is the slot's, for its padding and its like. `depth` is None for no colour."""
 
     def __init__(
         self,
         harness: Harness,
-        slot: Mapping[str, Any],
+        value: Mapping[str, Any],
         width: int | None,
         lines: int | None = None,
         depth: str | None = "truecolor",
     ) -> None:
         self.width = None if width is None else min(max(int(width), 1), _WIDEST)
         self.depth = depth
-        self.most_rows = harness.row_cap(lines, slot)
+        self.most_rows = harness.row_cap(lines, value)
         self.most_bytes = harness.most_bytes
         self.most_row_characters = harness.most_row_characters
         self.links = harness.links and depth is not None
@@ -37,23 +37,23 @@ class Viewport:
 
 def measure(
     harness: Harness,
-    slot: Mapping[str, Any],
+    value: Mapping[str, Any],
     facts: Facts,
     colors: str = "auto",
     fallback: int | None = None,
 ) -> Viewport:
-    """The frame of the harness that has started us. `fallback` is the configured width."""
+    """The viewport of the harness that has started us. `fallback` is the configured width."""
     columns, lines = facts.get("columns"), _number("LINES")
     if not columns and (given := _number("COLUMNS")):
-        columns = harness.terminal_columns(given, slot)
+        columns = harness.terminal_columns(given, value)
     if not (columns or facts.get("usable_width")):
         from slotline.system.terminal import terminal_size
 
         size = terminal_size()
         columns = size.columns if size else fallback
-    width = facts.get("usable_width") or (columns and harness.usable_width(columns, slot, facts))
+    width = facts.get("usable_width") or (columns and harness.usable_width(columns, value, facts))
     known = bool(columns or width)
-    return Viewport(harness, slot, width if known else None, lines, colour_depth(colors))
+    return Viewport(harness, value, width if known else None, lines, colour_depth(colors))
 
 
 def colour_depth(setting: str) -> str | None:
@@ -68,14 +68,14 @@ def colour_depth(setting: str) -> str | None:
     return "16" if terminal in ("xterm", "linux", "screen", "ansi", "vt100", "vt220") else "256"
 
 
-def patience(harness: Harness, slot: Mapping[str, Any]) -> float:
+def patience(harness: Harness, value: Mapping[str, Any]) -> float:
     """How long a render may wait for other commands, and still be drawn itself."""
-    allowed = harness.seconds_allowed(slot)
+    allowed = harness.seconds_allowed(value)
     # The rest is for starting the shell and Python on a busy machine.
     return PATIENCE_S if allowed is None else min(PATIENCE_S, max(allowed / 2, allowed - 0.5))
 
 
-def nothing(harness: Harness) -> str:
+def empty_bar(harness: Harness) -> str:
     """An empty bar. Some harnesses would show an error or a stale row, and trim a space."""
     return "\u2800" if harness.needs_output else ""
 

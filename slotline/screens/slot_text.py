@@ -15,7 +15,6 @@ from slotline.backends.slots.status import Status
 from slotline.errors import SlotlineError
 from slotline.screens import text
 from slotline.screens.text import QUIET
-from slotline.stash.record import Displaced
 
 HEADER = ("", "HARNESS", "SCOPE", "OWNER", "STASHED", "", "FILE")
 _SEVERITY = ("error", "warning", "note")
@@ -67,7 +66,7 @@ def particulars(status: Status, roomy: bool) -> Iterator[Content]:
         yield _labelled("Hosts, top row first", " › ".join(status.hosts))
     if roomy:
         yield _labelled(
-            "In the slot", state.command or messages.describe(slot.harness, _now(status))
+            "In the slot", state.command or messages.describe(slot.harness, state.as_displaced())
         )
     for chain in (state.chain, *reversed(state.kept_stashes)):
         if chain and not chain[0]["displaced"].get("lost"):
@@ -90,12 +89,6 @@ def _keys_for(finding: Finding, status: Status) -> Content | None:
             + text.hint("", "x", " discards it.")
         )
     return None
-
-
-def _now(status: Status) -> Displaced:
-    assert status.state is not None
-    present = status.state.document.has(status.slot.kind.key)
-    return {"text": "" if present else None, "value": status.state.value, "keys": {}}
 
 
 def _labelled(label: str, value: str) -> Content:

@@ -77,25 +77,21 @@ class Host:
         Pass stdin as it was read, so that the original gets the same bytes. Colours and links in
         `rows` are kept, and other escapes are not.
         """
-        from slotline.render.hosted import compose_for_host
+        from slotline.render.main import render_for_host
 
         if not isinstance(session_json, str | bytes):
             import json
 
             session_json = json.dumps(dict(session_json))
         text = rows if isinstance(rows, str) else "\n".join(rows)
-        return compose_for_host(
-            self._harness(client), self.name, _bytes(session_json), _bytes(text)
-        )
+        return render_for_host(self._harness(client), self.name, _bytes(session_json), _bytes(text))
 
     def user_original(self, client: str) -> StatusLineDecl | None:
         """The person's own command, from under every host that is stacked on it."""
-        from slotline.quickjson import dig
         from slotline.render import slot_lookup
 
         harness = self._harness(client)
-        chain = slot_lookup.find(harness, self.name, os.getcwd(), None, None).record.get("chain")
-        value: Any = dig(chain[0], ("displaced", "value")) if chain else None
+        value = slot_lookup.find(harness, self.name, os.getcwd()).persons_value
         if not (command := harness.slot.command_in(value)):
             return None
         return StatusLineDecl(command, harness.slot.padding(value) if "padding" in value else None)

@@ -98,7 +98,7 @@ def call(plugin: str, name: str) -> dict[str, Any]:
     load(plugin)
     now = time.time()
     sources = Sources(harnesses.get(harness_id), facts, payload, now)
-    ctx = Context(sources, now, width)
+    ctx = Context(sources, width)
     sources.payload = json.dumps(ctx.raw).encode()  # What is private can be reached by no path.
     printed = _Printed()
     sys.stdout = io.TextIOWrapper(io.BufferedWriter(printed), "utf-8", "replace")

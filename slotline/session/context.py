@@ -78,10 +78,10 @@ class PullRequest:
 class Context:
     """What is unknown is None. Whatever needs the disk is read when it is first asked for."""
 
-    def __init__(self, sources: Sources, now: float, width: int | None = None) -> None:
+    def __init__(self, sources: Sources, width: int | None = None) -> None:
         facts, get = sources.facts, sources.facts.get
         self.sources = sources
-        self.now = now
+        self.now = now = sources.now
         self.width = width
         self.host = sources.harness.id
         self.host_title = sources.harness.title

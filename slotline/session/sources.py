@@ -26,16 +26,21 @@ _MOST_NEW_BYTES = 3 << 20
 
 
 class Sources:
-    def __init__(self, harness: Harness, facts: Facts, payload: bytes, now: float) -> None:
+    """With `preview`, its commands are run apart from a real session's, and keep their stderr."""
+
+    def __init__(
+        self, harness: Harness, facts: Facts, payload: bytes, now: float, preview: bool = False
+    ) -> None:
         self.harness = harness
         self.facts = facts
         self.payload = payload
+        self.now = now
+        self.preview = preview
         self.cwd: str | None = facts.get("cwd") or facts.get("launch_dir") or _own_folder()
         self.memory = SessionMemory(harness.id, facts)
         # Which runs of a command are one session's, and so go one at a time.
-        self.key = f"{harness.id} {facts.get('session_id') or self.cwd}"
+        self.key = f"{harness.id} {'(preview)' if preview else facts.get('session_id') or self.cwd}"
         self.failures: dict[str, str] = {}  # By command.
-        self._now = now
         self._deadline: float | None = None
         self._known: dict[str, Any] = {}
 
@@ -50,7 +55,7 @@ class Sources:
         return self.memory.context_use()
 
     def cost_today(self) -> float | None:
-        return self.memory.cost_today(self._now)
+        return self.memory.cost_today(self.now)
 
     def repository(self) -> Repository | None:
         if "git" not in self._known:
@@ -93,7 +98,7 @@ class Sources:
             cwd=self.cwd,
             stdin=self.payload,
             slow_key=key,
-            keeps_errors=self.key.startswith("preview"),
+            keeps_errors=self.preview,
         )
         if not is_fresh(outcome := job.last(), None, every):
             job.start()

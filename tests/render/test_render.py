@@ -203,6 +203,26 @@ def test_caps_on_bytes(harness, most):
     )
 
 
+@pytest.mark.parametrize("letter", ["x", "é", "🎉"])
+@pytest.mark.parametrize("original", [False, True])
+@pytest.mark.parametrize(
+    ("harness", "max_lines", "most_bytes", "most_characters"),
+    [("droid", 3, 8192, 8192), ("droid", 1, 8192, 8192), ("grok", 1, 65536, 1024)],
+)
+def test_caps_hold_for_a_single_long_row(
+    harness, max_lines, most_bytes, most_characters, original, letter
+):
+    configure(
+        f'stack = ["me:x"]\nlines."me:x" = ["me:x"]\noptions.max_lines = {max_lines}\n'
+        f'components."me:x".text = "{letter * 9000}"'
+    )
+    give_line(f"printf '{letter}%.0s' {'1 ' * 3000}" if original else "", harness)
+    ok("on", harness)
+    text = run_line(slot_value(harness)["command"], {}, COLUMNS="")
+    assert letter in text and len(text.encode()) <= most_bytes
+    assert max(map(len, text.splitlines())) <= most_characters
+
+
 @pytest.mark.parametrize(
     ("harness", "blank"), [("claude", ""), ("droid", "\u2800\n"), ("kimi-code", "\u2800\n")]
 )

@@ -89,10 +89,13 @@ def test_an_original_costs_one_fork_and_select():
     assert foreign(modules) <= {"_json", "select"}
 
 
+def copy_of_the_package(home):
+    ignored = shutil.ignore_patterns("__pycache__")
+    return shutil.copytree(ROOT / "slotline", home / "copy/slotline", ignore=ignored)
+
+
 def test_an_edit_to_the_code_is_never_hidden_by_its_cache(home):
-    package = shutil.copytree(
-        ROOT / "slotline", home / "copy/slotline", ignore=shutil.ignore_patterns("__pycache__")
-    )
+    package = copy_of_the_package(home)
     assert "$0.10" in warm_spy(package.parent)[0]
     source = package / "components/cost.py"
     source.write_text(source.read_text().replace('f"${amount', 'f"USD {amount'))
@@ -117,3 +120,34 @@ def test_twenty_sessions_start_one_git_and_a_git_that_hangs_leaves_the_last_fact
     hold.unlink()
     assert all("topic*" in plain(row)[0] for row in rows)
     assert after == before
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "shown"),
+    [
+        ("components/context.py", 'label="ctx"', 'label="used"', "used 13%"),
+        ("lines/builtin.py", '["model"],', '["version"],', "v2."),
+    ],
+)
+def test_an_edit_to_a_default_reaches_the_cached_blueprint(file, old, new, shown, home):
+    package = copy_of_the_package(home)
+    assert shown not in warm_spy(package.parent)[0]
+    (package / file).write_text((package / file).read_text().replace(old, new))
+    assert shown in spy(package.parent)[0]
+
+
+def test_a_new_module_is_bundled_without_being_listed(home):
+    package = copy_of_the_package(home)
+    (package / "text/added.py").write_text("from __future__ import annotations\n")
+    with (package / "render/rows.py").open("a") as rows:
+        rows.write("from slotline.text import added\n")
+    assert "slotline.text.added" in warm_spy(package.parent)[1]
+
+
+def test_a_harness_file_with_a_mistake_is_not_taken_for_an_unknown_harness(home):
+    package = copy_of_the_package(home)
+    (package / "harnesses/known/claude.py").write_text("import misspelt\n")
+    assert spy(package.parent)[0] == "! slotline doctor\n"
+    argv = [sys.executable, "-m", "slotline", "harnesses"]
+    done = subprocess.run(argv, cwd=package.parent, capture_output=True, text=True)
+    assert "No module named 'misspelt'" in done.stderr

@@ -48,10 +48,10 @@ def _bar(config: Config) -> str:
         shutil.get_terminal_size((120, 40)).columns,
         colour_depth(config.arrangement(harness.id).colors),
     )
-    blueprint = shown.plan()
+    blueprint = shown.blueprint()
     sections = (section for row in blueprint["rows"] for side in row["sides"] for section in side)
     # A dry run is how a person looks at a stranger's file, so it runs none of its commands.
     for part in (part for section in sections for part in section if part["use"] == "command"):
         part["use"] = "text"
         part["arguments"] = {"text": f"$({cells.clip(part['arguments']['command'], 24)})"}
-    return shown.draw(plan=blueprint).text
+    return shown.draw(blueprint=blueprint).text

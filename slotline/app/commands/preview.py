@@ -57,7 +57,7 @@ def preview(args: Namespace) -> int:
     ]
     remarks += [
         f"`{command}` failed: {' '.join(cause.split())[-200:]}"
-        for command, cause in shown.ctx.sources.failures.items()
+        for command, cause in shown.sources.failures.items()
     ]
     if not (bar.text or shown.shows_original):
         remarks.append("no line that is on has anything to show: see `slotline lines list`")

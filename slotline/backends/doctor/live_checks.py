@@ -12,9 +12,10 @@ from slotline.backends.preview.bar import Preview
 from slotline.backends.slots import launcher
 from slotline.backends.slots.checks import Finding
 from slotline.backends.slots.state import SlotState
+from slotline.lines import ORIGINAL
 from slotline.render import slot_lookup
 from slotline.render.main import DOCTOR_RUN, last_errors
-from slotline.render.viewport import PATIENCE_S, patience
+from slotline.render.viewport import PATIENCE_S
 from slotline.text import ansi
 
 _SLOW_COMPONENT_S = 0.02
@@ -48,7 +49,7 @@ def run_and_check(
             yield Finding(
                 "warning", "last render", message, "The next render that works clears this."
             )
-    for command, cause in shown.ctx.sources.failures.items():
+    for command, cause in shown.sources.failures.items():
         yield Finding(
             "warning", "failed", f"`{command}` failed: {cause}.", "Mend it in config.toml."
         )
@@ -56,7 +57,7 @@ def run_and_check(
         message = f'The slot is given to the connector "{shown.connector}", which no plugin has.'
         remedy = f"Install it again; `{state.slot.command_line('on')}` draws your lines."
         yield Finding("warning", "no connector", message, remedy)
-    for line in (row["line"] for row in shown.plan()["rows"] if row["plugin"]):
+    for line in (row["line"] for row in shown.blueprint()["rows"] if row["plugin"]):
         if line not in bar.errors and all(row.line != line for row in bar.rows):
             yield Finding(
                 "note", "empty", f"{line} returned nothing.", "Its row shows once it does."
@@ -73,7 +74,7 @@ def run_and_check(
             "`slotline lines on session` adds one.",
         )
     if allowed and state.command and not launcher.why_dead(state.command):
-        has_rows = any(row.layout and not row.left_out for row in bar.rows)
+        has_rows = any(row.line != ORIGINAL and not row.left_out for row in bar.rows)
         yield from _time_ours(seconds, state, shown, has_rows)
 
 
@@ -85,8 +86,8 @@ def _time_original(
         return b"", [
             Finding("warning", "dead original", f"The original's {missing} is not there.", remedy)
         ]
-    waited = patience(shown.harness, shown.slot_value)
-    outcome = shown.run_original(2 * PATIENCE_S, key=f" doctor {time.time()}")
+    waited = shown.patience
+    outcome = shown.run_original(2 * PATIENCE_S, runner=f" doctor {time.time()}")
     findings = []
     if outcome is None or outcome["took"] > waited:
         took = f"{outcome['took']:.1f}" if outcome else f"over {2 * PATIENCE_S:g}"

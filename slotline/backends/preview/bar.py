@@ -25,7 +25,8 @@ from slotline.lines.blueprint import (
 )
 from slotline.lines.config import Config
 from slotline.lines.model import ConfiguredComponent, Placement
-from slotline.render.compose import Bar, compose
+from slotline.render.compose import Bar
+from slotline.render.main import draw
 from slotline.render.original import Original
 from slotline.render.rows import RowMaker
 from slotline.render.slot_lookup import ActiveSlot
@@ -68,9 +69,7 @@ def scene_from(harness: Harness, payload: bytes, now: float) -> Scene:
 
 
 def sources_of(scene: Scene) -> Sources:
-    sources = Sources(scene.harness, scene.facts, scene.payload, scene.now)
-    sources.key = f"preview {scene.harness.id}"  # A real session's runs are not ours to disturb.
-    return sources
+    return Sources(scene.harness, scene.facts, scene.payload, scene.now, preview=True)
 
 
 class Preview:
@@ -104,25 +103,25 @@ class Preview:
         found = state.value if state else None
         wanted = Wanted(OUR_HOST, "", config.options(slot.harness.id, self.connector))
         keys = wanted.keys_for(slot, inherited(link) if link else found)
-        self.slot_value = (found if isinstance(found, dict) else {}) | keys
-        present = state is not None and state.document.has(harness.slot.key)
-        displaced = link["displaced"] if link else {"text": "" if present else None, "value": found}
-        record = {"path": slot.path, "chain": [{"host": OUR_HOST, "displaced": displaced}]}
-        self._active = ActiveSlot(harness, OUR_HOST, slot.scope, slot.project or os.curdir, record)
+        self.slot = ActiveSlot(harness, OUR_HOST, slot.scope, slot.project or os.curdir, slot.path)
+        self.slot.value = (found if isinstance(found, dict) else {}) | keys
+        self.slot.displaced = link["displaced"] if link else state and state.as_displaced()
 
-        width = harness.usable_width(columns, self.slot_value, scene.facts)
-        self.viewport = Viewport(harness, self.slot_value, width, lines, depth)
-        self.ctx = Context(sources or sources_of(scene), scene.now, self.viewport.width)
+        width = harness.usable_width(columns, self.slot.value, scene.facts)
+        self.viewport = Viewport(harness, self.slot.value, width, lines, depth)
+        self.sources = sources or sources_of(scene)
+        self.sources.now = scene.now
+        self.patience = patience(harness, self.slot.value)
 
     @property
     def indent(self) -> int:
         """The columns that the harness leaves empty before each row."""
-        return self.harness.margin // 2 + self.harness.slot.padding(self.slot_value)
+        return self.harness.margin // 2 + self.harness.slot.padding(self.slot.value)
 
     @cached_property
     def original(self) -> tuple[str, str] | None:
         """The original's command, and the scope that it comes from."""
-        return self._active.original()
+        return self.slot.original()
 
     @property
     def shows_original(self) -> bool:
@@ -136,45 +135,39 @@ class Preview:
         found = self.original if self.held and self.shows_original else None
         return found is not None and found[1] in ("user", "user-local", "defaults")
 
-    def run_original(self, seconds: float | None = None, key: str = "") -> Outcome | None:
+    def run_original(self, seconds: float | None = None, runner: str = "") -> Outcome | None:
         """Run it for real, waiting `seconds`, or as long as a render would."""
-        found = self.original
-        if found is None:
+        if self.original is None:
             return None
-        deadline = time.time() + (seconds or patience(self.harness, self.slot_value))
-        sources = self.ctx.sources
+        command, deadline = self.original[0], time.time() + (seconds or self.patience)
         # Unless the harness says how wide it is, a command finds the terminal that we are in.
         environment = {"COLUMNS": str(self.columns)}
-        return Original(
-            self._active,
-            found[0],
-            sources.payload,
-            sources.key + key,
-            deadline,
-            cwd=sources.cwd,
-            environment=environment,
-        ).outcome()
+        return Original(self.slot, command, self.sources, deadline, runner, environment).outcome()
 
-    def plan(self, placements: list[Placement] | None = None) -> Blueprint:
+    def blueprint(self, placements: list[Placement] | None = None) -> Blueprint:
         if placements is None and self.connector:
             placements = connector_placements(self.connector)
         return make_blueprint(self.config, self.harness.id, placements, self.viewport.depth)
 
-    def draw(self, original: bytes = b"", plan: Blueprint | None = None) -> Bar:
-        deadline = time.time() + patience(self.harness, self.slot_value)
-        return compose(plan or self.plan(), self.ctx, self.viewport, lambda: original, deadline)
+    def draw(self, original: bytes = b"", blueprint: Blueprint | None = None) -> Bar:
+        """The bar, with `original` as what the original has printed."""
+        blueprint, deadline = blueprint or self.blueprint(), time.time() + self.patience
+        outputs = {ORIGINAL: original}
+        return draw(blueprint, self.slot, self.sources, self.viewport, deadline, outputs)
 
     def sample(self, placement: Placement, width: int) -> str:
         """One line's first row, whether or not it is placed."""
-        plan = self.plan([placement._replace(hidden=False)])
-        plan["troubled"] = False
-        viewport = Viewport(self.harness, self.slot_value, width, None, self.viewport.depth)
-        return compose(plan, self.ctx, viewport, None, time.time() + 1).text.partition("\n")[0]
+        blueprint = self.blueprint([placement._replace(hidden=False)])
+        blueprint["troubled"] = False
+        viewport = Viewport(self.harness, self.slot.value, width, None, self.viewport.depth)
+        bar = draw(blueprint, self.slot, self.sources, viewport, time.time() + 1, {ORIGINAL: b""})
+        return bar.text.partition("\n")[0]
 
     def values(self, components: list[ConfiguredComponent]) -> dict[str, str]:
         """What each component shows now. One that shows nothing is left out."""
-        plan, plans = self.plan([]), [component_blueprint(component) for component in components]
-        row: Any = {"plugin": None, "sides": [[plans]]}
-        plan["rows"], plan["plugins"] = [row], any(component.plugin for component in components)
-        maker = RowMaker(plan, self.ctx, self.viewport, time.time() + 1)
-        return {one["name"]: item.full for one in plans if (item := maker.item(one))}
+        blueprint, section = self.blueprint([]), [*map(component_blueprint, components)]
+        row: Any = {"plugin": None, "sides": [[section]]}
+        blueprint["rows"], blueprint["plugins"] = [row], any(one.plugin for one in components)
+        context = Context(self.sources, self.viewport.width)
+        maker = RowMaker(blueprint, context, self.viewport, time.time() + 1)
+        return {one["name"]: item.full for one in section if (item := maker.item(one))}

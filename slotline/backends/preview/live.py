@@ -112,7 +112,7 @@ class LivePreview:
         """Ask git and its like again. It is done aside, so that no `draw` waits for them."""
         scene = self._scene(picture.status, picture.look)
         preview = _picture(picture.overview, picture.status, picture.look, scene, {}).preview
-        self._sources[scene.harness.id] = preview.ctx.sources
+        self._sources[scene.harness.id] = preview.sources
 
     def specimens(self, picture: Picture, width: int) -> Specimens:
         config, scene = picture.config, picture.preview.scene
@@ -152,9 +152,9 @@ def _picture(
     preview = _preview(status, _tried(config, harness, look.trial), look, scene, sources)
     found = preview.original  # Even if it is hidden: it reads files, and the screens will ask.
     key = (status.slot.path, found[0]) if found and preview.shows_original else None
-    plan = preview.plan(_tried_placements(config, harness, look.trial))
-    plan["troubled"] = plan["troubled"] or overview.config_error is not None
-    bar = preview.draw(originals.get(key, b"") if key else b"", plan)
+    blueprint = preview.blueprint(_tried_placements(config, harness, look.trial))
+    blueprint["troubled"] = blueprint["troubled"] or overview.config_error is not None
+    bar = preview.draw(originals.get(key, b"") if key else b"", blueprint)
     states = config.states(harness) if look.plugins else []
     return Picture(look, overview, status, preview, bar, key, states)
 

@@ -82,6 +82,11 @@ class SlotState:
         """The stranded chains that hold a value. The others only know that the slot was empty."""
         return [chain for chain in self.stranded if chain[0]["displaced"]["text"] is not None]
 
+    def as_displaced(self) -> Displaced:
+        """The slot's value, as a host that took it now would find it, without its text."""
+        present = self.document.has(self.slot.kind.key)
+        return {"text": "" if present else None, "value": self.value, "keys": {}}
+
     def link(self, host: str = OUR_HOST) -> Link | None:
         return next((link for link in self.chain if link["host"] == host), None)
 

@@ -121,7 +121,7 @@ class Store:
             styles = {state.name: state.style for state in picture.states}
             theme = config.arrangement(picture.preview.harness.id).theme
             tables = [config.data.get(name) for name in ("lines", "components", "themes")]
-            key = (picture.preview.ctx.sources, width, styles, theme, tables)
+            key = (picture.preview.sources, width, styles, theme, tables)
             self._sampling.ask(key, partial(self.live_preview.specimens, picture, width))
 
     def say(self, notice: Notice) -> None:

@@ -16,7 +16,6 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from slotline.backends.preview.live import Picture
-from slotline.render.viewport import patience
 from slotline.screens import text
 from slotline.screens.state.store import Store
 from slotline.screens.text import QUIET
@@ -150,5 +149,5 @@ def _original(store: Store, picture: Picture) -> Iterator[Content]:
         said = " ".join(outcome["errors"].split())[-200:] or f"status {outcome['code']}"
         failure = f"The old line failed: {said}" if outcome["code"] else None
         yield text.marked("warning", failure or "The old line printed nothing.")
-    elif outcome["took"] > patience(preview.harness, preview.slot_value):
+    elif outcome["took"] > preview.patience:
         yield text.text("The old line is slow, so the bar shows the rows of its last run.", QUIET)
