@@ -2,7 +2,11 @@
 
 
 class SlotlineError(Exception):
-    """slotline refused, and changed nothing."""
+    """slotline refused, and changed nothing. `remedy` is the next step."""
+
+    def __init__(self, message: object = "", remedy: str = "") -> None:
+        super().__init__(f"{message} {remedy}".rstrip())
+        self.message, self.remedy = str(message), remedy
 
 
 class SettingsError(SlotlineError):

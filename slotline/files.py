@@ -23,16 +23,22 @@ _NEXT_STEPS = {
     errno.EDQUOT: "Free some space",
     errno.ENOTDIR: "Move aside the file that is in its folder's place",
     errno.EEXIST: "Move aside the file that is in its folder's place",
+    errno.ENOENT: "Check that it is there",
     errno.ELOOP: "Mend the link",
     # A file that is mounted by itself, as in a container, cannot be replaced atomically.
     errno.EBUSY: "Mount its folder instead of the file",
 }
 
 
-def explain(cause: OSError) -> str:
-    """What the system said, and the next step."""
+def explain(what: str, cause: OSError) -> tuple[str, str]:
+    """An error's message, which is `what` and what the system said, and its remedy."""
     step = _NEXT_STEPS.get(cause.errno or 0, "Check its owner and permissions")
-    return f"{cause.strerror or cause}. {step}, and try again."
+    return f"{what}: {cause.strerror or cause}.".removeprefix(": "), f"{step}, and try again."
+
+
+def as_error(cause: OSError) -> SlotlineError:
+    """For a failure of the system that nothing has foreseen."""
+    return SlotlineError(*explain(paths.tilde(str(cause.filename or "")), cause))
 
 
 def read(path: str, error: type[SlotlineError]) -> bytes | None:
@@ -40,31 +46,34 @@ def read(path: str, error: type[SlotlineError]) -> bytes | None:
     try:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
-            raise error(f"{paths.tilde(path)} is not a regular file. Move it aside and try again.")
+            raise error(
+                f"{paths.tilde(path)} is not a regular file.", "Move it aside and try again."
+            )
         if status.st_size > MOST_BYTES:
             raise error(
-                f"{paths.tilde(path)} is larger than 16 MiB, the most that is read. "
-                "Make it smaller and try again."
+                f"{paths.tilde(path)} is larger than 16 MiB, the most that is read.",
+                "Make it smaller and try again.",
             )
         with open(path, "rb") as file:
             return file.read()
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as cause:
-        raise error(f"{paths.tilde(path)} cannot be read: {explain(cause)}") from cause
+        raise error(*explain(f"{paths.tilde(path)} cannot be read", cause)) from cause
 
 
 def decode(data: bytes, path: str, error: type[SlotlineError]) -> tuple[str, str]:
     """The byte-order mark, if any, and the text after it."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:2]:
-        raise error(f"{paths.tilde(path)} is saved as UTF-16. Save it as UTF-8 and try again.")
+        raise error(f"{paths.tilde(path)} is saved as UTF-16.", "Save it as UTF-8 and try again.")
     try:
         text = data.decode()
     except UnicodeDecodeError as cause:
         before = data[: cause.start].decode()
         raise error(
             f"{paths.tilde(path)}: {position(before, len(before))}: byte "
-            f"0x{data[cause.start]:02x} is not UTF-8. Save the file as UTF-8 and try again."
+            f"0x{data[cause.start]:02x} is not UTF-8.",
+            "Save the file as UTF-8 and try again.",
         ) from cause
     return (BOM, text[1:]) if text.startswith(BOM) else ("", text)
 
@@ -129,9 +138,8 @@ def replace(
         else:
             os.replace(temporary, target)
     except OSError as cause:
-        raise error(
-            f"{paths.tilde(path)} cannot be written, and is unchanged: {explain(cause)}"
-        ) from cause
+        what = f"{paths.tilde(path)} cannot be written, and is unchanged"
+        raise error(*explain(what, cause)) from cause
     finally:
         cache.remove(temporary)
     with suppress(OSError):  # Some file systems cannot, and the change is made.
@@ -163,10 +171,10 @@ def _take_lock(path: str) -> int:
     try:
         descriptor = cache.create(path, os.O_RDWR)
     except OSError as cause:
-        raise SlotlineError(
-            f"Nothing was changed, since {paths.tilde(path)}, beside the stash, cannot be "
-            f"written: {explain(cause)}"
-        ) from cause
+        what = (
+            f"Nothing was changed, since {paths.tilde(path)}, beside the stash, cannot be written"
+        )
+        raise SlotlineError(*explain(what, cause)) from cause
     deadline = time.monotonic() + LOCK_PATIENCE_S
     while not disk.try_lock(descriptor):
         if time.monotonic() > deadline:

@@ -1,53 +1,102 @@
 """The project's own rules: which way imports point, and that the docs are what the code says."""
 
 import ast
-import re
+from graphlib import TopologicalSorter
 
 import pytest
 
 from docs import generate
+from slotline.backends.importers.base import importer_of
+from slotline.backends.slots import owners
 from tests.support import ROOT
 
-# A module may import from its own layer and from those before it.
-LAYERS = (
-    r"slotline(\.(errors|paths|system|cache|quickjson|files|bundler?|jobs|text)\b.*)?",
-    r"slotline\.(formats|harnesses|stash|session|components)\b.*",
-    r"slotline\.lines\b.*",
-    r"slotline\.render\b.*",
-    r"slotline\.backends\b.*",
-    r"slotline\.sdk\b.*",
-    r"slotline\.screens\b.*",
-    r"slotline\.(app\b.*|__main__)",
+# A package imports only from itself and from those before it.
+ORDER = [
+    "system",
+    "errors",
+    "paths",
+    "cache",
+    "files",
+    "quickjson",
+    "text",
+    "jobs",
+    "formats",
+    "harnesses",
+    "stash",
+    "session",
+    "components",
+    "lines",
+    "render",
+    "backends.slots",
+    "backends.config_changes",
+    "backends.catalogue",
+    "backends.overview",
+    "backends.preview",
+    "backends.doctor",
+    "backends.importers",
+    "sdk",
+    "screens",
+    "app",
+    "bundle",
+    "bundler",
+]
+ENTRY_POINTS = ["slotline", "slotline.__main__"]
+FILES = {
+    ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): file
+    for file in (ROOT / "slotline").rglob("*.py")
+}
+
+
+def imported_by(file):
+    """Every module that the file imports, inside functions and under TYPE_CHECKING too."""
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{file} has a relative import"
+            names = (f"{node.module}.{alias.name}" for alias in node.names)
+            wanted = (name for name in names if name != "slotline.__version__")
+            yield from (name if name in FILES else node.module for name in wanted)
+
+
+IMPORTS = {module: set(imported_by(file)) for module, file in FILES.items()}
+
+
+def rank(module):
+    if module in ENTRY_POINTS:
+        return len(ORDER)
+    # `backends` itself, which is empty, counts as its first part.
+    name = f"{module}.".removeprefix("slotline.")
+    ranks = [
+        at for at, one in enumerate(ORDER) if name.startswith(f"{one}.") or one.startswith(name)
+    ]
+    assert ranks, f"{module} has no place in ORDER"
+    return ranks[0]
+
+
+def test_imports_point_one_way():
+    pairs = [(module, name) for module in FILES for name in IMPORTS[module] & FILES.keys()]
+    assert [(module, name) for module, name in pairs if rank(name) > rank(module)] == []
+
+
+def test_no_files_import_each_other():
+    assert set(TopologicalSorter(IMPORTS).static_order()) >= FILES.keys()
+
+
+@pytest.mark.parametrize(
+    ("library", "packages"), [("textual", {"screens", "app"}), ("tomlkit", {"formats"})]
 )
+def test_a_library_stays_in_its_packages(library, packages):
+    users = [one for one in FILES if any(name.split(".")[0] == library for name in IMPORTS[one])]
+    assert {module.split(".")[1] for module in users} == packages
 
 
-def layer(module):
-    return next(index for index, pattern in enumerate(LAYERS) if re.fullmatch(pattern, module))
-
-
-def imports(node):
-    """What is imported at run time."""
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.Import):
-            yield from (alias.name for alias in child.names)
-        elif isinstance(child, ast.ImportFrom):
-            for alias in child.names:
-                path = ROOT.joinpath(*child.module.split("."), alias.name)
-                is_module = path.is_dir() or path.with_suffix(".py").exists()
-                yield f"{child.module}.{alias.name}" if is_module else child.module
-        elif not (isinstance(child, ast.If) and ast.unparse(child.test) == "TYPE_CHECKING"):
-            yield from imports(child)
-
-
-def test_imports_point_one_way_and_only_the_app_has_textual():
-    wrong = []
-    for file in (ROOT / "slotline").rglob("*.py"):
-        module = ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-        for name in imports(ast.parse(file.read_bytes())) if module != "slotline" else ():
-            ours, textual = name.startswith("slotline"), name.startswith("textual")
-            if (ours and layer(name) > layer(module)) or (textual and layer(module) < 6):
-                wrong.append((module, name))
-    assert wrong == []
+@pytest.mark.parametrize("tool", owners.importable_tools())
+def test_only_its_importer_names_a_tool(tool):
+    folder = ROOT / "slotline/backends/importers" / tool.replace("-", "_")
+    naming = [file for file in FILES.values() if tool in file.read_text(encoding="utf-8")]
+    assert {file.parent for file in naming} == {folder}
+    assert importer_of(tool).tool == tool
 
 
 @pytest.mark.parametrize("name", generate.PAGES)

@@ -5,16 +5,19 @@ from __future__ import annotations
 import asyncio
 import gc
 from contextlib import suppress
+from functools import partial
 
 from rich.text import Text
-from textual import events
+from textual import events, work
 from textual.app import App
 from textual.binding import Binding
+from textual.message import Message
 from textual.theme import Theme
-from textual.widgets import Input
+from textual.widget import Widget
+from textual.worker import get_current_worker
 
 from slotline.app import themes
-from slotline.app.watcher import Watcher
+from slotline.app.watcher import changes
 from slotline.backends.preview.live import LivePreview
 from slotline.lines.colours import is_light
 from slotline.screens.page import Page
@@ -24,6 +27,7 @@ from slotline.text import cells
 
 # git's facts and the clock change without any file of ours doing so.
 _FRESHEN_S = 5
+_DRAIN_S = 5
 
 
 class SlotlineApp(App[None], inherit_bindings=False):
@@ -33,10 +37,13 @@ class SlotlineApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # Textual's closes at each choice, and covers the preview.
     BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True)]
 
+    class FilesChanged(Message):
+        """A file that the screens show has been changed from outside."""
+
     def __init__(self, live_preview: LivePreview) -> None:
         super().__init__()
         self.store = Store(self, live_preview)
-        self._watcher: Watcher | None = None
+        self._next_key = asyncio.Lock()
 
     def get_theme(self, theme_name: str) -> Theme:
         # Registering ours and then choosing one would parse each stylesheet twice at the start.
@@ -60,47 +67,42 @@ class SlotlineApp(App[None], inherit_bindings=False):
         if not gc.isenabled():  # See `run_app`.
             gc.freeze()
             gc.enable()
-        self.store.start(self._watch)
+        self.store.start(self._watch_files)
         self.set_interval(_FRESHEN_S, self.store.freshen)
-
-    def on_unmount(self) -> None:
-        if self._watcher:
-            self._watcher.stop()
 
     def on_resize(self, event: events.Resize) -> None:
         self.store.resize(event.size)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            await self._act(event)
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.store.spawn(partial(self._hand_over, event))
         else:
             await super().on_event(event)
 
-    async def _act(self, key: events.Key) -> None:
-        """Deal with a key here and now, on what the keys before it have led to.
+    async def _hand_over(self, key: events.Event) -> None:
+        """Give Textual one key, once the keys before it have had their whole effect.
 
-        Textual would queue it at the focused widget, and in `:lines on git` typed ahead, the
-        space would reach the list of slots before the palette had opened.
+        Textual would queue each key at the widget that has the focus when it arrives. In
+        `:lines on git` typed ahead, the space would then reach the list of slots and switch one.
         """
-        self.store.dismiss_notice()
-        await self.store.catch_up()
-        self.app_focus = True
-        if isinstance(self.focused, Input) and key.is_printable and key.character:
-            self.focused.replace(key.character, *self.focused.selection)
-        elif active := self.active_bindings.get(key.key):
-            await self.run_action(active.binding.action, active.node)
+        async with self._next_key:
+            await _drain(self.focused or self.screen)
+            self.store.dismiss_notice()
+            await self.store.catch_up()
+            receiver = self.focused or self.screen
+            await super().on_event(key)
+            await _drain(receiver)
 
-    def _watch(self) -> None:
-        loop, store = asyncio.get_running_loop(), self.store
+    @work(thread=True)
+    def _watch_files(self) -> None:
+        def watched() -> tuple[str, ...]:
+            return self.store.picture.overview.watched if self.store.picture else ()
 
-        def changed() -> None:
-            with suppress(RuntimeError):  # The app has ended.
-                loop.call_soon_threadsafe(store.reread)
+        for _ in changes(watched, get_current_worker().cancelled_event):
+            self.post_message(self.FilesChanged())
 
-        self._watcher = Watcher(
-            lambda: store.picture.overview.watched if store.picture else (), changed
-        )
-        self._watcher.start()
+    def on_slotline_app_files_changed(self) -> None:
+        self.store.reread()
 
     async def action_open(self, name: str, then: str = "") -> None:
         """Go to a screen, and `then` run a command of its. Each is imported only when needed."""
@@ -135,3 +137,12 @@ class SlotlineApp(App[None], inherit_bindings=False):
         notice = self.store.notice
         unseen = notice and notice.level == "error"  # It came after the key was pressed.
         self.exit(message=Text(cells.visible(notice.text)) if notice and unseen else None)
+
+
+async def _drain(widget: Widget) -> None:
+    """Wait until the messages of `widget` have bubbled up through its parents, and been handled."""
+    for node in widget.ancestors_with_self:
+        handled = asyncio.Event()
+        if node.call_later(handled.set):
+            with suppress(TimeoutError):  # It has been closed in the meantime.
+                await asyncio.wait_for(handled.wait(), _DRAIN_S)

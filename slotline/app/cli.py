@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 import argparse
-import importlib
 import os
 import sys
+from collections.abc import Callable
 from typing import Any
 
-from slotline import __version__, files, paths
-from slotline.app import output
+from slotline import __version__, files
+from slotline.app import commands, output
+from slotline.backends.slots.owners import importable_tools
 from slotline.errors import SlotlineError
 from slotline.harnesses.base import SCOPES
 
 Parser = argparse.ArgumentParser
+# Gives a command's function. Only the one that is run is asked, so only its module is imported.
+Handler = Callable[[], Callable[[argparse.Namespace], int]]
 
 
 def run_command(arguments: list[str]) -> int:
     output.use_utf8()
     args = build_parser().parse_args(arguments or ["status"])
-    module, _, function = args.handler.partition(":")
     try:
-        handler = getattr(importlib.import_module(f"slotline.app.commands.{module}"), function)
-        status: int = handler(args)
+        status: int = args.handler()(args)
         sys.stdout.flush()
     except SlotlineError as error:
         output.error(error)
@@ -31,8 +32,7 @@ def run_command(arguments: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
-        name = f"{paths.tilde(str(error.filename))}: " if error.filename else ""
-        output.error(name + files.explain(error))
+        output.error(files.as_error(error))
         return 1
     except KeyboardInterrupt:
         return 130
@@ -45,45 +45,74 @@ def build_parser() -> Parser:
         description="One status bar for every coding-agent CLI. With no command, it opens the app.",
     )
     parser.add_argument("--version", action="version", version=f"slotline {__version__}")
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    _json(_add(commands, "status", "slots:status", "list each slot, its owner and its stash"))
-    _add_switches(commands)
+    parsers = parser.add_subparsers(metavar="COMMAND", required=True)
+    _json(
+        _add(
+            parsers,
+            "status",
+            lambda: commands.status.status,
+            "list each slot, its owner and its stash",
+        )
+    )
+    _add_switches(parsers)
 
     preview = _add(
-        commands, "preview", "preview:preview", "print the bar as a harness would draw it"
+        parsers,
+        "preview",
+        lambda: commands.preview.preview,
+        "print the bar as a harness would draw it",
     )
     preview.add_argument("harness", nargs="?", metavar="HARNESS")
     preview.add_argument("--width", type=_positive, metavar="N", help="the terminal's columns")
     preview.add_argument("--payload", metavar="FILE", help="a session as JSON; - for stdin")
 
-    _add_lines(commands.add_parser("lines", help="choose, order and define the bar's rows"))
-    theme = _add(commands, "theme", "lines:theme", "list the themes, or choose one")
+    _add_lines(parsers.add_parser("lines", help="choose, order and define the bar's rows"))
+    theme = _add(parsers, "theme", lambda: commands.lines.theme, "list the themes, or choose one")
     theme.add_argument("name", nargs="?", metavar="THEME")
     _harness(theme, None)
-    _json(_add(commands, "components", "catalogues:components", "list what a line can hold"))
-    _json(_add(commands, "harnesses", "catalogues:harnesses", "list the supported harnesses"))
+    _json(
+        _add(
+            parsers,
+            "components",
+            lambda: commands.catalogues.components,
+            "list what a line can hold",
+        )
+    )
+    _json(
+        _add(
+            parsers,
+            "harnesses",
+            lambda: commands.catalogues.harnesses,
+            "list the supported harnesses",
+        )
+    )
 
-    doctor = _add(commands, "doctor", "doctor:doctor", "say why a bar is blank, slow or wrong")
+    doctor = _add(
+        parsers, "doctor", lambda: commands.doctor.doctor, "say why a bar is blank, slow or wrong"
+    )
     _json(doctor)
     doctor.add_argument(
         "--run-project", action="store_true", help="run commands from a project's files too"
     )
-    _dry_run(_add(commands, "heal", "slots:heal", "repair drift and a moved launcher"))
+    _dry_run(
+        _add(parsers, "heal", lambda: commands.slots.heal, "repair drift and a moved launcher")
+    )
 
-    stash = commands.add_parser("stash", help="settle a stash whose slot someone else took")
+    stash = parsers.add_parser("stash", help="settle a stash whose slot someone else took")
     choices = stash.add_subparsers(metavar="ACTION", required=True)
     for name, text in (("restore", "put it back in the slot"), ("discard", "forget it")):
-        choice = _add(choices, name, f"slots:{name}", text)
+        choice = _add(choices, name, lambda: commands.slots.stash, text)
         choice.add_argument("harness", metavar="HARNESS")
+        choice.set_defaults(deed=name)
         _where(choice)
 
-    convert = _add(commands, "import", "imports:run", "convert another tool's layout")
-    convert.add_argument("tool", choices=["ccstatusline"])
+    convert = _add(parsers, "import", lambda: commands.imports.run, "convert another tool's layout")
+    convert.add_argument("tool", choices=importable_tools())
     convert.add_argument("file", nargs="?", metavar="FILE", help="default: the one that it uses")
     _dry_run(convert)
 
     # Here for its help alone: `slotline.main` runs it without building any of this.
-    render = commands.add_parser("render", help="the command in the slot: JSON in, the bar out")
+    render = parsers.add_parser("render", help="the command in the slot: JSON in, the bar out")
     render.add_argument("harness", metavar="HARNESS")
     render.add_argument("--scope", choices=SCOPES, help="the scope of the slot that it is in")
     render.add_argument("--slot", metavar="ID", help="the slot's stash record")
@@ -91,9 +120,9 @@ def build_parser() -> Parser:
     return parser
 
 
-def _add_switches(commands: Any) -> None:
-    on = _add(commands, "on", "slots:on", "take slots, stashing what is in them")
-    off = _add(commands, "off", "slots:off", "give slots back")
+def _add_switches(parsers: Any) -> None:
+    on = _add(parsers, "on", lambda: commands.slots.on, "take slots, stashing what is in them")
+    off = _add(parsers, "off", lambda: commands.slots.off, "give slots back")
     for parser, everything in ((on, "every detected harness"), (off, "every slot that we hold")):
         parser.add_argument("harnesses", nargs="*", metavar="HARNESS")
         parser.add_argument("--all", action="store_true", help=everything)
@@ -105,51 +134,60 @@ def _add_lines(lines: Parser) -> None:
     _harness(lines, None)
     actions = lines.add_subparsers(metavar="ACTION", required=True)
 
-    def add(name: str, text: str, takes_name: bool = True) -> Parser:
-        parser = _add(
-            actions,
-            name,
-            f"lines:{name}_lines" if name in ("list", "set") else f"lines:{name}",
-            text,
-        )
+    def add(name: str, handler: Handler, text: str, takes_name: bool = True) -> Parser:
+        parser = _add(actions, name, handler, text)
         _harness(parser, argparse.SUPPRESS)
         if takes_name:
             parser.add_argument("name", metavar="NAME")
         return parser
 
-    _json(add("list", "list every line: the placed ones in order, then the rest", False))
-    add("toggle", "flip a line")
-    add("on", "show a line")
-    add("off", "hide a line; it keeps its place")
-    add("move", "move a line").add_argument(
+    _json(
+        add(
+            "list",
+            lambda: commands.lines.list_lines,
+            "list every line: the placed ones in order, then the rest",
+            False,
+        )
+    )
+    add("toggle", lambda: commands.lines.toggle, "flip a line")
+    add("on", lambda: commands.lines.on, "show a line")
+    add("off", lambda: commands.lines.off, "hide a line; it keeps its place")
+    add("move", lambda: commands.lines.move, "move a line").add_argument(
         "to", type=_place, metavar="up|down|N", help="0 is first"
     )
-    add("set", "replace the stack", False).add_argument("names", nargs="*", metavar="NAME")
+    add("set", lambda: commands.lines.set_lines, "replace the stack", False).add_argument(
+        "names", nargs="*", metavar="NAME"
+    )
 
-    top = add("top", "read, set or clear the top line", False)
+    top = add("top", lambda: commands.lines.top, "read, set or clear the top line", False)
     which = top.add_mutually_exclusive_group()
     which.add_argument("name", nargs="?", metavar="NAME")
     which.add_argument("--clear", action="store_true")
     top.add_argument("--style")
     top.add_argument("--hidden", action="store_true")
 
-    style = add("style", "read or set the default style, or one placement's", False)
+    style = add(
+        "style",
+        lambda: commands.lines.style,
+        "read or set the default style, or one placement's",
+        False,
+    )
     style.add_argument("style", nargs="?", metavar="STYLE")
     style.add_argument("--line", metavar="NAME", help="address this line's placement")
     style.add_argument("--clear", action="store_true", help="take the placement's own style away")
 
-    create = add("create", "define a line, named owner:name")
+    create = add("create", lambda: commands.lines.create, "define a line, named owner:name")
     create.add_argument("components", nargs="*", metavar="COMPONENT", help="the left side")
     for side in ("left", "middle", "right"):
         create.add_argument(
             f"--{side}", action="append", metavar="A,B", help="a section; repeat it for more"
         )
     create.add_argument("--style", help="its default style")
-    add("delete", "remove a line of your own")
+    add("delete", lambda: commands.lines.delete, "remove a line of your own")
 
 
-def _add(commands: Any, name: str, handler: str, text: str) -> Parser:
-    parser: Parser = commands.add_parser(
+def _add(parsers: Any, name: str, handler: Handler, text: str) -> Parser:
+    parser: Parser = parsers.add_parser(
         name, help=text, description=f"{text[0].upper()}{text[1:]}."
     )
     parser.set_defaults(handler=handler, usage_error=parser.error)

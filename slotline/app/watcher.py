@@ -8,73 +8,58 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 _LOOK_ANYWAY_MS = 1000
 
-_Stamp = tuple[int, ...] | None
+
+def changes(watched: Callable[[], Iterable[str]], stop: threading.Event) -> Iterator[None]:
+    """Yields once at the start, and whenever one of the `watched` paths has changed."""
+    seen = None
+    for _ in _wakings(watched, stop):
+        if (stamps := {path: _stamp(path) for path in watched()}) != seen:
+            seen = stamps
+            yield
 
 
-class Watcher(threading.Thread):
-    """Calls `changed`, from its own thread: once at the start, and whenever one of `paths` has."""
+def _wakings(watched: Callable[[], Iterable[str]], stop: threading.Event) -> Iterator[None]:
+    from watchfiles import watch
 
-    def __init__(self, paths: Callable[[], Iterable[str]], changed: Callable[[], object]) -> None:
-        super().__init__(name="watcher", daemon=True)
-        self._paths = paths
-        self._changed = changed
-        self._stamps: dict[str, _Stamp] | None = None
-        self._stopping = threading.Event()
-
-    def stop(self) -> None:
-        self._stopping.set()
-        if self.is_alive():
-            self.join(2)  # The interpreter must not end around a thread that is in Rust.
-
-    def run(self) -> None:
-        while not self._stopping.is_set():
-            self._compare()
-            try:
-                self._follow(self._folders())
-            except (OSError, RuntimeError):  # A folder has just gone, or no watch is left.
-                self._stopping.wait(_LOOK_ANYWAY_MS / 1000)
-
-    def _follow(self, folders: dict[str, int]) -> None:
-        from watchfiles import watch
-
-        for _ in watch(
-            *folders,
-            watch_filter=None,
-            recursive=False,  # A harness's folder can hold thousands of others.
-            debounce=200,
-            step=25,
-            stop_event=self._stopping,
-            rust_timeout=_LOOK_ANYWAY_MS,
-            yield_on_timeout=True,
-            ignore_permission_denied=True,
-        ):
-            self._compare()
-            if self._folders() != folders:
-                return
-
-    def _compare(self) -> None:
-        stamps = {path: _stamp(path) for path in self._paths()}
-        if stamps != self._stamps:
-            self._stamps = stamps
-            self._changed()
-
-    def _folders(self) -> dict[str, int]:
-        """The nearest folder that exists, to each path and to its target, with its inode."""
-        # Not the file itself, whose watch would end with its first atomic replace.
-        found = {}
-        for path in self._paths():
-            for folder in {path, os.path.realpath(path)}:
-                while not os.path.isdir(folder) and folder != os.path.dirname(folder):
-                    folder = os.path.dirname(folder)
-                found[folder] = os.stat(folder).st_ino
-        return found
+    while not stop.is_set():
+        yield
+        try:
+            folders = _folders(watched())
+            for _ in watch(
+                *folders,
+                watch_filter=None,
+                recursive=False,  # A harness's folder can hold thousands of others.
+                debounce=200,
+                step=25,
+                stop_event=stop,
+                rust_timeout=_LOOK_ANYWAY_MS,
+                yield_on_timeout=True,
+                ignore_permission_denied=True,
+            ):
+                yield
+                if _folders(watched()) != folders:
+                    break
+        except (OSError, RuntimeError):  # A folder has just gone, or no watch is left.
+            stop.wait(_LOOK_ANYWAY_MS / 1000)
 
 
-def _stamp(path: str) -> _Stamp:
+def _folders(paths: Iterable[str]) -> dict[str, int]:
+    """The nearest folder that exists, to each path and to its target, with its inode."""
+    # Not the file itself, whose watch would end with its first atomic replace.
+    found = {}
+    for path in paths:
+        for folder in {path, os.path.realpath(path)}:
+            while not os.path.isdir(folder) and folder != os.path.dirname(folder):
+                folder = os.path.dirname(folder)
+            found[folder] = os.stat(folder).st_ino
+    return found
+
+
+def _stamp(path: str) -> tuple[int, ...] | None:
     try:
         status = os.stat(path)
     except (OSError, ValueError):

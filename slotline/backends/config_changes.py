@@ -1,15 +1,36 @@
-"""Changes to the config, made so that they can be undone and redone."""
+"""Changes to the config: each reaches the slots that we hold, and can be undone."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from slotline import files, paths
-from slotline.backends.slots import ours
+from slotline import files, harnesses, paths
+from slotline.backends.slots import actions
 from slotline.errors import ChangedError, SlotlineError
 from slotline.lines.api import Lines
-from slotline.lines.config_file import Revision
+from slotline.lines.config_file import ConfigFile, Revision
+
+
+def config_file(
+    warn: Callable[[SlotlineError], object], changed: Callable[[Revision], object] | None = None
+) -> ConfigFile:
+    """The config, set up so that each change reaches our slots. `warn` hears where it could not."""
+
+    def follow(revision: Revision) -> None:
+        if changed:
+            changed(revision)
+        for result in actions.perform(actions.select_outdated(file.load())):
+            if isinstance(result, SlotlineError):
+                warn(result)
+
+    file = ConfigFile(on_change=follow)
+    return file
+
+
+def open_lines(harness: str | None, warn: Callable[[SlotlineError], object]) -> Lines:
+    """The lines API for a harness's id, as a person typed it, or for the shared stack."""
+    return Lines(config_file(warn), harness and harnesses.get(harness).id)
 
 
 class Step(NamedTuple):
@@ -25,7 +46,7 @@ class History:
         self.undone: list[Step] = []
         self.warnings: list[SlotlineError] = []
         self._written: list[Revision] = []
-        self._file = ours.config_file(self.warnings.append, self._written.append)
+        self._file = config_file(self.warnings.append, self._written.append)
 
     def change(self, summary: str, harness: str | None, edit: Callable[[Lines], object]) -> None:
         """However many writes `edit` makes, they are one step."""

@@ -102,6 +102,6 @@ class Document(ABC):
 
     def _too_deep(self) -> SettingsError:
         return SettingsError(
-            f"{paths.tilde(self.file)} is nested more than {MOST_DEPTH} deep, which is the limit. "
-            "Flatten it and try again."
+            f"{paths.tilde(self.file)} is nested more than {MOST_DEPTH} deep, which is the limit.",
+            "Flatten it and try again.",
         )

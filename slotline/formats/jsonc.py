@@ -89,7 +89,8 @@ class JsonDocument(Document):
     def _fail(self, offset: int, cause: str) -> NoReturn:
         raise SettingsError(
             f"{paths.tilde(self.file)}: {files.position(self.text, offset)}: "
-            f"{cause[0].lower()}{cause[1:]}. Mend the file and try again."
+            f"{cause[0].lower()}{cause[1:]}.",
+            "Mend the file and try again.",
         ) from None
 
     def source(self, path: Path) -> str | None:

@@ -12,23 +12,16 @@ from typing import Any, NamedTuple, Self
 from slotline import files, paths
 from slotline.errors import SettingsError
 from slotline.formats.document import Document, Path
-from slotline.formats.toml_parsing import read_toml
+from slotline.formats.toml_parsing import STRING, STRING_OR_COMMENT, read_toml
 
-_STRING = (
-    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*"{3,5}'
-    r"|'''[\s\S]*?'{3,5}"
-    r'|"(?:[^"\\\n]|\\.)*"'
-    r"|'[^'\n]*'"
-)
 _KEY_PART = r"""(?:[^\s.=\[\]"']+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
 _KEY = rf"{_KEY_PART}(?:[ \t]*\.[ \t]*{_KEY_PART})*"
 # Compiled when used, since most runs only read the value.
 _HEADER = rf"\[\[?[ \t]*({_KEY})[ \t]*\]\]?"
 _ASSIGNMENT = rf"({_KEY})[ \t]*=[ \t]*"
 _GAP = r"(?:[\s,]+|#[^\n]*)*"
-_SCALAR = rf"{_STRING}|[^\s,\]}}#]+(?: \d\d:[^\s,\]}}#]+)?"
+_SCALAR = rf"{STRING}|[^\s,\]}}#]+(?: \d\d:[^\s,\]}}#]+)?"
 _REST_OF_LINE = r"[^\r\n]*"
-_COMMENTS = rf"{_STRING}|(#[^\r\n]*)"
 
 
 @lru_cache(maxsize=1024)
@@ -87,7 +80,7 @@ class TomlDocument(Document):
         return self._line_end.join(self.text[start:end] for start, end in runs) or None
 
     def comments(self, source: str) -> list[str]:
-        return [match[1] for match in re.finditer(_COMMENTS, source) if match[1]]
+        return [match[1] for match in re.finditer(STRING_OR_COMMENT, source) if match[1]]
 
     def put(self, path: Path, value: Any) -> Self:
         if not isinstance(value, dict):

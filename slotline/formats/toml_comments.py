@@ -10,23 +10,15 @@ import re
 from collections import Counter
 from difflib import SequenceMatcher
 
-# Strings are matched only to be passed over, since a # inside one starts no comment.
-_STRING_OR_COMMENT = re.compile(
-    r'"""(?:\\.|[^\\])*?"{3,5}'
-    r"|'''.*?'{3,5}"
-    r'|"(?:\\.|[^"\\])*"'
-    r"|'[^']*'"
-    r"|(?P<comment>#[^\n]*)",
-    re.DOTALL,
-)
+from slotline.formats.toml_parsing import STRING_OR_COMMENT
 
 
 def _comments(text: str) -> dict[int, str]:
     """Each comment, by the index of its line."""
     return {
-        text.count("\n", 0, match.start()): match["comment"].rstrip()
-        for match in _STRING_OR_COMMENT.finditer(text)
-        if match["comment"]
+        text.count("\n", 0, match.start()): match[1].rstrip()
+        for match in re.finditer(STRING_OR_COMMENT, text)
+        if match[1]
     }
 
 

@@ -9,7 +9,48 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, Array, InlineTable, Table
 
+from slotline import files, paths
 from slotline.errors import ConfigError
+from slotline.formats import toml_comments
+from slotline.formats.toml_parsing import parse_toml, read_toml
+
+
+def edit(text: str, file: str, change: Callable[[Any], object]) -> str:
+    """`text` after `change` has been made to its document, with every comment and line end kept."""
+    document = parse_toml(text.replace("\r\n", "\n"), file, ConfigError)
+    unchanged = document.as_string()
+    change(document)
+    if document.as_string() == unchanged:
+        return text
+    edited = _with_line_ends_of(text, toml_comments.restore(unchanged, document.as_string()))
+    if _pruned(read_toml(edited, file, ConfigError)) != _pruned(document.unwrap()):
+        raise ConfigError(
+            f"{paths.tilde(file)} is laid out in a way that slotline cannot edit safely, "
+            "so it is unchanged. Make this change by hand."
+        )
+    return edited
+
+
+def _pruned(value: Any) -> Any:
+    """For comparing: without the empty tables that tomlkit may leave unwritten."""
+    if not isinstance(value, dict):
+        return repr(value)
+    return {key: kept for key, item in value.items() if (kept := _pruned(item))}
+
+
+def _with_line_ends_of(old: str, new: str) -> str:
+    """tomlkit writes LF. A line that was there keeps its own end, and a new one gets the usual."""
+    usual = files.line_end(old)
+    ends: dict[str, list[str]] = {}
+    for line in old.split("\n")[:-1]:
+        ends.setdefault(line.removesuffix("\r"), []).append("\r\n" if line[-1:] == "\r" else "\n")
+    *lines, last = new.split("\n")
+    return "".join(line + (ends[line].pop(0) if ends.get(line) else usual) for line in lines) + last
+
+
+def is_inline(value: Any) -> bool:
+    """Whether it is an array or an inline table, as against a table with a header."""
+    return isinstance(value, list | InlineTable)
 
 
 def inline(value: Any) -> Any:

@@ -12,6 +12,15 @@ from slotline.errors import SlotlineError
 if TYPE_CHECKING:
     import tomlkit
 
+STRING = (
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*"{3,5}'
+    r"|'''[\s\S]*?'{3,5}"
+    r'|"(?:[^"\\\n]|\\.)*"'
+    r"|'[^'\n]*'"
+)
+# Strings are matched only to be passed over, since a # inside one starts no comment.
+STRING_OR_COMMENT = rf"{STRING}|(#[^\r\n]*)"
+
 
 def read_toml(text: str, file: str, error: type[SlotlineError]) -> dict[str, Any]:
     """The text's value. Importing tomlkit would be a quarter of `status`, so it is the fallback."""
@@ -29,8 +38,8 @@ def parse_toml(text: str, file: str, error: type[SlotlineError]) -> tomlkit.TOML
 
     if bare := re.search(r"\r(?!\n)", text):  # tomlkit blames a comment, and the wrong line.
         raise error(
-            f"{paths.tilde(file)}: {files.position(text, bare.start())}: a line ends in CR alone. "
-            "Save the file with LF or CRLF line ends and try again."
+            f"{paths.tilde(file)}: {files.position(text, bare.start())}: a line ends in CR alone.",
+            "Save the file with LF or CRLF line ends and try again.",
         )
     try:
         document = tomlkit.parse(text)
@@ -42,7 +51,7 @@ def parse_toml(text: str, file: str, error: type[SlotlineError]) -> tomlkit.TOML
         reason = re.sub(r"\.? at line \d+ col \d+$|\.$", "", str(cause))
         reason = reason.replace("character: '\\x00'", "end of file")
         raise error(
-            f"{paths.tilde(file)}: {place}{reason[:1].lower()}{reason[1:]}. "
-            "Mend the file and try again."
+            f"{paths.tilde(file)}: {place}{reason[:1].lower()}{reason[1:]}.",
+            "Mend the file and try again.",
         ) from None
     return document

@@ -6,8 +6,6 @@ import builtins
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, overload
 
-from tomlkit.items import InlineTable
-
 from slotline.errors import ConfigError
 from slotline.formats import toml_edits
 from slotline.lines import ORIGINAL, names
@@ -273,7 +271,7 @@ def write_line(document: Any, line: Line) -> None:
     old = lines.get(line.name) if isinstance(lines, Mapping) else None
     if isinstance(old, list) and set(definition) <= {"left"}:
         toml_edits.put_list(document["lines"], line.name, definition.get("left", []), repr)
-    elif isinstance(old, list | InlineTable):
+    elif toml_edits.is_inline(old):
         toml_edits.put(document, path, definition)
     else:
         table = toml_edits.table_at(document, path)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from slotline import files, paths
 from slotline.errors import ConfigError
-from slotline.formats.toml_parsing import parse_toml, read_toml
+from slotline.formats.toml_parsing import read_toml
 from slotline.lines.builtin import STARTER
 from slotline.lines.config import Config
 
@@ -33,8 +33,8 @@ def parse(data: bytes | None, path: str) -> Config:
         raise ConfigError(f"{paths.tilde(path)}: version: must be a whole number, such as 1.")
     if version > VERSION:
         raise ConfigError(
-            f"{paths.tilde(path)} has version {version}, and this slotline knows {VERSION}. "
-            "Upgrade slotline; the file is left alone."
+            f"{paths.tilde(path)} has version {version}, and this slotline knows {VERSION}.",
+            "Upgrade slotline; the file is left alone.",
         )
     return Config(value, path)
 
@@ -56,23 +56,15 @@ class ConfigFile:
 
     def revise(self, change: Callable[[Any, Config], object]) -> Revision:
         """What `change`, given the tomlkit document and its meaning, would make of the file."""
-        from slotline.formats import toml_comments
+        from slotline.formats import toml_edits  # Only now, since tomlkit is slow to import.
 
         before = self.read()
         config, (bom, text) = parse(before, self.path), _decode(before, self.path)
-        document = parse_toml(text.replace("\r\n", "\n"), self.path, ConfigError)
-        unchanged = document.as_string()
-        change(document, config)
-        if document.as_string() == unchanged:
+        edited = toml_edits.edit(text, self.path, lambda document: change(document, config))
+        if edited == text:
             return Revision(before, before)
-        edited = toml_comments.restore(unchanged, document.as_string())
-        after = (bom + _with_line_ends_of(text, edited)).encode()
+        after = (bom + edited).encode()
         changed = parse(after, self.path)
-        if _pruned(changed.data) != _pruned(document.unwrap()):
-            raise ConfigError(
-                f"{paths.tilde(self.path)} is laid out in a way that slotline cannot edit safely, "
-                "so it is unchanged. Make this change by hand."
-            )
         # A mistake that was there already must not block other changes, or its own repair.
         if new := [cause for cause in changed.causes if cause not in config.causes]:
             raise ConfigError(f"{paths.tilde(self.path)} was not changed: {new[0]}")
@@ -94,20 +86,3 @@ class ConfigFile:
             files.replace(self.path, *revision, ConfigError)
             if self.on_change:
                 self.on_change(revision)
-
-
-def _pruned(value: Any) -> Any:
-    """For comparing: without the empty tables that tomlkit may leave unwritten."""
-    if not isinstance(value, dict):
-        return repr(value)
-    return {key: kept for key, item in value.items() if (kept := _pruned(item))}
-
-
-def _with_line_ends_of(old: str, new: str) -> str:
-    """tomlkit writes LF. A line that was there keeps its own end, and a new one gets the usual."""
-    usual = files.line_end(old)
-    ends: dict[str, list[str]] = {}
-    for line in old.split("\n")[:-1]:
-        ends.setdefault(line.removesuffix("\r"), []).append("\r\n" if line[-1:] == "\r" else "\n")
-    *lines, last = new.split("\n")
-    return "".join(line + (ends[line].pop(0) if ends.get(line) else usual) for line in lines) + last

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
@@ -14,16 +12,16 @@ from textual.widgets import Button, Static
 from slotline.screens import text
 
 
-class ConfirmScreen(ModalScreen[None]):
+class ConfirmScreen(ModalScreen[bool]):
     """Enter is not a yes, since it may be a second press of the key that led here."""
 
     CSS_PATH = "confirm.tcss"
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS = [Binding("y", "answer(True)"), Binding("n,escape,q", "answer(False)")]
 
-    def __init__(self, title: str, body: Content, yes: str, agreed: Callable[[], object]) -> None:
+    def __init__(self, title: str, body: Content, yes: str) -> None:
         super().__init__()
-        self._question, self._body, self._yes, self._agreed = title, body, yes, agreed
+        self._question, self._body, self._yes = title, body, yes
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(id="dialog") as dialog:
@@ -40,6 +38,4 @@ class ConfirmScreen(ModalScreen[None]):
 
     def action_answer(self, yes: bool) -> None:
         if self.is_active:
-            self.dismiss()
-            if yes:
-                self._agreed()
+            self.dismiss(yes)

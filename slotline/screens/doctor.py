@@ -11,6 +11,7 @@ from textual.content import Content
 
 from slotline.backends.doctor.report import Report, examine, is_clean
 from slotline.backends.preview.live import Picture
+from slotline.backends.slots.finding import Code
 from slotline.errors import SlotlineError
 from slotline.screens import text
 from slotline.screens.actions import slots as slot_actions
@@ -22,7 +23,7 @@ from slotline.screens.widgets.keys import act
 from slotline.screens.widgets.listing import Listing, Row
 from slotline.screens.widgets.prose import Panel
 
-_HEALABLE = ("drift", "dead launcher")
+_HEALABLE: set[Code] = {"drift", "dead_launcher", "other_config", "fails"}
 
 
 class DoctorScreen(Page):
@@ -43,7 +44,7 @@ class DoctorScreen(Page):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store, "doctor")
-        self.listing = Listing(squeeze=((2, 0), (1, 8)), moved=self._selected, id="reports")
+        self.listing = Listing(squeeze=((2, 0), (1, 8)), id="reports")
         self.listing.add_class("panel")
         self.listing.empty = text.text("Checking…", QUIET)
         self.details = Panel("report")
@@ -58,7 +59,7 @@ class DoctorScreen(Page):
 
     def show_body(self, picture: Picture) -> None:
         overview = picture.overview
-        slots = [(one.state and one.state.data, one.findings) for one in overview.listed]
+        slots = [(one.state and one.state.data, one.findings) for one in overview.slots.listed]
         key = (self._round, slots, overview.config.data, str(overview.config_error))
         self._checking.ask(key, partial(_examine, overview.project, self._run_project))
         self._run_project = False  # Leave was given for the commands that are there now.
@@ -81,11 +82,7 @@ class DoctorScreen(Page):
 
     def allows(self, action: str) -> bool:
         if action == "heal":
-            return any(
-                one.mark in _HEALABLE or "slotline heal" in one.remedy
-                for report in self.reports
-                for one in report.findings
-            )
+            return any(one.code in _HEALABLE for report in self.reports for one in report.findings)
         return super().allows(action)
 
     def action_again(self, run_project: bool = False) -> None:
@@ -94,7 +91,7 @@ class DoctorScreen(Page):
         self.show()
 
     def action_heal(self) -> None:
-        slot_actions.heal_all(self.store)
+        slot_actions.change_all(self.store, "heal")
 
     def _verdict(self) -> Content:
         if self._checking.running:
@@ -112,7 +109,7 @@ class DoctorScreen(Page):
         if self.is_attached:
             self.show()
 
-    def _selected(self) -> None:
+    def on_listing_moved(self) -> None:
         if self.reports and (status := self.reports[self.listing.cursor].status):
             self.store.see(slot=status.slot.path)
         self.show()

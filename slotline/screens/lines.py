@@ -19,6 +19,7 @@ from slotline.screens.panes.components import ComponentsPane
 from slotline.screens.panes.stack import StackPane
 from slotline.screens.state.store import Store
 from slotline.screens.widgets.keys import act
+from slotline.screens.widgets.listing import Listing
 from slotline.screens.widgets.prose import Prose
 
 _SOURCES = {"config": "your own", "built-in": "built in", "plugin": "from a plugin"}
@@ -42,8 +43,8 @@ class LinesScreen(Page):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store, "lines")
-        self.stack = StackPane(self, self._selected, self._created)
-        self.components = ComponentsPane(self, self._forked)
+        self.stack = StackPane(self)
+        self.components = ComponentsPane(self)
         self.sample = Prose(id="sample")
 
     def compose_body(self) -> ComposeResult:
@@ -107,15 +108,15 @@ class LinesScreen(Page):
             summary = f"{harness.title} has {'its own' if own else 'the shared'} stack"
             self.store.edit_for(harness.id, summary, lambda lines: lines.set_own_stack(own))
 
-    def _selected(self) -> None:
-        self.stack.wanted = None
-        self.components.rewind()
+    def on_listing_moved(self, event: Listing.Moved) -> None:
+        if event.listing is self.stack:
+            self.components.rewind()
         self.show()
 
-    def _forked(self, name: str) -> None:
-        self.stack.wanted = name
+    def on_components_pane_forked(self, event: ComponentsPane.Forked) -> None:
+        self.stack.wanted = event.name
 
-    async def _created(self) -> None:
+    async def on_stack_pane_created(self) -> None:
         self.components.rewind()
         self.show()
         self.action_components()

@@ -89,11 +89,8 @@ class Page(Screen[None], Actor):
         return text.NOTHING
 
     def on_mount(self) -> None:
-        self.store.listeners.append(self.show)
+        self.store.changed.subscribe(self, lambda _: self.show(), immediate=True)
         self.show()
-
-    def on_unmount(self) -> None:
-        self.store.listeners.remove(self.show)
 
     def on_screen_resume(self, event: ScreenResume) -> None:
         if not self.stack_updates:  # Each widget has only just been styled, as it was mounted.
@@ -132,10 +129,10 @@ class Page(Screen[None], Actor):
 
             # Not among the app's stylesheets, which the first frame waits for.
             self.app.stylesheet.read(Path(__file__).parent / "widgets" / "picker.tcss")
-            picker = Picker(self.store, self._picked)
+            picker = Picker(self.store)
             await self._stage.mount(picker)
             self.picker = picker
-        if not self.picking:
+        if not self._stage.has_class("-picking"):
             self._focus_before = self.focused
         self._stage.add_class("-picking")
         self.picker.open(menu, placeholder, typed)
@@ -148,7 +145,7 @@ class Page(Screen[None], Actor):
         if action == "run_original":
             return bool(picture and picture.original)
         if action == "next_harness":
-            return bool(picture and len(picture.overview.listed) > 1)
+            return bool(picture and len(picture.overview.slots.listed) > 1)
         return True
 
     def label(self, action: str) -> str | None:
@@ -191,7 +188,7 @@ class Page(Screen[None], Actor):
 
     def action_next_harness(self) -> None:
         if picture := self.store.picture:
-            paths = [one.slot.path for one in picture.overview.listed]
+            paths = [one.slot.path for one in picture.overview.slots.listed]
             self.store.see(slot=paths[(paths.index(picture.status.slot.path) + 1) % len(paths)])
 
     def action_run_original(self) -> None:
@@ -205,10 +202,11 @@ class Page(Screen[None], Actor):
             style = "powerline" if now == "plain" else "plain"
             self.store.edit(f"The style is {style}", lambda lines: lines.style(style), "style")
 
-    def _picked(self) -> None:
-        self._stage.remove_class("-picking")
-        self.set_focus(self._focus_before)
-        self.show()
+    def on_picker_closed(self) -> None:
+        if not self.picking:
+            self._stage.remove_class("-picking")
+            self.set_focus(self._focus_before)
+            self.show()
 
     def _fit(self, restyle: bool = True) -> None:
         # Textual's breakpoints come only with the first resize, which costs a second layout.

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from textual.content import Content
 
 from slotline import paths
-from slotline.backends.overview import Overview, has_ccstatusline
+from slotline.backends.overview import Overview
 from slotline.backends.slots import messages
-from slotline.backends.slots.checks import Finding
+from slotline.backends.slots.finding import Finding
 from slotline.backends.slots.plan import Plan
 from slotline.backends.slots.status import Status
 from slotline.errors import SlotlineError
@@ -60,8 +60,8 @@ def particulars(status: Status, roomy: bool) -> Iterator[Content]:
         yield text.marked("note", message)
     if state is None:
         return
-    if has_ccstatusline(status):
-        yield text.hint("", "i", " imports your ccstatusline layout as slotline's own lines.")
+    if tool := status.importable:
+        yield text.hint("", "i", f" imports your {tool} layout as slotline's own lines.")
     if len(status.hosts) > 1:
         yield _labelled("Hosts, top row first", " › ".join(status.hosts))
     if roomy:
@@ -78,11 +78,11 @@ def particulars(status: Status, roomy: bool) -> Iterator[Content]:
 
 def _keys_for(finding: Finding, status: Status) -> Content | None:
     """The remedy as keys of this screen, where the finding's own names commands."""
-    if finding.mark == "drift":
+    if finding.code == "drift":
         return text.hint(" ", "h", " puts it back; to keep it, set it in the editor's options.")
-    if finding.mark == "dead launcher" and not status.slot.shared:
+    if finding.code == "dead_launcher" and not status.slot.shared:
         return text.hint(" ", "h", " writes the new path.")
-    if finding.mark == "taken" and status.state and status.state.kept_stashes:
+    if finding.code == "taken" and status.state and status.state.kept_stashes:
         return (
             text.hint(" ", "space", " composes with it, ")
             + text.hint("", "b", " restores the stash, and ")
@@ -112,7 +112,7 @@ def change(plan: Plan | SlotlineError | None, context: bool) -> Content:
 
 def aside(overview: Overview) -> Content:
     """What concerns no row of the list."""
-    said = [text.marked("error", damage) for damage in overview.damaged_records]
+    said = [text.marked("error", damage) for damage in overview.slots.damaged_records]
     for reason in dict.fromkeys(one.reason for one in overview.no_slot):
         titles = ", ".join(one.title for one in overview.no_slot if one.reason == reason)
         said.append(text.text(f"No slot in {titles}: {reason}.", QUIET))
@@ -120,7 +120,7 @@ def aside(overview: Overview) -> Content:
 
 
 def welcome(overview: Overview) -> Content:
-    titles = dict.fromkeys(one.slot.harness.title for one in overview.statuses)
+    titles = dict.fromkeys(one.slot.harness.title for one in overview.slots.statuses)
     return text.rows(
         [
             text.text("No coding agent with a status line was found.", "bold"),

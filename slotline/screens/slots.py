@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -24,6 +25,9 @@ from slotline.screens.widgets.keys import act
 from slotline.screens.widgets.listing import Listing, Row
 from slotline.screens.widgets.prose import Panel, Prose
 
+if TYPE_CHECKING:
+    from slotline.backends.slots.actions import Deed
+
 Foreseen = tuple[object, Plan | SlotlineError]
 
 
@@ -36,7 +40,7 @@ class SlotsScreen(Page):
         act("b", "restore", "stash restore", "Put a waiting stash back in its slot", "Restore"),
         act("x", "discard", "stash discard", "Forget a waiting stash", "Discard"),
         act("o", "old_line", "old line", "Keep or hide the line that you had", "Hide old"),
-        act("i", "import", "import ccstatusline", "Convert ccstatusline's layout", "Import"),
+        act("i", "import", "slot import", "Convert the layout of the tool that you had", "Import"),
     ]
 
     def __init__(self, store: Store) -> None:
@@ -44,7 +48,6 @@ class SlotsScreen(Page):
         self.listing = Listing(
             slot_text.HEADER,
             squeeze=((6, 0), (4, 12), (3, 12), (4, 7)),
-            moved=lambda: store.see(slot=self.listing.current),
             switch_column=True,
             id="slot-list",
         )
@@ -69,9 +72,9 @@ class SlotsScreen(Page):
     def show_body(self, picture: Picture) -> None:
         overview, status = picture.overview, self.status
         roomy, tall = self.has_class("-wide"), self.has_class("-tall")
-        rows = [Row(one.slot.path, slot_text.row(one, roomy)) for one in overview.listed]
+        rows = [Row(one.slot.path, slot_text.row(one, roomy)) for one in overview.slots.listed]
         self.listing.show(rows, at=self.store.look.slot or picture.status.slot.path)
-        tally = f"{sum(one.on for one in overview.listed)} of {len(rows)} on"
+        tally = f"{sum(one.on for one in overview.slots.listed)} of {len(rows)} on"
         if self.listing.border_subtitle != tally:
             self.listing.border_subtitle = tally
         self.aside.show(slot_text.aside(overview))
@@ -99,6 +102,9 @@ class SlotsScreen(Page):
         path = text.cell(paths.tilde(status.slot.path), "bold")
         self.about.show(path, Content("\n\n" if tall else "\n").join(said))
 
+    def on_listing_moved(self, event: Listing.Moved) -> None:
+        self.store.see(slot=event.key)
+
     def tip(self, picture: Picture) -> Content:
         if picture.config.arrangement(picture.preview.harness.id).style in ("powerline", "rounded"):
             return text.hint(
@@ -109,16 +115,17 @@ class SlotsScreen(Page):
     def allows(self, action: str) -> bool:
         picture, status = self.store.picture, self.status
         state = status and status.state
-        marks = {finding.mark for finding in status.findings} if status else set()
+        codes = {finding.code for finding in status.findings} if status else set()
         allowed = {
             "switch": status,
-            "switch_all": picture and (picture.overview.usual or picture.overview.all_on),
-            "heal": "drift" in marks
-            or ("dead launcher" in marks and status and not status.slot.shared),
+            "switch_all": picture
+            and (picture.overview.slots.usual or picture.overview.slots.all_on),
+            "heal": "drift" in codes
+            or ("dead_launcher" in codes and status and not status.slot.shared),
             "restore": state and state.kept_stashes and not state.chain,
             "discard": state and state.kept_stashes,
             "old_line": status and status.on and picture and picture.preview.original,
-            "import": picture and picture.overview.offers_import,
+            "import": picture and picture.overview.slots.importable,
         }
         return bool(allowed[action]) if action in allowed else super().allows(action)
 
@@ -128,7 +135,7 @@ class SlotsScreen(Page):
             return None
         labels = {
             "switch": "Off" if picture.status.on else "On",
-            "switch_all": "All off" if picture.overview.all_on else "All on",
+            "switch_all": "All off" if picture.overview.slots.all_on else "All on",
             "old_line": "Hide old" if picture.original else "Keep old",
         }
         return labels.get(action) or super().label(action)
@@ -136,29 +143,21 @@ class SlotsScreen(Page):
     # All that writes is imported when it is first needed: the first frame has no use for it.
 
     def action_switch(self) -> None:
-        from slotline.screens.actions import slots as slot_actions
-
-        slot_actions.switch(self.store, self._slot())
-
-    def action_switch_all(self) -> None:
-        from slotline.screens.actions import slots as slot_actions
-
-        slot_actions.switch_all(self.store)
+        self._change("flip")
 
     def action_heal(self) -> None:
-        from slotline.screens.actions import slots as slot_actions
-
-        slot_actions.heal(self.store, self._slot())
+        self._change("heal")
 
     def action_restore(self) -> None:
-        from slotline.screens.actions import slots as slot_actions
-
-        slot_actions.restore(self.store, self._slot())
+        self._change("restore")
 
     def action_discard(self) -> None:
-        from slotline.screens.actions import slots as slot_actions
+        self._change("discard")
 
-        slot_actions.discard(self.store, self._slot())
+    def action_switch_all(self) -> None:
+        from slotline.screens.actions.slots import change_all
+
+        change_all(self.store, "flip")
 
     def action_old_line(self) -> None:
         if self.store.picture and self.store.picture.original:
@@ -167,9 +166,12 @@ class SlotsScreen(Page):
             self.store.edit("The old line is kept", lambda lines: lines.show(ORIGINAL))
 
     def action_import(self) -> None:
-        from slotline.screens.actions.imports import import_ccstatusline
+        from slotline.screens.actions.imports import import_layout
 
-        import_ccstatusline(self.store)
+        if picture := self.store.picture:
+            import_layout(
+                self.store, picture.status.importable or picture.overview.slots.importable[0]
+            )
 
     def _show_gallery(self, picture: Picture, wanted: bool) -> None:
         if wanted and self.gallery is None:
@@ -178,10 +180,12 @@ class SlotsScreen(Page):
         if self.gallery:
             self.gallery.follow(picture, wanted)
 
-    def _slot(self) -> Slot:
-        """That of the cursor, which on a slow disk may be ahead of the picture."""
+    def _change(self, deed: Deed) -> None:
+        from slotline.screens.actions.slots import change
+
         assert self.store.picture is not None
-        return self.store.picture.overview.status_at(self.store.look.slot).slot
+        # The cursor's slot, which on a slow disk may be ahead of the picture's.
+        change(self.store, deed, self.store.picture.overview.slots.at(self.store.look.slot).slot)
 
     def _foresee(self, picture: Picture) -> Plan | SlotlineError | None:
         """The plan that Space would apply. Making it starts the launcher, so it arrives later."""
@@ -194,7 +198,7 @@ class SlotsScreen(Page):
             state.record_data,
             picture.config.arrangement(slot.harness.id).options,
             str(picture.overview.config_error),
-            picture.overview.read_only,
+            picture.status.read_only,
         )
         self._foreseeing.ask(key, partial(_plan, key, slot))
         return self._foreseen[1] if self._foreseen and self._foreseen[0] == key else None
@@ -211,6 +215,6 @@ def _plan(key: object, slot: Slot) -> Foreseen:
     from slotline.backends.slots import actions
 
     try:
-        return key, actions.plan_switch(slot)
+        return key, actions.plan("flip", slot)
     except (SlotlineError, OSError) as error:
         return key, as_refusal(error)

@@ -11,7 +11,7 @@ from rich.text import Text
 from textual.content import Content
 from textual.widget import Widget
 
-from slotline.backends.slots.checks import Finding
+from slotline.backends.slots.finding import Finding
 from slotline.lines.themes import Theme
 from slotline.text import cells
 

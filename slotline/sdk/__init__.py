@@ -9,13 +9,12 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from slotline.backends.slots.checks import Finding
     from slotline.components.base import Segment
     from slotline.errors import SlotlineError
     from slotline.sdk import lines
     from slotline.sdk.declarations import Options, StatusLineDecl
     from slotline.sdk.host import Host
-    from slotline.sdk.host_slots import Result
+    from slotline.sdk.host_slots import Finding, Result
     from slotline.sdk.registry import Connector, component, define_statusline
     from slotline.sdk.usage import record_usage
     from slotline.session.context import Context
@@ -39,7 +38,7 @@ __all__ = [
 _HOMES = {
     "Connector": "sdk.registry",
     "Context": "session.context",
-    "Finding": "backends.slots.checks",
+    "Finding": "sdk.host_slots",
     "Host": "sdk.host",
     "Options": "sdk.declarations",
     "Result": "sdk.host_slots",

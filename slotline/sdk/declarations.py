@@ -4,6 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
 CLIENT_TOKEN = "${SLOTLINE_CLIENT}"
@@ -34,6 +35,26 @@ class StatusLineDecl(_Value):
             raise ValueError(f"command must be a command line, not {command!r}")
         self.command = command
         self.padding = _whole("padding", padding, 0)
+
+
+class Declared:
+    """What a host declares: its name, its command, and the harnesses that it serves."""
+
+    def __init__(
+        self, name: str, statusline: StatusLineDecl, harnesses: Iterable[str] | None = None
+    ) -> None:
+        if check_name("host", name) == "slotline":
+            raise ValueError(f"the host name {name!r} is taken")
+        if not isinstance(statusline, StatusLineDecl):
+            raise ValueError(f"statusline must be a StatusLineDecl(...), not {statusline!r}")
+        if isinstance(harnesses, str):
+            raise ValueError(f"harnesses must be a list of ids, such as [{harnesses!r}]")
+        self.name = name
+        self.statusline = statusline
+        self.harnesses = None if harnesses is None else list(harnesses)
+
+    def command_for(self, client: str) -> str:
+        return self.statusline.command.replace(CLIENT_TOKEN, client)
 
 
 class Options(_Value):

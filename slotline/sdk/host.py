@@ -5,23 +5,20 @@ from __future__ import annotations
 import os
 
 from slotline import harnesses as declarations
-from slotline.sdk.declarations import CLIENT_TOKEN, StatusLineDecl, check_name
-from slotline.stash.location import OUR_HOST
+from slotline.sdk.declarations import Declared, StatusLineDecl
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
     from typing import Any
 
-    from slotline.backends.slots.checks import Finding
+    from slotline.backends.slots.slot import Folder
     from slotline.harnesses.base import Harness
-    from slotline.sdk.host_slots import Result
-
-    Folder = str | os.PathLike[str] | None
+    from slotline.sdk.host_slots import Finding, Result
 
 
-class Host:
-    """The same code that slotline uses for itself.
+class Host(Declared):
+    """A tool that puts its own command in the slot, and draws its rows above the person's.
 
     Args:
         name: What `slotline status` calls the slot's owner.
@@ -29,39 +26,23 @@ class Host:
         harnesses: The ids to serve. By default, each verified harness that is detected.
     """
 
-    def __init__(
-        self, name: str, statusline: StatusLineDecl, harnesses: Iterable[str] | None = None
-    ) -> None:
-        if check_name("host", name) == OUR_HOST:
-            raise ValueError(f"the host name {name!r} is taken")
-        if not isinstance(statusline, StatusLineDecl):
-            raise ValueError(f"statusline must be a StatusLineDecl(...), not {statusline!r}")
-        if isinstance(harnesses, str):
-            raise ValueError(f"harnesses must be a list of ids, such as [{harnesses!r}]")
-        self.name = name
-        self.statusline = statusline
-        self.harnesses = None if harnesses is None else list(harnesses)
-
-    def command_for(self, client: str) -> str:
-        return self.statusline.command.replace(CLIENT_TOKEN, client)
-
     def install(self, scope: str = "user", project: Folder = None) -> list[Result]:
         """Take each harness's slot, stashing what is in it. One refusal does not stop the rest."""
         from slotline.sdk import host_slots
 
-        return host_slots.install(self, scope, project)
+        return host_slots.perform("on", self, scope, project)
 
     def uninstall(self, scope: str = "user", project: Folder = None) -> list[Result]:
         """Give each slot back, wherever in its chain of hosts this one is."""
         from slotline.sdk import host_slots
 
-        return host_slots.uninstall(self, scope, project)
+        return host_slots.perform("off", self, scope, project)
 
     def self_heal(self, scope: str = "user", project: Folder = None) -> list[Result]:
         """Put the declaration back where it has drifted. A replaced command is left alone."""
         from slotline.sdk import host_slots
 
-        return host_slots.self_heal(self, scope, project)
+        return host_slots.perform("heal", self, scope, project)
 
     def doctor(self, scope: str = "user", project: Folder = None) -> list[Finding]:
         """What keeps this host's rows from being drawn. An empty list means that nothing does."""

@@ -23,11 +23,9 @@ def for_harness(harness: str | None) -> Lines:
         raise ConfigError("a plugin may create lines, but only the person places them")
     import warnings
 
-    from slotline import harnesses
-    from slotline.backends.slots import ours
+    from slotline.backends import config_changes
 
-    known = harness and harnesses.get(harness).id
-    return ours.open_lines(known, lambda error: warnings.warn(str(error), stacklevel=1))
+    return config_changes.open_lines(harness, lambda error: warnings.warn(str(error), stacklevel=1))
 
 
 def create(name: str, definition: Definition) -> Callable[[], None]:

@@ -47,7 +47,7 @@ class SessionMemory:
             return False
         seen, offset, compacted = self._memory.get("tail", (None, 0, False))
         if seen != stamp:
-            from slotline.session.transcript import follow_compaction
+            from slotline.session.transcript.compaction import follow_compaction
 
             same_file = seen is not None and seen[2] == stamp[2] and offset <= stamp[1]
             offset, compacted = follow_compaction(path, *((offset, compacted) if same_file else ()))

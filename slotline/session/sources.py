@@ -112,7 +112,7 @@ class Sources:
         return rows[0].strip() if rows else None
 
     def _tally(self, path: str) -> list[int]:
-        from slotline.session.transcript import Tally
+        from slotline.session.transcript.tokens import Tally
 
         status = os.stat(path)
         tally = Tally(path, status.st_ino, status.st_size)

@@ -66,16 +66,16 @@ def read_record(file: str) -> tuple[bytes | None, Record | None]:
         version = record["version"]
         if type(version) is int and version > VERSION:
             raise StashError(
-                f"{paths.tilde(file)} was written by a newer slotline (format {version}). "
-                "Upgrade slotline; the record is left alone."
+                f"{paths.tilde(file)} was written by a newer slotline (format {version}).",
+                "Upgrade slotline; the record is left alone.",
             )
         if version == VERSION and _is_whole(record):
             return data, record
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         pass
     raise StashError(
-        f"{paths.tilde(file)}, a stash record, is damaged and is left alone. "
-        "Copy your old status line out of it, then move it aside."
+        f"{paths.tilde(file)}, a stash record, is damaged and is left alone.",
+        "Copy your old status line out of it, then move it aside.",
     )
 
 
@@ -113,7 +113,7 @@ def every_record() -> tuple[dict[str, Record], list[StashError]]:
         found = record_files()
     except OSError as cause:
         folder = paths.tilde(location.folder())
-        return {}, [StashError(f"{folder} cannot be read: {files.explain(cause)}")]
+        return {}, [StashError(*files.explain(f"{folder} cannot be read", cause))]
     for file in found:
         try:
             if record := read_record(file)[1]:

@@ -3,6 +3,8 @@
 import random
 
 import pytest
+from textual.screen import Screen
+from textual.widgets import TextArea
 
 from slotline.lines.config_file import ConfigFile
 from tests.screens.driver import LARGE, SMALL, opened, settings_files
@@ -26,3 +28,15 @@ async def test_random_keys(home, seed):
     assert ConfigFile().load().problems == []
     ok("off", "--all")
     assert settings_files(home) == before
+
+
+async def test_a_stock_widget_gets_its_keys_and_in_order():
+    class Editing(Screen):
+        def compose(self):
+            yield TextArea()
+
+    async with opened() as ui:
+        await ui.app.push_screen(Editing())
+        await ui.settle()
+        await ui.press(*"ac", "left", "b", "end", "enter", *"dx", "backspace")
+        assert ui.app.screen.query_one(TextArea).text == "abc\nd"

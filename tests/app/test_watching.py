@@ -77,6 +77,6 @@ async def test_a_file_that_vanishes_while_it_is_looked_at_does_not_end_the_app(m
         with monkeypatch.context() as patch:
             patch.setattr(files, "why_read_only", vanished)
             await app.press("down", "space")
-            assert "settings.json: No such file or directory. Try again." in app.notice
+            assert "settings.json: No such file or directory. Check that" in app.notice
         await app.press("space")
         assert "1 of 3 on" in app.text

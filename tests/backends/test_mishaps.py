@@ -257,3 +257,13 @@ def test_an_unforeseen_failure_of_the_system_is_no_traceback(home, monkeypatch):
     monkeypatch.setattr("slotline.backends.slots.status.read_state", fail)
     run = slotline("status")
     assert run.status == 1 and run.err.startswith("error: ~/locked: Permission denied. Check")
+
+
+def test_heal_writes_a_shared_file_only_when_it_is_named(project):
+    ok("on", "claude", "--scope", "project")
+    shared = project / ".claude/settings.json"
+    drifted = write(shared, shared.read_text().replace('"padding": 0', '"padding": 4')).read_bytes()
+    assert "left alone" in ok("heal")
+    assert shared.read_bytes() == drifted
+    ok("on", "claude", "--scope", "project")
+    assert slot_value(path=shared)["padding"] == 0

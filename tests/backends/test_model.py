@@ -17,8 +17,7 @@ from hypothesis.stateful import (
 )
 
 from slotline import harnesses
-from slotline.backends.slots import planners
-from slotline.backends.slots.drift import drift
+from slotline.backends.slots import actions, planners
 from slotline.backends.slots.plan import carry_out
 from slotline.backends.slots.slot import locate
 from slotline.backends.slots.state import SlotState
@@ -85,8 +84,8 @@ class Machine(RuleBasedStateMachine):
     @rule(host=st.sampled_from(list(COMMANDS)), interval=st.sampled_from([None, 9]))
     def heal(self, host, interval):
         wanted = self.wanted(host, interval)
-        carry_out(lambda: planners.plan_heal(SlotState(self.slot), wanted))
-        assert drift(SlotState(self.slot), wanted) == []
+        carry_out(lambda: actions.plan("heal", self.slot, wanted))
+        assert SlotState(self.slot).drift(wanted) == []
 
     @rule(data=st.data())
     def takeover(self, data):

@@ -207,13 +207,13 @@ def test_drift_is_healed_and_off_is_still_exact():
 
 
 def test_a_change_to_the_config_updates_the_slots_we_hold(project):
-    from slotline.backends.slots import ours
+    from slotline.backends import config_changes
 
     ok("on", "claude", "droid")
     ok("on", "claude", "--scope", "project")
     shared = (project / ".claude/settings.json").read_bytes()
-    ours.open_lines(None, pytest.fail).set_option("refresh_interval", 3)
-    ours.open_lines("droid", pytest.fail).set_option("max_lines", 2)
+    config_changes.open_lines(None, pytest.fail).set_option("refresh_interval", 3)
+    config_changes.open_lines("droid", pytest.fail).set_option("max_lines", 2)
     assert (slot_value()["refreshInterval"], slot_value("droid")["maxRows"]) == (3, 2)
     assert (project / ".claude/settings.json").read_bytes() == shared
 

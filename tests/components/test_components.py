@@ -337,3 +337,8 @@ def test_the_usage_line_can_still_be_read_in_its_short_forms():
     append(reply(input_tokens=1200, output_tokens=50))
     names = ("session/cost", "session/cost-today", "tokens/in", "tokens/out", "cache/hit-rate")
     assert [item(name).short for name in names] == ["$0.10", "$0.10/d", "↑1.2k", "↓50", "hit 60%"]
+
+
+def test_each_follows_a_component_that_exists():
+    every = components.every()
+    assert {one.follows for one in every.values()} - {""} <= every.keys()

@@ -161,7 +161,7 @@ async def test_every_action_of_a_screen_is_in_its_palette():
             await app.press("escape")
     every = {one.id for nodes in SECTIONS.values() for node in nodes for one in declared(node)}
     nothing_to_act_on = {"heal", "heal all", "stash restore", "stash discard"}
-    assert every - offered == nothing_to_act_on | {"import ccstatusline", "palette"}
+    assert every - offered == nothing_to_act_on | {"slot import", "palette"}
 
 
 async def test_an_action_runs_from_the_palette():

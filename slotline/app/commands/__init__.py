@@ -1,1 +1,13 @@
-"""A file per group of commands. Each is loaded only when one of its commands is run."""
+"""A module per group of commands. Each is imported when it is first used, to start sooner."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from slotline.app.commands import catalogues, doctor, imports, lines, preview, slots, status
+
+    __all__ = ["catalogues", "doctor", "imports", "lines", "preview", "slots", "status"]
+else:
+
+    def __getattr__(name: str) -> object:
+        return importlib.import_module(f"{__name__}.{name}")

@@ -1,4 +1,4 @@
-"""components and harnesses."""
+"""The `components` and `harnesses` commands."""
 
 from __future__ import annotations
 

@@ -1,26 +1,27 @@
-"""import."""
+"""The `import` command."""
 
 from __future__ import annotations
 
-import shutil
 import time
 from argparse import Namespace
 
 from slotline import harnesses, paths
 from slotline.app import output
-from slotline.backends.importers.ccstatusline import plan_import
+from slotline.backends import config_changes
+from slotline.backends.importers.base import importer_of
+from slotline.backends.importers.placing import convert
 from slotline.backends.preview.bar import Preview, scene_of
-from slotline.backends.slots import ours, plan
-from slotline.backends.slots.slot import locate, project_folder
+from slotline.backends.slots import plan
+from slotline.backends.slots.slot import project_folder
+from slotline.harnesses.base import Harness
 from slotline.lines.config import Config
 from slotline.lines.config_file import parse
-from slotline.render.viewport import colour_depth
 from slotline.text import cells
 
 
 def run(args: Namespace) -> int:
-    file = ours.config_file(output.warn)
-    source, revision, report = plan_import(file, args.file)
+    importer, file = importer_of(args.tool), config_changes.config_file(output.warn)
+    source, revision, report = convert(importer, file, args.file)
     source, target = paths.tilde(source), paths.tilde(file.path)
     if revision.before == revision.after:
         output.say(f"{source} is in {target} already. Nothing was changed.")
@@ -33,21 +34,13 @@ def run(args: Namespace) -> int:
         output.say(f"  {entry}")
     if args.dry_run:
         output.say(f"\n{plan.diff(file.path, *revision)}")
-        print(_bar(parse(revision.after, file.path)))
+        print(_bar(harnesses.get(importer.harness), parse(revision.after, file.path)))
     return 0
 
 
-def _bar(config: Config) -> str:
-    """Our rows in Claude Code, which is what ccstatusline is made for."""
-    harness = harnesses.get("claude")
-    shown = Preview(
-        locate(harness),
-        None,
-        config,
-        scene_of(harness, project_folder(None), time.time()),
-        shutil.get_terminal_size((120, 40)).columns,
-        colour_depth(config.arrangement(harness.id).colors),
-    )
+def _bar(harness: Harness, config: Config) -> str:
+    scene = scene_of(harness, project_folder(None), time.time())
+    shown = Preview.in_this_terminal(None, config, scene)
     blueprint = shown.blueprint()
     sections = (section for row in blueprint["rows"] for side in row["sides"] for section in side)
     # A dry run is how a person looks at a stranger's file, so it runs none of its commands.

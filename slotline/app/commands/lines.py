@@ -1,4 +1,4 @@
-"""lines and theme."""
+"""The `lines` and `theme` commands."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from slotline import harnesses
 from slotline.app import output
-from slotline.backends.slots import ours
+from slotline.backends import config_changes
 from slotline.errors import ConfigError
 from slotline.lines import ORIGINAL
 from slotline.lines.api import Lines
@@ -16,7 +16,7 @@ from slotline.text.suggest import unknown
 
 
 def _lines(args: Namespace) -> Lines:
-    return ours.open_lines(args.harness and harnesses.get(args.harness).id, output.warn)
+    return config_changes.open_lines(args.harness, output.warn)
 
 
 def _done(lines: Lines, key: str, text: str) -> int:

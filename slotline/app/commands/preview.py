@@ -1,8 +1,7 @@
-"""preview."""
+"""The `preview` command."""
 
 from __future__ import annotations
 
-import shutil
 import sys
 import time
 from argparse import Namespace
@@ -11,11 +10,10 @@ from slotline import files, harnesses, paths
 from slotline.app import output
 from slotline.backends.preview.bar import Preview, scene_from, scene_of
 from slotline.backends.slots.slot import locate, project_folder
-from slotline.backends.slots.state import read_state
+from slotline.backends.slots.state import SlotState, read_state
 from slotline.errors import SlotlineError
 from slotline.lines.last_good import load_or_last_good
 from slotline.render.original import printed
-from slotline.render.viewport import colour_depth
 from slotline.session import payload
 from slotline.text import ansi, cells
 
@@ -29,8 +27,7 @@ def preview(args: Namespace) -> int:
     )
     config, error = load_or_last_good(paths.config_file())
     problems: list[object] = [error] if error else [*config.problems]
-    slot = locate(harness)
-    state = read_state(slot)
+    state = read_state(locate(harness))
     if isinstance(state, SlotlineError):
         problems.append(state)
 
@@ -39,13 +36,8 @@ def preview(args: Namespace) -> int:
         scene = scene_from(harness, _read_payload(args.payload), now)
     else:
         scene = scene_of(harness, project_folder(None), now)
-    shown = Preview(
-        slot,
-        None if isinstance(state, SlotlineError) else state,
-        config,
-        scene,
-        args.width or shutil.get_terminal_size((120, 40)).columns,
-        colour_depth(config.arrangement(harness.id).colors),
+    shown = Preview.in_this_terminal(
+        state if isinstance(state, SlotState) else None, config, scene, args.width
     )
     bar = shown.draw(printed(shown.run_original()) if shown.may_run_original else b"")
     print(bar.text)

@@ -6,11 +6,10 @@ import os
 import subprocess
 import time
 from collections.abc import Iterator
-from typing import Any
 
 from slotline.backends.preview.bar import Preview
 from slotline.backends.slots import launcher
-from slotline.backends.slots.checks import Finding
+from slotline.backends.slots.finding import Finding, Level
 from slotline.backends.slots.state import SlotState
 from slotline.lines import ORIGINAL
 from slotline.render import slot_lookup
@@ -32,7 +31,7 @@ def run_and_check(
     output = b""
     if not allowed:
         message = "A command from a project's files was not run, so nothing is timed."
-        yield Finding("note", "not run", message, "`slotline doctor --run-project` runs it.")
+        yield Finding("note", "not_run", message, "`slotline doctor --run-project` runs it.")
     elif original:
         output, findings = _time_original(seconds, shown, original[0])
         yield from findings
@@ -47,7 +46,7 @@ def run_and_check(
         if name not in bar.errors:
             message = f"In the last render, {name} failed: {cause}."
             yield Finding(
-                "warning", "last render", message, "The next render that works clears this."
+                "warning", "last_render", message, "The next render that works clears this."
             )
     for command, cause in shown.sources.failures.items():
         yield Finding(
@@ -56,7 +55,7 @@ def run_and_check(
     if shown.connector and shown.connector not in shown.config.plugins.connectors:
         message = f'The slot is given to the connector "{shown.connector}", which no plugin has.'
         remedy = f"Install it again; `{state.slot.command_line('on')}` draws your lines."
-        yield Finding("warning", "no connector", message, remedy)
+        yield Finding("warning", "no_connector", message, remedy)
     for line in (row["line"] for row in shown.blueprint()["rows"] if row["plugin"]):
         if line not in bar.errors and all(row.line != line for row in bar.rows):
             yield Finding(
@@ -65,7 +64,7 @@ def run_and_check(
     if lost := [row.line for row in bar.rows if row.left_out]:
         message = f"The row cap leaves out a row of: {', '.join(dict.fromkeys(lost))}."
         remedy = f"`slotline lines set --harness {harness.id} …` gives it a shorter stack."
-        yield Finding("note", "row cap", message, remedy)
+        yield Finding("note", "row_cap", message, remedy)
     if not bar.text and (allowed or not original):
         yield Finding(
             "warning",
@@ -84,7 +83,7 @@ def _time_original(
     remedy = "Mend it, or hide it with `slotline lines off original`."
     if missing := launcher.missing_file(command):
         return b"", [
-            Finding("warning", "dead original", f"The original's {missing} is not there.", remedy)
+            Finding("warning", "dead_original", f"The original's {missing} is not there.", remedy)
         ]
     waited = shown.patience
     outcome = shown.run_original(2 * PATIENCE_S, runner=f" doctor {time.time()}")
@@ -93,7 +92,7 @@ def _time_original(
         took = f"{outcome['took']:.1f}" if outcome else f"over {2 * PATIENCE_S:g}"
         message = f"The original takes {took} s, and a render waits {waited:g} s."
         findings.append(
-            Finding("note", "slow original", message, "Its rows come from its last run.")
+            Finding("note", "slow_original", message, "Its rows come from its last run.")
         )
     if outcome is None:
         return b"", findings
@@ -103,8 +102,8 @@ def _time_original(
         message = f"The original ended with status {outcome['code']}" + (
             f": {said}" if said else "."
         )
-        level: Any = "note" if ansi.rows(outcome["output"]) else "warning"
-        findings.append(Finding(level, "original failed", message, remedy))
+        level: Level = "note" if ansi.rows(outcome["output"]) else "warning"
+        findings.append(Finding(level, "original_failed", message, remedy))
     elif not ansi.rows(outcome["output"]):
         findings.append(Finding("note", "empty", "The original printed nothing.", remedy))
     return outcome["output"], findings
@@ -144,4 +143,4 @@ def _time_ours(
     seconds["the command"] = min(times)
     if limit and min(times) > limit:
         message = f"The command takes {min(times):.2f} s, and {harness.title} allows {limit:g} s."
-        yield Finding("warning", "too slow", message, "Take the slowest component out of the bar.")
+        yield Finding("warning", "too_slow", message, "Take the slowest component out of the bar.")

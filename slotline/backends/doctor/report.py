@@ -11,8 +11,8 @@ from slotline.backends.doctor import install_checks
 from slotline.backends.doctor.live_checks import run_and_check
 from slotline.backends.preview.bar import Preview, scene_of
 from slotline.backends.slots import checks
-from slotline.backends.slots.checks import Finding
-from slotline.backends.slots.status import Status, recorded_slots, survey
+from slotline.backends.slots.finding import Finding
+from slotline.backends.slots.status import Status, survey
 from slotline.lines.config import Config
 from slotline.lines.last_good import load_or_last_good
 
@@ -33,7 +33,7 @@ class Report(NamedTuple):
             "title": self.title,
             "slot": self.status and self.status.as_json(),
             "facts": dict(self.facts),
-            "findings": [finding._asdict() for finding in self.findings],
+            "findings": [finding.as_json() for finding in self.findings],
             "seconds": self.seconds,
         }
 
@@ -45,10 +45,10 @@ def is_clean(reports: list[Report]) -> bool:
 def examine(project: str, run_project: bool = False) -> list[Report]:
     """A command that comes from a project's files is run only with `run_project`."""
     config, error = load_or_last_good(paths.config_file())
-    statuses = survey(project, config.options)
-    slots = [_slot(one, config, project, run_project) for one in statuses if one.relevant]
+    found = survey(project, config.options)
+    slots = [_slot(one, config, project, run_project) for one in found.listed]
 
-    findings = [checks.unreadable(error)] if error else []
+    findings = [Finding.of(error)] if error else []
     findings += [Finding("warning", "config", one, "Mend it there.") for one in config.problems]
     findings += [
         Finding(
@@ -59,16 +59,14 @@ def examine(project: str, run_project: bool = False) -> list[Report]:
         )
         for name, cause in config.plugins.failures.items()
     ]
-    said = {str(finding) for report in slots for finding in report.findings}
-    broken = map(checks.unreadable, recorded_slots()[1])
-    findings += [finding for finding in broken if str(finding) not in said]
+    findings += found.damaged_records
     findings += install_checks.check()
     if not config.data.keys() & {"stack", "top", "harness"}:
         message = "The config has no `stack`, so none of slotline's lines is drawn."
         findings.append(
-            Finding("note", "no stack", message, "`slotline lines on session` adds one.")
+            Finding("note", "no_stack", message, "`slotline lines on session` adds one.")
         )
-    if not any(one.on for one in statuses):
+    if not any(one.on for one in found.statuses):
         findings.append(Finding("note", "off", "No slot is on.", "`slotline on --all` takes them."))
     exists = os.path.exists(config.path)
     facts = [("config", paths.tilde(config.path) + ("" if exists else " (not written yet)"))]
@@ -110,7 +108,7 @@ def _slot(status: Status, config: Config, project: str, run_project: bool) -> Re
     if recorded and recorded != config.path:
         message = f"This slot draws {paths.tilde(recorded)}, not this shell's config."
         report.findings.append(
-            Finding("warning", "config", message, "`slotline heal` switches it.")
+            Finding("warning", "other_config", message, "`slotline heal` switches it.", "config")
         )
 
     scene = scene_of(slot.harness, project, time.time())

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import json
 import os
+import shutil
 import time
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from slotline.backends.preview import samples
 from slotline.backends.slots import owners
-from slotline.backends.slots.drift import inherited
-from slotline.backends.slots.slot import Slot
-from slotline.backends.slots.state import SlotState
+from slotline.backends.slots.slot import Slot, locate
+from slotline.backends.slots.state import SlotState, inherited
 from slotline.backends.slots.wanted import Wanted
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import Facts
@@ -30,7 +30,7 @@ from slotline.render.main import draw
 from slotline.render.original import Original
 from slotline.render.rows import RowMaker
 from slotline.render.slot_lookup import ActiveSlot
-from slotline.render.viewport import Viewport, patience
+from slotline.render.viewport import Viewport, colour_depth, patience
 from slotline.session import payload as payloads
 from slotline.session.context import Context
 from slotline.session.memory import latest_facts
@@ -112,6 +112,15 @@ class Preview:
         self.sources = sources or sources_of(scene)
         self.sources.now = scene.now
         self.patience = patience(harness, self.slot.value)
+
+    @classmethod
+    def in_this_terminal(
+        cls, state: SlotState | None, config: Config, scene: Scene, columns: int | None = None
+    ) -> Preview:
+        """Of the harness's user slot, with this terminal's colours and, by default, its width."""
+        depth = colour_depth(config.arrangement(scene.harness.id).colors)
+        columns = columns or shutil.get_terminal_size((120, 40)).columns
+        return cls(locate(scene.harness), state, config, scene, columns, depth)
 
     @property
     def indent(self) -> int:

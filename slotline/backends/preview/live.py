@@ -100,7 +100,7 @@ class LivePreview:
                 self._overview = read_overview(self.project)
             elif "config" in stale:
                 self._overview = reread_config(self._overview)
-            status = self._overview.status_at(look.slot)
+            status = self._overview.slots.at(look.slot)
             scene = self._scene(status, look)
             sources = self._sources.get(scene.harness.id)
             if sources is None or sources.facts != scene.facts:
@@ -130,7 +130,7 @@ class LivePreview:
         look = picture.look._replace(columns=columns, trial=None, plugins=False)
         return [
             _picture(picture.overview, one, look, self._scene(one, look), originals)
-            for one in picture.overview.listed
+            for one in picture.overview.slots.listed
             if one is not picture.status
         ]
 

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from slotline import files, paths
 from slotline.backends.slots import launcher, messages, owners
-from slotline.backends.slots.drift import drift
-from slotline.backends.slots.slot import Slot
+from slotline.backends.slots.finding import Finding
+from slotline.backends.slots.plan import Plan
+from slotline.backends.slots.slot import Slot, project_folder
 from slotline.backends.slots.state import SlotState
 from slotline.backends.slots.wanted import Wanted, renders_for
-from slotline.errors import SettingsError, SlotlineError
+from slotline.errors import SettingsError
 from slotline.formats.document import Document
 from slotline.formats.settings import read_settings
 from slotline.harnesses.base import Harness
@@ -20,31 +21,10 @@ from slotline.quickjson import dig
 from slotline.stash.location import OUR_HOST
 
 
-class Finding(NamedTuple):
-    """Only a note leaves the exit status at 0. `mark` is a word or two, for a table."""
-
-    level: Literal["error", "warning", "note"]
-    mark: str
-    message: str
-    remedy: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.message} {self.remedy}".rstrip()
-
-
 class Layer(NamedTuple):
     scope: str
     path: str
     settings: dict[str, Any]
-
-
-def unreadable(error: SlotlineError) -> Finding:
-    message, _, remedy = str(error).rpartition(". ")
-    return (
-        Finding("error", "broken", f"{message}.", remedy)
-        if message
-        else Finding("error", "broken", remedy)
-    )
 
 
 def check(
@@ -58,13 +38,13 @@ def check(
     if link is None:
         return found
     found += [*hiding(state, project)]
-    command = state.command if link is state.chain[-1] else link["command"]
+    command = state.command_of(host)
     if cause := launcher.why_dead(command or ""):
         remedy = (
             "Put it on your PATH." if state.slot.shared else "`slotline heal` writes the new path."
         )
         remedy = remedy if host == OUR_HOST else f"Install {host} again."
-        found.append(Finding("error", "dead launcher", f"The command's {cause}.", remedy))
+        found.append(Finding("error", "dead_launcher", f"The command's {cause}.", remedy))
     if host == OUR_HOST and not renders_for(state.slot.harness, command):
         message = f"The command does not say `render {state.slot.harness.id}`."
         found.append(Finding("error", "drift", message, f"`{_heal(state.slot)}` mends it."))
@@ -73,12 +53,12 @@ def check(
         found += drifted(state, Wanted(host, command, chosen))
     if link["displaced"].get("lost"):
         message = "The slot is ours, with no stash: it was lost, or the file came from elsewhere."
-        found.append(Finding("note", "no stash", message, "`off` will remove our keys."))
+        found.append(Finding("note", "no_stash", message, "`off` will remove our keys."))
     return found
 
 
 def drifted(state: SlotState, wanted: Wanted) -> list[Finding]:
-    keys = drift(state, wanted)
+    keys = state.drift(wanted)
     if not keys:
         return []
     message = f"The slot's {' and '.join(keys)} is not as {wanted.host} declares it."
@@ -115,19 +95,21 @@ def hiding(state: SlotState, project: str) -> Iterator[Finding]:
     yield from rejected(state)
 
     found = layers(state, project)
-    switches: dict[str, Layer] = {}
+    hiding_keys: dict[str, Layer] = {}
     for layer in found:
-        # A stronger file that says otherwise lifts a weaker one's switch.
-        switches = {k: v for k, v in switches.items() if dig(layer.settings, k.split(".")) is None}
-        switches |= dict.fromkeys(harness.blockers(layer.settings, layer.scope), layer)
-    for key, layer in switches.items():
+        # A stronger file that says otherwise lifts a weaker one's key.
+        hiding_keys = {
+            k: v for k, v in hiding_keys.items() if dig(layer.settings, k.split(".")) is None
+        }
+        hiding_keys |= dict.fromkeys(harness.blockers(layer.settings, layer.scope), layer)
+    for key, layer in hiding_keys.items():
         value = str(dig(layer.settings, key.split("."))).lower()
         message = f"{key}: {value} in {paths.tilde(layer.path)} hides the bar."
         mine = "That setting is yours: change it there or in the harness."
         policy = layer.scope == "managed"
         yield Finding(
             "warning",
-            "policy" if policy else "switched off",
+            "policy" if policy else "switched_off",
             message,
             "Ask your administrator." if policy else mine,
         )
@@ -145,7 +127,14 @@ def hiding(state: SlotState, project: str) -> Iterator[Finding]:
             remedy = "Ask your administrator."
         elif top.scope in harness.scopes:
             remedy = f"`slotline on {harness.id} --scope {scope}` composes with that one."
-        yield Finding("warning", f"{top.scope} wins", message, remedy)
+        yield Finding("warning", "overridden", message, remedy, f"{top.scope} wins")
+
+
+def hiding_after(plan: Plan) -> Iterator[Finding]:
+    """Why the bar would not be drawn here once `plan` is applied."""
+    slot = plan.slot
+    after = next(write.after for write in plan.writes if write.path == slot.path)
+    return hiding(SlotState(slot, planned=after), slot.project or project_folder(None))
 
 
 def layers(state: SlotState, project: str) -> list[Layer]:
@@ -186,7 +175,7 @@ def _stranded(state: SlotState, host: str) -> Iterator[Finding]:
     what = kept and messages.describe(slot.harness, kept[-1][0]["displaced"])
     if kept and kept[-1][0].get("set_aside") and not state.link(host):
         message = f"The stash keeps {what}, which `stash restore` replaced."
-        yield Finding("note", "older stash", message, choices)
+        yield Finding("note", "older_stash", message, choices)
     elif was_ours and not state.link(host) and (kept or state.owner != "none"):
         taken = (
             "The slot has been emptied"
@@ -200,7 +189,8 @@ def _stranded(state: SlotState, host: str) -> Iterator[Finding]:
         )
     elif kept and state.link(host):
         yield Finding(
-            "note", "older stash", f"An older stash keeps {what}.", f"After `off`, {choices}"
+            "note", "older_stash", f"An older stash keeps {what}.", f"After `off`, {choices}"
         )
     if state.link(host) and (obstacle := files.why_read_only(slot.path)):
-        yield Finding("note", "read-only", f"{obstacle}.", "`off` and `heal` need it writable.")
+        remedy = "`off` and `heal` need it writable."
+        yield Finding("note", "read_only", f"{obstacle}.", remedy, "read-only")

@@ -70,7 +70,7 @@ def why_dead(command: str) -> str | None:
     if missing := missing_file(command):
         return f"{missing} is not there"
     program = owners.program_of(command) or ""
-    path = os.path.expanduser(os.path.expandvars(program))
+    path = owners.expand(program)
     if not (os.path.isabs(path) and os.path.isfile(path)):
         return None
     if not os.access(path, os.X_OK):
@@ -87,7 +87,7 @@ def missing_file(command: str) -> str | None:
     """The program or script that `command` needs and that is not there."""
     program, script = owners.program_of(command), owners.script_of(command)
     for word in filter(None, (program, script)):
-        path = os.path.expanduser(os.path.expandvars(word))
+        path = owners.expand(word)
         if os.path.isabs(path) and not re.search(r"[$*?]", path) and not os.path.exists(path):
             return word
     builtins = ("echo", "printf", "exec", "source", ".", ":", "cd", "eval", "command", "exit")

@@ -6,6 +6,7 @@ import json
 
 from slotline import paths
 from slotline.backends.slots import owners
+from slotline.backends.slots.plan import Note
 from slotline.backends.slots.slot import Slot
 from slotline.backends.slots.state import SlotState
 from slotline.formats.document import Document
@@ -37,23 +38,26 @@ def describe(harness: Harness, displaced: Displaced, owner: str | None = None) -
     return "a blank status line" if blank else f"the value {_short(displaced['text'])}"
 
 
-def replaced(state: SlotState, displaced: Displaced) -> str:
+def replaced(state: SlotState, displaced: Displaced) -> Note:
     harness, path = state.slot.harness, paths.tilde(state.slot.path)
     if displaced["text"] is None and not harness.slot.when_absent:
-        return f"Added to {path}, which had no status line."
-    return f"Replaced {describe(harness, displaced, state.owner)} in {path}."
+        return Note("result", f"Added to {path}, which had no status line.")
+    return Note("result", f"Replaced {describe(harness, displaced, state.owner)} in {path}.")
 
 
-def came_back(state: SlotState, displaced: Displaced) -> str:
+def came_back(state: SlotState, displaced: Displaced) -> Note:
     harness, path = state.slot.harness, paths.tilde(state.slot.path)
     if displaced.get("lost"):
-        return f"There was no stash for {path}, so our keys were removed and nothing was put back."
+        return Note(
+            "result",
+            f"There was no stash for {path}, so our keys were removed and nothing was put back.",
+        )
     if displaced["text"] is None and not harness.slot.when_absent:
-        return f"Removed from {path}, which had no status line before."
-    return f"Restored {describe(harness, displaced)} in {path}."
+        return Note("result", f"Removed from {path}, which had no status line before.")
+    return Note("result", f"Restored {describe(harness, displaced)} in {path}.")
 
 
-def dropped(state: SlotState, new: Document) -> list[str]:
+def dropped(state: SlotState, new: Document) -> list[Note]:
     """The person's keys that could not stay in the slot."""
     harness = state.slot.harness
     left = dig(new.value, harness.slot.key)
@@ -65,11 +69,13 @@ def dropped(state: SlotState, new: Document) -> list[str]:
     if not gone:
         return []
     keys = json.dumps(gone, default=str)
-    return [f"{keys} went too: {harness.title} takes no slot without a command."]
+    return [Note("result", f"{keys} went too: {harness.title} takes no slot without a command.")]
 
 
-def cleaned(path: str) -> str:
-    return f"Restored {paths.tilde(path)} too, where the settings file used to link to."
+def cleaned(path: str) -> Note:
+    return Note(
+        "result", f"Restored {paths.tilde(path)} too, where the settings file used to link to."
+    )
 
 
 def choices(slot: Slot) -> str:
@@ -77,8 +83,9 @@ def choices(slot: Slot) -> str:
     return f"`{slot.command_line('stash restore')}` puts it back, and `stash discard` drops it."
 
 
-def reload(harness: Harness) -> tuple[str, ...]:
-    return (f"If {harness.title} is running: {harness.reload}.",) if harness.reload else ()
+def reload(harness: Harness) -> tuple[Note, ...]:
+    text = f"If {harness.title} is running: {harness.reload}."
+    return (Note("reload", text),) if harness.reload else ()
 
 
 def _short(text: str) -> str:

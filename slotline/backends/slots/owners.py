@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import shlex
 from itertools import pairwise
@@ -15,9 +16,15 @@ def _program(name: str, then: str = "") -> str:
     return rf"""(?:^|[\s/"'(;&|]){name}(?:@[\w.^~-]+)?(?:\.exe|\.cmd)?["']?{then}(?![\w./-])"""
 
 
+def importable_tools() -> list[str]:
+    """The tools that have an importer. Each importer's folder is named for its tool's program."""
+    folders = os.listdir(os.path.join(os.path.dirname(os.path.dirname(__file__)), "importers"))
+    return sorted(name.replace("_", "-") for name in folders if name[0] != "_" and "." not in name)
+
+
 _TOOLS = (
     ("claude-hud", r"""[/\s"']claude-hud/"""),
-    ("ccstatusline", _program("ccstatusline")),
+    *((name, _program(name)) for name in importable_tools()),
     ("claude-powerline", _program("claude-powerline")),
     ("ccusage", _program("ccusage", r"\s+statusline")),
     ("ccline", _program("ccline")),
@@ -109,3 +116,8 @@ def script_of(command: str) -> str | None:
 def program_of(command: str) -> str | None:
     """The first word of a simple command."""
     return next((word for word in words(command) or [] if not re.match(r"\w+=", word)), None)
+
+
+def expand(word: str) -> str:
+    """A path in a command, with its `~` and its variables replaced."""
+    return os.path.expanduser(os.path.expandvars(word))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from slotline import files, paths
 from slotline.backends.slots.slot import Slot
@@ -23,13 +23,20 @@ class Write(NamedTuple):
     is_record: bool = False
 
 
+class Note(NamedTuple):
+    """Something to tell the person once a plan is applied. `code` says what it is about."""
+
+    code: Literal["result", "stash_file", "undo", "reload", "discarded"]
+    text: str
+
+
 class Plan(NamedTuple):
     """`writes` are in the order that is safe to be cut short at any point."""
 
     slot: Slot
     summary: str
     writes: tuple[Write, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     warnings: tuple[str, ...] = ()
     empty_folders: tuple[str, ...] = ()  # Those that we made, to be removed if they are empty.
 

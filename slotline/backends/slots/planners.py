@@ -7,10 +7,9 @@ import os
 
 from slotline import files, paths
 from slotline.backends.slots import messages, owners, splice, symlinks
-from slotline.backends.slots.drift import drift, inherited
 from slotline.backends.slots.messages import describe
-from slotline.backends.slots.plan import Plan, Write
-from slotline.backends.slots.state import SlotState
+from slotline.backends.slots.plan import Note, Plan, Write
+from slotline.backends.slots.state import SlotState, inherited
 from slotline.backends.slots.wanted import Wanted
 from slotline.errors import SettingsError, SlotlineError
 from slotline.formats.document import Document
@@ -44,9 +43,12 @@ def plan_on(state: SlotState, wanted: Wanted) -> Plan:
     older = [one for one in state.stranded if one in state.kept_stashes or "target" in one[0]]
     record = _record(state, [*state.chain, link], older, wanted.config)
 
-    notes = [messages.replaced(state, displaced), f"Stash: {paths.tilde(state.record_file)}"]
+    notes = [
+        messages.replaced(state, displaced),
+        Note("stash_file", f"Stash: {paths.tilde(state.record_file)}"),
+    ]
     if wanted.host == OUR_HOST:
-        notes.append(f"Undo: {slot.command_line('off')}")
+        notes.append(Note("undo", f"Undo: {slot.command_line('off')}"))
     warnings = []
     if slot.shared:
         warnings.append(
@@ -73,7 +75,7 @@ def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
     notes, writes, folders = [], [], []
     if index < len(chain):  # The host above takes over what this one displaced.
         chain[index]["displaced"] = displaced
-        notes.append(f"{chain[-1]['host']} still holds the slot.")
+        notes.append(Note("result", f"{chain[-1]['host']} still holds the slot."))
         writes.append(Write(slot.path, state.data, state.data))
     else:
         new = splice.restore(state.document, harness.slot, displaced)
@@ -94,10 +96,9 @@ def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
 
 
 def plan_heal(state: SlotState, wanted: Wanted) -> Plan:
-    """Put the claim back where the host still holds the slot. It never takes one."""
+    """Write again what a host that holds the slot wants in it."""
     slot, harness, old = state.slot, state.slot.harness, state.link(wanted.host)
-    if old is None:
-        return Plan(slot, f"not ours ({state.owner}), and left alone")
+    assert old is not None
     chain, index = copy.deepcopy(state.chain), state.chain.index(old)
     link, new, changed = chain[index], state.document, []
     if index + 1 < len(chain):
@@ -105,7 +106,7 @@ def plan_heal(state: SlotState, wanted: Wanted) -> Plan:
             _recommand(chain[index + 1]["displaced"], state.document, wanted.command)
             changed = ["command"]
     else:
-        changed = drift(state, wanted)
+        changed = state.drift(wanted)
         new = splice.write(
             state.document, harness.slot, wanted.keys_for(state.slot, inherited(link))
         )
@@ -130,7 +131,7 @@ def plan_restore(state: SlotState) -> Plan:
         raise SlotlineError(f"{slot.title} is held by {state.owner}. Turn that off first.")
     displaced = chain[0]["displaced"]
     new = splice.replace(state.document, harness.slot, displaced)
-    notes = [f"Restored {describe(harness, displaced)} in {paths.tilde(slot.path)}."]
+    notes = [messages.came_back(state, displaced)]
     newcomer = splice.displace(state.document, harness.slot)
     # The person's own keys stay in the slot, so with nothing but those there is nothing to stash.
     bare = isinstance(state.value, dict) and state.value.keys() <= set(harness.slot.kept)
@@ -138,7 +139,12 @@ def plan_restore(state: SlotState) -> Plan:
         aside: Link = {**chain[0], "displaced": newcomer, "set_aside": True}
         aside.pop("target", None)
         others.append([aside])
-        notes.append(f"{describe(harness, newcomer)} is in the stash now, until you discard it.")
+        notes.append(
+            Note(
+                "result",
+                f"{describe(harness, newcomer)} is in the stash now, until you discard it.",
+            )
+        )
     # Both values are on record before the slot changes; the one that is back then drops out.
     both = _record(state, [], [chain, *others])
     last = _record(state, [], others)._replace(before=both.after)
@@ -150,7 +156,7 @@ def plan_restore(state: SlotState) -> Plan:
 def plan_discard(state: SlotState) -> Plan:
     """Forget the newest stranded stash."""
     *others, chain = _stranded(state)
-    note = f"It was: {chain[0]['displaced']['text']}"
+    note = Note("discarded", f"It was: {chain[0]['displaced']['text']}")
     return Plan(state.slot, "stash discarded", (_record(state, state.chain, others),), (note,))
 
 
@@ -161,7 +167,7 @@ def _plan_not_held(state: SlotState, host: str) -> Plan:
         summary = f"held by {state.owner} now, and left alone"
     if taken and state.kept_stashes:
         kept = describe(slot.harness, state.kept_stashes[-1][0]["displaced"])
-        notes.append(f"The stash keeps {kept}: {messages.choices(slot)}")
+        notes.append(Note("result", f"The stash keeps {kept}: {messages.choices(slot)}"))
     writes = symlinks.clean(state, host)
     notes += [messages.cleaned(write.path) for write in writes]
     if state.record:  # What a write that was cut short has left in it can go.

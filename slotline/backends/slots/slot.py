@@ -12,6 +12,8 @@ from slotline.harnesses.base import Harness
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.stash import location
 
+Folder = str | os.PathLike[str] | None
+
 
 class Slot(NamedTuple):
     harness: Harness
@@ -51,22 +53,22 @@ class Slot(NamedTuple):
         return command
 
 
-def project_folder(project: str | os.PathLike[str] | None) -> str:
+def project_folder(project: Folder) -> str:
     try:
         folder = os.path.realpath(os.path.expanduser(project or "."))
     except OSError:  # The current folder has been deleted.
         return paths.home()
     if not os.path.isdir(folder):
-        raise SlotlineError(f"The project {paths.tilde(folder)} is not a folder. Check --project.")
+        raise SlotlineError(
+            f"The project {paths.tilde(folder)} is not a folder.", "Check --project."
+        )
     return folder
 
 
-def locate(
-    harness: Harness, scope: str = "user", project: str | os.PathLike[str] | None = None
-) -> Slot:
+def locate(harness: Harness, scope: str = "user", project: Folder = None) -> Slot:
     if scope not in harness.scopes:
         raise SlotlineError(
-            f"{harness.title} has no {scope} scope. It has: {', '.join(harness.scopes)}."
+            f"{harness.title} has no {scope} scope.", f"It has: {', '.join(harness.scopes)}."
         )
     if scope == "user":
         return Slot(harness, scope, harness.user_file())
@@ -74,7 +76,7 @@ def locate(
     path = os.path.normpath(dict(harness.layers(folder))[scope])
     if os.path.realpath(path) == os.path.realpath(harness.user_file()):
         raise SlotlineError(
-            f"{paths.tilde(path)} is {harness.title}'s user file, not a project's. "
-            "Name a project with --project."
+            f"{paths.tilde(path)} is {harness.title}'s user file, not a project's.",
+            "Name a project with --project.",
         )
     return Slot(harness, scope, path, folder)

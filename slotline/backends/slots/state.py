@@ -90,6 +90,18 @@ class SlotState:
     def link(self, host: str = OUR_HOST) -> Link | None:
         return next((link for link in self.chain if link["host"] == host), None)
 
+    def command_of(self, host: str = OUR_HOST) -> str | None:
+        """The host's command, whether it is in the slot or under another host's."""
+        link = self.link(host)
+        return link and (self.command if link is self.chain[-1] else link["command"])
+
+    def drift(self, wanted: Wanted) -> list[str]:
+        """The keys in which the slot differs from what the host in it wants."""
+        link = self.link(wanted.host)
+        if link is None or link is not self.chain[-1]:
+            return []
+        return self.slot.kind.differences(wanted.keys_for(self.slot, inherited(link)), self.value)
+
     def record_with(
         self, chain: Chain, stranded: list[Chain], config: str | None = None
     ) -> bytes | None:
@@ -165,6 +177,12 @@ def holds(link: Link, command: str | None) -> bool:
     if link["host"] == OUR_HOST:
         return bool(owners.our_words(command))
     return command is not None and command in (link["command"], link.get("former_command"))
+
+
+def inherited(link: Link) -> Any:
+    """The value that a host's unset options are taken from."""
+    # With the stash lost, only the slot itself can tell.
+    return link["written"] if link["displaced"].get("lost") else link["displaced"]["value"]
 
 
 def read_state(slot: Slot) -> SlotState | SlotlineError:

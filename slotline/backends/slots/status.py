@@ -6,13 +6,12 @@ import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from slotline import harnesses
-from slotline.backends.slots import checks
-from slotline.backends.slots.checks import Finding
+from slotline import files, harnesses
+from slotline.backends.slots import checks, owners
+from slotline.backends.slots.finding import Finding
 from slotline.backends.slots.slot import Slot, locate
 from slotline.backends.slots.state import SlotState, read_state
 from slotline.errors import SlotlineError
-from slotline.harnesses.base import Harness
 from slotline.stash.location import OUR_HOST
 from slotline.stash.record import Record, every_record
 
@@ -24,6 +23,7 @@ class Status(NamedTuple):
     detected: bool
     state: SlotState | None  # None if its file or its record cannot be read.
     findings: list[Finding]
+    read_only: bool = False
 
     @property
     def on(self) -> bool:
@@ -42,6 +42,13 @@ class Status(NamedTuple):
     def relevant(self) -> bool:
         return self.detected or bool(self.state and (self.state.chain or self.state.stranded))
 
+    @property
+    def importable(self) -> str | None:
+        """The tool in the slot or in its stash, if that has an importer."""
+        original = self.state and self.state.original
+        found = (self.owner, original and owners.owner(original["value"]))
+        return next((tool for tool in owners.importable_tools() if tool in found), None)
+
     def as_json(self) -> dict[str, Any]:
         original = self.state and self.state.original
         return {
@@ -57,18 +64,49 @@ class Status(NamedTuple):
         }
 
 
-def status(slot: Slot, project: str, options: Options | None) -> Status:
+class Survey(NamedTuple):
+    statuses: list[Status]  # Those of harnesses that are not installed too.
+    damaged_records: list[Finding]  # Those that no status reports.
+
+    @property
+    def listed(self) -> list[Status]:
+        return [one for one in self.statuses if one.relevant]
+
+    @property
+    def usual(self) -> list[Status]:
+        """The slots that turning all on takes. An unverified harness is taken only by name."""
+        users = (one for one in self.statuses if one.slot.path == one.slot.harness.user_file())
+        return [one for one in users if one.detected and one.slot.harness.verified]
+
+    @property
+    def all_on(self) -> bool:
+        """Whether some slot is on, and no usual one is left that could be taken."""
+        takeable = [one for one in self.usual if one.state and not (one.on or one.read_only)]
+        return not takeable and any(one.on for one in self.statuses)
+
+    @property
+    def importable(self) -> list[str]:
+        return [*dict.fromkeys(filter(None, (one.importable for one in self.statuses)))]
+
+    def at(self, path: str | None) -> Status:
+        """The slot in that file or, if there is none now, the first that is worth showing."""
+        listed = self.listed or self.statuses
+        return next((one for one in listed if one.slot.path == path), listed[0])
+
+
+def _status(slot: Slot, project: str, options: Options | None) -> Status:
     """`options` gives the config's for a harness and a connector. Drift is judged by them."""
     state = read_state(slot)
     if isinstance(state, SlotlineError):
-        return Status(slot, True, None, [checks.unreadable(state)])
-    return Status(slot, slot.harness.detected(), state, checks.check(state, project, options))
+        return Status(slot, True, None, [Finding.of(state)])
+    findings, read_only = checks.check(state, project, options), files.why_read_only(slot.path)
+    return Status(slot, slot.harness.detected(), state, findings, bool(read_only))
 
 
-def survey(project: str, options: Options | None = None) -> list[Status]:
+def survey(project: str, options: Options | None = None) -> Survey:
     """Each harness's user slot, the slots that `project` fills, and every slot with a stash."""
     found: list[Status] = []
-    recorded = recorded_slots(host=None)[0]
+    recorded, errors = recorded_slots(host=None)
     for harness in harnesses.every():
         slots = [locate(harness)]
         for scope in harness.scopes[1:]:
@@ -82,7 +120,7 @@ def survey(project: str, options: Options | None = None) -> list[Status]:
             if os.path.realpath(slot.path) in seen:
                 continue
             if slot is slots[0] or slot in recorded or os.path.exists(slot.path):
-                one = status(slot, slot.project or project, options)
+                one = _status(slot, slot.project or project, options)
                 state = one.state
                 if (
                     slot is slots[0]
@@ -92,22 +130,13 @@ def survey(project: str, options: Options | None = None) -> list[Status]:
                 ):
                     seen.add(os.path.realpath(slot.path))
                     found.append(one)
-    return found
+    reported = {finding for one in found for finding in one.findings}
+    return Survey(found, [one for one in map(Finding.of, errors) if one not in reported])
 
 
 def slot_of(record: Record) -> Slot | None:
     harness = harnesses.find(record["harness"])
     return Slot(harness, record["scope"], record["path"], record["project"]) if harness else None
-
-
-def locate_recorded(harness: Harness, scope: str, project: str | None) -> Slot:
-    """Like `locate`, but a project that has been deleted is still found, by its stash."""
-    folder = project and os.path.realpath(os.path.expanduser(project))
-    if folder and not os.path.isdir(folder):
-        for slot in recorded_slots(host=None)[0]:
-            if (slot.harness, slot.scope, slot.project) == (harness, scope, folder):
-                return slot
-    return locate(harness, scope, project)
 
 
 def recorded_slots(host: str | None = OUR_HOST) -> tuple[list[Slot], list[SlotlineError]]:

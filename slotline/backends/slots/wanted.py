@@ -1,4 +1,4 @@
-"""A claim: what a host wants a slot to hold."""
+"""What a host wants a slot to hold: its command and its options."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ def _default(slot: Slot, option: str, inherited: Any) -> Any:
 def our_wanted(
     slot: Slot, config: Config, connector: str | None = None, current: str | None = None
 ) -> Wanted:
-    """slotline's own claim. `current` is our command in the slot now, which is kept if it works."""
+    """What slotline wants. `current` is our command in the slot now, which is kept if it works."""
     if connector and connector not in config.plugins.connectors:
         from slotline.text.suggest import unknown
 

@@ -1,11 +1,12 @@
-"""Importing ccstatusline's layout: done at once, reported in full, and undone like any change."""
+"""Importing another tool's layout: done at once, reported in full, and undone like any change."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from slotline import paths
-from slotline.backends.importers.ccstatusline import plan_import
+from slotline.backends.importers.base import importer_of
+from slotline.backends.importers.placing import convert
 from slotline.screens import text
 from slotline.screens.report import ReportScreen
 from slotline.screens.state.store import Notice, Store
@@ -14,17 +15,17 @@ if TYPE_CHECKING:
     from slotline.lines.api import Lines
 
 
-def import_ccstatusline(store: Store) -> None:
+def import_layout(store: Store, tool: str) -> None:
     said: list[str] = []
 
-    def convert(lines: Lines) -> None:
-        conversion = plan_import(lines.file)
+    def write(lines: Lines) -> None:
+        conversion = convert(importer_of(tool), lines.file)
         lines.file.write(conversion.revision)
         said.extend([f"From {paths.tilde(conversion.source)}", "", *conversion.report])
 
     def work() -> Notice:
-        store.history.change("ccstatusline's layout is imported", None, convert)
-        return Notice("ccstatusline's layout is imported. u undoes that.")
+        store.history.change(f"{tool}'s layout is imported", None, write)
+        return Notice(f"{tool}'s layout is imported. u undoes that.")
 
     async def report() -> None:
         await store.finish_writes()

@@ -31,7 +31,9 @@ def value(store: Store, name: str) -> Content:
 
 def gaps(picture: Picture, component: ConfiguredComponent) -> Content:
     """Among the person's own harnesses."""
-    theirs = dict.fromkeys(one.slot.harness for one in picture.overview.listed or [picture.status])
+    theirs = dict.fromkeys(
+        one.slot.harness for one in picture.overview.slots.listed or [picture.status]
+    )
     titles = [harness.title for harness in lacking(component, [*theirs])]
     if len(titles) == len(theirs) > 1:
         return text.cell("in none of your harnesses", "$warning")

@@ -1,4 +1,4 @@
-"""The choices of the palette's `on`, `off` and `preview` commands."""
+"""The choices of the palette's `on`, `off`, `import`, `scenario` and `width` commands."""
 
 from __future__ import annotations
 
@@ -8,11 +8,13 @@ from functools import partial
 from slotline import paths
 from slotline.backends.preview.live import Picture
 from slotline.backends.preview.samples import SCENARIOS
+from slotline.backends.slots.owners import importable_tools
 from slotline.backends.slots.slot import Slot, locate
 from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
 from slotline.screens import text
 from slotline.screens.actions import slots as slot_actions
+from slotline.screens.actions.imports import import_layout
 from slotline.screens.menus.line_commands import in_use
 from slotline.screens.menus.offer import Choice
 from slotline.screens.state.store import NARROWEST, Notice, Store
@@ -24,11 +26,13 @@ _SCOPES = {"project": "this project's shared file", "local": "your own file in t
 
 def ons(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
     overview = picture.overview
-    if overview.usual:
+    if overview.slots.usual:
         detail = text.cell("every detected harness that is verified", QUIET)
-        yield Choice("all", detail, partial(slot_actions.switch_all, store, True))
-    held = {_name(one.slot, overview.project) for one in overview.statuses if one.on}
-    users = [one for one in overview.statuses if one.slot.path == one.slot.harness.user_file()]
+        yield Choice("all", detail, partial(slot_actions.change_all, store, "on"))
+    held = {_name(one.slot, overview.project) for one in overview.slots.statuses if one.on}
+    users = [
+        one for one in overview.slots.statuses if one.slot.path == one.slot.harness.user_file()
+    ]
     for status in sorted(users, key=lambda one: not one.detected):
         harness = status.slot.harness
         for scope in harness.scopes if status.detected else harness.scopes[:1]:
@@ -40,14 +44,21 @@ def ons(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
 
 
 def offs(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
-    held = [one.slot for one in picture.overview.statuses if one.on]
+    held = [one.slot for one in picture.overview.slots.statuses if one.on]
     if held:
-        detail = text.cell("every slot that slotline holds, but for shared files", QUIET)
-        yield Choice("all", detail, partial(slot_actions.switch_all, store, False))
+        detail = text.cell("every slot that slotline holds; a shared file asks first", QUIET)
+        yield Choice("all", detail, partial(slot_actions.change_all, store, "off"))
     for slot in held:
         detail = text.cell(f"{slot.harness.title}: {paths.tilde(slot.path)}", QUIET)
-        run = partial(slot_actions.switch, store, slot, False)
+        run = partial(slot_actions.change, store, "off", slot)
         yield Choice(_name(slot, picture.overview.project), detail, run, in_use(True))
+
+
+def imports(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+    for tool in importable_tools():
+        yield Choice(
+            tool, text.cell("from its settings", QUIET), partial(import_layout, store, tool)
+        )
 
 
 def scenarios(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
@@ -82,7 +93,7 @@ def _take(store: Store, harness: Harness, scope: str) -> None:
         except SlotlineError as error:
             store.say(Notice(str(error), "error"))
             return
-        slot_actions.switch(store, slot, True)
+        slot_actions.change(store, "on", slot)
         store.see(slot=slot.path)
 
     store.spawn(take, urgent=True)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.content import Content
+from textual.message import Message
 
 from slotline.backends.preview.live import Picture
 from slotline.errors import ChangedError
@@ -26,8 +28,6 @@ if TYPE_CHECKING:
 
 
 class ComponentsPane(Listing, Actor):
-    """`forked` is told the name of the copy that replaces a built-in line when it is edited."""
-
     BINDINGS = [
         act("a", "add", "component add", "Add components after the selected one", "Add"),
         act("enter", "options", "component options", "Set its label and thresholds", "Options"),
@@ -50,15 +50,18 @@ class ComponentsPane(Listing, Actor):
         ),
     ]
 
-    def __init__(self, page: Page, forked: Callable[[str], object]) -> None:
-        super().__init__(
-            squeeze=((4, 0), (3, 0), (2, 8), (1, 12)), moved=self._settle, id="components"
-        )
+    @dataclass
+    class Forked(Message):
+        """An edit has replaced a line that is not the person's own with a copy of this name."""
+
+        name: str
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(squeeze=((4, 0), (3, 0), (2, 8), (1, 12)), id="components")
         self.add_class("panel")
         self.page = page
         self.store = page.store
         self.line: Line | None = None
-        self._forked = forked
         self._wanted: Spot | None = None
 
     @property
@@ -145,7 +148,7 @@ class ComponentsPane(Listing, Actor):
         if old.source != "config":
             name = rearrange.free_name(old.name, picture.config.lines())
             summary += f", in {name}: your own copy of {old.name}, which takes its place"
-            self._forked(name)
+            self.post_message(self.Forked(name))
 
         def change(lines: Lines) -> None:
             if lines.file.load().line(old.name) != old:
@@ -159,9 +162,9 @@ class ComponentsPane(Listing, Actor):
 
         self.store.edit(summary, change)
 
-    def _settle(self) -> None:
+    def action_move(self, by: int) -> None:
         self._wanted = None
-        self.page.show()
+        super().action_move(by)
 
     def _cells(self, picture: Picture, line: Line, spot: Spot) -> tuple[Content, ...]:
         side = text.cell(SIDES[spot.side] if spot == Spot(spot.side) else "", QUIET)

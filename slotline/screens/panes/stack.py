@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from textual.content import Content
+from textual.message import Message
 
 from slotline.backends.preview.live import Picture, Trial
 from slotline.lines import ORIGINAL
@@ -27,8 +27,6 @@ if TYPE_CHECKING:
 
 
 class StackPane(Listing, Actor):
-    """`moved` is called when the person selects another line, and `created` after a new one."""
-
     BINDINGS = [
         act("space", "toggle_line", "line toggle", "Show or hide the selected line", "Show"),
         act("enter,right", "screen.components", "line components", "Edit its components", "Edit"),
@@ -42,17 +40,15 @@ class StackPane(Listing, Actor):
         act("x,delete", "delete", "line delete", "Delete a line of your own", "Delete"),
     ]
 
-    def __init__(
-        self, page: Page, moved: Callable[[], object], created: Callable[[], Awaitable[None]]
-    ) -> None:
-        super().__init__(
-            squeeze=((3, 0), (2, 6), (1, 8)), moved=moved, switch_column=True, id="stack"
-        )
+    class Created(Message):
+        """A new line is there, and selected."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(squeeze=((3, 0), (2, 6), (1, 8)), switch_column=True, id="stack")
         self.add_class("panel")
         self.page = page
         self.store = page.store
         self.wanted: str | None = None  # The line to select, once it is there.
-        self._created = created
         self._states: dict[str, LineState] = {}
 
     @property
@@ -94,6 +90,10 @@ class StackPane(Listing, Actor):
     def label(self, action: str) -> str | None:
         return "Hide" if action == "toggle_line" and self.state and self.state.showing else None
 
+    def action_move(self, by: int) -> None:
+        self.wanted = None
+        super().action_move(by)
+
     def action_toggle_line(self) -> None:
         if state := self.state:
             line_commands.set_showing(self.store, state.name, not state.showing)
@@ -119,7 +119,7 @@ class StackPane(Listing, Actor):
             self.store.edit(f"{name} is created", change)
             await self.store.catch_up()
             if self.current == name:
-                await self._created()
+                self.post_message(self.Created())
 
         await self.page.pick(ask_name("New line", "Create", self._states, create), "Its name")
 

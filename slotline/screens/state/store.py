@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from textual.app import App
 from textual.geometry import Size
+from textual.signal import Signal
 
 from slotline.backends.preview.live import LivePreview, Look, Picture, Specimens, Stale
 from slotline.errors import SlotlineError
@@ -32,7 +33,7 @@ class Notice(NamedTuple):
 
 
 class Store:
-    """The disk is the truth: after each write it is read again, and the `listeners` are called.
+    """The disk is the truth: after each write it is read again, and `changed` is published.
 
     Attributes:
         picture: None until the disk has first answered.
@@ -48,7 +49,7 @@ class Store:
         self.notice: Notice | None = None
         self.width: int | None = None
         self.started = False
-        self.listeners: list[Callable[[], object]] = []
+        self.changed: Signal[None] = Signal(app, "changed")
         self.originals = Originals(self.spawn, self._redraw)
         # Each piece of work under way, and until when a key waits for it.
         self.pending: dict[asyncio.Future[None], float] = {}
@@ -141,8 +142,7 @@ class Store:
             self.spawn(dismiss)
 
     def publish(self) -> None:
-        for listener in self.listeners:
-            listener()
+        self.changed.publish(None)
 
     # Changing
 

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
-from slotline import paths
+from slotline import files
 from slotline.errors import SlotlineError
 
 T = TypeVar("T")
@@ -16,14 +16,11 @@ T = TypeVar("T")
 
 def as_refusal(error: OSError | SlotlineError) -> SlotlineError:
     """A file can vanish between any two looks at it, and that must not end the app."""
-    if isinstance(error, SlotlineError):
-        return error
-    place = f"{paths.tilde(str(error.filename))}: " if error.filename else ""
-    return SlotlineError(f"{place}{error.strerror or error}. Try again.")
+    return error if isinstance(error, SlotlineError) else files.as_error(error)
 
 
 async def in_thread(work: Callable[[], T]) -> T:
-    """Unlike `asyncio.to_thread`, it does not keep a quitting app waiting for a slow command."""
+    """Run `work` in a daemon thread. Textual's own would keep a quitting app waiting for it."""
     result: Future[T] = Future()
 
     def run() -> None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from textual import events
@@ -10,6 +11,7 @@ from textual.binding import Binding
 from textual.cache import LRUCache
 from textual.content import Content
 from textual.geometry import Region, Size
+from textual.message import Message
 from textual.reactive import reactive
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -27,12 +29,12 @@ class Row(NamedTuple):
 
 
 class Listing(ScrollView, can_focus=True, inherit_bindings=False):
-    """
+    """Rows of cells, and a cursor.
+
     Args:
         header: The columns' titles, if they are to be shown.
         squeeze: The columns that give way when room is short, in order, each with its least width.
             One that cannot keep even a few cells is left out.
-        moved: Called at once when the person moves the cursor, so that the next key finds it done.
         switch_column: Whether a click in the first column stands for Space.
     """
 
@@ -50,12 +52,18 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
 
     empty = reactive(NOTHING, init=False)  # What it says while it has no rows.
 
+    @dataclass
+    class Moved(Message):
+        """The person has moved the cursor of `listing` to the row with that key."""
+
+        listing: Listing
+        key: Hashable
+
     def __init__(
         self,
         header: Sequence[str] = (),
         *,
         squeeze: Sequence[tuple[int, int]] = (),
-        moved: Callable[[], object] | None = None,
         switch_column: bool = False,
         id: str | None = None,
     ) -> None:
@@ -65,7 +73,6 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
         self._header = [text(title, QUIET) for title in header]
         self._top = int(bool(header))
         self._squeeze = squeeze
-        self._moved = moved
         self._switch_column = switch_column
         self._natural: list[int] = []
         self._looks: list[Hashable] = []
@@ -99,8 +106,7 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
         self.cursor = max(min(self.cursor + by, len(self.rows) - 1), 0)
         self._reveal()
         self.refresh()
-        if self._moved:
-            self._moved()
+        self.post_message(self.Moved(self, self.current))
 
     def action_page(self, by: int) -> None:
         self.action_move(by * max((self.size.height - self._top) // self._pitch - 1, 1))

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalGroup
+from textual.message import Message
 from textual.widgets import Input
 
 from slotline.screens import text
@@ -33,13 +33,15 @@ class Picker(VerticalGroup, Actor):
         Binding("escape", "close", "Close"),
     ]
 
-    def __init__(self, store: Store, closed: Callable[[], object]) -> None:
+    class Closed(Message):
+        """The picker has closed. A choice may have opened it again by now."""
+
+    def __init__(self, store: Store) -> None:
         super().__init__()
         self.store = store
         self.field = Input(compact=True, select_on_focus=False)
         self.field.cursor_blink = False
-        self.listing = Choices(squeeze=((3, 0), (2, 12), (1, 12)), moved=store.publish)
-        self._when_closed = closed
+        self.listing = Choices(squeeze=((3, 0), (2, 12), (1, 12)))
         self._menu: Menu | None = None
         self._offer = Offer("", ())
         self._typed: str | None = None
@@ -99,6 +101,10 @@ class Picker(VerticalGroup, Actor):
     def label(self, action: str) -> str | None:
         return self._offer.verb if action == "choose" else None
 
+    def on_listing_moved(self, event: Listing.Moved) -> None:
+        event.stop()
+        self.store.publish()
+
     def on_input_changed(self) -> None:
         if self.field.value != self._typed:
             self.store.publish()
@@ -127,7 +133,7 @@ class Picker(VerticalGroup, Actor):
     def action_close(self) -> None:
         self._menu = None
         self.store.see(trial=None)
-        self._when_closed()
+        self.post_message(self.Closed())
 
     def _highlighted(self) -> Choice | None:
         if self.field.value != self._typed:  # The field's message has not arrived yet.

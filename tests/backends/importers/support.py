@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from slotline.backends.importers.ccstatusline import plan_import
+from slotline.backends.importers.ccstatusline import IMPORTER
+from slotline.backends.importers.placing import convert
 from slotline.lines.config_file import ConfigFile
 from tests.support import ok, payload, plain, slotline, write
 
@@ -23,7 +24,7 @@ def settings(*rows, path="cc.json", **top):
 def imported(source=None):
     """Import, and return the report as one text."""
     file = ConfigFile()
-    conversion = plan_import(file, source and str(source))
+    conversion = convert(IMPORTER, file, source and str(source))
     file.write(conversion.revision)
     return "\n".join(conversion.report)
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from slotline.backends.importers.ccstatusline import plan_import
+from slotline.backends.importers.ccstatusline import IMPORTER
+from slotline.backends.importers.placing import convert
 from slotline.lines.config_file import ConfigFile
 from slotline.sdk import Host, StatusLineDecl
 from tests.backends.importers.support import DEFAULT, POWERLINE, config, imported, settings, showing
@@ -54,8 +55,8 @@ def test_the_file_is_the_one_that_the_command_names(home, command, held):
     give_line(command)
     if held:
         ok("on", "claude")
-    assert plan_import(ConfigFile()).source == str(named)
-    assert plan_import(ConfigFile(), str(DEFAULT)).source == str(DEFAULT)
+    assert convert(IMPORTER, ConfigFile()).source == str(named)
+    assert convert(IMPORTER, ConfigFile(), str(DEFAULT)).source == str(DEFAULT)
 
 
 def test_the_rest_of_the_config_is_kept_and_the_lines_stand_where_the_original_did():

@@ -31,7 +31,6 @@ class Layout:
 
     def __init__(self, settings: dict[str, Any]) -> None:
         self.lines: dict[str, dict[str, Any]] = {}
-        self.summaries: dict[str, str] = {}
         self.components: dict[str, dict[str, Any]] = {}
         self.notes: list[str] = []
         self._settings = settings
@@ -57,14 +56,7 @@ class Layout:
             sides["right"] = groups[-1]
         if len(groups) > 3:
             self._note(f"Changed: {name} has three sides, so its inner groups share the middle.")
-        style = self._style(row)
-        self.lines[name] = {**sides, "style": style}
-        held = (
-            f"{side} {', '.join(one.removeprefix(OWNER) for part in sections for one in part)}"
-            for side, sections in sides.items()
-            if sections
-        )
-        self.summaries[name] = "; ".join([*held, f"style {style}"])
+        self.lines[name] = {**sides, "style": self._style(row)}
 
     def _groups(self, row: list[dict[str, Any]]) -> list[Sections]:
         """The sections between one flex separator and the next."""

@@ -1,4 +1,4 @@
-"""Claude Code's transcript, of which only the new bytes are ever read.
+"""A transcript's token totals and compactions, of which only the new bytes are ever read.
 
 Run as a module, it catches up on a transcript that is too far ahead for a render to read.
 """
@@ -9,53 +9,16 @@ import os
 import sys
 
 from slotline import cache, paths
-from slotline.quickjson import dig, first_value
+from slotline.quickjson import dig
+from slotline.session.transcript.reader import event_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# A compaction is followed by its summary, and by the files that are attached again.
-_TAIL_BYTES = 1 << 20
-_FIRST_BLOCK_BYTES = 1 << 14
 _BLOCK_BYTES = 1 << 22
 # A reply is written as a row per content block, and other replies' rows may come between them.
 _REPLIES_REMEMBERED = 64
-# Inside a string the closing quote would be escaped, so quoted text never matches.
-_COMPACTION, _REPLY = b'"compact_boundary"', b'"assistant"'
-
-
-def _event(line: bytes) -> dict[str, Any]:
-    """The reply or compaction in a line, or nothing."""
-    try:
-        event = first_value(line) if _COMPACTION in line or _REPLY in line else None
-    except ValueError:
-        return {}
-    # Claude Code writes its own notices as replies, though no model was called.
-    if not isinstance(event, dict) or dig(event, ("message", "model")) == "<synthetic>":
-        return {}
-    known = event.get("type") == "assistant" or event.get("subtype") == "compact_boundary"
-    return event if known else {}
-
-
-def follow_compaction(path: str, offset: int = 0, compacted: bool = False) -> tuple[int, bool]:
-    """Where to go on from next time, and whether a compaction is newer than the newest reply."""
-    try:
-        with open(path, "rb") as file:
-            size = file.seek(0, os.SEEK_END)
-            # A reply is nearly always within the last few lines.
-            for length in (_FIRST_BLOCK_BYTES, _TAIL_BYTES):
-                start = file.seek(max(offset, size - length))
-                data = file.read(size - start)
-                end = start + data.rfind(b"\n") + 1
-                for line in reversed(data.split(b"\n")):
-                    if (event := _event(line)) and not event.get("isSidechain"):
-                        return end, event.get("type") != "assistant"
-                if start == offset:
-                    break
-    except OSError:
-        return offset, compacted
-    return end, compacted
 
 
 class Tally:
@@ -77,9 +40,9 @@ class Tally:
             file.seek(self.offset)
             while lines := file.readlines(_BLOCK_BYTES):
                 # A last line may still be being written. It counts once it parses.
-                whole = lines[-1].endswith(b"\n") or _event(lines[-1])
+                whole = lines[-1].endswith(b"\n") or event_in(lines[-1])
                 for line in lines if whole else lines[:-1]:
-                    self._add(_event(line))
+                    self._add(event_in(line))
                     self.offset += len(line)
                 cache.store(self._name, (self._inode, self.offset, self.sums, self._replies))
                 if not whole:

@@ -1,0 +1,1 @@
+"""Claude Code's transcript: a file of JSON rows that only grows."""
