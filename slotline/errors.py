@@ -9,16 +9,8 @@ class SlotlineError(Exception):
         self.message, self.remedy = str(message), remedy
 
 
-class SettingsError(SlotlineError):
-    """A harness's settings file cannot be read or written."""
-
-
-class StashError(SlotlineError):
-    """A stash record cannot be read or written."""
-
-
 class ConfigError(SlotlineError):
-    """config.toml cannot be read or written, or a change to it makes no sense."""
+    """config.toml, or a change to it, makes no sense."""
 
 
 class ChangedError(SlotlineError):

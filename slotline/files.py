@@ -41,16 +41,16 @@ def as_error(cause: OSError) -> SlotlineError:
     return SlotlineError(*explain(paths.tilde(str(cause.filename or "")), cause))
 
 
-def read(path: str, error: type[SlotlineError]) -> bytes | None:
+def read(path: str) -> bytes | None:
     """The file's bytes, or None if there is no such file."""
     try:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
-            raise error(
+            raise SlotlineError(
                 f"{paths.tilde(path)} is not a regular file.", "Move it aside and try again."
             )
         if status.st_size > MOST_BYTES:
-            raise error(
+            raise SlotlineError(
                 f"{paths.tilde(path)} is larger than 16 MiB, the most that is read.",
                 "Make it smaller and try again.",
             )
@@ -59,18 +59,20 @@ def read(path: str, error: type[SlotlineError]) -> bytes | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as cause:
-        raise error(*explain(f"{paths.tilde(path)} cannot be read", cause)) from cause
+        raise SlotlineError(*explain(f"{paths.tilde(path)} cannot be read", cause)) from cause
 
 
-def decode(data: bytes, path: str, error: type[SlotlineError]) -> tuple[str, str]:
+def decode(data: bytes, path: str) -> tuple[str, str]:
     """The byte-order mark, if any, and the text after it."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:2]:
-        raise error(f"{paths.tilde(path)} is saved as UTF-16.", "Save it as UTF-8 and try again.")
+        raise SlotlineError(
+            f"{paths.tilde(path)} is saved as UTF-16.", "Save it as UTF-8 and try again."
+        )
     try:
         text = data.decode()
     except UnicodeDecodeError as cause:
         before = data[: cause.start].decode()
-        raise error(
+        raise SlotlineError(
             f"{paths.tilde(path)}: {position(before, len(before))}: byte "
             f"0x{data[cause.start]:02x} is not UTF-8.",
             "Save the file as UTF-8 and try again.",
@@ -113,9 +115,7 @@ def why_read_only(path: str) -> str | None:
     return None
 
 
-def replace(
-    path: str, before: bytes | None, after: bytes | None, error: type[SlotlineError]
-) -> None:
+def replace(path: str, before: bytes | None, after: bytes | None) -> None:
     """Turn `before` into `after` atomically and durably, through symlinks. None is no file."""
     target = os.path.realpath(path)
     folder, name = os.path.split(target)
@@ -131,7 +131,7 @@ def replace(
                     disk.copy_ownership(target, file.fileno())
                 os.fsync(file.fileno())
         # As late as can be: a harness takes no lock, and may have saved while we wrote.
-        if read(path, error) != before:
+        if read(path) != before:
             raise ChangedError(f"{paths.tilde(path)} has changed in the meantime. Try again.")
         if after is None:
             os.unlink(target)
@@ -139,7 +139,7 @@ def replace(
             os.replace(temporary, target)
     except OSError as cause:
         what = f"{paths.tilde(path)} cannot be written, and is unchanged"
-        raise error(*explain(what, cause)) from cause
+        raise SlotlineError(*explain(what, cause)) from cause
     finally:
         cache.remove(temporary)
     with suppress(OSError):  # Some file systems cannot, and the change is made.

@@ -90,7 +90,7 @@ def slot_value(harness="claude", path=None):
     from slotline.formats.settings import read_settings
     from slotline.quickjson import dig
 
-    document = read_settings(str(path or settings_file(harness)))[1]
+    document = read_settings(str(path or settings_file(harness)))
     return dig(document.value, harnesses.get(harness).slot.key)
 
 

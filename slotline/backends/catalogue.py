@@ -1,7 +1,5 @@
 """The lists of components and harnesses, made from the code for the commands and the docs."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from slotline import harnesses as declarations

@@ -1,7 +1,5 @@
 """Changes to the config: each reaches the slots that we hold, and can be undone."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -9,17 +7,13 @@ from slotline import files, harnesses, paths
 from slotline.backends.slots import actions
 from slotline.errors import ChangedError, SlotlineError
 from slotline.lines.api import Lines
-from slotline.lines.config_file import ConfigFile, Revision
+from slotline.lines.config_file import ConfigFile, Draft, Revision
 
 
-def config_file(
-    warn: Callable[[SlotlineError], object], changed: Callable[[Revision], object] | None = None
-) -> ConfigFile:
+def config_file(warn: Callable[[SlotlineError], object]) -> ConfigFile:
     """The config, set up so that each change reaches our slots. `warn` hears where it could not."""
 
-    def follow(revision: Revision) -> None:
-        if changed:
-            changed(revision)
+    def follow() -> None:
         for result in actions.perform(actions.select_outdated(file.load())):
             if isinstance(result, SlotlineError):
                 warn(result)
@@ -45,44 +39,26 @@ class History:
         self.done: list[Step] = []
         self.undone: list[Step] = []
         self.warnings: list[SlotlineError] = []
-        self._written: list[Revision] = []
-        self._file = config_file(self.warnings.append, self._written.append)
+        self._file = config_file(self.warnings.append)
 
     def change(self, summary: str, harness: str | None, edit: Callable[[Lines], object]) -> None:
-        """However many writes `edit` makes, they are one step."""
+        """However many calls `edit` makes, they are one write and one step."""
         with files.locked():
-            self.warnings.clear()
-            self._written.clear()
-            try:
-                edit(Lines(self._file, harness))
-            finally:
-                self._remember(summary)
+            edit(Lines(draft := Draft(self._file), harness))
+            self._write(draft.revision, "changed")
+        if draft.revision.before != draft.revision.after:
+            self.done.append(Step(summary, draft.revision))
+            self.undone.clear()
 
-    def undo(self) -> str:
-        step = self.done[-1]
-        self._write(Revision(step.revision.after, step.revision.before), "undone")
-        self.undone.append(self.done.pop())
-        return step.summary
-
-    def redo(self) -> str:
-        step = self.undone[-1]
-        self._write(step.revision, "redone")
-        self.done.append(self.undone.pop())
-        return step.summary
-
-    def _remember(self, summary: str) -> None:
-        if not self._written:
-            return
-        whole = self._written[0]
-        for revision in self._written[1:]:
-            # An editor that saved between two of our writes must not be undone with them.
-            whole = (
-                Revision(whole.before, revision.after)
-                if revision.before == whole.after
-                else revision
-            )
-        self.done.append(Step(summary, whole))
-        self.undone.clear()
+    def undo(self, redo: bool = False) -> str | None:
+        """Undo the latest step, or redo the latest undone. Returns its summary, if any."""
+        source, target = (self.undone, self.done) if redo else (self.done, self.undone)
+        if not source:
+            return None
+        summary, revision = source[-1]
+        self._write(revision if redo else Revision(*revision[::-1]), "redone" if redo else "undone")
+        target.append(source.pop())
+        return summary
 
     def _write(self, revision: Revision, verb: str) -> None:
         self.warnings.clear()

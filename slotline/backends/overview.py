@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from slotline import cache, harnesses, paths
 from slotline.backends.slots.status import Survey, survey
-from slotline.errors import ConfigError
+from slotline.errors import SlotlineError
 from slotline.harnesses.unsupported import NO_SLOT, NoSlot
 from slotline.lines.config import Config
 from slotline.lines.last_good import load_or_last_good
@@ -18,7 +18,7 @@ class Overview(NamedTuple):
     project: str
     slots: Survey
     config: Config  # The last good one, if there is a `config_error`.
-    config_error: ConfigError | None
+    config_error: SlotlineError | None
     no_slot: list[NoSlot]
     watched: tuple[str, ...]
 

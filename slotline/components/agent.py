@@ -1,7 +1,5 @@
 """How the harness is set to work."""
 
-from __future__ import annotations
-
 from slotline.components.base import Segment, component
 from slotline.session.context import Context
 from slotline.text import figures

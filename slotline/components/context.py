@@ -1,7 +1,5 @@
 """How full the context window is."""
 
-from __future__ import annotations
-
 from slotline.components.base import Segment, component
 from slotline.harnesses.facts import Fact
 from slotline.session.context import Context

@@ -1,7 +1,5 @@
 """The git repository that the session is in, beyond its branch."""
 
-from __future__ import annotations
-
 import os
 
 from slotline.components.base import Segment, component

@@ -1,7 +1,5 @@
 """Quota: how much is used, when it resets, and whether it will last."""
 
-from __future__ import annotations
-
 from slotline.components.base import Segment, component
 from slotline.session.context import Context, Limit
 from slotline.text import figures

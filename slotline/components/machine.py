@@ -1,7 +1,5 @@
 """The machine that the session runs on."""
 
-from __future__ import annotations
-
 import time
 
 from slotline.components.base import Segment, component

@@ -1,7 +1,5 @@
 """The model."""
 
-from __future__ import annotations
-
 from slotline.components.base import Segment, component
 from slotline.session.context import Context
 from slotline.text import cells

@@ -1,7 +1,5 @@
 """The folder that the session is in."""
 
-from __future__ import annotations
-
 import os
 
 from slotline import paths

@@ -1,7 +1,5 @@
 """What the session is called, and what it has done."""
 
-from __future__ import annotations
-
 from slotline.components.base import Segment, component
 from slotline.session.context import Context
 from slotline.text import cells, figures

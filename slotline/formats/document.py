@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from slotline import files, paths
-from slotline.errors import SettingsError
+from slotline.errors import SlotlineError
 
 Path = tuple[str, ...]
 MOST_DEPTH = 200
@@ -29,7 +29,7 @@ class Document(ABC):
 
     @cached_property
     def value(self) -> dict[str, Any]:
-        """Raises SettingsError if the text does not parse."""
+        """Raises SlotlineError if the text does not parse."""
         try:
             value = self._parse()
         except RecursionError:
@@ -100,8 +100,8 @@ class Document(ABC):
         line = self.text[self.text.rfind("\n", 0, offset) + 1 : offset]
         return line[: len(line) - len(line.lstrip(" \t"))]
 
-    def _too_deep(self) -> SettingsError:
-        return SettingsError(
+    def _too_deep(self) -> SlotlineError:
+        return SlotlineError(
             f"{paths.tilde(self.file)} is nested more than {MOST_DEPTH} deep, which is the limit.",
             "Flatten it and try again.",
         )

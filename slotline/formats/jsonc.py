@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, NoReturn, Self
 
 from slotline import files, paths
-from slotline.errors import SettingsError
+from slotline.errors import SlotlineError
 from slotline.formats.document import Document, Path
 
 # An unclosed string or comment matches too, or each later opening would scan to the end again.
@@ -87,7 +87,7 @@ class JsonDocument(Document):
         return value
 
     def _fail(self, offset: int, cause: str) -> NoReturn:
-        raise SettingsError(
+        raise SlotlineError(
             f"{paths.tilde(self.file)}: {files.position(self.text, offset)}: "
             f"{cause[0].lower()}{cause[1:]}.",
             "Mend the file and try again.",

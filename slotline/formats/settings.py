@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from slotline import files
-from slotline.errors import SettingsError
 from slotline.formats.document import Document
 from slotline.formats.jsonc import JsonDocument
 
 
 def parse_settings(data: bytes | None, path: str) -> Document:
-    """Raises SettingsError unless it parses. No file is an empty one."""
-    bom, text = files.decode(data or b"", path, SettingsError)
+    """Raises SlotlineError unless it parses. No file is an empty one."""
+    bom, text = files.decode(data or b"", path)
     document: Document
     if path.endswith(".toml"):
         from slotline.formats.toml import TomlDocument  # Most people have none.
@@ -22,6 +21,5 @@ def parse_settings(data: bytes | None, path: str) -> Document:
     return document
 
 
-def read_settings(path: str) -> tuple[bytes | None, Document]:
-    data = files.read(path, SettingsError)
-    return data, parse_settings(data, path)
+def read_settings(path: str) -> Document:
+    return parse_settings(files.read(path), path)

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
 from slotline import files, paths
-from slotline.errors import SettingsError
+from slotline.errors import SlotlineError
 from slotline.formats.document import Document, Path
 from slotline.formats.toml_parsing import STRING, STRING_OR_COMMENT, read_toml
 
@@ -28,7 +28,7 @@ _REST_OF_LINE = r"[^\r\n]*"
 def _key_path(source: str) -> Path:
     if "'" not in source and '"' not in source:
         return tuple(part.strip() for part in source.split("."))
-    path, table = [], read_toml(f"{source} = 0", "", SettingsError)
+    path, table = [], read_toml(f"{source} = 0", "")
     while isinstance(table, dict):
         ((key, table),) = table.items()
         path.append(key)
@@ -57,7 +57,7 @@ class _Statement(NamedTuple):
 
 class TomlDocument(Document):
     def _parse(self) -> dict[str, Any]:
-        return read_toml(self.text, self.file, SettingsError)
+        return read_toml(self.text, self.file)
 
     def source(self, path: Path) -> str | None:
         if not path:
@@ -171,7 +171,7 @@ class TomlDocument(Document):
     def _match(self, pattern: str, offset: int) -> re.Match[str]:
         match = re.compile(pattern).match(self.text, offset)
         if match is None:
-            raise SettingsError(
+            raise SlotlineError(
                 f"{paths.tilde(self.file)}: {files.position(self.text, offset)}: slotline cannot "
                 "edit TOML of this form. Write it more plainly and try again."
             )

@@ -4,8 +4,6 @@ tomlkit files a comment under the key or table before it, and drops it with that
 above the next header. So they are kept on the text, where no kind of edit can be overlooked.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from difflib import SequenceMatcher

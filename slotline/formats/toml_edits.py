@@ -1,7 +1,5 @@
 """Edits to a tomlkit document that leave the comments and layout around them alone."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from typing import Any
@@ -12,18 +10,18 @@ from tomlkit.items import AoT, Array, InlineTable, Table
 from slotline import files, paths
 from slotline.errors import ConfigError
 from slotline.formats import toml_comments
-from slotline.formats.toml_parsing import parse_toml, read_toml
+from slotline.formats.toml_parsing import read_toml
 
 
-def edit(text: str, file: str, change: Callable[[Any], object]) -> str:
-    """`text` after `change` has been made to its document, with every comment and line end kept."""
-    document = parse_toml(text.replace("\r\n", "\n"), file, ConfigError)
-    unchanged = document.as_string()
-    change(document)
+def text_of(document: Any, unchanged: str, text: str, file: str) -> str:
+    """The edited document, with the comments and line ends of the `text` that it was parsed from.
+
+    `unchanged` is what tomlkit wrote for it before the edit.
+    """
     if document.as_string() == unchanged:
         return text
     edited = _with_line_ends_of(text, toml_comments.restore(unchanged, document.as_string()))
-    if _pruned(read_toml(edited, file, ConfigError)) != _pruned(document.unwrap()):
+    if _pruned(read_toml(edited, file)) != _pruned(document.unwrap()):
         raise ConfigError(
             f"{paths.tilde(file)} is laid out in a way that slotline cannot edit safely, "
             "so it is unchanged. Make this change by hand."

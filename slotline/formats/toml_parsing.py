@@ -22,22 +22,23 @@ STRING = (
 STRING_OR_COMMENT = rf"{STRING}|(#[^\r\n]*)"
 
 
-def read_toml(text: str, file: str, error: type[SlotlineError]) -> dict[str, Any]:
+def read_toml(text: str, file: str) -> dict[str, Any]:
     """The text's value. Importing tomlkit would be a quarter of `status`, so it is the fallback."""
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError):
         # tomlkit has the last word on what is refused: it knows TOML 1.1 on every Python.
-        return parse_toml(text.replace("\r\n", "\n"), file, error).unwrap()
+        return parse_toml(text, file).unwrap()
 
 
-def parse_toml(text: str, file: str, error: type[SlotlineError]) -> tomlkit.TOMLDocument:
-    """For editing. A fault raises `error`, with its line and column."""
+def parse_toml(text: str, file: str) -> tomlkit.TOMLDocument:
+    """For editing. A fault raises SlotlineError, with its line and column."""
     import tomlkit
     from tomlkit.exceptions import ParseError, TOMLKitError
 
+    text = text.replace("\r\n", "\n")
     if bare := re.search(r"\r(?!\n)", text):  # tomlkit blames a comment, and the wrong line.
-        raise error(
+        raise SlotlineError(
             f"{paths.tilde(file)}: {files.position(text, bare.start())}: a line ends in CR alone.",
             "Save the file with LF or CRLF line ends and try again.",
         )
@@ -50,7 +51,7 @@ def parse_toml(text: str, file: str, error: type[SlotlineError]) -> tomlkit.TOML
         )
         reason = re.sub(r"\.? at line \d+ col \d+$|\.$", "", str(cause))
         reason = reason.replace("character: '\\x00'", "end of file")
-        raise error(
+        raise SlotlineError(
             f"{paths.tilde(file)}: {place}{reason[:1].lower()}{reason[1:]}.",
             "Mend the file and try again.",
         ) from None

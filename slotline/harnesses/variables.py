@@ -1,7 +1,5 @@
 """The `$NAME` replacement that some harnesses make before a shell sees the command."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 

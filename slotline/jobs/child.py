@@ -20,14 +20,10 @@ _CANNOT_START = 127
 
 
 class _Run:
-    def __init__(self, cwd: str | None, environment: dict[str, str]) -> None:
+    def __init__(self) -> None:
         self.code: int | None = None
         self.output = bytearray()
         self.errors = bytearray()
-        # The supervisor has no other use for its folder and environment.
-        os.environ.update(environment)
-        if cwd and os.path.isdir(cwd):
-            os.chdir(cwd)
 
     def _fail(self, cause: Exception) -> None:
         self.code, self.errors = _CANNOT_START, bytearray(str(cause).encode("utf-8", "replace"))
@@ -37,10 +33,8 @@ if sys.platform == "win32":
     import subprocess
 
     class Child(_Run):
-        def __init__(
-            self, argv: list[str] | str, cwd: str | None, environment: dict[str, str], stdin: bytes
-        ) -> None:
-            super().__init__(cwd, environment)
+        def __init__(self, argv: list[str] | str, stdin: bytes) -> None:
+            super().__init__()
             self._stdin: bytes | None = stdin
             pipe = subprocess.PIPE
             try:
@@ -72,10 +66,8 @@ if sys.platform == "win32":
 else:
 
     class Child(_Run):
-        def __init__(
-            self, argv: list[str] | str, cwd: str | None, environment: dict[str, str], stdin: bytes
-        ) -> None:
-            super().__init__(cwd, environment)
+        def __init__(self, argv: list[str] | str, stdin: bytes) -> None:
+            super().__init__()
             self._pid = 0
             self._stdin = memoryview(stdin)
             (its_in, self._feed), (out, its_out), (err, its_err) = os.pipe(), os.pipe(), os.pipe()

@@ -37,7 +37,11 @@ def supervise(spec: dict[str, Any], pipe: int | None = None) -> None:
         return
     started = time.time()
     limit = time.monotonic() + spec["limit"]
-    child = Child(spec["argv"], spec["cwd"], spec["environment"], spec["stdin"])
+    # This process has no other use for its folder and environment.
+    os.environ.update(spec["environment"])
+    if spec["cwd"] and os.path.isdir(spec["cwd"]):
+        os.chdir(spec["cwd"])
+    child = Child(spec["argv"], spec["stdin"])
     if child.wait(min(time.monotonic() + spec["patience"], limit)):
         for mark in spec["slow_marks"]:
             cache.remove(mark)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal, overload
+from typing import Any, Literal
 
 from slotline.errors import ConfigError
 from slotline.formats import toml_edits
@@ -18,7 +18,7 @@ from slotline.text.suggest import unknown
 
 Entry = str | Mapping[str, Any]
 Definition = Iterable[Any] | Mapping[str, Any]
-_READ: Any = object()  # No argument: the call reads instead of setting.
+READ: Any = ...  # No argument: the call reads instead of setting.
 
 
 class Lines:
@@ -39,44 +39,36 @@ class Lines:
 
     def create(self, name: str, definition: Definition) -> Callable[[], None]:
         """Register a line, without placing it. Calling the result removes it again."""
-
-        def change(document: Any, config: Config) -> None:
+        with self.file.editing() as (document, config):
             line = read_line(name, definition)
             existing = config.line(name)
             # A plugin's module that a script imports creates what the plugin has already.
-            if existing == line._replace(source="plugin"):
-                return
-            if existing:
+            if existing and existing != line._replace(source="plugin"):
                 raise ConfigError(f'The line "{name}" exists already. Choose another name.')
-            write_line(document, line)
+            if not existing:
+                write_line(document, line)
 
         def dispose() -> None:
             line = self.file.load().line(name)
             if line and line.source == "config":
                 self.delete(name)
 
-        self.file.edit(change)
         return dispose
 
     def redefine(self, name: str, definition: Definition) -> None:
         """Change a line of one's own."""
-        self.file.edit(
-            lambda document, config: write_line(document, read_line(_own(config, name), definition))
-        )
+        with self.file.editing() as (document, config):
+            write_line(document, read_line(_own(config, name), definition))
 
     def delete(self, name: str) -> None:
         """Remove a line of one's own, and take it out of every stack."""
-
-        def change(document: Any, config: Config) -> None:
+        with self.file.editing() as (document, config):
             toml_edits.put(document, ("lines", _own(config, name)), None)
             _replace_everywhere(document, config, name, None)
 
-        self.file.edit(change)
-
     def fork(self, name: str, new_name: str, definition: Definition | None = None) -> None:
         """Put a line of one's own wherever `name` is placed. One's own line is thereby renamed."""
-
-        def change(document: Any, config: Config) -> None:
+        with self.file.editing() as (document, config):
             old = _known(config, name)
             if config.line(new_name):
                 raise ConfigError(f'The line "{new_name}" exists already. Choose another name.')
@@ -86,21 +78,18 @@ class Lines:
                 toml_edits.put(document, ("lines", old.name), None)
             _replace_everywhere(document, config, old.name, new_name)
 
-        self.file.edit(change)
-
     # Placing
 
     def set(self, entries: Iterable[Entry]) -> None:
         """Replace the stack, top to bottom. An entry is a name or `{line, style, hidden}`."""
-
-        def change(document: Any, config: Config) -> None:
+        with self.file.editing() as (document, config):
             reader = Reader()
             stack = reader.stack(("stack",), entries if isinstance(entries, str) else [*entries])
             if reader.problems:
                 raise ConfigError(reader.problems[0])
-            self._put_stack(document, [p._replace(line=_known(config, p.line).name) for p in stack])
-
-        self.file.edit(change)
+            write_stack(
+                document, self._table, [p._replace(line=_known(config, p.line).name) for p in stack]
+            )
 
     def show(self, name: str) -> None:
         """Show a line. One that was never placed is appended."""
@@ -129,8 +118,7 @@ class Lines:
 
     def move(self, name: str, to: Literal["up", "down"] | int) -> None:
         """Move a placed line by one step, or to an index in the stack: 0 is the first."""
-
-        def change(document: Any, config: Config) -> None:
+        with self.file.editing() as (document, config):
             arrangement, line = config.arrangement(self.harness), _known(config, name).name
             if arrangement.top and arrangement.top.line == line:
                 raise ConfigError(f'"{line}" is the top line. Clear that to move it in the stack.')
@@ -145,113 +133,82 @@ class Lines:
             stack.insert(max(goal, 0), stack.pop(index))
             if stack[-1] == Placement(ORIGINAL) and stack[-1] not in arrangement.stack:
                 stack.pop()  # It is there without being said.
-            self._put_stack(document, stack)
+            write_stack(document, self._table, stack)
 
-        self.file.edit(change)
-
-    @overload
-    def top(self) -> Placement | None: ...
-    @overload
-    def top(self, name: str | None, *, style: str | None = None, hidden: bool = False) -> None: ...
     def top(
-        self, name: str | None = _READ, *, style: str | None = None, hidden: bool = False
+        self, name: str | None = READ, *, style: str | None = None, hidden: bool = False
     ) -> Placement | None:
-        """Set, clear (with None) or read the one top line."""
-        if name is _READ:
-            return self.file.load().arrangement(self.harness).top
-
-        def change(document: Any, config: Config) -> None:
-            if name is None:
-                masks = self.harness and config.arrangement().top
-                self._put(document, "top", False if masks else None)
-            else:
-                placement = Placement(_known(config, name).name, _style(style), hidden)
-                self._put(document, "top", placement.entry())
-
-        self.file.edit(change)
-        return None
+        """The one top line. It is first set to `name`, or with None cleared, if that is given."""
+        if name is not READ:
+            with self.file.editing() as (document, config):
+                if name is None:  # For one harness, `false` masks the shared top line.
+                    entry = False if self.harness and config.arrangement().top else None
+                    self._put(document, "top", entry)
+                else:
+                    placement = Placement(_known(config, name).name, _style(style), hidden)
+                    self._put(document, "top", placement.entry())
+        return self.file.load().arrangement(self.harness).top
 
     # Looks and options
 
-    @overload
-    def style(self) -> str: ...
-    @overload
-    def style(self, style: str) -> None: ...
-    def style(self, style: str = _READ) -> str | None:
+    def style(self, style: str = READ) -> str:
         """Set or read the default style. A line's own beats it, and a placement's beats both."""
-        if style is _READ:
-            return self.file.load().arrangement(self.harness).style
-        self.file.edit(lambda document, _: self._put(document, "style", _style(style)))
-        return None
+        if style is not READ:
+            self._set(("style",), _style(style))
+        return self.file.load().arrangement(self.harness).style
 
-    @overload
-    def theme(self) -> str: ...
-    @overload
-    def theme(self, theme: str) -> None: ...
-    def theme(self, theme: str = _READ) -> str | None:
+    def theme(self, theme: str = READ) -> str:
         """Set or read the theme."""
-        if theme is _READ:
-            return self.file.load().arrangement(self.harness).theme
-        self.file.edit(lambda document, _: self._put(document, "theme", theme))
-        return None
+        if theme is not READ:
+            self._set(("theme",), theme)
+        return self.file.load().arrangement(self.harness).theme
 
     def set_option(self, name: str, value: int | bool | None) -> None:
         """Set one of the slot's options, or with None leave it to its default."""
-        path = (*self._table, "options", name)
-        self.file.edit(lambda document, _: toml_edits.put(document, path, value))
+        self._set(("options", name), value)
 
     def set_component(self, name: str, options: Mapping[str, Any]) -> None:
         """Set a component's options, or define one of one's own. None removes an option."""
-
-        def change(document: Any, config: Config) -> None:
+        with self.file.editing() as (document, _):
             for option, value in options.items():
                 toml_edits.put(document, ("components", name, option), value)
 
-        self.file.edit(change)
-
     def set_own_stack(self, own: bool) -> None:
         """Give the harness a copy of the shared stack, or make it follow that one again."""
-
-        def change(document: Any, config: Config) -> None:
+        with self.file.editing() as (document, config):
             if own:
-                self._put_stack(document, config.arrangement(self.harness).stack)
+                write_stack(document, self._table, config.arrangement(self.harness).stack)
             elif self.harness:
                 self._put(document, "stack", None)
                 self._put(document, "top", None)
 
-        self.file.edit(change)
+    def _set(self, path: tuple[str, ...], value: Any) -> None:
+        with self.file.editing() as (document, _):
+            toml_edits.put(document, (*self._table, *path), value)
 
     def _put(self, document: Any, key: str, value: Any) -> None:
         toml_edits.put(document, (*self._table, key), value)
-
-    def _put_stack(self, document: Any, stack: Iterable[Placement]) -> None:
-        write_stack(document, self._table, stack)
 
     def _update(
         self, name: str, update: Callable[[Placement, bool], Placement | None]
     ) -> Placement:
         """Change a line's placement. `update` is also told whether it had one."""
-        results = []
-
-        def change(document: Any, config: Config) -> None:
+        with self.file.editing() as (document, config):
             line = _known(config, name).name
             top, stack = config.arrangement(self.harness)[:2]
             old = next((one for one in config.placements(self.harness) if one.line == line), None)
             new = update(old or Placement(line), old is not None)
-            results.append(new or Placement(line, hidden=True))
             if new is None or new == old:
-                return
+                return new or Placement(line, hidden=True)
             if old is top and top is not None:
                 self._put(document, "top", new.entry())
             elif old in stack:
-                self._put_stack(document, [new if one is old else one for one in stack])
+                write_stack(document, self._table, [new if one is old else one for one in stack])
             else:
                 # Hiding the original wrote it at the end. It was never placed there by choice.
                 end = len(stack) - (bool(stack) and stack[-1].line == ORIGINAL)
-                self._put_stack(document, [*stack[:end], new, *stack[end:]])
-
-        self.file.edit(change)
-        return results[0]
+                write_stack(document, self._table, [*stack[:end], new, *stack[end:]])
+        return new
 
 
 def read_line(name: str, definition: Definition) -> Line:

@@ -9,14 +9,7 @@ from typing import TYPE_CHECKING, Any
 from slotline import components, harnesses, paths
 from slotline.lines import ORIGINAL
 from slotline.lines.builtin import LINES
-from slotline.lines.model import (
-    SIDES,
-    Arrangement,
-    ConfiguredComponent,
-    Line,
-    LineState,
-    Placement,
-)
+from slotline.lines.model import SIDES, Arrangement, ConfiguredComponent, Line, LineState, Placement
 from slotline.lines.schema import COLORS, Key, Reader
 from slotline.lines.styles import DEFAULT_STYLE
 from slotline.lines.themes import DEFAULT_THEME, THEMES

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, NamedTuple
 
 from slotline import files, paths
 from slotline.errors import ConfigError
-from slotline.formats.toml_parsing import read_toml
+from slotline.formats.toml_parsing import parse_toml, read_toml
 from slotline.lines.builtin import STARTER
 from slotline.lines.config import Config
 
@@ -22,12 +23,12 @@ class Revision(NamedTuple):
 
 
 def _decode(data: bytes | None, path: str) -> tuple[str, str]:
-    return ("", STARTER) if data is None else files.decode(data, path, ConfigError)
+    return ("", STARTER) if data is None else files.decode(data, path)
 
 
 def parse(data: bytes | None, path: str) -> Config:
     """The config that `data` holds. With no file, the starter is in force."""
-    value = read_toml(_decode(data, path)[1], path, ConfigError)
+    value = read_toml(_decode(data, path)[1], path)
     version = value.get("version", VERSION)
     if type(version) is not int or version < 1:
         raise ConfigError(f"{paths.tilde(path)}: version: must be a whole number, such as 1.")
@@ -42,39 +43,38 @@ def parse(data: bytes | None, path: str) -> Config:
 class ConfigFile:
     """`on_change` is called after every write, while the lock is still held."""
 
+    _lock: Callable[[], AbstractContextManager[object]] = staticmethod(files.locked)
+
     def __init__(
-        self, path: str | None = None, on_change: Callable[[Revision], object] | None = None
+        self, path: str | None = None, on_change: Callable[[], object] | None = None
     ) -> None:
         self.path = path or paths.config_file()
         self.on_change = on_change
 
     def read(self) -> bytes | None:
-        return files.read(self.path, ConfigError)
+        return files.read(self.path)
 
     def load(self) -> Config:
         return parse(self.read(), self.path)
 
-    def revise(self, change: Callable[[Any, Config], object]) -> Revision:
-        """What `change`, given the tomlkit document and its meaning, would make of the file."""
+    @contextmanager
+    def editing(self) -> Iterator[tuple[Any, Config]]:
+        """Gives the tomlkit document and its meaning, and writes what was done to the document."""
         from slotline.formats import toml_edits  # Only now, since tomlkit is slow to import.
 
-        before = self.read()
-        config, (bom, text) = parse(before, self.path), _decode(before, self.path)
-        edited = toml_edits.edit(text, self.path, lambda document: change(document, config))
-        if edited == text:
-            return Revision(before, before)
-        after = (bom + edited).encode()
-        changed = parse(after, self.path)
-        # A mistake that was there already must not block other changes, or its own repair.
-        if new := [cause for cause in changed.causes if cause not in config.causes]:
-            raise ConfigError(f"{paths.tilde(self.path)} was not changed: {new[0]}")
-        return Revision(before, after)
-
-    def edit(self, change: Callable[[Any, Config], object]) -> Revision:
-        with files.locked():
-            revision = self.revise(change)
-            self.write(revision)
-            return revision
+        with self._lock():
+            before = self.read()
+            config, (bom, text) = parse(before, self.path), _decode(before, self.path)
+            document = parse_toml(text, self.path)
+            unchanged = document.as_string()
+            yield document, config
+            if (edited := toml_edits.text_of(document, unchanged, text, self.path)) == text:
+                return
+            after = (bom + edited).encode()
+            # A mistake that was there already must not block other changes, or its own repair.
+            if new := [one for one in parse(after, self.path).causes if one not in config.causes]:
+                raise ConfigError(f"{paths.tilde(self.path)} was not changed: {new[0]}")
+            self.write(Revision(before, after))
 
     def write(self, revision: Revision) -> None:
         """Raises ChangedError, and writes nothing, unless the file still holds `before`."""
@@ -83,6 +83,22 @@ class ConfigFile:
         with files.locked():
             if obstacle := files.why_read_only(self.path):
                 raise ConfigError(f"{obstacle}. Make it writable, or edit it by hand.")
-            files.replace(self.path, *revision, ConfigError)
+            files.replace(self.path, *revision)
             if self.on_change:
-                self.on_change(revision)
+                self.on_change()
+
+
+class Draft(ConfigFile):
+    """A config that is edited in memory, so that many calls of the lines API make one revision."""
+
+    _lock = nullcontext
+
+    def __init__(self, file: ConfigFile) -> None:
+        super().__init__(file.path)
+        self.revision = Revision(data := file.read(), data)
+
+    def read(self) -> bytes | None:
+        return self.revision.after
+
+    def write(self, revision: Revision) -> None:
+        self.revision = self.revision._replace(after=revision.after)

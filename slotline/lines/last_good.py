@@ -1,24 +1,22 @@
 """The config that last parsed, which stays in force while the file is broken."""
 
-from __future__ import annotations
-
 from slotline import cache, paths
-from slotline.errors import ConfigError
+from slotline.errors import SlotlineError
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile, parse
 
 
-def load_or_last_good(path: str) -> tuple[Config, ConfigError | None]:
+def load_or_last_good(path: str) -> tuple[Config, SlotlineError | None]:
     """The config in force, and why that is not the file's if it is not."""
     # The text is kept rather than its meaning, so that it outlives an upgrade.
     copy = cache.path(f"last-good-{paths.digest(path)}.toml")
     try:
         data = ConfigFile(path).read()
         config = parse(data, path)
-    except ConfigError as error:
+    except SlotlineError as error:
         try:
             return parse(cache.read_bytes(copy), path), error
-        except ConfigError:
+        except SlotlineError:
             return parse(None, path), error
     if data is None:
         cache.remove(copy)

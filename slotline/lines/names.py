@@ -1,7 +1,5 @@
 """How lines and components are named."""
 
-from __future__ import annotations
-
 import re
 
 CONNECTOR_PREFIX = "connector:"

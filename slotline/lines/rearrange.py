@@ -1,7 +1,5 @@
 """Rearranging a line's components. Each edit returns the new line, and where its subject is now."""
 
-from __future__ import annotations
-
 from collections.abc import Container
 from typing import NamedTuple
 

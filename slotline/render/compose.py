@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from slotline.components.base import Segment
 from slotline.render.layout import Item
 from slotline.render.rows import BarRow, RowMaker
 
@@ -72,7 +73,7 @@ def _foreign_rows(line: RowBlueprint, output: bytes, viewport: Viewport) -> list
 
 
 def _add_mark(rows: list[BarRow], maker: RowMaker) -> None:
-    mark = Item("! slotline doctor", "! doctor", "warning", 97)
+    mark = Item(Segment("! slotline doctor", "warning", short="! doctor"), 97)
     # The top line is the first that a cap leaves out.
     layout = next((row.layout for row in rows if not row.top), None)
     if layout is None:

@@ -6,6 +6,7 @@ from slotline.text import cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from slotline.components.base import Segment
     from slotline.lines.colours import Ground, Grounds
     from slotline.lines.styles import Style
 
@@ -21,20 +22,12 @@ _SOFTEST, _WARNING, _CRITICAL = 3, 4, 5
 class Item:
     """A component's text, ready to be placed. Fitting changes `text`, and empties it to drop it."""
 
-    def __init__(
-        self,
-        text: str,
-        short: str,
-        tone: str,
-        priority: float,
-        link: str | None = None,
-        alarm: bool = False,
-    ) -> None:
-        self.text = self.full = text
-        self.short = short
-        self.tone = tone
+    def __init__(self, segment: Segment, priority: float, alarm: bool = False) -> None:
+        self.text = self.full = segment.text
+        self.short = segment.short or segment.text
+        self.tone: str = segment.tone
+        self.link = segment.link
         self.priority = priority
-        self.link = link
         self.alarm = alarm  # Its tone comes from a threshold that it has passed.
         self.joined = False  # Written against the item before it.
 

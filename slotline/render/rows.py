@@ -94,10 +94,10 @@ class RowMaker:
     ) -> Item | None:
         if not (shown := apply_options(segment, options, low_is_bad)):
             return None
-        link, alarm = shown.link, shown.tone != segment.tone
-        usable = link and link.startswith(_LINKABLE) and link.isprintable() and len(link) < 500
-        link = link if usable and self._viewport.links else None
-        return Item(shown.text, shown.short or "", shown.tone, options["priority"], link, alarm)
+        link = shown.link or ""
+        usable = link.startswith(_LINKABLE) and link.isprintable() and len(link) < 500
+        shown.link = link if usable and self._viewport.links else None
+        return Item(shown, options["priority"], alarm=shown.tone != segment.tone)
 
     def _from_plugin(self, name: str) -> list[list[Segment]]:
         assert self._plugins is not None

@@ -59,7 +59,7 @@ class ActiveSlot:
         layers = self.harness.layers(self.project)
         scopes = [scope for scope, _ in layers]
         for scope, path in reversed(layers[: scopes.index(self.scope)]):
-            found = self._slot_in(path)
+            found = _slot_in(self.harness, path)
             # Our own slots are looked through, to what they hold in their stash.
             link = _link(location.peek(self.harness.id, location.slot_id(path)), self.host)
             if link and link.get("command") == dig(found, ("value", "command")):
@@ -80,24 +80,6 @@ class ActiveSlot:
             return command, True
         chosen = not isinstance(value, dict) or value.get("type") not in (None, "", "command")
         return None, self.harness.slot.merges and chosen
-
-    def _slot_in(self, path: str) -> dict[str, Any] | None:
-        data = cache.read_bytes(path)
-        if not data:
-            return None
-        try:
-            settings = quickjson.first_value(data)
-        except ValueError:
-            from slotline.errors import SettingsError
-            from slotline.formats.settings import parse_settings
-
-            try:
-                settings = parse_settings(data, path).value
-            except SettingsError:
-                return None
-        parent, key = dig(settings, self.harness.slot.key[:-1]), self.harness.slot.key[-1]
-        present = isinstance(parent, dict) and key in parent
-        return {"text": "", "value": parent[key]} if present else None
 
 
 def visited() -> list[str]:
@@ -136,18 +118,10 @@ def find(
         return recorded(scope, record)
     # As with synced dotfiles. Its padding and row cap apply, though we never wrote them.
     slot = ActiveSlot(harness, host, scope, project)
-    slot.value = _slot_if_plain_json(harness, _candidates(harness, project, scope)[0][1])
+    # Any format but plain JSON would take longer to read than some harnesses wait.
+    value = dig(_slot_in(harness, _candidates(harness, project, scope)[0][1], True), ("value",))
+    slot.value = value if isinstance(value, dict) else {}
     return slot
-
-
-def _slot_if_plain_json(harness: Harness, path: str) -> dict[str, Any]:
-    """Any other format would take longer to read than some harnesses wait."""
-    data = cache.read_bytes(path) if path.endswith(".json") else None
-    try:
-        slot = dig(quickjson.first_value(data), harness.slot.key) if data else None
-    except ValueError:
-        return {}
-    return slot if isinstance(slot, dict) else {}
 
 
 def _candidates(harness: Harness, project: str, scope: str | None) -> list[tuple[str, str]]:
@@ -162,3 +136,25 @@ def _candidates(harness: Harness, project: str, scope: str | None) -> list[tuple
 def _link(record: dict[str, Any] | None, host: str) -> dict[str, Any] | None:
     links = record.get("chain", ()) if record else ()
     return next((link for link in links if dig(link, ("host",)) == host), None)
+
+
+def _slot_in(harness: Harness, path: str, quick: bool = False) -> dict[str, Any] | None:
+    """The slot in a settings file, as a `Displaced`. If `quick`, only plain JSON is read."""
+    if not (data := cache.read_bytes(path)) or (quick and not path.endswith(".json")):
+        return None
+    try:
+        settings = quickjson.first_value(data)
+    except ValueError:
+        if quick:
+            return None
+        from slotline.errors import SlotlineError
+        from slotline.formats.settings import parse_settings
+
+        try:
+            settings = parse_settings(data, path).value
+        except SlotlineError:
+            return None
+    parent, key = dig(settings, harness.slot.key[:-1]), harness.slot.key[-1]
+    return (
+        {"text": "", "value": parent[key]} if isinstance(parent, dict) and key in parent else None
+    )

@@ -1,7 +1,5 @@
 """A question that shows exactly what a yes would do."""
 
-from __future__ import annotations
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll

@@ -1,7 +1,5 @@
 """Why a bar is blank, slow or wrong: a report per slot, from really running what is in it."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from textual.app import ComposeResult
@@ -9,7 +7,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 
-from slotline.backends.doctor.report import Report, examine, is_clean
+from slotline.backends.doctor.report import Report, count_problems, examine
 from slotline.backends.preview.live import Picture
 from slotline.backends.slots.finding import Code
 from slotline.errors import SlotlineError
@@ -17,13 +15,13 @@ from slotline.screens import text
 from slotline.screens.actions import slots as slot_actions
 from slotline.screens.page import Page
 from slotline.screens.state.store import Store
-from slotline.screens.state.workers import BackgroundQuery, as_refusal
+from slotline.screens.state.workers import BackgroundQuery
 from slotline.screens.text import QUIET
 from slotline.screens.widgets.keys import act
 from slotline.screens.widgets.listing import Listing, Row
 from slotline.screens.widgets.prose import Panel
 
-_HEALABLE: set[Code] = {"drift", "dead_launcher", "other_config", "fails"}
+_HEALABLE: set[Code] = {"drift", "wrong_harness", "dead_launcher", "other_config", "fails"}
 
 
 class DoctorScreen(Page):
@@ -48,11 +46,13 @@ class DoctorScreen(Page):
         self.listing.add_class("panel")
         self.listing.empty = text.text("Checking…", QUIET)
         self.details = Panel("report")
-        self.reports: list[Report] = []
-        self._failure: SlotlineError | None = None
-        self._checking = BackgroundQuery(store.spawn, self._checked)
+        self._checking: BackgroundQuery[list[Report]] = BackgroundQuery(store.spawn, store.publish)
         self._round = 0
         self._run_project = False
+
+    @property
+    def reports(self) -> list[Report]:
+        return answer if isinstance(answer := self._checking.answer, list) else []
 
     def compose_body(self) -> ComposeResult:
         yield Horizontal(self.listing, self.details)
@@ -61,10 +61,10 @@ class DoctorScreen(Page):
         overview = picture.overview
         slots = [(one.state and one.state.data, one.findings) for one in overview.slots.listed]
         key = (self._round, slots, overview.config.data, str(overview.config_error))
-        self._checking.ask(key, partial(_examine, overview.project, self._run_project))
+        self._checking.ask(key, partial(examine, overview.project, self._run_project))
         self._run_project = False  # Leave was given for the commands that are there now.
 
-        troubled = (_key(one) for one in self.reports if not is_clean([one]))
+        troubled = (_key(one) for one in self.reports if count_problems(one))
         first = None if self.listing.rows else next(troubled, None)
         self.listing.show(
             [Row(_key(one), _cells(one, self.has_class("-wide"))) for one in self.reports], at=first
@@ -72,8 +72,8 @@ class DoctorScreen(Page):
         text.entitle(
             self.listing, Content.assemble(("Doctor", "bold"), (" · ", QUIET), self._verdict())
         )
-        if self._failure:
-            self.details.show(text.NOTHING, text.marked("error", self._failure))
+        if isinstance(failure := self._checking.answer, SlotlineError):
+            self.details.show(text.NOTHING, text.marked("error", failure))
         elif self.reports:
             report = self.reports[self.listing.cursor]
             self.details.show(text.cell(report.title, "bold"), _details(report))
@@ -96,30 +96,17 @@ class DoctorScreen(Page):
     def _verdict(self) -> Content:
         if self._checking.running:
             return text.text("checking…", QUIET)
-        problems = sum(one.level != "note" for report in self.reports for one in report.findings)
-        if self._failure:
+        problems = count_problems(*self.reports)
+        if not self.reports:
             return text.text("failed", "$error")
         if problems:
             return text.text(text.count(problems, "problem"), "$warning")
         return text.text("no problem", "$success")
 
-    def _checked(self, answer: list[Report] | SlotlineError) -> None:
-        self._failure = answer if isinstance(answer, SlotlineError) else None
-        self.reports = answer if isinstance(answer, list) else []
-        if self.is_attached:
-            self.show()
-
     def on_listing_moved(self) -> None:
         if self.reports and (status := self.reports[self.listing.cursor].status):
             self.store.see(slot=status.slot.path)
         self.show()
-
-
-def _examine(project: str, run_project: bool) -> list[Report] | SlotlineError:
-    try:
-        return examine(project, run_project)
-    except (SlotlineError, OSError) as error:
-        return as_refusal(error)
 
 
 def _key(report: Report) -> str:

@@ -1,7 +1,5 @@
 """Every key, made from the screens' own bindings."""
 
-from __future__ import annotations
-
 from textual.content import Content
 from textual.dom import DOMNode
 

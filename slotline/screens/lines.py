@@ -1,7 +1,5 @@
 """The line editor: the stack on one side, and the selected line's components on the other."""
 
-from __future__ import annotations
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal

@@ -119,7 +119,7 @@ class Page(Screen[None], Actor):
         tip = self.tip(picture)
         if self.picker and self.picking:
             self.picker.show()
-            tip = text.cell(self.picker.about, text.QUIET)
+            tip = text.cell(choice.about if (choice := self.picker.highlighted) else "", text.QUIET)
         self.notice.show(text.marked(notice.level, notice.text) if notice else tip)
         self._keys.refresh()
 
@@ -175,7 +175,7 @@ class Page(Screen[None], Actor):
         self.store.undo()
 
     def action_redo(self) -> None:
-        self.store.redo()
+        self.store.undo(redo=True)
 
     def action_scenario(self) -> None:
         order = (None, *SCENARIOS, None)

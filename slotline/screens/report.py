@@ -1,7 +1,5 @@
 """Something to read, over the screen that led to it."""
 
-from __future__ import annotations
-
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding

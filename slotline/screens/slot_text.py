@@ -78,7 +78,7 @@ def particulars(status: Status, roomy: bool) -> Iterator[Content]:
 
 def _keys_for(finding: Finding, status: Status) -> Content | None:
     """The remedy as keys of this screen, where the finding's own names commands."""
-    if finding.code == "drift":
+    if finding.code in ("drift", "wrong_harness"):
         return text.hint(" ", "h", " puts it back; to keep it, set it in the editor's options.")
     if finding.code == "dead_launcher" and not status.slot.shared:
         return text.hint(" ", "h", " writes the new path.")

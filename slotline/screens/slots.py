@@ -19,7 +19,7 @@ from slotline.lines import ORIGINAL
 from slotline.screens import slot_text, text
 from slotline.screens.page import Page
 from slotline.screens.state.store import Store
-from slotline.screens.state.workers import BackgroundQuery, as_refusal
+from slotline.screens.state.workers import BackgroundQuery
 from slotline.screens.widgets.gallery import Gallery
 from slotline.screens.widgets.keys import act
 from slotline.screens.widgets.listing import Listing, Row
@@ -27,8 +27,6 @@ from slotline.screens.widgets.prose import Panel, Prose
 
 if TYPE_CHECKING:
     from slotline.backends.slots.actions import Deed
-
-Foreseen = tuple[object, Plan | SlotlineError]
 
 
 class SlotsScreen(Page):
@@ -56,8 +54,7 @@ class SlotsScreen(Page):
         self.about = Panel("about")
         self.change = Panel("change")
         self.gallery: Gallery | None = None
-        self._foreseen: Foreseen | None = None
-        self._foreseeing = BackgroundQuery(store.spawn, self._foresaw)
+        self._planning: BackgroundQuery[Plan] = BackgroundQuery(store.spawn, self.show)
 
     @property
     def status(self) -> Status | None:
@@ -91,7 +88,7 @@ class SlotsScreen(Page):
         said = [*slot_text.particulars(status, roomy)]
         title, change = (
             slot_text.change_title(status),
-            slot_text.change(self._foresee(picture), tall),
+            slot_text.change(self._plan_of_space(picture), tall),
         )
         if status.state is None:
             title, change = text.text("Nothing to switch", "bold"), text.text(_BROKEN, text.QUIET)
@@ -120,7 +117,7 @@ class SlotsScreen(Page):
             "switch": status,
             "switch_all": picture
             and (picture.overview.slots.usual or picture.overview.slots.all_on),
-            "heal": "drift" in codes
+            "heal": codes & {"drift", "wrong_harness"}
             or ("dead_launcher" in codes and status and not status.slot.shared),
             "restore": state and state.kept_stashes and not state.chain,
             "discard": state and state.kept_stashes,
@@ -187,7 +184,7 @@ class SlotsScreen(Page):
         # The cursor's slot, which on a slow disk may be ahead of the picture's.
         change(self.store, deed, self.store.picture.overview.slots.at(self.store.look.slot).slot)
 
-    def _foresee(self, picture: Picture) -> Plan | SlotlineError | None:
+    def _plan_of_space(self, picture: Picture) -> Plan | SlotlineError | None:
         """The plan that Space would apply. Making it starts the launcher, so it arrives later."""
         slot, state = picture.status.slot, picture.status.state
         if state is None or not self.store.started:
@@ -200,21 +197,14 @@ class SlotsScreen(Page):
             str(picture.overview.config_error),
             picture.status.read_only,
         )
-        self._foreseeing.ask(key, partial(_plan, key, slot))
-        return self._foreseen[1] if self._foreseen and self._foreseen[0] == key else None
-
-    def _foresaw(self, foreseen: Foreseen) -> None:
-        self._foreseen = foreseen
-        self.show()
+        self._planning.ask(key, partial(_plan, slot))
+        return None if self._planning.running else self._planning.answer
 
 
 _BROKEN = "slotline never repairs a file. Mend it, and this screen follows."
 
 
-def _plan(key: object, slot: Slot) -> Foreseen:
+def _plan(slot: Slot) -> Plan:
     from slotline.backends.slots import actions
 
-    try:
-        return key, actions.plan("flip", slot)
-    except (SlotlineError, OSError) as error:
-        return key, as_refusal(error)
+    return actions.plan("flip", slot)

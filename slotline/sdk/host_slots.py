@@ -1,7 +1,5 @@
 """A host's install, uninstall, heal and doctor. Its render path never loads this."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import NamedTuple
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from slotline.lines.api import Definition, Entry, Lines
     from slotline.lines.model import LineState, Placement
 
-_READ: Any = object()
+_READ: Any = ...  # As in the lines API, which is too slow to import here.
 
 
 def for_harness(harness: str | None) -> Lines:
@@ -54,18 +54,12 @@ def top(
     name: str | None = _READ, *, style: str | None = None, hidden: bool = False
 ) -> Placement | None:
     """Set, clear (with None) or read the one top line."""
-    lines = for_harness(None)
-    if name is not _READ:
-        lines.top(name, style=style, hidden=hidden)
-    return lines.top()
+    return for_harness(None).top(name, style=style, hidden=hidden)
 
 
 def style(style: str = _READ) -> str:
     """Set or read the default style."""
-    lines = for_harness(None)
-    if style is not _READ:
-        lines.style(style)
-    return lines.style()
+    return for_harness(None).style(style)
 
 
 def move(name: str, to: Literal["up", "down"] | int) -> None:

@@ -1,7 +1,5 @@
 """Counting a connector's calls."""
 
-from __future__ import annotations
-
 from slotline.sdk.declarations import check_name
 from slotline.session.connector_usage import add_usage
 

@@ -1,7 +1,5 @@
 """A connector's calls and tokens: a small JSON file for each, which many processes add to."""
 
-from __future__ import annotations
-
 import json
 from typing import Any, NamedTuple
 
@@ -22,7 +20,7 @@ def _path(connector: str) -> str:
 
 def _load(connector: str) -> tuple[bytes | None, dict[str, Any]]:
     path = _path(connector)
-    data = files.read(path, SlotlineError)
+    data = files.read(path)
     if data is None:
         return None, {"version": VERSION, "connector": connector, "calls": 0, "tokens": 0}
     try:
@@ -46,4 +44,4 @@ def add_usage(name: str, tokens: int) -> None:
     with files.locked():
         before, record = _load(name)
         record |= {"calls": record["calls"] + 1, "tokens": record["tokens"] + tokens}
-        files.replace(_path(name), before, json.dumps(record).encode(), SlotlineError)
+        files.replace(_path(name), before, json.dumps(record).encode())

@@ -7,7 +7,7 @@ import os
 from typing import Any, NotRequired, TypedDict
 
 from slotline import files, paths
-from slotline.errors import StashError
+from slotline.errors import SlotlineError
 from slotline.stash import location
 from slotline.stash.location import VERSION
 
@@ -58,14 +58,14 @@ def encode_record(record: Record) -> bytes:
 
 
 def read_record(file: str) -> tuple[bytes | None, Record | None]:
-    data = files.read(file, StashError)
+    data = files.read(file)
     if data is None:
         return None, None
     try:
         record: Record = json.loads(data)
         version = record["version"]
         if type(version) is int and version > VERSION:
-            raise StashError(
+            raise SlotlineError(
                 f"{paths.tilde(file)} was written by a newer slotline (format {version}).",
                 "Upgrade slotline; the record is left alone.",
             )
@@ -73,7 +73,7 @@ def read_record(file: str) -> tuple[bytes | None, Record | None]:
             return data, record
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         pass
-    raise StashError(
+    raise SlotlineError(
         f"{paths.tilde(file)}, a stash record, is damaged and is left alone.",
         "Copy your old status line out of it, then move it aside.",
     )
@@ -106,18 +106,18 @@ def record_files() -> list[str]:
     return [f"{folder}/{name}" for name in names if name.endswith(".json")]
 
 
-def every_record() -> tuple[dict[str, Record], list[StashError]]:
+def every_record() -> tuple[dict[str, Record], list[SlotlineError]]:
     """Every record by its file, and what is wrong with those that cannot be read."""
     records, errors = {}, []
     try:
         found = record_files()
     except OSError as cause:
         folder = paths.tilde(location.folder())
-        return {}, [StashError(*files.explain(f"{folder} cannot be read", cause))]
+        return {}, [SlotlineError(*files.explain(f"{folder} cannot be read", cause))]
     for file in found:
         try:
             if record := read_record(file)[1]:
                 records[file] = record
-        except StashError as error:
+        except SlotlineError as error:
             errors.append(error)
     return records, errors

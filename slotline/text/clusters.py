@@ -1,7 +1,5 @@
 """Splitting text into what draws as one glyph. Only text beyond ASCII loads this."""
 
-from __future__ import annotations
-
 from unicodedata import category, east_asian_width
 
 _JOINER, _EMOJI_STYLE = "\u200d", "\ufe0f"

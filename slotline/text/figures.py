@@ -1,7 +1,5 @@
 """Numbers as a bar writes them."""
 
-from __future__ import annotations
-
 
 def whole(value: float) -> int:
     """Rounded half up, as the harnesses do; `round` would make 12.5 into 12."""

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from slotline.errors import SettingsError
+from slotline.errors import SlotlineError
 from slotline.formats.jsonc import JsonDocument
 from slotline.formats.toml import TomlDocument
 from tests.formats import strategies
@@ -42,7 +42,7 @@ def test_without_comments_the_scanner_agrees_with_json(inside):
     try:
         expected = json.loads(without_trailing_commas(text))
     except ValueError:
-        with pytest.raises(SettingsError):
+        with pytest.raises(SlotlineError):
             _ = JsonDocument(text, "f.json").value
     else:
         assert JsonDocument(text, "f.json").value == expected
@@ -52,7 +52,7 @@ def test_without_comments_the_scanner_agrees_with_json(inside):
     "text", ['{"a":[,]}', '{"a":1,,}', "{,}", '{"a":1}/*/', '{"a":1}/', "\x0c"]
 )
 def test_near_misses_are_refused(text):
-    with pytest.raises(SettingsError, match="line 1, column"):
+    with pytest.raises(SlotlineError, match="line 1, column"):
         _ = JsonDocument(text, "f.json").value
 
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from slotline.components.base import TONES
+from slotline.components.base import TONES, Segment
 from slotline.lines.colours import grounds_by_depth, rgb
 from slotline.lines.styles import STYLES
 from slotline.lines.themes import THEMES
@@ -57,7 +57,7 @@ def test_each_style_has_a_look_of_its_own():
 
 def row_of(left=(), middle=(), right=(), style="powerline", grounds=GROUNDS):
     slots = [
-        [[Item(text, text, "normal", 50) for text in section] for section in slot]
+        [[Item(Segment(text), 50) for text in section] for section in slot]
         for slot in (left, middle, right)
     ]
     return Row(slots, STYLES[style], grounds)

@@ -1,7 +1,5 @@
 """The `components` and `harnesses` commands."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 
 from slotline.app import output

@@ -1,19 +1,18 @@
 """The `doctor` command."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 
 from slotline.app import output
-from slotline.backends.doctor.report import examine, is_clean
+from slotline.backends.doctor.report import count_problems, examine
 from slotline.backends.slots.slot import project_folder
 
 
 def doctor(args: Namespace) -> int:
     reports = examine(project_folder(None), args.run_project)
+    count = count_problems(*reports)
     if args.json:
         output.as_json([report.as_json() for report in reports])
-        return 0 if is_clean(reports) else 1
+        return 1 if count else 0
     for report in reports:
         output.say(report.title)
         room = max(len(label) for label, _ in report.facts)
@@ -24,6 +23,5 @@ def doctor(args: Namespace) -> int:
             if finding.remedy:
                 output.say(f"    {finding.remedy}")
         output.say()
-    count = sum(finding.level != "note" for report in reports for finding in report.findings)
     output.say(f"{count} problem{'s' * (count > 1)} found." if count else "No problem found.")
     return 1 if count else 0

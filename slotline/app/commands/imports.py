@@ -1,7 +1,5 @@
 """The `import` command."""
 
-from __future__ import annotations
-
 import time
 from argparse import Namespace
 

@@ -1,7 +1,5 @@
 """The `lines` and `theme` commands."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 
 from slotline import harnesses

@@ -1,7 +1,5 @@
 """The `preview` command."""
 
-from __future__ import annotations
-
 import sys
 import time
 from argparse import Namespace
@@ -65,7 +63,7 @@ def preview(args: Namespace) -> int:
 
 
 def _read_payload(path: str) -> bytes:
-    data = sys.stdin.buffer.read() if path == "-" else files.read(path, SlotlineError)
+    data = sys.stdin.buffer.read() if path == "-" else files.read(path)
     if data is None:
         raise SlotlineError(f"{path} does not exist. Name a file that holds a session as JSON.")
     if not isinstance(payload.parse(data), dict):

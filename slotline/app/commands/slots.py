@@ -1,7 +1,5 @@
 """The commands that change slots: `on`, `off`, `heal` and `stash`."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """The `status` command."""
 
-from __future__ import annotations
-
 import time
 from argparse import Namespace
 from typing import Any

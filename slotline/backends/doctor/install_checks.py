@@ -1,7 +1,5 @@
 """Ways of being installed that every render pays for."""
 
-from __future__ import annotations
-
 import os
 import re
 from importlib.util import cache_from_source
@@ -22,12 +20,12 @@ def check() -> list[Finding]:
     remedy = f"{launcher.INSTALL}, or with pip 25.2 or later."
     if re.search(rb"^import re\r?$", cache.read_bytes(path) or b"", re.MULTILINE):
         message = f"{paths.tilde(path)} was made by an old pip, and imports `re` at every render."
-        findings.append(Finding("note", "slow_install", message, remedy))
+        findings.append(Finding("slow_install", message, remedy))
     source = main.__file__
     # We have just imported it, so if there is no bytecode now there never will be.
     if not os.path.exists(cache_from_source(source)):
         message = (
             "slotline has no bytecode and cannot write any, so it is compiled again and again."
         )
-        findings.append(Finding("note", "slow_install", message, remedy))
+        findings.append(Finding("slow_install", message, remedy))
     return findings

@@ -1,7 +1,5 @@
 """Really running a slot's command, its original and its components, to see what they do."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 import time
@@ -9,7 +7,7 @@ from collections.abc import Iterator
 
 from slotline.backends.preview.bar import Preview
 from slotline.backends.slots import launcher
-from slotline.backends.slots.finding import Finding, Level
+from slotline.backends.slots.finding import Code, Finding
 from slotline.backends.slots.state import SlotState
 from slotline.lines import ORIGINAL
 from slotline.render import slot_lookup
@@ -31,7 +29,7 @@ def run_and_check(
     output = b""
     if not allowed:
         message = "A command from a project's files was not run, so nothing is timed."
-        yield Finding("note", "not_run", message, "`slotline doctor --run-project` runs it.")
+        yield Finding("not_run", message, "`slotline doctor --run-project` runs it.")
     elif original:
         output, findings = _time_original(seconds, shown, original[0])
         yield from findings
@@ -39,38 +37,27 @@ def run_and_check(
     bar = shown.draw(output)
     seconds.update({name: s for name, s in bar.seconds.items() if s >= _SLOW_COMPONENT_S})
     for name, cause in bar.errors.items():
-        yield Finding(
-            "warning", "failed", f"{name} failed: {cause}.", "Mend it, or take it out of the bar."
-        )
+        yield Finding("failed", f"{name} failed: {cause}.", "Mend it, or take it out of the bar.")
     for name, cause in last_errors(harness.id).items():
         if name not in bar.errors:
             message = f"In the last render, {name} failed: {cause}."
-            yield Finding(
-                "warning", "last_render", message, "The next render that works clears this."
-            )
+            yield Finding("last_render", message, "The next render that works clears this.")
     for command, cause in shown.sources.failures.items():
-        yield Finding(
-            "warning", "failed", f"`{command}` failed: {cause}.", "Mend it in config.toml."
-        )
+        yield Finding("failed", f"`{command}` failed: {cause}.", "Mend it in config.toml.")
     if shown.connector and shown.connector not in shown.config.plugins.connectors:
         message = f'The slot is given to the connector "{shown.connector}", which no plugin has.'
         remedy = f"Install it again; `{state.slot.command_line('on')}` draws your lines."
-        yield Finding("warning", "no_connector", message, remedy)
+        yield Finding("no_connector", message, remedy)
     for line in (row["line"] for row in shown.blueprint()["rows"] if row["plugin"]):
         if line not in bar.errors and all(row.line != line for row in bar.rows):
-            yield Finding(
-                "note", "empty", f"{line} returned nothing.", "Its row shows once it does."
-            )
+            yield Finding("empty", f"{line} returned nothing.", "Its row shows once it does.")
     if lost := [row.line for row in bar.rows if row.left_out]:
         message = f"The row cap leaves out a row of: {', '.join(dict.fromkeys(lost))}."
         remedy = f"`slotline lines set --harness {harness.id} …` gives it a shorter stack."
-        yield Finding("note", "row_cap", message, remedy)
+        yield Finding("row_cap", message, remedy)
     if not bar.text and (allowed or not original):
         yield Finding(
-            "warning",
-            "blank",
-            "The bar has no row to draw.",
-            "`slotline lines on session` adds one.",
+            "blank", "The bar has no row to draw.", "`slotline lines on session` adds one."
         )
     if allowed and state.command and not launcher.why_dead(state.command):
         has_rows = any(row.line != ORIGINAL and not row.left_out for row in bar.rows)
@@ -82,18 +69,14 @@ def _time_original(
 ) -> tuple[bytes, list[Finding]]:
     remedy = "Mend it, or hide it with `slotline lines off original`."
     if missing := launcher.missing_file(command):
-        return b"", [
-            Finding("warning", "dead_original", f"The original's {missing} is not there.", remedy)
-        ]
+        return b"", [Finding("dead_original", f"The original's {missing} is not there.", remedy)]
     waited = shown.patience
     outcome = shown.run_original(2 * PATIENCE_S, runner=f" doctor {time.time()}")
     findings = []
     if outcome is None or outcome["took"] > waited:
         took = f"{outcome['took']:.1f}" if outcome else f"over {2 * PATIENCE_S:g}"
         message = f"The original takes {took} s, and a render waits {waited:g} s."
-        findings.append(
-            Finding("note", "slow_original", message, "Its rows come from its last run.")
-        )
+        findings.append(Finding("slow_original", message, "Its rows come from its last run."))
     if outcome is None:
         return b"", findings
     seconds["the original"] = outcome["took"]
@@ -102,10 +85,10 @@ def _time_original(
         message = f"The original ended with status {outcome['code']}" + (
             f": {said}" if said else "."
         )
-        level: Level = "note" if ansi.rows(outcome["output"]) else "warning"
-        findings.append(Finding(level, "original_failed", message, remedy))
+        code: Code = "original_complained" if ansi.rows(outcome["output"]) else "original_failed"
+        findings.append(Finding(code, message, remedy, "original failed"))
     elif not ansi.rows(outcome["output"]):
-        findings.append(Finding("note", "empty", "The original printed nothing.", remedy))
+        findings.append(Finding("empty", "The original printed nothing.", remedy))
     return outcome["output"], findings
 
 
@@ -138,9 +121,9 @@ def _time_ours(
         cause = str(error)
     if cause:
         remedy = "Install it again, then run `slotline heal`."
-        yield Finding("error", "fails", f"The command in the slot fails: {cause}", remedy)
+        yield Finding("fails", f"The command in the slot fails: {cause}", remedy)
         return
     seconds["the command"] = min(times)
     if limit and min(times) > limit:
         message = f"The command takes {min(times):.2f} s, and {harness.title} allows {limit:g} s."
-        yield Finding("warning", "too_slow", message, "Take the slowest component out of the bar.")
+        yield Finding("too_slow", message, "Take the slowest component out of the bar.")

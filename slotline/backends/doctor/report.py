@@ -1,7 +1,5 @@
 """Why a bar is blank, slow or wrong: the checks on disk, and what really running it shows."""
 
-from __future__ import annotations
-
 import os
 import time
 from typing import Any, NamedTuple
@@ -38,8 +36,8 @@ class Report(NamedTuple):
         }
 
 
-def is_clean(reports: list[Report]) -> bool:
-    return all(finding.level == "note" for report in reports for finding in report.findings)
+def count_problems(*reports: Report) -> int:
+    return sum(finding.level != "note" for report in reports for finding in report.findings)
 
 
 def examine(project: str, run_project: bool = False) -> list[Report]:
@@ -49,25 +47,18 @@ def examine(project: str, run_project: bool = False) -> list[Report]:
     slots = [_slot(one, config, project, run_project) for one in found.listed]
 
     findings = [Finding.of(error)] if error else []
-    findings += [Finding("warning", "config", one, "Mend it there.") for one in config.problems]
+    findings += [Finding("config", one, "Mend it there.") for one in config.problems]
     findings += [
-        Finding(
-            "warning",
-            "plugin",
-            f"The plugin {paths.tilde(name)} failed: {cause}.",
-            "Mend or remove it.",
-        )
+        Finding("plugin", f"The plugin {paths.tilde(name)} failed: {cause}.", "Mend or remove it.")
         for name, cause in config.plugins.failures.items()
     ]
     findings += found.damaged_records
     findings += install_checks.check()
     if not config.data.keys() & {"stack", "top", "harness"}:
         message = "The config has no `stack`, so none of slotline's lines is drawn."
-        findings.append(
-            Finding("note", "no_stack", message, "`slotline lines on session` adds one.")
-        )
+        findings.append(Finding("no_stack", message, "`slotline lines on session` adds one."))
     if not any(one.on for one in found.statuses):
-        findings.append(Finding("note", "off", "No slot is on.", "`slotline on --all` takes them."))
+        findings.append(Finding("off", "No slot is on.", "`slotline on --all` takes them."))
     exists = os.path.exists(config.path)
     facts = [("config", paths.tilde(config.path) + ("" if exists else " (not written yet)"))]
     return [Report("slotline", None, facts, findings, {}), *slots]
@@ -88,7 +79,10 @@ def _slot(status: Status, config: Config, project: str, run_project: bool) -> Re
         facts.append(("wins here", f"{paths.tilde(winner.path)} ({winner.scope})"))
     if not status.on:
         # Only a note: no bar of ours is lost to it.
-        report.findings.extend(one._replace(level="note") for one in checks.rejected(state))
+        report.findings.extend(
+            one._replace(code="rejected_while_off", label="rejected")
+            for one in checks.rejected(state)
+        )
         return report
 
     user = next((layer.settings for layer in layers if layer.scope == "user"), {})
@@ -96,19 +90,17 @@ def _slot(status: Status, config: Config, project: str, run_project: bool) -> Re
         message = (
             f"{slot.harness.title} draws no bar in {paths.tilde(project)} until it is trusted."
         )
-        report.findings.append(
-            Finding("warning", "untrusted", message, "Start it there and accept.")
-        )
+        report.findings.append(Finding("untrusted", message, "Start it there and accept."))
     if not slot.harness.verified:
         message = f"Support for {slot.harness.title} is unverified: {slot.harness.evidence}."
-        report.findings.append(Finding("note", "unverified", message, "Check that the bar shows."))
+        report.findings.append(Finding("unverified", message, "Check that the bar shows."))
     if slot.harness.reload:
         facts.append(("after a change", slot.harness.reload))
     recorded = state.record and state.record.get("config")
     if recorded and recorded != config.path:
         message = f"This slot draws {paths.tilde(recorded)}, not this shell's config."
         report.findings.append(
-            Finding("warning", "other_config", message, "`slotline heal` switches it.", "config")
+            Finding("other_config", message, "`slotline heal` switches it.", "config")
         )
 
     scene = scene_of(slot.harness, project, time.time())

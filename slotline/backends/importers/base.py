@@ -1,7 +1,5 @@
 """What an importer is. Each is a folder here that has an `IMPORTER`, and nothing lists them."""
 
-from __future__ import annotations
-
 import importlib
 from collections.abc import Callable
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Where another tool is in use: which slots run it, and with which settings file."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from slotline import files
@@ -54,7 +52,7 @@ def _invocation(tool: str, command: str) -> str | None:
         return command
     script = owners.script_of(command)
     try:
-        data = files.read(owners.expand(script), SlotlineError) if script else None
+        data = files.read(owners.expand(script)) if script else None
     except (SlotlineError, ValueError):
         return None
     lines = (data or b"").decode("utf-8", "replace").splitlines()

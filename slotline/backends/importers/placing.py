@@ -1,20 +1,17 @@
 """An import: another tool's rows become lines of the config, and take the place of its bar."""
 
-from __future__ import annotations
-
 import os
 from typing import Any, NamedTuple
 
 from slotline import harnesses, paths
 from slotline.backends.importers.base import Imported, Importer
-from slotline.backends.importers.draft import Draft
 from slotline.backends.importers.in_use import InUse, find_use
 from slotline.errors import SlotlineError
 from slotline.formats import toml_edits
 from slotline.lines import ORIGINAL
 from slotline.lines.api import Lines, read_line, write_line, write_stack
 from slotline.lines.config import Config
-from slotline.lines.config_file import ConfigFile, Revision
+from slotline.lines.config_file import ConfigFile, Draft, Revision
 from slotline.lines.model import SIDES, Placement
 
 
@@ -62,8 +59,7 @@ def _define(draft: Draft, layout: Imported, owner: str) -> list[str]:
         if name.startswith(owner) and name not in layout.lines:
             Lines(draft).delete(name)
     replaced = []
-
-    def change(document: Any, config: Config) -> None:
+    with draft.editing() as (document, config):
         earlier = _table(config, "components")
         others = [
             line
@@ -83,8 +79,6 @@ def _define(draft: Draft, layout: Imported, owner: str) -> list[str]:
             replaced.append(old != options)
             for key in (*options, *(old if isinstance(old, dict) else ())):
                 toml_edits.put(document, ("components", name, key), options.get(key))
-
-    draft.edit(change)
     return [f"What was named {owner}… in the config is replaced."] if any(replaced) else []
 
 
@@ -93,8 +87,7 @@ def _place(draft: Draft, names: list[str], found: InUse) -> list[str]:
     # With no file, the stack is the starter's: nobody chose it, and it would say the same twice.
     starter = draft.revision.before is None
     kept: dict[str, None] = {}
-
-    def change(document: Any, config: Config) -> None:
+    with draft.editing() as (document, config):
         for harness in (None, *(one for one in found.drawn_in if config.overrides(one, "stack"))):
             top, stack = config.arrangement(harness)[:2]
             old = [] if starter else list(stack)
@@ -105,8 +98,6 @@ def _place(draft: Draft, names: list[str], found: InUse) -> list[str]:
                 table = ("harness", harness) if harness else ()
                 write_stack(document, table, [*old[:at], *new, *old[at:]])
                 kept.update({one.line: None for one in old if not one.hidden})
-
-    draft.edit(change)
     others = [name for name in kept if name not in (*names, ORIGINAL)]
     if not others:
         return []

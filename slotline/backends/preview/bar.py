@@ -51,14 +51,9 @@ class Scene(NamedTuple):
     seen: float | None = None
 
 
-def scene_of(
-    harness: Harness, folder: str, now: float, scenario: str | None = None, real: bool = True
-) -> Scene:
+def scene_of(harness: Harness, folder: str, now: float, scenario: str | None = None) -> Scene:
     """The harness's latest real session or, before there is one, a sample in `folder`."""
-    seen, facts = (real and latest_facts(harness.id)) or (
-        None,
-        samples.sample(harness, folder, now),
-    )
+    seen, facts = latest_facts(harness.id) or (None, samples.sample(harness, folder, now))
     if scenario:
         facts = samples.in_scenario(harness, facts, scenario, now)
     return Scene(harness, facts, json.dumps(harness.payload_of(facts)).encode(), now, seen)

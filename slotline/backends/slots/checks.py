@@ -13,7 +13,7 @@ from slotline.backends.slots.plan import Plan
 from slotline.backends.slots.slot import Slot, project_folder
 from slotline.backends.slots.state import SlotState
 from slotline.backends.slots.wanted import Wanted, renders_for
-from slotline.errors import SettingsError
+from slotline.errors import SlotlineError
 from slotline.formats.document import Document
 from slotline.formats.settings import read_settings
 from slotline.harnesses.base import Harness
@@ -44,16 +44,16 @@ def check(
             "Put it on your PATH." if state.slot.shared else "`slotline heal` writes the new path."
         )
         remedy = remedy if host == OUR_HOST else f"Install {host} again."
-        found.append(Finding("error", "dead_launcher", f"The command's {cause}.", remedy))
+        found.append(Finding("dead_launcher", f"The command's {cause}.", remedy))
     if host == OUR_HOST and not renders_for(state.slot.harness, command):
         message = f"The command does not say `render {state.slot.harness.id}`."
-        found.append(Finding("error", "drift", message, f"`{_heal(state.slot)}` mends it."))
+        found.append(Finding("wrong_harness", message, f"`{_heal(state.slot)}` mends it.", "drift"))
     if options and command:
         chosen = options(state.slot.harness.id, owners.our_argument(command, "--connector"))
         found += drifted(state, Wanted(host, command, chosen))
     if link["displaced"].get("lost"):
         message = "The slot is ours, with no stash: it was lost, or the file came from elsewhere."
-        found.append(Finding("note", "no_stash", message, "`off` will remove our keys."))
+        found.append(Finding("no_stash", message, "`off` will remove our keys."))
     return found
 
 
@@ -69,7 +69,7 @@ def drifted(state: SlotState, wanted: Wanted) -> list[Finding]:
         remedy = f"{wanted.host} puts it back when it heals itself"
     elif set(keys) & set(state.slot.kind.options.values()):
         remedy += "; to keep a value, set it under [options] in config.toml"
-    return [Finding("warning", "drift", message, f"{remedy}.")]
+    return [Finding("drift", message, f"{remedy}.")]
 
 
 def _heal(slot: Slot) -> str:
@@ -86,7 +86,7 @@ def rejected(state: SlotState) -> Iterator[Finding]:
     if reason := why_rejected(harness, state.document):
         message = f"{harness.title} would reject {path}: {reason}."
         remedy = "Mend the file; slotline edits only the slot."
-        yield Finding("warning", "rejected", message, remedy)
+        yield Finding("rejected", message, remedy)
 
 
 def hiding(state: SlotState, project: str) -> Iterator[Finding]:
@@ -108,7 +108,6 @@ def hiding(state: SlotState, project: str) -> Iterator[Finding]:
         mine = "That setting is yours: change it there or in the harness."
         policy = layer.scope == "managed"
         yield Finding(
-            "warning",
             "policy" if policy else "switched_off",
             message,
             "Ask your administrator." if policy else mine,
@@ -127,7 +126,7 @@ def hiding(state: SlotState, project: str) -> Iterator[Finding]:
             remedy = "Ask your administrator."
         elif top.scope in harness.scopes:
             remedy = f"`slotline on {harness.id} --scope {scope}` composes with that one."
-        yield Finding("warning", "overridden", message, remedy, f"{top.scope} wins")
+        yield Finding("overridden", message, remedy, f"{top.scope} wins")
 
 
 def hiding_after(plan: Plan) -> Iterator[Finding]:
@@ -146,8 +145,8 @@ def layers(state: SlotState, project: str) -> list[Layer]:
             found.append(Layer(scope, slot.path, state.document.value))
         elif os.path.exists(path) and (scope == "user" or os.path.realpath(path) != own_user_file):
             try:
-                document = read_settings(path)[1]
-            except SettingsError:
+                document = read_settings(path)
+            except SlotlineError:
                 continue  # The harness skips it too, and it has a row of its own.
             if not why_rejected(slot.harness, document):
                 found.append(Layer(scope, os.path.normpath(path), document.value))
@@ -175,7 +174,7 @@ def _stranded(state: SlotState, host: str) -> Iterator[Finding]:
     what = kept and messages.describe(slot.harness, kept[-1][0]["displaced"])
     if kept and kept[-1][0].get("set_aside") and not state.link(host):
         message = f"The stash keeps {what}, which `stash restore` replaced."
-        yield Finding("note", "older_stash", message, choices)
+        yield Finding("older_stash", message, choices)
     elif was_ours and not state.link(host) and (kept or state.owner != "none"):
         taken = (
             "The slot has been emptied"
@@ -184,13 +183,9 @@ def _stranded(state: SlotState, host: str) -> Iterator[Finding]:
         )
         message = f"{taken}." + (f" The stash keeps {what}." if kept else "")
         forget = f"`{slot.command_line('off')}` forgets it."
-        yield Finding(
-            "warning", "taken", message, f"`on` composes with it; {choices if kept else forget}"
-        )
+        yield Finding("taken", message, f"`on` composes with it; {choices if kept else forget}")
     elif kept and state.link(host):
-        yield Finding(
-            "note", "older_stash", f"An older stash keeps {what}.", f"After `off`, {choices}"
-        )
+        yield Finding("older_stash", f"An older stash keeps {what}.", f"After `off`, {choices}")
     if state.link(host) and (obstacle := files.why_read_only(slot.path)):
         remedy = "`off` and `heal` need it writable."
-        yield Finding("note", "read_only", f"{obstacle}.", remedy, "read-only")
+        yield Finding("read_only", f"{obstacle}.", remedy, "read-only")

@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from slotline.errors import SlotlineError
 
+Level = Literal["error", "warning", "note"]
 # fmt: off
-Code = Literal[
-    "blank", "broken", "config", "dead_launcher", "dead_original", "drift", "empty", "failed",
-    "fails", "last_render", "no_connector", "no_stack", "no_stash", "not_run", "off",
-    "older_stash", "original_failed", "other_config", "overridden", "plugin", "policy", "read_only",
-    "rejected", "row_cap", "slow_install", "slow_original", "switched_off", "taken", "too_slow",
-    "untrusted", "unverified",
+ErrorCode = Literal["broken", "dead_launcher", "fails", "wrong_harness"]
+WarningCode = Literal[
+    "blank", "config", "dead_original", "drift", "failed", "last_render", "no_connector",
+    "original_failed", "other_config", "overridden", "plugin", "policy", "rejected",
+    "switched_off", "taken", "too_slow", "untrusted",
+]
+NoteCode = Literal[
+    "empty", "no_stack", "no_stash", "not_run", "off", "older_stash", "original_complained",
+    "read_only", "rejected_while_off", "row_cap", "slow_install", "slow_original", "unverified",
 ]
 # fmt: on
-Level = Literal["error", "warning", "note"]
+Code = ErrorCode | WarningCode | NoteCode
 
 
 class Finding(NamedTuple):
-    """Only a note leaves the exit status at 0. `label` is for a `mark` that is not the code."""
+    """`label` is for a finding whose `mark` is not just its code."""
 
-    level: Level
     code: Code
     message: str
     remedy: str = ""
@@ -29,7 +32,14 @@ class Finding(NamedTuple):
 
     @classmethod
     def of(cls, error: SlotlineError) -> Finding:
-        return cls("error", "broken", error.message, error.remedy)
+        return cls("broken", error.message, error.remedy)
+
+    @property
+    def level(self) -> Level:
+        """Only a note leaves the exit status at 0."""
+        if self.code in get_args(ErrorCode):
+            return "error"
+        return "note" if self.code in get_args(NoteCode) else "warning"
 
     @property
     def mark(self) -> str:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from slotline import files, paths
 from slotline.backends.slots.slot import Slot
-from slotline.errors import ChangedError, SettingsError, SlotlineError, StashError
+from slotline.errors import ChangedError, SlotlineError
 
 _ATTEMPTS = 8
 
@@ -80,20 +80,20 @@ def apply(plan: Plan) -> None:
     """Raises ChangedError if a file is no longer what the plan was made from."""
     with files.locked():
         for write in {write.path: write for write in reversed(plan.writes)}.values():
-            if files.read(write.path, SlotlineError) != write.before:
+            if files.read(write.path) != write.before:
                 raise ChangedError(
                     f"{paths.tilde(write.path)} has changed in the meantime. Try again."
                 )
         done: list[Write] = []
         try:
             for write in plan.changes:
-                files.replace(*write[:3], StashError if write.is_record else SettingsError)
+                files.replace(*write[:3])
                 done.append(write)
         except SlotlineError:
             # A record of a change that was never made is harmless, but it need not stay.
             if len(done) == 1 and done[0].is_record:
                 with suppress(SlotlineError):
-                    files.replace(done[0].path, done[0].after, done[0].before, StashError)
+                    files.replace(done[0].path, done[0].after, done[0].before)
             raise
         for folder in plan.empty_folders:
             with suppress(OSError):

@@ -11,7 +11,7 @@ from slotline.backends.slots.messages import describe
 from slotline.backends.slots.plan import Note, Plan, Write
 from slotline.backends.slots.state import SlotState, inherited
 from slotline.backends.slots.wanted import Wanted
-from slotline.errors import SettingsError, SlotlineError
+from slotline.errors import SlotlineError
 from slotline.formats.document import Document
 from slotline.formats.settings import parse_settings
 from slotline.quickjson import dig
@@ -202,5 +202,5 @@ def _settings(state: SlotState, new: Document | None) -> Write:
     if after != state.data and (obstacle := files.why_read_only(slot.path)):
         key, excerpt = ".".join(slot.kind.key), new and new.excerpt(slot.kind.key)
         by_hand = f"set {key} by hand to:\n{excerpt}" if excerpt else f"remove {key} by hand."
-        raise SettingsError(f"{obstacle}. Make it writable, or {by_hand}")
+        raise SlotlineError(f"{obstacle}. Make it writable, or {by_hand}")
     return Write(slot.path, state.data, after)

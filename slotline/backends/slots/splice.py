@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from slotline import paths
-from slotline.errors import SettingsError
+from slotline.errors import SlotlineError
 from slotline.formats.document import Document, Path
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.quickjson import dig
@@ -29,7 +29,7 @@ def displace(document: Document, kind: CommandSlot) -> Displaced:
     depth = max(depth for depth in range(len(path)) if document.has(path[:depth]))
     parent = dig(document.value, path[:depth])
     if not isinstance(parent, dict):
-        raise SettingsError(
+        raise SlotlineError(
             f'{paths.tilde(document.file)}: "{".".join(path[:depth])}" is not an object, so it '
             "cannot hold a status line. Mend the file and try again."
         )
@@ -139,7 +139,7 @@ def _verbatim(document: Document, path: Path, displaced: Displaced) -> Document 
 def _if_right(new: Document, path: Path, displaced: Displaced) -> Document | None:
     try:
         return new if _same(dig(new.value, path), displaced["value"]) else None
-    except SettingsError:  # A TOML table that a harness has rewritten in another form.
+    except SlotlineError:  # A TOML table that a harness has rewritten in another form.
         return None
 
 
@@ -166,8 +166,8 @@ def _prove(old: Document, new: Document, path: Path, slot_is_right: bool) -> Non
         raise _unsafe(old, path)
 
 
-def _unsafe(document: Document, path: Path) -> SettingsError:
-    return SettingsError(
+def _unsafe(document: Document, path: Path) -> SlotlineError:
+    return SlotlineError(
         f"{paths.tilde(document.file)} is laid out in a way that slotline cannot edit safely, so "
         f"it is unchanged. Write {'.'.join(path)} as plain keys and values, and try again."
     )

@@ -9,7 +9,7 @@ from slotline import files
 from slotline.backends.slots import owners
 from slotline.backends.slots.slot import Slot
 from slotline.backends.slots.wanted import Wanted
-from slotline.errors import SettingsError, SlotlineError
+from slotline.errors import SlotlineError
 from slotline.formats.settings import parse_settings
 from slotline.quickjson import dig
 from slotline.stash import location
@@ -39,7 +39,7 @@ class SlotState:
     ) -> None:
         """`planned` stands in for the file's bytes, to see what a dry run would lead to."""
         self.slot = slot
-        self.data = planned or files.read(slot.path, SettingsError)
+        self.data = planned or files.read(slot.path)
         self.document = parse_settings(self.data, slot.path)
         self.value: Any = dig(self.document.value, slot.kind.key)
         command = dig(self.value, ("command",))

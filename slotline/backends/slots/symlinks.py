@@ -12,7 +12,7 @@ from slotline import files
 from slotline.backends.slots import splice
 from slotline.backends.slots.plan import Write
 from slotline.backends.slots.state import SlotState, holds
-from slotline.errors import SettingsError
+from slotline.errors import SlotlineError
 from slotline.formats.settings import read_settings
 from slotline.harnesses.base import Harness
 from slotline.quickjson import dig
@@ -34,7 +34,7 @@ def clean(state: SlotState, host: str) -> list[Write]:
 
 def _restore(harness: Harness, target: str, chain: Chain, host: str) -> Write | None:
     try:
-        data, document = read_settings(target)
+        document = read_settings(target)
         command = dig(document.value, (*harness.slot.key, "command"))
         if not isinstance(command, str) or files.why_read_only(target):
             return None
@@ -42,7 +42,9 @@ def _restore(harness: Harness, target: str, chain: Chain, host: str) -> Write | 
             return None
         # Whatever was stacked there, that copy can only go back to the person's own line.
         return Write(
-            target, data, splice.restore(document, harness.slot, chain[0]["displaced"]).encode()
+            target,
+            document.encode(),
+            splice.restore(document, harness.slot, chain[0]["displaced"]).encode(),
         )
-    except SettingsError:
+    except SlotlineError:
         return None  # No harness reads that file now, so it must not stand in the way.

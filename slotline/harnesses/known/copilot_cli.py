@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from slotline.harnesses.base import Harness
-from slotline.harnesses.facts import CHANGE_FACTS, COMMON_FACTS, DURATION_FACTS, WINDOW_FACTS
+from slotline.harnesses.facts import CHANGE_FACTS, COMMON_FACTS, DURATION_FACTS, WINDOW_FACTS, Facts
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-    from slotline.harnesses.facts import Facts
 
 
 class CopilotCliSlot(CommandSlot):

@@ -6,7 +6,7 @@ import os
 import sys
 
 from slotline.harnesses.base import Harness
-from slotline.harnesses.facts import COMMON_FACTS, WINDOW_FACTS
+from slotline.harnesses.facts import COMMON_FACTS, WINDOW_FACTS, Facts
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.quickjson import dig
 
@@ -14,8 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
-
-    from slotline.harnesses.facts import Facts
 
 
 class CursorSlot(CommandSlot):

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from slotline.harnesses.base import Harness
+from slotline.harnesses.facts import Facts
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-    from slotline.harnesses.facts import Facts
 
 
 class KimiCodeSlot(CommandSlot):

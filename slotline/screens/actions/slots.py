@@ -1,7 +1,5 @@
 """Changes to slots. Only a project's shared file, or discarding a stash, asks first."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from textual.content import Content

@@ -1,7 +1,5 @@
 """The list of components: each with its value now, and the harnesses that lack it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

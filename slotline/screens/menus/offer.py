@@ -1,7 +1,5 @@
 """A menu is a function from what has been typed to an offer of choices."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The options of the slots, and those of one component."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from textual.content import Content

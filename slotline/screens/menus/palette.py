@@ -1,7 +1,5 @@
 """The palette: every action of the app, by name. After a command's name come its own choices."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple

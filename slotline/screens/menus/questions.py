@@ -1,7 +1,5 @@
 """Menus that ask for a name or a value. Their first choice says what Enter would do with it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Container
 from functools import partial

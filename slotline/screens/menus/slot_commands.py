@@ -1,7 +1,5 @@
 """The choices of the palette's `on`, `off`, `import`, `scenario` and `width` commands."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from slotline.lines.api import Lines
 
 
-class ComponentsPane(Listing, Actor):
+class ComponentsPane(Actor, Listing):
     BINDINGS = [
         act("a", "add", "component add", "Add components after the selected one", "Add"),
         act("enter", "options", "component options", "Set its label and thresholds", "Options"),
@@ -81,9 +81,6 @@ class ComponentsPane(Listing, Actor):
 
     def rewind(self) -> None:
         self._wanted = Spot(0)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.allows(action)
 
     def allows(self, action: str) -> bool:
         if action in ("add", "move", "page"):

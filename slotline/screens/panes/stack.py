@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from slotline.lines.api import Lines
 
 
-class StackPane(Listing, Actor):
+class StackPane(Actor, Listing):
     BINDINGS = [
         act("space", "toggle_line", "line toggle", "Show or hide the selected line", "Show"),
         act("enter,right", "screen.components", "line components", "Edit its components", "Edit"),
@@ -69,9 +69,6 @@ class StackPane(Listing, Actor):
             )
             rows.append(Row(state.name, cells))
         self.show(rows, at=self.wanted, spaced=spaced)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.allows(action)
 
     def allows(self, action: str) -> bool:
         state = self.state

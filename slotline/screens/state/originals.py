@@ -2,28 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from slotline.backends.preview.live import OriginalKey, Picture
 from slotline.jobs.job import HARD_LIMIT_S
 from slotline.render.original import printed
-from slotline.screens.state.workers import BackgroundQuery
+from slotline.screens.state.workers import BackgroundQuery, Spawn
 
 if TYPE_CHECKING:
     from slotline.jobs.outcome import Outcome
 
 
 class Originals:
-    def __init__(
-        self, spawn: Callable[[Callable[[], Awaitable[None]]], object], redraw: Callable[[], object]
-    ) -> None:
-        self.outcomes: dict[OriginalKey, Outcome | None] = {}
-        self._spawn = spawn
-        self._redraw = redraw
-        self._asked: dict[OriginalKey, int] = {}  # How often the person has said to run it.
-        self._runs: dict[OriginalKey, BackgroundQuery[Outcome | None]] = {}
+    def __init__(self, spawn: Spawn, redraw: Callable[[], object]) -> None:
+        self._asked: Counter[OriginalKey] = Counter()  # How often the person has said to run it.
+        self._runs: dict[OriginalKey, BackgroundQuery[Outcome | None]] = defaultdict(
+            lambda: BackgroundQuery(spawn, redraw)
+        )
+
+    @property
+    def outcomes(self) -> dict[OriginalKey, Outcome | None]:
+        """How each last ended. One that is on its first run is left out."""
+        return {
+            key: run.answer if isinstance(run.answer, dict) else None
+            for key, run in self._runs.items()
+            if run.answer or not run.running
+        }
 
     @property
     def outputs(self) -> dict[OriginalKey, bytes]:
@@ -35,7 +42,7 @@ class Originals:
     def run(self, picture: Picture) -> None:
         """The person says so, for this command in this slot."""
         if key := picture.original:
-            self._asked[key] = self._asked.get(key, 0) + 1
+            self._asked[key] += 1
             self.follow(picture)
 
     def follow(self, picture: Picture) -> None:
@@ -43,12 +50,6 @@ class Originals:
         key, preview = picture.original, picture.preview
         if key is None or not self.allowed(picture):
             return
-        if key not in self._runs:
-            self._runs[key] = BackgroundQuery(self._spawn, partial(self._ended, key))
-        given = (preview.scene.payload, preview.columns, self._asked.get(key))
+        given = (preview.scene.payload, preview.columns, self._asked[key])
         # Nothing waits for it here, so it gets all the time that a supervisor would give it.
         self._runs[key].ask(given, partial(preview.run_original, HARD_LIMIT_S, " app"))
-
-    def _ended(self, key: OriginalKey, outcome: Outcome | None) -> None:
-        self.outcomes[key] = outcome
-        self._redraw()

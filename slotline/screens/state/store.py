@@ -45,7 +45,6 @@ class Store:
         self.live_preview = live_preview
         self.look = Look()
         self.picture: Picture | None = None
-        self.specimens = Specimens({}, {})
         self.notice: Notice | None = None
         self.width: int | None = None
         self.started = False
@@ -56,16 +55,19 @@ class Store:
         self._window = Size(0, 0)
         self._stale: set[Stale] = set()
         self._drawing, self._writing = asyncio.Lock(), asyncio.Lock()
-        self._sampling = BackgroundQuery(self.spawn, self._sampled)
-        self._freshening: BackgroundQuery[None] = BackgroundQuery(
-            self.spawn, lambda _: self._redraw()
-        )
+        self._sampling: BackgroundQuery[Specimens] = BackgroundQuery(self.spawn, self.publish)
+        self._freshening: BackgroundQuery[None] = BackgroundQuery(self.spawn, self._redraw)
 
     @cached_property
     def history(self) -> History:
         from slotline.backends.config_changes import History
 
         return History()
+
+    @property
+    def specimens(self) -> Specimens:
+        answer = self._sampling.answer
+        return answer if isinstance(answer, Specimens) else Specimens({}, {})
 
     @property
     def steps(self) -> tuple[int, int]:
@@ -177,19 +179,12 @@ class Store:
 
         self.write(work, "config")
 
-    def undo(self) -> None:
+    def undo(self, redo: bool = False) -> None:
         def work() -> Notice:
-            if not self.history.done:
-                return Notice("There is no change to the bar to undo.", "warning")
-            return self._told(f"Undone: {self.history.undo()}.")
-
-        self.write(work, "config")
-
-    def redo(self) -> None:
-        def work() -> Notice:
-            if not self.history.undone:
-                return Notice("There is nothing to redo.", "warning")
-            return self._told(f"Redone: {self.history.redo()}.")
+            if summary := self.history.undo(redo):
+                return self._told(f"{'Redone' if redo else 'Undone'}: {summary}.")
+            nothing = "nothing to redo" if redo else "no change to the bar to undo"
+            return Notice(f"There is {nothing}.", "warning")
 
         self.write(work, "config")
 
@@ -242,9 +237,4 @@ class Store:
                 self.notice = Notice(str(error), "error")
             if self.started and self.picture:
                 self.originals.follow(self.picture)
-            self.publish()
-
-    def _sampled(self, specimens: Specimens) -> None:
-        if specimens != self.specimens:
-            self.specimens = specimens
             self.publish()

@@ -6,17 +6,14 @@ import asyncio
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import Generic, TypeVar
 
 from slotline import files
 from slotline.errors import SlotlineError
 
 T = TypeVar("T")
-
-
-def as_refusal(error: OSError | SlotlineError) -> SlotlineError:
-    """A file can vanish between any two looks at it, and that must not end the app."""
-    return error if isinstance(error, SlotlineError) else files.as_error(error)
+Spawn = Callable[[Callable[[], Awaitable[None]]], object]  # Starts a worker.
 
 
 async def in_thread(work: Callable[[], T]) -> T:
@@ -27,8 +24,8 @@ async def in_thread(work: Callable[[], T]) -> T:
         if result.set_running_or_notify_cancel():
             try:
                 result.set_result(work())
-            except OSError as error:
-                result.set_exception(as_refusal(error))
+            except OSError as error:  # A file can vanish at any time, and the app must go on.
+                result.set_exception(files.as_error(error))
             except Exception as error:
                 result.set_exception(error)
 
@@ -37,42 +34,32 @@ async def in_thread(work: Callable[[], T]) -> T:
 
 
 class BackgroundQuery(Generic[T]):
-    """A slow question that is asked again whenever its `key` changes, one run at a time.
+    """Slow work that is done again whenever its `key` changes, one run at a time.
 
-    Args:
-        spawn: Starts a coroutine function in the background.
-        answered: Is given each answer.
+    Attributes:
+        answer: What the latest run returned, or the error that it raised.
+        running: Whether a newer answer is on its way.
     """
 
-    def __init__(
-        self,
-        spawn: Callable[[Callable[[], Awaitable[None]]], object],
-        answered: Callable[[T], object],
-    ) -> None:
+    def __init__(self, spawn: Spawn, answered: Callable[[], object]) -> None:
+        self.answer: T | SlotlineError | None = None
         self.running = False
         self._spawn = spawn
         self._answered = answered
         self._key: object = None
-        self._next: Callable[[], T] | None = None
+        self._turn = asyncio.Lock()
 
     def ask(self, key: object, work: Callable[[], T]) -> None:
-        if key == self._key:
-            return
-        self._key, self._next = key, work
-        if not self.running:
-            self.running = True
-            self._spawn(self._run)
+        if key != self._key:
+            self._key, self.running = key, True
+            self._spawn(partial(self._run, key, work))
 
-    async def _run(self) -> None:
-        while work := self._next:
-            self._next = None
-            try:
-                answer = await in_thread(work)
-            except SlotlineError:  # The last answer stands, until it is next asked.
-                self._key, self.running = None, self._next is not None
-                continue
-            self.running = self._next is not None
-            finished = not self.running
-            self._answered(answer)  # It may ask again, which then starts a run of its own.
-            if finished:
-                return
+    async def _run(self, key: object, work: Callable[[], T]) -> None:
+        async with self._turn:
+            if key is self._key:  # Or a newer question is waiting.
+                try:
+                    self.answer = await in_thread(work)
+                except SlotlineError as error:
+                    self.answer = error
+                self.running = key is not self._key
+                self._answered()

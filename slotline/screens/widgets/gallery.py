@@ -22,7 +22,7 @@ class Gallery(Panel, can_focus=False):
     def __init__(self, store: Store) -> None:
         super().__init__("gallery")
         self._store = store
-        self._drawing = BackgroundQuery(store.spawn, self._drawn)
+        self._drawing: BackgroundQuery[list[Picture]] = BackgroundQuery(store.spawn, self._drawn)
 
     def follow(self, picture: Picture, wanted: bool) -> None:
         store = self._store
@@ -32,7 +32,8 @@ class Gallery(Panel, can_focus=False):
             draw = partial(store.live_preview.gallery, picture, columns, store.originals.outputs)
             self._drawing.ask(picture.bar, draw)  # Each picture has a bar of its own.
 
-    def _drawn(self, pictures: list[Picture]) -> None:
+    def _drawn(self) -> None:
+        pictures = answer if isinstance(answer := self._drawing.answer, list) else []
         content = Content("\n\n").join(map(_entry, pictures))
         if self.is_attached and not content.is_same(self.prose.shown):
             self.show(text.text("In your other harnesses", "bold"), content)

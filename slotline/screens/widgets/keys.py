@@ -8,20 +8,12 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.dom import DOMNode
 from textual.events import Click
+from textual.keys import key_to_character
 from textual.style import Style
 from textual.widget import Widget
 
 from slotline.screens.text import KEY, NOTHING
 
-_SPELLINGS = {
-    "colon": ":",
-    "question_mark": "?",
-    "left_square_bracket": "[",
-    "right_square_bracket": "]",
-    "less_than_sign": "<",
-    "greater_than_sign": ">",
-    "escape": "esc",
-}
 _ALWAYS = ("colon", "question_mark", "q")
 
 
@@ -37,7 +29,10 @@ def declared(node: type[DOMNode]) -> Iterator[Binding]:
 
 def spelled(binding: Binding) -> str:
     key = binding.key.split(",")[0]
-    return binding.key_display or _SPELLINGS.get(key, key)
+    sign = (key_to_character(key) or "").strip()
+    return (
+        binding.key_display or (sign if sign.isprintable() else "") or key.replace("escape", "esc")
+    )
 
 
 def pressing(shown: Content, key: str) -> Content:
@@ -47,6 +42,9 @@ def pressing(shown: Content, key: str) -> Content:
 
 class Actor:
     """A node whose actions may not apply just now, or may be better named for the moment."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.allows(action)
 
     def allows(self, action: str) -> bool:
         return True

@@ -51,11 +51,6 @@ class Picker(VerticalGroup, Actor):
     def is_open(self) -> bool:
         return self._menu is not None
 
-    @property
-    def about(self) -> str:
-        choice = self._choices.get(str(self.listing.current))
-        return choice.about if choice else ""
-
     def compose(self) -> ComposeResult:
         yield self.field
         yield self.listing
@@ -96,7 +91,7 @@ class Picker(VerticalGroup, Actor):
         self.styles.height = max(self.listing.virtual_size.height, 1) + (6 if tall else 3)
         self.listing.empty = text.cell(offer.empty, text.QUIET)
         text.entitle(self, text.cell(offer.title))
-        self._try()
+        self.store.see(trial=self.highlighted and self.highlighted.trial)
 
     def label(self, action: str) -> str | None:
         return self._offer.verb if action == "choose" else None
@@ -110,15 +105,14 @@ class Picker(VerticalGroup, Actor):
             self.store.publish()
 
     def action_move(self, by: int) -> None:
-        self._highlighted()
         self.listing.action_move(by)
 
     def action_complete(self) -> None:
-        if choice := self._highlighted():
+        if choice := self.highlighted:
             self._type(choice.name if choice.completion is None else choice.completion)
 
     async def action_choose(self) -> None:
-        if (choice := self._highlighted()) is None:
+        if (choice := self.highlighted) is None:
             return
         if choice.run is None:
             self.action_complete()
@@ -135,16 +129,11 @@ class Picker(VerticalGroup, Actor):
         self.store.see(trial=None)
         self.post_message(self.Closed())
 
-    def _highlighted(self) -> Choice | None:
-        if self.field.value != self._typed:  # The field's message has not arrived yet.
-            self.show()
+    @property
+    def highlighted(self) -> Choice | None:
         return self._choices.get(str(self.listing.current))
 
     def _type(self, typed: str) -> None:
         self.field.value = typed
         self.field.cursor_position = len(typed)
         self.store.publish()
-
-    def _try(self) -> None:
-        choice = self._choices.get(str(self.listing.current))
-        self.store.see(trial=choice.trial if choice else None)

@@ -1,7 +1,5 @@
 """Which settings file ccstatusline reads."""
 
-from __future__ import annotations
-
 import os
 import re
 

@@ -1,7 +1,5 @@
 """One item of a ccstatusline row, as a component with its options."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from slotline.backends.importers.ccstatusline.widgets import Widget

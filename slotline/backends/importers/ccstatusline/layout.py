@@ -1,7 +1,5 @@
 """ccstatusline's rows as our lines and components, with a note of all that did not come along."""
 
-from __future__ import annotations
-
 from itertools import count
 from typing import Any
 

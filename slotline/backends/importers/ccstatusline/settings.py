@@ -1,7 +1,5 @@
 """Reading ccstatusline's settings file, versions 3 and 4. What is returned has the right types."""
 
-from __future__ import annotations
-
 import json
 from typing import Any
 
@@ -38,13 +36,13 @@ _KINDS = {
 
 def read_settings(path: str) -> dict[str, Any]:
     name = paths.tilde(path)
-    data = files.read(path, SlotlineError)
+    data = files.read(path)
     if data is None:
         raise SlotlineError(
             f"{name} does not exist. Name ccstatusline's settings file: "
             "`slotline import ccstatusline FILE`."
         )
-    text = files.decode(data, path, SlotlineError)[1]
+    text = files.decode(data, path)[1]
     try:
         return _checked(json.loads(text))
     except json.JSONDecodeError as error:

@@ -1,7 +1,5 @@
 """Each of ccstatusline's widget types: the component that it becomes, or why it has none."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
