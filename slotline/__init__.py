@@ -27,9 +27,9 @@ def _render(arguments: list[str]) -> None:
 
     try:
         gc.disable()  # Nothing lives long enough to be worth collecting.
-        from slotline.bundle import Bundle
+        import slotline.bundle as bundle
 
-        bundle = Bundle("slotline.render.main")
+        bundle.start("slotline.render.main")
         from slotline.render.main import run
 
         run(arguments)

@@ -20,72 +20,75 @@ FILE = f"{paths.folder('cache')}/blueprints/code-{_KEY}"
 # The file is an index, padded to this size, and then each module's marshalled code. Reading all of
 # it would cost more, in fresh memory, than the bundle saves.
 INDEX_BYTES = 16384
+_FOLDER = os.path.dirname(__file__)
+
+# By module, marshalled: its source file, that file's stamp, its code's offset and length.
+_index: dict[str, bytes] = {}
+_descriptor = -1
+_stale: list[str] = []  # The modules that the file lacks, or has an old version of.
 
 
-class Bundle:
-    """Loads `entry`, and all that it imports, from the cache.
+def start(entry: str) -> None:
+    """Load `entry`, and all that it imports now or later, from the file."""
+    global _descriptor
+    try:
+        _descriptor = os.open(FILE, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        _index.update(marshal.loads(os.read(_descriptor, INDEX_BYTES)))
+    except (OSError, EOFError, ValueError, TypeError):
+        pass
+    if not _load(entry):  # There is no file, or it is another release's.
+        _stale.append(entry)
 
-    A module whose source has changed is left to Python.
-    """
 
-    def __init__(self, entry: str) -> None:
-        self._folder = os.path.dirname(__file__)
-        # By module: its source file, that file's stamp, and its code's offset and length.
-        self._index: dict[str, tuple[str, Any, int, int]] = {}
-        try:
-            self._descriptor = os.open(FILE, os.O_RDONLY | getattr(os, "O_BINARY", 0))
-            self._index = marshal.loads(os.read(self._descriptor, INDEX_BYTES))
-        except (OSError, EOFError, ValueError, TypeError):
-            pass
-        self._current = entry in self._index  # Another release's may have other modules.
-        self._builtins = {**vars(builtins), "__import__": self._import}
-        self.load(entry)
+def refresh() -> None:
+    """Have the file made anew, if it is missing or out of date and can be written."""
+    if _stale and os.access(os.path.dirname(FILE), os.W_OK):
+        from slotline import system
+        from slotline.jobs.job import Job
 
-    def load(self, name: str) -> "Any":
-        """The module, from the file if it is there and current. None leaves it to Python."""
-        if name in sys.modules or name not in self._index:
-            return sys.modules.get(name)
-        parent_name, _, own_name = name.rpartition(".")
-        parent = self.load(parent_name)
-        file, stamp, offset, length = self._index[name]
-        source = f"{self._folder}/{file}"
-        try:
-            status = os.stat(source)
-            if parent is None or (status.st_mtime_ns, status.st_size) != stamp:
-                raise ValueError
-            os.lseek(self._descriptor, offset, os.SEEK_SET)
-            code = marshal.loads(os.read(self._descriptor, length))
-        except (OSError, EOFError, ValueError, TypeError):
-            self._current = False
-            return None
-        module = sys.modules[name] = type(sys)(name)
-        vars(module).update(__file__=source, __builtins__=self._builtins)
-        if file.endswith("__init__.py"):
-            module.__path__ = [source[: -len("/__init__.py")]]
-        exec(code, vars(module))
-        setattr(parent, own_name, module)
-        return module
+        # In the background: compiling takes longer than Kimi Code allows a whole render.
+        Job(FILE, system.module_argv("slotline.bundler"), patience=0).start()
 
-    def _import(
-        self,
-        name: str,
-        scope: "Any" = None,
-        local: "Any" = None,
-        members: "Any" = (),
-        level: int = 0,
-    ) -> "Any":
-        """`__import__`, as the bundled modules alone see it. Python's own costs as much again."""
-        module = sys.modules.get(name) or self.load(name)
-        found = module and members
-        for member in members or ():
-            found = found and (member in module.__dict__ or self.load(f"{name}.{member}"))
-        return module if found else __import__(name, scope, local, members, level)
 
-    def refresh(self) -> None:
-        """Have the file made anew, if it is missing or out of date and can be written."""
-        if not self._current and os.access(os.path.dirname(FILE), os.W_OK):
-            from slotline import system
-            from slotline.jobs.job import Job
+def _load(name: str) -> "Any":
+    """The module, from the file if it is there and current. None leaves it to Python."""
+    if name in sys.modules or name not in _index:
+        return sys.modules.get(name)
+    parent_name, _, own_name = name.rpartition(".")
+    parent = _load(parent_name)
+    try:
+        file, stamp, offset, length = marshal.loads(_index[name])
+        status = os.stat(source := f"{_FOLDER}/{file}")
+        if parent is None or (status.st_mtime_ns, status.st_size) != stamp:
+            raise ValueError
+        code = marshal.loads(_read_at(_descriptor, length, offset))
+    except (OSError, EOFError, ValueError, TypeError):
+        _stale.append(name)
+        return None
+    module = sys.modules[name] = type(sys)(name)
+    vars(module).update(__file__=source, __builtins__=_BUILTINS)
+    if file.endswith("__init__.py"):
+        module.__path__ = [source[: -len("/__init__.py")]]
+    exec(code, vars(module))
+    setattr(parent, own_name, module)
+    return module
 
-            # In the background: compiling takes longer than Kimi Code allows a whole render.
-            Job(FILE, system.module_argv("slotline.bundler"), patience=0).start()
+
+def _import(
+    name: str, scope: "Any" = None, local: "Any" = None, members: "Any" = (), level: int = 0
+) -> "Any":
+    """`__import__`, as the bundled modules alone see it. Python's own costs as much again."""
+    module = sys.modules.get(name) or _load(name)
+    found = module and (members or "." not in name)  # `import a.b` gives `a`.
+    for member in members or ():
+        found = found and (member in module.__dict__ or _load(f"{name}.{member}"))
+    return module if found else __import__(name, scope, local, members, level)
+
+
+def _seek_and_read(descriptor: int, length: int, offset: int) -> bytes:
+    os.lseek(descriptor, offset, os.SEEK_SET)
+    return os.read(descriptor, length)
+
+
+_read_at = getattr(os, "pread", _seek_and_read)  # Windows has no pread.
+_BUILTINS = {**vars(builtins), "__import__": _import}

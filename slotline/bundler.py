@@ -41,6 +41,14 @@ class _Trimmer(ast.NodeTransformer):
         return ast.copy_location(plain, node)
 
 
+def _drop_unused_imports(tree: ast.Module) -> None:
+    """Those that served only annotations."""
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    for node in [node for node in tree.body if isinstance(node, ast.ImportFrom)]:
+        if used.isdisjoint(alias.asname or alias.name for alias in node.names):
+            tree.body.remove(node)
+
+
 def _compiled() -> Iterator[tuple[str, str, Any, bytes]]:
     """Each module's name, its file within the package, that file's stamp, and its code."""
     package = Path(__file__).parent
@@ -49,6 +57,7 @@ def _compiled() -> Iterator[tuple[str, str, Any, bytes]]:
         text = source.read_text("utf-8")
         if _CHEAP.issuperset(re.findall(r"^(?:from|import) (\w+)", text, re.MULTILINE)):
             tree = _Trimmer().visit(ast.parse(text))
+            _drop_unused_imports(tree)
             code = compile(tree, str(source), "exec", dont_inherit=True, optimize=2)
             file = source.relative_to(package).as_posix()
             name = f"slotline/{file}".removesuffix(".py").removesuffix("/__init__")
@@ -59,7 +68,7 @@ def _compiled() -> Iterator[tuple[str, str, Any, bytes]]:
 def write_bundle() -> None:
     index, offset, codes = {}, bundle.INDEX_BYTES, []
     for name, file, stamp, code in _compiled():
-        index[name] = file, stamp, offset, len(code)
+        index[name] = marshal.dumps((file, stamp, offset, len(code)))
         offset += len(code)
         codes.append(code)
     head = marshal.dumps(index).ljust(bundle.INDEX_BYTES)

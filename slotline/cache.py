@@ -40,7 +40,7 @@ def read_bytes(file: str) -> bytes | None:
 
 
 def stamp(file: str) -> tuple[int, int, int] | None:
-    """Something that changes when the file does."""
+    """The file's time, size and inode, or None if it is missing."""
     try:
         status = os.stat(file)
     except (OSError, ValueError):

@@ -102,7 +102,7 @@ def missing_folders(path: str) -> list[str]:
 
 
 def why_read_only(path: str) -> str | None:
-    """What stands in the way of replacing the file, if anything."""
+    """Why the file cannot be replaced, or None if it can."""
     target = os.path.realpath(path)
     folder = os.path.dirname([target, *missing_folders(target)][-1])
     for name, what in ((target, "is read-only"), (folder, "is in a read-only folder")):

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import sys
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
-class _Decoder:
-    """What the scanner expects of a `json.JSONDecoder`."""
-
-    strict = False
-    object_hook = object_pairs_hook = array_hook = None
-    parse_float = parse_constant = float
-    parse_int = int
+# What the scanner expects of a `json.JSONDecoder`, as a SimpleNamespace: a class is slow to make.
+_HOOKS = dict.fromkeys(("object_hook", "object_pairs_hook", "array_hook"))
+_NAMESPACE: Any = type(sys.implementation)
+_DECODER = _NAMESPACE(
+    strict=False, parse_int=int, parse_float=float, parse_constant=float, **_HOOKS
+)
 
 
 def first_value(data: bytes) -> Any:
@@ -22,7 +23,7 @@ def first_value(data: bytes) -> Any:
     try:
         from _json import make_scanner
 
-        return make_scanner(_Decoder)(text, 0)[0]  # type: ignore[arg-type]
+        return make_scanner(_DECODER)(text, 0)[0]
     except Exception:
         # The scanner is private, and how it fails differs by version: let `json` judge.
         import json

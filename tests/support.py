@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -146,3 +147,8 @@ def eventually(probe, seconds=20):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.03)
     return result
+
+
+def copy_of_the_package(home):
+    ignored = shutil.ignore_patterns("__pycache__")
+    return shutil.copytree(ROOT / "slotline", home / "copy/slotline", ignore=ignored)

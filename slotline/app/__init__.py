@@ -1,1 +1,1 @@
-"""The two ways in for a person: the command line and the Textual app."""
+"""The command line and the Textual app."""

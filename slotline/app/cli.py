@@ -15,7 +15,7 @@ from slotline.errors import SlotlineError
 from slotline.harnesses.base import SCOPES
 
 Parser = argparse.ArgumentParser
-# Gives a command's function. Only the one that is run is asked, so only its module is imported.
+# Returns a command's function. It is called late, so that only that command's module is imported.
 Handler = Callable[[], Callable[[argparse.Namespace], int]]
 
 

@@ -1,1 +1,1 @@
-"""Slots: who holds them, taking them, giving them back, and explaining them."""
+"""Everything that a command or a screen can ask for: slots, previews, doctor and imports."""

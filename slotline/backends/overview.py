@@ -1,4 +1,4 @@
-"""Everything on disk that the app shows, read in one go, and the paths whose change outdates it."""
+"""Everything on disk that the app shows, and the paths to watch for changes to it."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def read_overview(project: str) -> Overview:
 
 
 def reread_config(overview: Overview) -> Overview:
-    """After a change to the config. The slots are read too only if it can have reached them."""
+    """The overview after a change to the config. Slots are read again only if options changed."""
     config, error = load_or_last_good(overview.config.path)
     ids = [one.slot.harness.id for one in overview.slots.statuses]
     if any(

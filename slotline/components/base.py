@@ -48,26 +48,16 @@ class Segment:
         return f"Segment({self.text!r}, tone={self.tone!r})"
 
 
-class Option:
-    """An option of a component. Its `default` is None where only some components take it."""
-
-    def __init__(self, kind: type, default: Any, about: str) -> None:
-        self.kind = kind
-        self.default = default
-        self.about = about
-
-
 # The options that components share. The config, the editor and the docs all read this table, and
-# `apply_options` gives each its effect.
-SHARED_OPTIONS = {
-    "label": Option(str, "", "Goes before the value, while there is room"),
-    "priority": Option(int, 50, "From 0 to 100: in a narrow pane the lowest goes first"),
-    "warn": Option(float, None, "The level at which it takes the warning colour"),
-    "critical": Option(float, None, "The level at which it takes the critical colour"),
+# `apply_options` gives each its effect. A row is a type, a default and a description. The default
+# is None where only a component that declares its own takes the option.
+SHARED_OPTIONS: dict[str, tuple[type, Any, str]] = {
+    "label": (str, "", "Goes before the value, while there is room"),
+    "priority": (int, 50, "From 0 to 100: in a narrow pane the lowest goes first"),
+    "warn": (float, None, "The level at which it takes the warning colour"),
+    "critical": (float, None, "The level at which it takes the critical colour"),
 }
-SHARED_DEFAULTS = {
-    name: option.default for name, option in SHARED_OPTIONS.items() if option.default is not None
-}
+SHARED_DEFAULTS = {name: row[1] for name, row in SHARED_OPTIONS.items() if row[1] is not None}
 
 
 def apply_options(segment: Segment, options: dict[str, Any], low_is_bad: bool) -> Segment | None:

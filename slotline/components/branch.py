@@ -9,7 +9,7 @@ from slotline.text import cells
 def branch(ctx: Context) -> Segment | None:
     """The branch, or the commit when HEAD is detached."""
     if ctx.git and (commit := ctx.git.detached_at):
-        if ctx.git.is_jujutsus:
+        if ctx.git.is_shared_with_jj:
             return Segment(f"on {commit[:7]}", short=commit[:7])
         return Segment(f"detached {commit[:7]}", "warning", short=f"@{commit[:7]}")
     name = (ctx.git.branch if ctx.git else None) or ctx.branch

@@ -21,5 +21,7 @@ def link(ctx: Context, *, url: str = "", text: str = "") -> Segment:
 @component("command", priority=40, allowed={"every": float})
 def custom_command(ctx: Context, *, command: str = "", every: float = 10) -> Segment | None:
     """The first line of a `command`, which gets the payload and runs at most `every` seconds."""
-    output = ctx.sources.command_output(command, every) if command else None
+    from slotline.session.custom_command import command_output
+
+    output = command_output(ctx.sources, command, every) if command else None
     return Segment(output, short=cells.clip(output, 16)) if output else None

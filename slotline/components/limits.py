@@ -1,7 +1,8 @@
 """Quota: how much is used, when it resets, and whether it will last."""
 
 from slotline.components.base import Segment, component
-from slotline.session.context import Context, Limit
+from slotline.session.context import Context
+from slotline.session.details import Limit
 from slotline.text import figures
 
 _THRESHOLDS = (70, 90)

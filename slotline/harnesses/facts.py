@@ -9,11 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Literal
 else:
-
-    class Literal:
-        """`typing` is too slow to import, so at run time a Literal is the set of its values."""
-
-        __class_getitem__ = frozenset
+    Literal = list  # `typing` is too slow to import, and `list[...]` keeps its arguments too.
 
 
 # fmt: off
@@ -35,7 +31,8 @@ Instant = Literal["cache_expires", "five_hour_resets", "weekly_resets"]
 Fact = Text | Number | Flag | Instant
 Facts = dict[Fact, "Any"]
 
-NAMES: dict[str, Any] = {"text": Text, "number": Number, "flag": Flag, "instant": Instant}
+_KINDS: dict[str, Any] = {"text": Text, "number": Number, "flag": Flag, "instant": Instant}
+NAMES = {kind: set(names.__args__) for kind, names in _KINDS.items()}
 _LONGEST_TEXT = 4096
 
 
@@ -43,6 +40,8 @@ def checked(found: Facts) -> Facts:
     """`found` without the values that are missing, or of the wrong type for their fact."""
     facts: Facts = {}
     for name, value in found.items():
+        if value is None:
+            continue
         if name in NAMES["text"]:
             valid = type(value) is str and len(value) <= _LONGEST_TEXT and value.strip() != ""
         elif name in NAMES["flag"]:

@@ -9,17 +9,35 @@ if TYPE_CHECKING:
 
 
 class CommandSlot:
-    """A table in a settings file that holds a command. The defaults are what most harnesses do."""
+    """A table in a settings file that holds a command. The defaults are what most harnesses do.
 
-    key: tuple[str, ...] = ("statusLine",)  # The table's path in the file.
-    required: Mapping[str, str] = {"type": "command"}  # Written beside the command.
-    needs_type = False  # Whether a command without that `type` is ignored.
-    merges = False  # Whether the table's keys are merged over the scopes.
-    options: Mapping[str, str] = {"padding": "padding"}  # Our name, and its key in the table.
-    most: Mapping[str, int] = {}  # The largest value that an option may have.
-    kept: tuple[str, ...] = ()  # Keys in the table that are the person's own.
-    allows_bare = True  # Whether a table with only such keys is the same as none.
-    when_absent = ""  # What the harness draws with no table, where that is worth saying.
+    Args:
+        key: The table's path in the file.
+        required: The keys that are written beside the command.
+        needs_type: Whether a command without that `type` is ignored.
+        merges: Whether the table's keys are merged over the scopes.
+        options: Our name for each option that it has, and its key in the table.
+        most: The largest value that an option may have.
+        kept: Keys in the table that are the person's own.
+        allows_bare: Whether a table with only such keys is the same as none.
+        when_absent: What the harness draws with no table, where that is worth saying.
+    """
+
+    def __init__(
+        self,
+        key: tuple[str, ...] = ("statusLine",),
+        required: Mapping[str, str] = {"type": "command"},
+        needs_type: bool = False,
+        merges: bool = False,
+        options: Mapping[str, str] = {"padding": "padding"},
+        most: Mapping[str, int] = {},
+        kept: tuple[str, ...] = (),
+        allows_bare: bool = True,
+        when_absent: str = "",
+    ) -> None:
+        self.key, self.required, self.needs_type, self.merges = key, required, needs_type, merges
+        self.options, self.most, self.kept = options, most, kept
+        self.allows_bare, self.when_absent = allows_bare, when_absent
 
     @property
     def host_keys(self) -> list[str]:

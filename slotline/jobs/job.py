@@ -1,4 +1,4 @@
-"""Commands that a render wants the output of, and must never be held up by.
+"""Running a command whose output a render wants, without ever waiting long for it.
 
 Harnesses kill renders midway, so a detached supervisor owns each run and records its outcome. A
 render waits for that only as long as it can; a later one finds it. One run of a job goes at a time.
@@ -84,7 +84,7 @@ class Job:
             self._launch()
 
     def wait(self, deadline: float) -> Outcome | None:
-        """The newest outcome that comes by `deadline`, or the last one of a job known as slow."""
+        """The outcome, if it comes by `deadline`. A job known to be slow gives its previous one."""
         try:
             if self._known_slow:
                 return self.last()
@@ -97,7 +97,7 @@ class Job:
             self.release()
 
     def release(self) -> None:
-        """Stop listening. The run goes on."""
+        """Close our pipe from the supervisor. The run goes on."""
         if self._pipe is not None:
             os.close(self._pipe)
             self._pipe = None

@@ -1,12 +1,10 @@
-"""What the cache keeps of a job: its lock, and how its last run ended."""
+"""How a job's last run ended, as the cache keeps it."""
 
 from __future__ import annotations
 
-import os
-import sys
 import time
 
-from slotline import cache, paths
+from slotline import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,51 +19,12 @@ if TYPE_CHECKING:
         errors: str
 
 
-_MOST_OUTPUT = 1 << 16
-
-
 def name_of(key: str) -> str:
     """Where in the cache the job with that key has its outcome."""
     return f"jobs/{paths.digest(key)}"
 
 
 def is_fresh(outcome: Outcome | None, tag: Any, seconds: float) -> bool:
-    """Whether it is of the same input, and no older than `seconds`."""
+    """Whether the outcome has this tag, and is no older than `seconds`."""
     same = outcome is not None and outcome["tag"] == tag
     return bool(outcome and same and 0 <= time.time() - outcome["started"] < seconds)
-
-
-def take_lock(path: str) -> int | None:
-    """An open, locked file; None if another has it; -1 where no file can be written at all."""
-    from slotline.system import disk  # A render that starts nothing has no use for it.
-
-    try:
-        lock = cache.create(path, os.O_RDWR)
-    except OSError:
-        return -1
-    if not disk.try_lock(lock):
-        os.close(lock)
-        return None
-    os.utime(path)  # Renders read from this how long the run has been going.
-    return lock
-
-
-def record(
-    spec: dict[str, Any], started: float, code: int | None, output: bytes, errors: bytes = b""
-) -> Outcome:
-    """Store how a run ended, for this render and later ones."""
-    kept: Any = output[:_MOST_OUTPUT]
-    if spec["summarise"]:
-        module, _, name = spec["summarise"].partition(":")
-        __import__(module)
-        kept = getattr(sys.modules[module], name)(output)
-    outcome: Outcome = {
-        "started": started,
-        "took": time.time() - started,
-        "tag": spec["tag"],
-        "code": code,
-        "output": kept,
-        "errors": errors[-2000:].decode("utf-8", "replace") if spec["keeps_errors"] else "",
-    }
-    cache.store(spec["name"], outcome)
-    return outcome

@@ -1,4 +1,4 @@
-"""A question for git or its like: read-only, usually quick, and answered from a recent run."""
+"""A read-only command, such as `git status`, whose answer is cached for a moment."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ FRESH_S = 1.9
 
 
 class Query:
-    """Making one starts the command, unless its last answer still holds."""
+    """Starts the command at once, unless its cached answer is still fresh."""
 
     def __init__(self, argv: list[str], tag: Any, summarise: str | None, deadline: float) -> None:
         self._tag = tag
@@ -29,9 +29,9 @@ class Query:
             self._run = QueryRun(argv, tag, summarise, self._outcome)
 
     def answer(self, *, exact: bool = False) -> Any:
-        """Its output or, if that is slow in coming, its last. None if it failed.
+        """The command's output or, if it is slow, that of its previous run. None if it failed.
 
-        With `exact`, the last will do only if it was of the same input.
+        With `exact`, the previous run counts only if it had the same tag.
         """
         if self._run:
             self._outcome, self._run = self._run.wait(self._deadline) or self._outcome, None

@@ -7,7 +7,7 @@ import time
 
 from slotline import cache, system
 from slotline.jobs.job import Job
-from slotline.jobs.outcome import record, take_lock
+from slotline.jobs.running import record, take_lock
 from slotline.system import processes
 
 TYPE_CHECKING = False
@@ -22,7 +22,7 @@ _QUICK_S = 0.04
 
 
 class QueryRun(Job):
-    """Making one starts the command. `last` is how its last run ended."""
+    """Starts the command at once. `last` is how its previous run ended."""
 
     def __init__(
         self, argv: list[str], tag: Any, summarise: str | None, last: Outcome | None

@@ -9,7 +9,7 @@ import time
 
 from slotline import cache, system
 from slotline.jobs.child import Child
-from slotline.jobs.outcome import record, take_lock
+from slotline.jobs.running import record, take_lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""The config, boiled down to plain data that one harness's render can follow without thinking."""
+"""The config, compiled to plain data for one harness's render."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ def make_blueprint(
     placements: list[Placement] | None = None,
     depth: str | None = None,
 ) -> Blueprint:
-    """The harness's bar, or other `placements` in its look. With a `depth`, for that alone."""
+    """The blueprint of the harness's bar, or of `placements`. `depth` limits its colour depths."""
     arrangement = config.arrangement(harness)
     placements = config.placements(harness) if placements is None else placements
     rows = [

@@ -39,7 +39,7 @@ def is_light(theme: Theme) -> bool:
 
 @lru_cache(maxsize=32)
 def grounds_by_depth(theme: Theme, only: str | None = None) -> dict[str, Grounds]:
-    """For each colour depth, or `only` for that one: matching the 256 colours is slow."""
+    """The theme's grounds at each colour depth, or at `only` one, which is quicker."""
     makers: dict[str, Callable[[], Grounds]] = {
         "truecolor": lambda: _grounds(theme, lambda rgb: ("2;" + ";".join(map(str, rgb)), rgb)),
         "256": lambda: _grounds(theme, _nearest_of_256),

@@ -1,4 +1,4 @@
-"""config.toml, understood: which lines and components exist, and what each harness shows."""
+"""What config.toml means: which lines and components exist, and what each harness shows."""
 
 from __future__ import annotations
 
@@ -72,7 +72,7 @@ class Config:
 
     @cached_property
     def plugins(self) -> PluginIndex:
-        """Asked only for a name that nothing else has, so an unplaced plugin costs nothing."""
+        """What plugins register. Built-in names never ask, so an unplaced plugin costs nothing."""
         from slotline.lines.plugin_index import index_plugins
 
         return index_plugins(os.path.dirname(self.path))

@@ -34,7 +34,7 @@ class ConfiguredComponent(NamedTuple):
     def allowed(self, option: str) -> tuple[str, ...] | type:
         """The option's only values or, where it may have any, their type."""
         if option in SHARED_OPTIONS:
-            return SHARED_OPTIONS[option].kind
+            return SHARED_OPTIONS[option][0]
         declared = {} if self.plugin else BUILT_IN[self.use].allowed
         return declared.get(option, type(self.defaults[option]))
 
@@ -90,7 +90,7 @@ class Arrangement(NamedTuple):
 
 
 class LineState(NamedTuple):
-    """A registered line and where it stands. `style` is the one that it is drawn in."""
+    """A registered line, and whether it is placed. `style` is the one that it is drawn in."""
 
     name: str
     description: str

@@ -8,7 +8,7 @@ _OWNED = re.compile(r"\w[\w.-]*:\w[\w./-]*")
 
 
 def why_not_owned(name: str) -> str | None:
-    """Bare names are kept for built-ins, so that a new built-in never changes anyone's bar."""
+    """Why `name` is not of the form owner:name, or None. Bare names are kept for built-ins."""
     if _OWNED.fullmatch(name):
         return None
     suggestion = re.sub(r"[^\w./-]+", "-", name.rpartition(":")[2]).strip("-./") or "name"

@@ -91,7 +91,7 @@ def _entry_points(installed: list[tuple[str, Any]]) -> list[str]:
 
 
 class _Load:
-    """One plugin's account of itself. Making one starts the plugin, unless that is known.
+    """Loads one plugin to learn what it registers, unless that is cached.
 
     It is a supervised job, so a plugin that hangs is waited for once, and not by every render.
     """
@@ -114,7 +114,7 @@ class _Load:
 
 
 def _report(outcome: Outcome | None) -> dict[str, Any] | None:
-    """What a run said, unless the plugin's source has changed since."""
+    """What a load reported, or None if the plugin's source has changed since."""
     if outcome is None:
         return None
     try:

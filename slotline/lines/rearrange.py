@@ -1,4 +1,4 @@
-"""Rearranging a line's components. Each edit returns the new line, and where its subject is now."""
+"""Rearranging a line's components. Each edit returns the new line, and the moved one's spot."""
 
 from collections.abc import Container
 from typing import NamedTuple
@@ -41,7 +41,7 @@ def add(line: Line, spot: Spot, name: str) -> Edited:
 
 
 def remove(line: Line, spot: Spot) -> Edited:
-    """The spot that is returned is that of its nearest neighbour in the side."""
+    """Remove the component at `spot`. The spot returned is its nearest neighbour's."""
     sides = _opened(line)
     del sides[spot.side][spot.section][spot.position]
     line = _closed(line, sides)

@@ -1,4 +1,4 @@
-"""The blueprint cache, which is what keeps tomlkit and the config's rules off the warm path."""
+"""The cache of blueprints, which spares a render reading and checking the config."""
 
 from __future__ import annotations
 

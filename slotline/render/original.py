@@ -31,7 +31,7 @@ def deadline_after(patience: float) -> float:
 
 
 class Original:
-    """Making one starts the command. A run waits only for earlier ones of the same `runner`."""
+    """Starts the command at once. A run waits only for earlier ones of the same `runner`."""
 
     def __init__(
         self,

@@ -22,7 +22,7 @@ PATIENCE_S = 1.0
 
 
 class PluginCalls:
-    """Making one starts every plugin that the bar needs."""
+    """Starts every plugin that the bar needs, at once."""
 
     def __init__(self, blueprint: Blueprint, ctx: Context, deadline: float) -> None:
         self._deadline = min(deadline, time.time() + PATIENCE_S)

@@ -1,4 +1,4 @@
-"""The room and the time that a harness gives the bar."""
+"""The width, rows, colours and time that a harness gives the bar."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ def colour_depth(setting: str) -> str | None:
 
 
 def patience(harness: Harness, value: Mapping[str, Any]) -> float:
-    """How long a render may wait for other commands, and still be drawn itself."""
+    """The seconds that a render may wait for other commands before the harness would end it."""
     allowed = harness.seconds_allowed(value)
     # The rest is for starting the shell and Python on a busy machine.
     return PATIENCE_S if allowed is None else min(PATIENCE_S, max(allowed / 2, allowed - 0.5))

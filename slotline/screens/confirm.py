@@ -11,7 +11,7 @@ from slotline.screens import text
 
 
 class ConfirmScreen(ModalScreen[bool]):
-    """Enter is not a yes, since it may be a second press of the key that led here."""
+    """A yes-or-no dialog. Enter is no yes, since it may repeat the key that opened it."""
 
     CSS_PATH = "confirm.tcss"
     AUTO_FOCUS = "VerticalScroll"

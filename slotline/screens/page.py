@@ -85,7 +85,7 @@ class Page(Screen[None], Actor):
         return [self]
 
     def tip(self, picture: Picture) -> Content:
-        """What stands in the notice's place while there is none."""
+        """The text to show while there is no notice."""
         return text.NOTHING
 
     def on_mount(self) -> None:

@@ -1,4 +1,4 @@
-"""Something to read, over the screen that led to it."""
+"""A scrolling page of text, shown over the current screen."""
 
 from textual import events
 from textual.app import ComposeResult

@@ -77,7 +77,7 @@ def particulars(status: Status, roomy: bool) -> Iterator[Content]:
 
 
 def _keys_for(finding: Finding, status: Status) -> Content | None:
-    """The remedy as keys of this screen, where the finding's own names commands."""
+    """The finding's remedy as keys of this screen, or None if it has no keys."""
     if finding.code in ("drift", "wrong_harness"):
         return text.hint(" ", "h", " puts it back; to keep it, set it in the editor's options.")
     if finding.code == "dead_launcher" and not status.slot.shared:
@@ -111,7 +111,7 @@ def change(plan: Plan | SlotlineError | None, context: bool) -> Content:
 
 
 def aside(overview: Overview) -> Content:
-    """What concerns no row of the list."""
+    """Notes that belong to no row of the list."""
     said = [text.marked("error", damage) for damage in overview.slots.damaged_records]
     for reason in dict.fromkeys(one.reason for one in overview.no_slot):
         titles = ", ".join(one.title for one in overview.no_slot if one.reason == reason)

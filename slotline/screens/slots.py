@@ -185,7 +185,7 @@ class SlotsScreen(Page):
         change(self.store, deed, self.store.picture.overview.slots.at(self.store.look.slot).slot)
 
     def _plan_of_space(self, picture: Picture) -> Plan | SlotlineError | None:
-        """The plan that Space would apply. Making it starts the launcher, so it arrives later."""
+        """The plan that Space would apply, or None while it is being made."""
         slot, state = picture.status.slot, picture.status.state
         if state is None or not self.store.started:
             return None

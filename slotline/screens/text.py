@@ -73,7 +73,7 @@ def diff(unified: str, context: bool = True) -> Content:
 
 
 def ground(theme: Theme) -> Style:
-    """The terminal that the bar's theme is made for."""
+    """The colours of the terminal that the bar's theme is made for."""
     return Style(color=theme.foreground, bgcolor=theme.background)
 
 
@@ -98,7 +98,7 @@ def specimen(row: str, theme: Theme) -> Content:
 
 
 def entitle(widget: Widget, title: Content) -> None:
-    """Setting a title repaints the whole widget, even if it is the same one."""
+    """Set the border's title, but only if it differs, since that repaints the whole widget."""
     if title.markup != widget.border_title:
         widget.border_title = title
 

@@ -30,7 +30,7 @@ _MOST_CHARACTERS = 500
 
 
 class _Printed(io.RawIOBase):
-    """In place of stdout. It keeps nothing, since a plugin may print without end."""
+    """Replaces stdout, and only notes whether anything was printed: a plugin may never stop."""
 
     anything = False
 

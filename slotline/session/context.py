@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
     from slotline.harnesses.facts import Facts
     from slotline.session.connector_usage import Usage
+    from slotline.session.details import Limits, PullRequest, Totals
     from slotline.session.git import Repository
     from slotline.session.machine import Machine
     from slotline.session.sources import Sources
@@ -38,50 +39,13 @@ class Cost:
         self.lines_removed: int | None = facts.get("lines_removed")
 
 
-class Totals:
-    """The whole session's tokens. `input` includes `cached`."""
-
-    def __init__(
-        self,
-        input: int | None = None,
-        output: int | None = None,
-        cached: int | None = None,
-        compactions: int | None = None,
-    ) -> None:
-        self.input = input
-        self.output = output
-        self.cached = cached
-        self.compactions = compactions
-
-
-class Limit:
-    def __init__(self, percent: float, resets_at: float | None) -> None:
-        self.percent = percent
-        self.resets_at = resets_at
-
-
-class Limits:
-    def __init__(self, facts: Facts, now: float) -> None:
-        self.five_hour = _limit(facts.get("five_hour_used"), facts.get("five_hour_resets"), now)
-        self.weekly = _limit(facts.get("weekly_used"), facts.get("weekly_resets"), now)
-        self.spend = _limit(facts.get("spend_used"), None, now, 1000)  # It can be overspent.
-
-
-class PullRequest:
-    def __init__(self, facts: Facts) -> None:
-        self.number = int(facts["pr_number"])
-        self.url: str | None = facts.get("pr_url")
-        self.state: str | None = facts.get("pr_state")
-        self.kind: str | None = facts.get("pr_kind")
-
-
 class Context:
     """What is unknown is None. Whatever needs the disk is read when it is first asked for."""
 
     def __init__(self, sources: Sources, width: int | None = None) -> None:
         facts, get = sources.facts, sources.facts.get
         self.sources = sources
-        self.now = now = sources.now
+        self.now = sources.now
         self.width = width
         self.host = sources.harness.id
         self.host_title = sources.harness.title
@@ -103,9 +67,7 @@ class Context:
         self.branch: str | None = get("branch")
         self.worktree: str | None = get("worktree")
         self.worktree_origin: str | None = get("worktree_origin")
-        self.pull_request = PullRequest(facts) if "pr_number" in facts else None
         self.cost = Cost(facts)
-        self.limits = Limits(facts, now)
         self.cache_hit_ratio: float | None = get("cache_hit")
         self.cache_expires_at: float | None = get("cache_expires")
         self.connector: str | None = None  # The connector that is being drawn, if one is.
@@ -115,7 +77,21 @@ class Context:
         return ContextUse(*self.sources.context_use())
 
     @property
+    def pull_request(self) -> PullRequest | None:
+        from slotline.session.details import PullRequest
+
+        return PullRequest(self.sources.facts) if "pr_number" in self.sources.facts else None
+
+    @property
+    def limits(self) -> Limits:
+        from slotline.session.details import Limits
+
+        return Limits(self.sources.facts, self.now)
+
+    @property
     def totals(self) -> Totals:
+        from slotline.session.details import Totals
+
         facts = self.sources.facts
         if "transcript" in facts:
             return Totals(*self.sources.transcript_totals())
@@ -161,10 +137,3 @@ def _public(value: Any) -> Any:
         for key, item in value.items()
         if key not in _PRIVATE or isinstance(item, int)
     }
-
-
-def _limit(percent: Any, resets_at: Any, now: float, most: float = 100) -> Limit | None:
-    # An idle session keeps sending the figure of a window that has since been reset.
-    if percent is None or percent > most or (resets_at is not None and resets_at <= now):
-        return None
-    return Limit(percent, resets_at)

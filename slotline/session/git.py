@@ -35,7 +35,7 @@ def _text(path: str) -> str:
 
 
 def find(folder: str, ask: Ask) -> Repository | None:
-    """The repository that holds `folder`. `ask` starts a command, once."""
+    """The repository that holds `folder`. `ask` runs a query, and remembers it."""
     root = paths.upward(folder, ".git")
     if root is None:
         return None
@@ -80,7 +80,7 @@ class Repository:
         return self._ask_refs("rev-parse", "HEAD") if detached else None
 
     @property
-    def is_jujutsus(self) -> bool:
+    def is_shared_with_jj(self) -> bool:
         """Whether jj shares the working copy. It keeps HEAD detached, as a matter of course."""
         return os.path.isdir(f"{self.root}/.jj")
 
@@ -138,7 +138,7 @@ class Repository:
         return os.access(f"{self._own}/{marker}", os.F_OK)
 
     def _ask_refs(self, *arguments: str) -> str | None:
-        """What only git can read from a reftable. Nothing is better than the branch of before."""
+        """Ask git, since a reftable cannot be read directly. A stale answer is never used."""
         text: str | None = self._git("summarise_text", *arguments).answer(exact=True)
         return text
 

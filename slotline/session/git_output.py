@@ -1,4 +1,4 @@
-"""What git prints, boiled down to what is cached."""
+"""Parsing git's output into the values that are cached."""
 
 from __future__ import annotations
 

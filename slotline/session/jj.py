@@ -1,4 +1,4 @@
-"""A Jujutsu repository, of which only jj itself can tell anything."""
+"""Asking jj about a Jujutsu repository."""
 
 from __future__ import annotations
 

@@ -6,7 +6,7 @@ import os
 
 
 class Machine:
-    """The three things of the environment that are offered. The rest of it never is."""
+    """The user, the host and the Python environment. No other variable is offered."""
 
     @property
     def user(self) -> str | None:

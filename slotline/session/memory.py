@@ -68,7 +68,7 @@ class SessionMemory:
         return float(spent + (cost - before if cost >= before else cost))
 
     def _cost(self) -> float | None:
-        """The harness's running total. It falls only when a resumed session counts afresh."""
+        """The harness's running total, ignoring a dip that is not a session counting afresh."""
         cost: float | None = self.facts.get("cost_usd")
         before: float = self._stored.get("cost", 0)
         # After an empty frame, or one that was overtaken, the way back up would be counted twice.

@@ -1,4 +1,4 @@
-"""Everything that a Context must ask the disk or another program for, each within its time."""
+"""The disk and the programs that a Context gets its values from, each with a time limit."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import os
 import time
 
 from slotline import paths, system
-from slotline.jobs.outcome import is_fresh
 from slotline.jobs.query import Query
 from slotline.session.memory import SessionMemory
 
@@ -83,34 +82,6 @@ class Sources:
         totals: list[int] = self._known["totals"]
         return totals
 
-    def command_output(self, command: str, every: float) -> str | None:
-        """The first line that a custom command last printed."""
-        from slotline.jobs.job import Job
-        from slotline.system import shells
-        from slotline.text import ansi
-
-        argv = shells.shell_argv(command, "cmd" if system.WINDOWS else "sh")
-        key = f"command {self.key} {self.cwd} {command}"
-        job = Job(
-            key,
-            argv,
-            patience=WAIT_S,
-            cwd=self.cwd,
-            stdin=self.payload,
-            slow_key=key,
-            keeps_errors=self.preview,
-        )
-        if not is_fresh(outcome := job.last(), None, every):
-            job.start()
-            # Only a first run is given a moment: some harnesses would not draw again for minutes.
-            outcome = outcome or job.wait(self._wait_until())
-            job.release()
-        if outcome and outcome["code"] != 0:
-            ending = "it never finished" if outcome["code"] is None else f"status {outcome['code']}"
-            self.failures[command] = outcome["errors"].strip() or ending
-        rows = ansi.rows(outcome["output"], colour=False, links=False) if outcome else []
-        return rows[0].strip() if rows else None
-
     def _tally(self, path: str) -> list[int]:
         from slotline.session.transcript.tokens import Tally
 
@@ -130,21 +101,21 @@ class Sources:
 
     def _ask(self, argv: list[str], tag: Any, summarise: str | None) -> Query:
         if (key := str(argv)) not in self._known:
-            self._known[key] = Query(argv, tag, summarise, self._wait_until())
+            self._known[key] = Query(argv, tag, summarise, self.wait_until())
         query: Query = self._known[key]
         return query
 
     def wait_again(self) -> None:
-        """For a preview that is drawn many times: what is not known yet gets its moment too."""
+        """Give slow programs a new time limit, for a preview that is drawn again."""
         self._deadline = None
 
-    def _wait_until(self) -> float:
+    def wait_until(self) -> float:
         if self._deadline is None:
             self._deadline = time.time() + WAIT_S
         return self._deadline
 
     def _folder(self) -> str | None:
-        """Where to look upward from for a repository: a link's parents are not its target's."""
+        """The current folder with its links resolved, from which repositories are looked for."""
         if not (self.cwd and os.path.isdir(self.cwd)):
             return None
         return self.cwd if self.cwd == _own_folder() else os.path.realpath(self.cwd)

@@ -56,11 +56,11 @@ def test_each_style_has_a_look_of_its_own():
 
 
 def row_of(left=(), middle=(), right=(), style="powerline", grounds=GROUNDS):
-    slots = [
-        [[Item(Segment(text), 50) for text in section] for section in slot]
-        for slot in (left, middle, right)
+    sides = [
+        [[Item(Segment(text), 50) for text in section] for section in side]
+        for side in (left, middle, right)
     ]
-    return Row(slots, STYLES[style], grounds)
+    return Row(sides, STYLES[style], grounds)
 
 
 def test_grounds_step_inward_from_both_edges():
@@ -85,7 +85,7 @@ def test_on_the_accent_a_threshold_changes_the_ground(percent, colour):
 def test_the_middle_is_centred_and_nothing_is_stretched_without_a_width():
     row = row_of(left=["A"], middle=["M"], right=["Z"], style="plain", grounds=None)
     assert (row.draw(11), row.draw(None)) == ("A    M    Z", "A   M   Z")
-    # A harness would trim leading spaces, and the right slot would jump to the left.
+    # A harness would trim leading spaces, and the right side would jump to the left.
     assert row_of(right=["Z"], style="plain", grounds=None).draw(5).strip() == "\u2800   Z"
 
 
@@ -119,15 +119,15 @@ CLUSTERS = [
 words = st.lists(st.sampled_from(CLUSTERS), min_size=1, max_size=14).map(
     lambda parts: f"x{''.join(parts)}x"
 )
-items = st.builds(
-    Item,
+segments = st.builds(
+    Segment,
     words,
-    words.filter(lambda word: len(word) < 12),
     st.sampled_from(TONES),
-    st.integers(0, 100),
-    st.sampled_from([None, "https://example.com/a"]),
+    short=words.filter(lambda word: len(word) < 12),
+    link=st.sampled_from([None, "https://example.com/a"]),
 )
-slots = st.lists(st.lists(st.lists(items, max_size=3), max_size=4), min_size=3, max_size=3)
+items = st.builds(Item, segments, st.integers(0, 100))
+sides = st.lists(st.lists(st.lists(items, max_size=3), max_size=4), min_size=3, max_size=3)
 DIVIDERS = "\ue0b1\ue0b3\ue0b5\ue0b7│┃|·"
 
 
@@ -145,19 +145,19 @@ def assert_whole(row, width):
 
 @settings(max_examples=300)
 @given(
-    slots,
+    sides,
     st.integers(20, 300),
     st.sampled_from(list(STYLES)),
     st.sampled_from([GROUNDS, None]),
     st.sampled_from([None, 1024]),
 )
-def test_any_row_fits_any_width(slots, width, style, grounds, most_characters):
-    row = Row(slots, STYLES[style], grounds).draw(width, most_characters)
+def test_any_row_fits_any_width(sides, width, style, grounds, most_characters):
+    row = Row(sides, STYLES[style], grounds).draw(width, most_characters)
     text = assert_whole(row, width)
     assert len(row) <= (most_characters or len(row))
     # Every item begins and ends with an x, so that is what a divider must have on both sides.
     assert not re.search(rf"(?<![x…] )[{DIVIDERS}]|[{DIVIDERS}](?! x)", text)
-    assert bool(text) == any(section for slot in slots for section in slot)
+    assert bool(text) == any(section for side in sides for section in side)
 
 
 pieces = st.sampled_from(

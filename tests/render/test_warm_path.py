@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +11,7 @@ import pytest
 from tests.support import (
     LAUNCHER,
     ROOT,
+    copy_of_the_package,
     eventually,
     git,
     give_line,
@@ -89,11 +89,6 @@ def test_an_original_costs_one_fork_and_select():
     assert foreign(modules) <= {"_json", "select"}
 
 
-def copy_of_the_package(home):
-    ignored = shutil.ignore_patterns("__pycache__")
-    return shutil.copytree(ROOT / "slotline", home / "copy/slotline", ignore=ignored)
-
-
 def test_an_edit_to_the_code_is_never_hidden_by_its_cache(home):
     package = copy_of_the_package(home)
     assert "$0.10" in warm_spy(package.parent)[0]
@@ -140,7 +135,7 @@ def test_a_new_module_is_bundled_without_being_listed(home):
     package = copy_of_the_package(home)
     (package / "text/added.py").write_text("from __future__ import annotations\n")
     with (package / "render/rows.py").open("a") as rows:
-        rows.write("from slotline.text import added\n")
+        rows.write("from slotline.text import added\nadded\n")
     assert "slotline.text.added" in warm_spy(package.parent)[1]
 
 

@@ -251,3 +251,14 @@ async def test_the_doctor_runs_a_project_s_command_only_when_told(project):
         assert not (project / "ran").exists()
         await app.press("R")
     assert (project / "ran").exists()
+
+
+async def test_a_asks_before_it_gives_back_a_shared_file(three, project):
+    ok("on", "--all")
+    ok("on", "claude", "--scope", "project")
+    shared = project / ".claude/settings.json"
+    async with opened() as ui:
+        await ui.press("a")
+        assert "Change the shared settings" in ui.text and shared.exists()
+        await ui.quit("y")
+    assert not shared.exists() and not status_of()["on"]

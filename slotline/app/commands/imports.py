@@ -9,12 +9,12 @@ from slotline.backends import config_changes
 from slotline.backends.importers.base import importer_of
 from slotline.backends.importers.placing import convert
 from slotline.backends.preview.bar import Preview, scene_of
-from slotline.backends.slots import plan
 from slotline.backends.slots.slot import project_folder
 from slotline.harnesses.base import Harness
 from slotline.lines.config import Config
 from slotline.lines.config_file import parse
 from slotline.text import cells
+from slotline.text.diff import diff
 
 
 def run(args: Namespace) -> int:
@@ -31,7 +31,7 @@ def run(args: Namespace) -> int:
     for entry in report:
         output.say(f"  {entry}")
     if args.dry_run:
-        output.say(f"\n{plan.diff(file.path, *revision)}")
+        output.say(f"\n{diff(file.path, *revision)}")
         print(_bar(harnesses.get(importer.harness), parse(revision.after, file.path)))
     return 0
 

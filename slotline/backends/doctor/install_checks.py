@@ -1,4 +1,4 @@
-"""Ways of being installed that every render pays for."""
+"""Findings about an install that makes every render slow."""
 
 import os
 import re

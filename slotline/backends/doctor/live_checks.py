@@ -1,4 +1,4 @@
-"""Really running a slot's command, its original and its components, to see what they do."""
+"""Findings that come from running a slot's command, its original and its components."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""Why a bar is blank, slow or wrong: the checks on disk, and what really running it shows."""
+"""Why a bar is blank, slow or wrong: a report on slotline itself, and one on each slot."""
 
 import os
 import time

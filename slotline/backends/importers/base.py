@@ -15,7 +15,8 @@ class Imported(NamedTuple):
 
 
 class Importer(NamedTuple):
-    """
+    """How to find and convert one tool's settings.
+
     Attributes:
         tool: The tool's program. It owns all that is imported, as `tool:name`.
         harness: The harness that the tool is made for, in which an import is previewed.

@@ -135,7 +135,7 @@ class Preview:
 
     @property
     def may_run_original(self) -> bool:
-        """Without being asked to: only while we hold the slot, and never from a project's files."""
+        """Whether it may be run unasked: we hold the slot, and it is not from a project's files."""
         found = self.original if self.held and self.shows_original else None
         return found is not None and found[1] in ("user", "user-local", "defaults")
 

@@ -1,4 +1,4 @@
-"""Draws the app's pictures of the bar, keeping between them whatever is slow to learn."""
+"""The app's live preview. It keeps slow answers, such as git's, from one drawing to the next."""
 
 from __future__ import annotations
 
@@ -109,7 +109,7 @@ class LivePreview:
             return _picture(self._overview, status, look, scene, originals, sources)
 
     def freshen(self, picture: Picture) -> None:
-        """Ask git and its like again. It is done aside, so that no `draw` waits for them."""
+        """Run git and the other sources again, outside the lock, so that no `draw` waits."""
         scene = self._scene(picture.status, picture.look)
         preview = _picture(picture.overview, picture.status, picture.look, scene, {}).preview
         self._sources[scene.harness.id] = preview.sources

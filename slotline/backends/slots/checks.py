@@ -1,4 +1,4 @@
-"""What, of all that can be seen on disk, keeps a slot's bar from being drawn as it should be."""
+"""Findings about a slot that come from reading files alone."""
 
 from __future__ import annotations
 

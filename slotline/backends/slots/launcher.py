@@ -1,4 +1,4 @@
-"""The installed `slotline` program, by a path that will still be there tomorrow."""
+"""Finding the installed `slotline` program by a stable path, and checking that it starts."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ def program_word(harness: Harness, path: str, platform: str = sys.platform) -> s
 
 
 def prove(harness: Harness, word: str) -> None:
-    """Start the launcher as the harness would, so that a blank bar is not the first sign."""
+    """Start the launcher as the harness would. Raises SlotlineError if that fails."""
     import subprocess
 
     try:

@@ -1,4 +1,4 @@
-"""How stashes and changes to a slot are put to the person."""
+"""The sentences that describe a stash or a change to a slot."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Naming a slot's owner from its command. A name is for display; only `our_words` grants rights."""
+"""Naming a slot's owner from its command. Only `our_words` decides that a slot is ours."""
 
 from __future__ import annotations
 
@@ -92,7 +92,7 @@ def owner(slot: Any) -> str:
 
 
 def is_switched_off(slot: Any) -> bool:
-    """Grok's way of saying so, in the slot itself."""
+    """Whether the slot's `type` turns the status line off, as Grok Build's can."""
     return isinstance(slot, dict) and slot.get("type") in ("disabled", "off", "none", "hidden")
 
 

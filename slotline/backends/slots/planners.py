@@ -1,4 +1,4 @@
-"""What on, off and heal come to for one slot and one host. Planning writes nothing."""
+"""The plan of each deed, for one slot and one host. Planning writes nothing."""
 
 from __future__ import annotations
 

@@ -40,13 +40,13 @@ class Slot(NamedTuple):
 
     @property
     def arguments(self) -> str:
-        """What names it on the command line."""
+        """The arguments that name this slot on the command line."""
         if self.project is None:
             return self.harness.id
         return f"{self.harness.id} --scope {self.scope} --project {shlex.quote(self.project)}"
 
     def command_line(self, action: str) -> str:
-        """What to type in this shell to do `action` to it, though it is another profile's."""
+        """The command that does `action` to this slot, with its profile's variable if needed."""
         harness, command = self.harness, f"slotline {action} {self.arguments}"
         if self.scope == "user" and harness.folder_variable and self.path != harness.user_file():
             return f"{harness.folder_variable}={shlex.quote(os.path.dirname(self.path))} {command}"

@@ -18,7 +18,7 @@ from slotline.stash.record import Displaced
 
 
 def displace(document: Document, kind: CommandSlot) -> Displaced:
-    """The slot as it stands."""
+    """What a host would displace by taking the slot now."""
     path, value = kind.key, dig(document.value, kind.key)
     if document.has(path):
         sources = (
@@ -161,7 +161,7 @@ def _vacate(document: Document, path: Path, displaced: Displaced) -> Document:
 
 
 def _prove(old: Document, new: Document, path: Path, slot_is_right: bool) -> None:
-    """The last defence against a fault in an editor: only the slot may differ."""
+    """Raise unless the slot is right and all else is unchanged. It guards the editors."""
     if not (slot_is_right and _same(_without(old.value, path), _without(new.value, path))):
         raise _unsafe(old, path)
 

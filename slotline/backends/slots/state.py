@@ -1,4 +1,4 @@
-"""A slot as it is on disk right now: its file, its record, and so who holds it."""
+"""A slot as it is on disk: its settings file, its stash record, and who holds it."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ from slotline.stash.record import (
 
 
 class SlotState:
-    """Reading one raises SlotlineError if the settings or the record cannot be understood.
+    """Raises SlotlineError if the settings or the record cannot be understood.
 
     Attributes:
         chain: The hosts that hold the slot, oldest first. Empty if none does.
@@ -79,7 +79,7 @@ class SlotState:
 
     @property
     def kept_stashes(self) -> list[Chain]:
-        """The stranded chains that hold a value. The others only know that the slot was empty."""
+        """The stranded chains whose original was a value, and not an empty slot."""
         return [chain for chain in self.stranded if chain[0]["displaced"]["text"] is not None]
 
     def as_displaced(self) -> Displaced:
@@ -162,7 +162,7 @@ class SlotState:
         return own
 
     def _found_link(self, host: str, command: str) -> Link:
-        """For a host that is in the slot with no record: we never stash a host's own command."""
+        """A link for a host that is in the slot but has no record."""
         # A copy of a held file, in a worktree or a second profile, names the record that it is of.
         slot_id = owners.our_argument(command, "--slot") or ""
         copied = location.peek(self.slot.harness.id, slot_id) if slot_id.isalnum() else None
@@ -173,7 +173,7 @@ class SlotState:
 
 
 def holds(link: Link, command: str | None) -> bool:
-    """Ownership is the command: compared whole or, for our own, recognised by its shape."""
+    """Whether `command` is the link's: the same text or, for slotline, the same shape."""
     if link["host"] == OUR_HOST:
         return bool(owners.our_words(command))
     return command is not None and command in (link["command"], link.get("former_command"))

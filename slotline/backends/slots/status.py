@@ -1,4 +1,4 @@
-"""Every slot that concerns the person, as the command line and the app both list them."""
+"""The status of each slot, as the command line and the app both list it."""
 
 from __future__ import annotations
 

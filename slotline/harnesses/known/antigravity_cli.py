@@ -12,12 +12,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class AntigravityCliSlot(CommandSlot):
-    # Its `padding` is empty rows above the bar, which is not what ours means.
-    options = {}
-    kept = ("enabled", "padding", "stack_with_default")
-
-
 class AntigravityCli(Harness):
     id = "antigravity-cli"
     title = "Antigravity CLI"
@@ -27,7 +21,11 @@ class AntigravityCli(Harness):
     # `antigravity` is the editor, and ~/.gemini alone is shared with other products.
     programs = ("agy",)
     default_folder = "~/.gemini/antigravity-cli"
-    slot = AntigravityCliSlot()
+    slot = CommandSlot(
+        # Its `padding` is empty rows above the bar, which is not what ours means.
+        options={},
+        kept=("enabled", "padding", "stack_with_default"),
+    )
     hidden_by = (("statusLine.enabled", False),)
     reload = "restart it"
 

@@ -23,14 +23,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class ClaudeSlot(CommandSlot):
-    needs_type = True
-    merges = True
-    options = {"padding": "padding", "refresh_interval": "refreshInterval"}
-    kept = ("hideVimModeIndicator",)
-    allows_bare = False  # It would skip the whole file.
-
-
 class Claude(Harness):
     id = "claude"
     title = "Claude Code"
@@ -41,7 +33,13 @@ class Claude(Harness):
     default_folder = "~/.claude"
     folder_variable = "CLAUDE_CONFIG_DIR"
     scopes = ("user", "project", "local")
-    slot = ClaudeSlot()
+    slot = CommandSlot(
+        needs_type=True,
+        merges=True,
+        options={"padding": "padding", "refresh_interval": "refreshInterval"},
+        kept=("hideVimModeIndicator",),
+        allows_bare=False,  # It would skip the whole file.
+    )
     hidden_by = (("disableAllHooks", True),)
 
     windows_shell = "bash"

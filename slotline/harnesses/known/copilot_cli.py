@@ -12,11 +12,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class CopilotCliSlot(CommandSlot):
-    options = {"padding": "padding", "refresh_interval": "refreshInterval"}
-    most = {"refresh_interval": 2147483}
-
-
 class CopilotCli(Harness):
     id = "copilot-cli"
     title = "Copilot CLI"
@@ -27,7 +22,10 @@ class CopilotCli(Harness):
     default_folder = "~/.copilot"
     folder_variable = "COPILOT_HOME"
     accepts = ("comments", "trailing commas")
-    slot = CopilotCliSlot()
+    slot = CommandSlot(
+        options={"padding": "padding", "refresh_interval": "refreshInterval"},
+        most={"refresh_interval": 2147483},
+    )
     hidden_by = (("footer.showCustom", False),)
     reload = "restart it"
 

@@ -16,13 +16,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class CursorSlot(CommandSlot):
-    needs_type = True
-    # `updateIntervalMs` is a debounce, not a timer, so it is not our refresh interval.
-    kept = ("updateIntervalMs", "timeoutMs")
-    allows_bare = False
-
-
 class Cursor(Harness):
     id = "cursor"
     title = "Cursor CLI"
@@ -35,7 +28,12 @@ class Cursor(Harness):
     default_folder = "~/.cursor"
     folder_variable = "CURSOR_CONFIG_DIR"
     settings_name = "cli-config.json"
-    slot = CursorSlot()
+    slot = CommandSlot(
+        needs_type=True,
+        # `updateIntervalMs` is a debounce, not a timer, so it is not our refresh interval.
+        kept=("updateIntervalMs", "timeoutMs"),
+        allows_bare=False,
+    )
     reload = "restart it"
 
     posix_shell = "none"

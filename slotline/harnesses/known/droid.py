@@ -16,11 +16,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class DroidSlot(CommandSlot):
-    options = {"padding": "padding", "max_lines": "maxRows"}
-    most = {"max_lines": 3}
-
-
 class Droid(Harness):
     id = "droid"
     title = "droid"
@@ -31,7 +26,9 @@ class Droid(Harness):
     default_folder = "~/.factory"
     scopes = ("user", "project", "local")
     accepts = ("comments",)
-    slot = DroidSlot()
+    slot = CommandSlot(
+        options={"padding": "padding", "max_lines": "maxRows"}, most={"max_lines": 3}
+    )
 
     windows_shell = "bash"
     time_limit = 5.0

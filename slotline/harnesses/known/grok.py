@@ -13,15 +13,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class GrokSlot(CommandSlot):
-    key = ("ui", "status_line")
-    needs_type = True
-    merges = True
-    options = {"padding": "padding", "refresh_interval": "refresh_interval"}
-    most = {"padding": 16, "refresh_interval": 86400}
-    kept = ("items",)
-
-
 class Grok(Harness):
     id = "grok"
     title = "Grok Build"
@@ -33,7 +24,14 @@ class Grok(Harness):
     default_folder = "~/.grok"
     folder_variable = "GROK_HOME"
     settings_name = "config.toml"
-    slot = GrokSlot()
+    slot = CommandSlot(
+        key=("ui", "status_line"),
+        needs_type=True,
+        merges=True,
+        options={"padding": "padding", "refresh_interval": "refresh_interval"},
+        most={"padding": 16, "refresh_interval": 86400},
+        kept=("items",),
+    )
     has_defaults = True
     reload = "restart it; the row shows after the first message"
 

@@ -12,13 +12,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class KimiCodeSlot(CommandSlot):
-    key = ("status_line",)
-    required = {}
-    options = {}
-    kept = ("items",)
-
-
 class KimiCode(Harness):
     id = "kimi-code"
     title = "Kimi Code"
@@ -29,7 +22,7 @@ class KimiCode(Harness):
     default_folder = "~/.kimi-code"
     folder_variable = "KIMI_CODE_HOME"
     settings_name = "tui.toml"
-    slot = KimiCodeSlot()
+    slot = CommandSlot(key=("status_line",), required={}, options={}, kept=("items",))
     reload = "type /reload-tui in it, or restart it"
 
     time_limit = 0.3

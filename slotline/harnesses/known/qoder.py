@@ -9,11 +9,6 @@ from slotline.harnesses.facts import CHANGE_FACTS, COMMON_FACTS, WINDOW_FACTS, W
 from slotline.harnesses.slot_kinds import CommandSlot
 
 
-class QoderSlot(CommandSlot):
-    merges = True
-    kept = ("colors",)
-
-
 class Qoder(Harness):
     id = "qoder"
     title = "Qoder CLI"
@@ -26,7 +21,7 @@ class Qoder(Harness):
     folder_variable = "QODER_CONFIG_DIR"
     scopes = ("user", "project", "local")
     accepts = ("comments",)
-    slot = QoderSlot()
+    slot = CommandSlot(merges=True, kept=("colors",))
     hidden_by = (("disableAllHooks", True),)
     reload = "restart it"
 

@@ -16,21 +16,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class QwenCodeSlot(CommandSlot):
-    key = ("ui", "statusLine")
-    # Any other type is taken for a built-in preset, and our command never runs.
-    needs_type = True
-    merges = True
-    options = {
-        "refresh_interval": "refreshInterval",
-        "respect_user_colors": "respectUserColors",
-        "hide_context_indicator": "hideContextIndicator",
-    }
-    kept = ("items", "useThemeColors")
-    allows_bare = False  # It would draw nothing, instead of its preset.
-    when_absent = "its default preset"
-
-
 class QwenCode(Harness):
     id = "qwen-code"
     title = "Qwen Code"
@@ -42,7 +27,20 @@ class QwenCode(Harness):
     folder_variable = "QWEN_HOME"
     scopes = ("user", "project")
     accepts = ("comments",)
-    slot = QwenCodeSlot()
+    slot = CommandSlot(
+        key=("ui", "statusLine"),
+        # Any other type is taken for a built-in preset, and our command never runs.
+        needs_type=True,
+        merges=True,
+        options={
+            "refresh_interval": "refreshInterval",
+            "respect_user_colors": "respectUserColors",
+            "hide_context_indicator": "hideContextIndicator",
+        },
+        kept=("items", "useThemeColors"),
+        allows_bare=False,  # It would draw nothing, instead of its preset.
+        when_absent="its default preset",
+    )
     has_defaults = True
     reload = "it shows at the next key press"
 

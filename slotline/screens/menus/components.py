@@ -28,7 +28,7 @@ def value(store: Store, name: str) -> Content:
 
 
 def gaps(picture: Picture, component: ConfiguredComponent) -> Content:
-    """Among the person's own harnesses."""
+    """Which of the person's harnesses cannot show the component."""
     theirs = dict.fromkeys(
         one.slot.harness for one in picture.overview.slots.listed or [picture.status]
     )

@@ -57,7 +57,7 @@ def set_top(store: Store, name: str | None) -> None:
 
 
 def flips(goal: bool | None, store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
-    """Each line that can go to `goal`, or with None every line, and one that is named."""
+    """The lines that can be turned on or off, as `goal` says, or with None all lines."""
     for state in picture.states:
         showing = not state.showing if goal is None else goal
         if showing == state.showing and state.name != typed:

@@ -11,7 +11,8 @@ from slotline.screens.text import NOTHING
 
 
 class Choice(NamedTuple):
-    """
+    """One row of a menu.
+
     Attributes:
         run: What Enter does. It may be a coroutine function. Without it, Enter completes.
         completion: What Tab puts in the field, if not the name.

@@ -25,7 +25,7 @@ _SLOT_OPTIONS = {
 
 
 def spell(value: object) -> str:
-    """As config.toml does."""
+    """The value as config.toml spells it."""
     if isinstance(value, bool):
         return str(value).lower()
     return f'"{value}"' if isinstance(value, str) else str(value)
@@ -120,4 +120,4 @@ def _value(value: object, chosen: bool) -> Content:
 
 
 def _about(option: str) -> str:
-    return SHARED_OPTIONS[option].about if option in SHARED_OPTIONS else ""
+    return SHARED_OPTIONS[option][2] if option in SHARED_OPTIONS else ""

@@ -40,7 +40,7 @@ class Originals:
         return picture.original in self._asked or picture.preview.may_run_original
 
     def run(self, picture: Picture) -> None:
-        """The person says so, for this command in this slot."""
+        """Run the original because the person asked. That allows this command in this slot."""
         if key := picture.original:
             self._asked[key] += 1
             self.follow(picture)

@@ -76,7 +76,7 @@ class Store:
         return (len(history.done), len(history.undone)) if history else (0, 0)
 
     def start(self, then: Callable[[], object]) -> None:
-        """Do what the first frame did not wait for."""
+        """Start the work that the first frame does not wait for, and call `then`."""
 
         async def start() -> None:
             await asyncio.sleep(_FIRST_FRAME_S)  # Threads would slow its way to the terminal.
@@ -132,7 +132,7 @@ class Store:
         self.publish()
 
     def dismiss_notice(self) -> None:
-        """It stays on the screen until what the key has started is done, and so never blinks."""
+        """Remove the notice once the key's work is done, so that a new one replaces it at once."""
 
         async def dismiss() -> None:
             await self.catch_up()

@@ -17,7 +17,7 @@ _FRAME_CELLS = 5
 
 
 class Gallery(Panel, can_focus=False):
-    """It runs no original: each is shown with the rows that it had in the preview, if any."""
+    """The other slots' bars. It runs no original, but reuses rows from the preview."""
 
     def __init__(self, store: Store) -> None:
         super().__init__("gallery")

@@ -36,12 +36,12 @@ def spelled(binding: Binding) -> str:
 
 
 def pressing(shown: Content, key: str) -> Content:
-    """`shown`, as something that a click on stands for `key`."""
+    """`shown`, marked so that a click on it presses `key`."""
     return shown.stylize(Style.from_meta({"key": key}))
 
 
 class Actor:
-    """A node whose actions may not apply just now, or may be better named for the moment."""
+    """A node that can disable or relabel its actions as its state changes."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.allows(action)
@@ -50,7 +50,7 @@ class Actor:
         return True
 
     def label(self, action: str) -> str | None:
-        """None is the binding's own, and an empty one leaves it out of the footer."""
+        """The action's label in the footer. None keeps the binding's, and "" hides it."""
         return None
 
 

@@ -1,0 +1,52 @@
+"""The two ends of a run: taking the job's lock, and recording its outcome."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+
+from slotline import cache
+from slotline.system import disk
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from slotline.jobs.outcome import Outcome
+
+_MOST_OUTPUT = 1 << 16
+
+
+def take_lock(path: str) -> int | None:
+    """An open, locked file; None if another has it; -1 where no file can be written at all."""
+    try:
+        lock = cache.create(path, os.O_RDWR)
+    except OSError:
+        return -1
+    if not disk.try_lock(lock):
+        os.close(lock)
+        return None
+    os.utime(path)  # Renders read from this how long the run has been going.
+    return lock
+
+
+def record(
+    spec: dict[str, Any], started: float, code: int | None, output: bytes, errors: bytes = b""
+) -> Outcome:
+    """Store how a run ended, for this render and later ones."""
+    kept: Any = output[:_MOST_OUTPUT]
+    if spec["summarise"]:
+        module, _, name = spec["summarise"].partition(":")
+        __import__(module)
+        kept = getattr(sys.modules[module], name)(output)
+    outcome: Outcome = {
+        "started": started,
+        "took": time.time() - started,
+        "tag": spec["tag"],
+        "code": code,
+        "output": kept,
+        "errors": errors[-2000:].decode("utf-8", "replace") if spec["keeps_errors"] else "",
+    }
+    cache.store(spec["name"], outcome)
+    return outcome
