@@ -51,8 +51,8 @@ class Bench:
         self.repo = fixtures.repository(scratch, FILES)
         self.session = self.new_session()
 
-    def new_session(self, transcript_size: int = TRANSCRIPT_SIZE) -> fixtures.SessionMemory:
-        return fixtures.SessionMemory(self.scratch, self.repo, transcript_size)
+    def new_session(self, transcript_size: int = TRANSCRIPT_SIZE) -> fixtures.Session:
+        return fixtures.Session(self.scratch, self.repo, transcript_size)
 
     def home(self) -> Home:
         """Each contender has a home of its own, so that none finds another's caches."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from benchmarks import BenchError, isolation, markers
-from benchmarks.fixtures import SessionMemory
+from benchmarks.fixtures import Session
 from benchmarks.timing import Run, spawn
 
 
@@ -14,7 +14,7 @@ from benchmarks.timing import Run, spawn
 class Contender:
     argv: Sequence[str]
     env: Mapping[str, str]
-    session: SessionMemory
+    session: Session
     shows: Sequence[str] = ()  # Patterns that every timed run must print.
 
     def run_unchecked(self) -> Run:

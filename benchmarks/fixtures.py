@@ -65,7 +65,7 @@ def settings(size: int) -> bytes:
     return document(size // (len(document(2)) - len(document(1))))
 
 
-class SessionMemory:
+class Session:
     """A Claude Code session in a repository, built from a captured payload and transcript."""
 
     def __init__(self, folder: Path, repo: Path, transcript_size: int) -> None:

@@ -28,7 +28,7 @@ exec sleep 60
 
 def large_repository(bench: Bench) -> list[Section]:
     repo = fixtures.repository(bench.scratch / "large", FILES)
-    session = fixtures.SessionMemory(bench.scratch, repo, TRANSCRIPT_SIZE)
+    session = fixtures.Session(bench.scratch, repo, TRANSCRIPT_SIZE)
     slotline = bench.slotline(session=session)
     git = replace(bench.git_status(), session=session)
     samplers = {
