@@ -86,12 +86,13 @@ class SlotlineApp(App[None], inherit_bindings=False):
         `:lines on git` typed ahead, the space would then reach the list of slots and switch one.
         """
         async with self._next_key:
-            await _drain(self.focused or self.screen)
+            await _drain(self.focused or self.screen, only_waiting=True)  # A click's messages.
             self.store.dismiss_notice()
             await self.store.catch_up()
             receiver = self.focused or self.screen
             await super().on_event(key)
-            await _drain(receiver)
+            await _drain(receiver)  # The key itself,
+            await _drain(receiver)  # and the messages that it has caused.
 
     @work(thread=True)
     def _watch_files(self) -> None:
@@ -139,10 +140,11 @@ class SlotlineApp(App[None], inherit_bindings=False):
         self.exit(message=Text(cells.visible(notice.text)) if notice and unseen else None)
 
 
-async def _drain(widget: Widget) -> None:
+async def _drain(widget: Widget, only_waiting: bool = False) -> None:
     """Wait until the messages of `widget` have bubbled up through its parents, and been handled."""
     for node in widget.ancestors_with_self:
         handled = asyncio.Event()
-        if node.call_later(handled.set):
+        if (node.message_queue_size or not only_waiting) and node.call_later(handled.set):
             with suppress(TimeoutError):  # It has been closed in the meantime.
-                await asyncio.wait_for(handled.wait(), _DRAIN_S)
+                async with asyncio.timeout(_DRAIN_S):
+                    await handled.wait()

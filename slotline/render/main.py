@@ -123,7 +123,12 @@ def draw(
     from slotline.session.context import Context
 
     def output_of(line: str) -> bytes:
-        return original.output() if original and line == ORIGINAL else outputs.get(line, b"")
+        if not (original and line == ORIGINAL):
+            return outputs.get(line, b"")
+        from slotline.render import caps  # noqa: F401  (These two load while it finishes.)
+        from slotline.text import ansi  # noqa: F401
+
+        return original.output()
 
     context = Context(sources, viewport.width)
     return compose(blueprint, context, viewport, deadline, {ORIGINAL, *outputs}, output_of)
