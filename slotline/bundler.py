@@ -68,12 +68,16 @@ def _compiled() -> Iterator[tuple[str, str, Any, bytes]]:
 def write_bundle() -> None:
     index, offset, codes = {}, bundle.INDEX_BYTES, []
     for name, file, stamp, code in _compiled():
-        index[name] = marshal.dumps((file, stamp, offset, len(code)))
+        index[name] = marshal.dumps((file, stamp, offset, len(code), bundle.checksum(code)))
         offset += len(code)
         codes.append(code)
-    head = marshal.dumps(index).ljust(bundle.INDEX_BYTES)
+    head = marshal.dumps(index).ljust(bundle.INDEX_BYTES - 8)
+    head = bundle.checksum(head) + head
     assert len(head) == bundle.INDEX_BYTES, "the render path has outgrown its index"
-    cache.write_bytes(bundle.FILE, b"".join([head, *codes]))
+    data = b"".join([head, *codes])
+    # A second try goes to the spare cache. If that is full too, an empty file still fits.
+    if not any(cache.write_bytes(cache.path(bundle.NAME), data) for _ in range(2)):
+        cache.write_bytes(cache.path(f"{bundle.NAME}.failed"), b"")
 
 
 if __name__ == "__main__":

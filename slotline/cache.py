@@ -16,23 +16,46 @@ if TYPE_CHECKING:
 # marshal's format and the shape of our values both belong to one release.
 KEY = f"{__version__} {sys.hexversion}".encode()
 _HEADER = 20
+_FOLDERS = ("sessions", "jobs", "transcripts", "blueprints", "slots")
 MOST_FILES = 600
 MOST_AGE_S = 7 * 86400
-_BINARY = getattr(os, "O_BINARY", 0)
+# Opening a FIFO would otherwise wait for its other end.
+_FLAGS = getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
+
+
+_in_use: dict[str, str] = {}  # By home folder, so that the disk is asked once.
 
 
 def path(name: str) -> str:
-    return f"{paths.folder('cache')}/{name}"
+    home = paths.home()
+    if home not in _in_use:
+        _in_use[home] = paths.cache_folder()
+    return f"{_in_use[home]}/{name}"
 
 
-def read_bytes(file: str) -> bytes | None:
-    """A small file's bytes, or None. `open()` would build three objects on the way."""
+def use_spare() -> bool:
+    """Move to the spare folder, after a write has failed. False if that is no help."""
+    spare = paths.spare_cache_folder()
+    if path("").startswith(spare):
+        return False
     try:
-        descriptor = os.open(file, os.O_RDONLY | _BINARY)
+        os.close(create(f"{spare}/.keep"))
+    except OSError:
+        return False
+    _in_use[paths.home()] = spare
+    return True
+
+
+def read_bytes(file: str, most: int = 16 << 20) -> bytes | None:
+    """A regular file's bytes. None if it cannot be read, or has more than `most`."""
+    try:
+        descriptor = os.open(file, os.O_RDONLY | _FLAGS)
     except (OSError, ValueError):
         return None
     try:
-        return os.read(descriptor, os.fstat(descriptor).st_size)
+        status = os.fstat(descriptor)
+        regular = status.st_mode & 0o170000 == 0o100000
+        return os.read(descriptor, status.st_size) if regular and status.st_size <= most else None
     except OSError:
         return None
     finally:
@@ -49,28 +72,37 @@ def stamp(file: str) -> tuple[int, int, int] | None:
 
 
 def create(file: str, flags: int = os.O_WRONLY | os.O_TRUNC) -> int:
-    """Open `file` for us alone, making it and its folders as needed."""
-    flags |= os.O_CREAT | _BINARY
-    try:
-        return os.open(file, flags, 0o600)
-    except FileNotFoundError:
-        os.makedirs(os.path.dirname(file), 0o700, exist_ok=True)
-        return os.open(file, flags, 0o600)
+    """Open `file` for its owner alone, making it and its folders as needed."""
+    if not flags & os.O_EXCL:
+        try:
+            return os.open(file, flags | _FLAGS)
+        except FileNotFoundError:
+            pass
+    from slotline.system import disk
+
+    return disk.create(file, flags | _FLAGS)
 
 
-def write_bytes(file: str, data: bytes) -> None:
+def write_bytes(file: str, data: bytes) -> bool:
+    """Replace a file of the cache, whole or not at all. The result is whether that was done."""
     temporary = f"{file}.{os.urandom(4).hex()}.tmp"
     try:
-        descriptor = create(temporary)
-        try:
-            written = os.write(descriptor, data)
-        finally:
-            os.close(descriptor)
-        if written < len(data):
-            raise OSError("the disk is full")
+        _write(temporary, data)
         os.replace(temporary, file)
     except OSError:
         remove(temporary)
+        use_spare()
+        return False
+    return True
+
+
+def _write(file: str, data: bytes) -> None:
+    descriptor = create(file, os.O_WRONLY)
+    try:
+        if os.write(descriptor, data) < len(data):
+            raise OSError(28, "No space left on device")
+    finally:
+        os.close(descriptor)
 
 
 def remove(file: str) -> None:
@@ -95,13 +127,10 @@ def store(name: str, value: Any) -> None:
     # In place, under a checksum. Renaming over a file makes ext4 flush it: a tenth of a render.
     body = marshal.dumps(value)
     try:
-        descriptor = create(path(name), os.O_WRONLY)
-        try:
-            os.write(descriptor, _header(body) + body)
-        finally:
-            os.close(descriptor)
+        _write(path(name), _header(body) + body)
     except OSError:
-        pass
+        if use_spare():
+            store(name, value)
 
 
 def _header(body: bytes) -> bytes:
@@ -118,10 +147,29 @@ def newest_first(folder: str) -> list[tuple[float, str]]:
     return sorted(((found[0] / 1e9, name) for found, name in stamps if found), reverse=True)
 
 
+def why_unwritable() -> OSError | None:
+    """What keeps the usual folder from being written. If nothing does, the spare is given up."""
+    for folder in _FOLDERS:
+        probe = f"{paths.folder('cache')}/{folder}/probe.{os.getpid()}"
+        try:
+            _write(probe, bytes(1 << 19))  # As large as the largest file that is kept.
+        except OSError as cause:
+            return cause
+        finally:
+            remove(probe)
+    import shutil
+
+    shutil.rmtree(paths.spare_cache_folder(), ignore_errors=True)
+    _in_use.clear()
+    return None
+
+
 def prune() -> None:
     """Drop what is old or too many. It runs when a session is first seen."""
+    if path("").startswith(paths.spare_cache_folder()):
+        why_unwritable()
     oldest = time.time() - MOST_AGE_S
-    for folder in ("sessions", "jobs", "transcripts", "blueprints"):
+    for folder in _FOLDERS:
         for index, (changed, name) in enumerate(newest_first(folder)):
             if index >= MOST_FILES or changed < oldest:
                 remove(path(name))

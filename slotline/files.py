@@ -18,6 +18,7 @@ from slotline.system import disk
 BOM = "\ufeff"
 MOST_BYTES = 16 << 20
 LOCK_PATIENCE_S = 60
+_TEMPORARY = ".slotline-tmp"
 _NEXT_STEPS = {
     errno.ENOSPC: "Free some space",
     errno.EDQUOT: "Free some space",
@@ -41,7 +42,7 @@ def as_error(cause: OSError) -> SlotlineError:
     return SlotlineError(*explain(paths.tilde(str(cause.filename or "")), cause))
 
 
-def read(path: str) -> bytes | None:
+def read(path: str, most: int = MOST_BYTES) -> bytes | None:
     """The file's bytes, or None if there is no such file."""
     try:
         status = os.stat(path)
@@ -49,9 +50,9 @@ def read(path: str) -> bytes | None:
             raise SlotlineError(
                 f"{paths.tilde(path)} is not a regular file.", "Move it aside and try again."
             )
-        if status.st_size > MOST_BYTES:
+        if status.st_size > most:
             raise SlotlineError(
-                f"{paths.tilde(path)} is larger than 16 MiB, the most that is read.",
+                f"{paths.tilde(path)} is larger than {most >> 20} MiB, the most that is read.",
                 "Make it smaller and try again.",
             )
         with open(path, "rb") as file:
@@ -118,9 +119,7 @@ def why_read_only(path: str) -> str | None:
 def replace(path: str, before: bytes | None, after: bytes | None) -> None:
     """Turn `before` into `after` atomically and durably, through symlinks. None is no file."""
     target = os.path.realpath(path)
-    folder, name = os.path.split(target)
-    # One fixed name, safe under the lock: the next write clears what a killed writer left.
-    temporary = os.path.join(folder, f".{name}.slotline-tmp")
+    folder, temporary = os.path.dirname(target), _temporary(target)
     try:
         cache.remove(temporary)
         if after is not None:
@@ -144,6 +143,25 @@ def replace(path: str, before: bytes | None, after: bytes | None) -> None:
         cache.remove(temporary)
     with suppress(OSError):  # Some file systems cannot, and the change is made.
         disk.sync_folder(folder)
+
+
+def _temporary(target: str) -> str:
+    # One fixed name, safe under the lock, so that what a killed writer left can be found.
+    folder, name = os.path.split(target)
+    return os.path.join(folder, f".{name}{_TEMPORARY}")
+
+
+def remove_temporary(path: str) -> None:
+    """Remove what a writer of `path` left when it was killed. The lock must be held."""
+    cache.remove(_temporary(os.path.realpath(path)))
+
+
+def remove_temporaries_in(folder: str) -> None:
+    with suppress(OSError):
+        if left := [name for name in os.listdir(folder) if name.endswith(_TEMPORARY)]:
+            with locked():
+                for name in left:
+                    cache.remove(os.path.join(folder, name))
 
 
 _threads = threading.RLock()

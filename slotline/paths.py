@@ -8,6 +8,7 @@ editor lacks the shell's variables, and must find the same stash.
 import os
 import sys
 
+MOST_CONFIG_BYTES = 1 << 20
 _FOLDERS = {
     "linux": {
         "config": ".config/slotline",
@@ -36,6 +37,16 @@ def home() -> str:
 def folder(kind: str, platform: str = sys.platform) -> str:
     """Our `config`, `state` or `cache` folder, as it follows from the home folder alone."""
     return f"{home()}/{_FOLDERS.get(platform, _FOLDERS['linux'])[kind]}"
+
+
+def cache_folder() -> str:
+    """The cache's folder or, while that cannot be written, a spare one beside the stash."""
+    spare = spare_cache_folder()
+    return spare if os.access(spare, os.F_OK) else folder("cache")
+
+
+def spare_cache_folder() -> str:
+    return f"{folder('state')}/spare-cache"
 
 
 def config_file() -> str:

@@ -64,6 +64,7 @@ def build_parser() -> Parser:
     )
     preview.add_argument("harness", nargs="?", metavar="HARNESS")
     preview.add_argument("--width", type=_positive, metavar="N", help="the terminal's columns")
+    preview.add_argument("--run-project", action="store_true", help="run commands in this folder")
     preview.add_argument("--payload", metavar="FILE", help="a session as JSON; - for stdin")
 
     _add_lines(parsers.add_parser("lines", help="choose, order and define the bar's rows"))
@@ -98,11 +99,16 @@ def build_parser() -> Parser:
         _add(parsers, "heal", lambda: commands.slots.heal, "repair drift and a moved launcher")
     )
 
-    stash = parsers.add_parser("stash", help="settle a stash whose slot someone else took")
+    stash = parsers.add_parser(
+        "stash", help="list, restore or discard the lines that were displaced"
+    )
     choices = stash.add_subparsers(metavar="ACTION", required=True)
-    for name, text in (("restore", "put it back in the slot"), ("discard", "forget it")):
+    _json(_add(choices, "list", lambda: commands.stash.list_lines, "list them, present and past"))
+    for name, text in (("restore", "put one back in its slot"), ("discard", "drop one")):
         choice = _add(choices, name, lambda: commands.slots.stash, text)
-        choice.add_argument("harness", metavar="HARNESS")
+        which = choice.add_mutually_exclusive_group(required=True)
+        which.add_argument("harness", nargs="?", metavar="HARNESS", help="its newest waiting line")
+        which.add_argument("--id", help="any line of `stash list`")
         choice.set_defaults(deed=name)
         _where(choice)
 
@@ -127,6 +133,7 @@ def _add_switches(parsers: Any) -> None:
         parser.add_argument("harnesses", nargs="*", metavar="HARNESS")
         parser.add_argument("--all", action="store_true", help=everything)
         _where(parser)
+    off.add_argument("--host", metavar="NAME", help="take out this other host, and not slotline")
     on.add_argument("--connector", metavar="NAME", help="give this connector the slot alone")
 
 

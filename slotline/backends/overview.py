@@ -6,12 +6,14 @@ import os
 from typing import NamedTuple
 
 from slotline import cache, harnesses, paths
+from slotline.backends.slots import stashed
+from slotline.backends.slots.stashed import StashedLine
 from slotline.backends.slots.status import Survey, survey
 from slotline.errors import SlotlineError
 from slotline.harnesses.unsupported import NO_SLOT, NoSlot
 from slotline.lines.config import Config
 from slotline.lines.last_good import load_or_last_good
-from slotline.stash import location
+from slotline.stash import history, location
 
 
 class Overview(NamedTuple):
@@ -20,6 +22,7 @@ class Overview(NamedTuple):
     config: Config  # The last good one, if there is a `config_error`.
     config_error: SlotlineError | None
     no_slot: list[NoSlot]
+    stashed: list[StashedLine]
     watched: tuple[str, ...]
 
 
@@ -28,13 +31,21 @@ def read_overview(project: str) -> Overview:
     slots = survey(project, config.options)
     watched = [config.path, os.path.join(os.path.dirname(config.path), "plugins")]
     watched += [one.slot.path for one in slots.listed]
-    watched += [location.folder(), cache.path("sessions")]
+    watched += [location.folder(), history.file(), cache.path("sessions")]
     watched += [os.path.expanduser(other.marker) for other in NO_SLOT]
     for harness in harnesses.every():
         watched += [os.path.normpath(f"{harness.folder()}/{name}") for name in harness.markers]
         watched += [os.path.normpath(path) for _, path in harness.layers(project)]
     no_slot = [other for other in NO_SLOT if other.detected()]
-    return Overview(project, slots, config, error, no_slot, tuple(dict.fromkeys(watched)))
+    return Overview(
+        project,
+        slots,
+        config,
+        error,
+        no_slot,
+        stashed.every(slots.statuses),
+        tuple(dict.fromkeys(watched)),
+    )
 
 
 def reread_config(overview: Overview) -> Overview:

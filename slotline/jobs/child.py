@@ -17,6 +17,9 @@ else:
 
 _MOST_BYTES = 1 << 24
 _CANNOT_START = 127
+# In the environment of all that a run starts. A run inside another has the marks of both.
+_MARK = b"SLOTLINE_RUNS"
+_GRACE_S = 0.3
 
 
 class _Run:
@@ -69,6 +72,7 @@ else:
         def __init__(self, argv: list[str] | str, stdin: bytes) -> None:
             super().__init__()
             self._pid = 0
+            self._mark = os.urandom(6).hex().encode()
             self._stdin = memoryview(stdin)
             (its_in, self._feed), (out, its_out), (err, its_err) = os.pipe(), os.pipe(), os.pipe()
             # Its exit must wake us even if a child of its own keeps the streams open.
@@ -83,7 +87,7 @@ else:
                 self._pid = os.posix_spawnp(
                     argv[0],
                     list(argv),
-                    os.environb,
+                    {**os.environb, _MARK: os.environb.get(_MARK, b"") + self._mark},
                     file_actions=[(os.POSIX_SPAWN_DUP2, fd, to) for to, fd in enumerate(streams)],
                     setpgroup=0,
                     setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),  # Python ignores these two.
@@ -111,7 +115,13 @@ else:
             self._pump(seconds)
 
         def end(self) -> None:
-            self._signal(signal.SIGKILL)
+            # First politely, so that a script can remove its lock file.
+            if self._signal(signal.SIGTERM):
+                deadline = time.monotonic() + _GRACE_S
+                self.wait(deadline)
+                while self.has_survivors() and time.monotonic() < deadline:
+                    self.idle(0.02)
+                self._signal(signal.SIGKILL)
 
         def _signal(self, number: int) -> bool:
             try:
@@ -119,7 +129,7 @@ else:
                     os.killpg(self._pid, number)
             except OSError:
                 self._pid = 0  # The group is gone, and its number may be given to another.
-            return bool(self._pid)
+            return _signal_strays(self._mark, number) or bool(self._pid)
 
         def _feed_some(self) -> None:
             try:
@@ -143,3 +153,23 @@ else:
                 if not chunk or len(kept) > _MOST_BYTES:
                     os.close(descriptor)
                     del self._reading[descriptor]
+
+
+def _signal_strays(mark: bytes, number: int) -> bool:
+    """Signal the marked processes that have left their group, as `timeout` does. Linux only.
+
+    One that has left our session too is a daemon, such as ssh-agent, and is meant to stay.
+    """
+    found = False
+    if sys.platform == "linux":
+        session = os.getsid(0)
+        for name in filter(str.isdecimal, os.listdir("/proc") if os.path.isdir("/proc") else ()):
+            try:
+                if os.getsid(int(name)) == session:
+                    with open(f"/proc/{name}/environ", "rb") as file:
+                        if mark in file.read():
+                            os.kill(int(name), number)
+                            found = True
+            except OSError:
+                pass  # It has ended, or is someone else's.
+    return found

@@ -12,6 +12,7 @@ import time
 
 from slotline import cache, system
 from slotline.jobs.outcome import name_of
+from slotline.jobs.running import open_lock
 from slotline.system import disk, processes
 
 TYPE_CHECKING = False
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 HARD_LIMIT_S: float = 30
 _POLL_S = 0.004
+_UNRECORDED_S = 1.0  # The limit of a run when no file can be written.
 
 
 class Job:
@@ -63,11 +65,11 @@ class Job:
             "tag": tag,
             "patience": patience,
             "limit": HARD_LIMIT_S,
-            "slow_marks": [cache.path(f"{name}.slow") for name in marked],
+            "slow_marks": [f"{name}.slow" for name in marked],
             "summarise": summarise,
             "keeps_errors": keeps_errors,
         }
-        self._lock = cache.path(f"{self._name}.lock")
+        self._lock = f"{self._name}.lock"
         self._began = 0.0
         self._launched = self._known_slow = False
         self._pipe: int | None = None  # From a supervisor that we forked.
@@ -79,7 +81,7 @@ class Job:
     def start(self) -> None:
         """Start a run, unless one is going."""
         self._began = time.time()
-        self._known_slow = any(os.access(mark, os.F_OK) for mark in self._spec["slow_marks"])
+        self._known_slow = any(cache.stamp(cache.path(mark)) for mark in self._spec["slow_marks"])
         if self._running_since() is None:
             self._launch()
 
@@ -132,7 +134,7 @@ class Job:
 
     def _running_since(self) -> float | None:
         try:
-            descriptor = os.open(self._lock, os.O_RDWR)
+            descriptor = os.open(cache.path(self._lock), os.O_RDWR)
         except OSError:
             return None
         try:
@@ -144,6 +146,16 @@ class Job:
         from slotline.jobs import supervisor
 
         self._launched = True
+        try:
+            os.close(open_lock(self._lock))  # Here, so that we too move to the spare cache.
+        except OSError:
+            # Nothing keeps its runs from piling up, and no later render could read its outcome.
+            self._spec["limit"] = self._spec["patience"] = min(
+                self._spec["patience"], _UNRECORDED_S
+            )
+            if self._spec["limit"] <= 0:
+                self._known_slow = True
+                return
         ours, theirs = os.pipe()
         try:
             child = processes.fork_detached()

@@ -29,7 +29,7 @@ class QueryRun(Job):
     ) -> None:
         super().__init__(str(argv), argv, patience=_QUICK_S * 2, tag=tag, summarise=summarise)
         self._last = last
-        self._direct: tuple[int, int, int] | None = None  # The lock, the process and its pipe.
+        self._direct: tuple[int, processes.Watched] | None = None  # The lock and the process.
         self.start()
 
     def start(self) -> None:
@@ -37,7 +37,7 @@ class QueryRun(Job):
         if quick and (lock := take_lock(self._lock)) is not None and lock >= 0:
             try:
                 self._began = time.time()
-                self._direct = (lock, *processes.spawn_reading(self._spec["argv"]))
+                self._direct = (lock, processes.spawn_reading(self._spec["argv"]))
                 return
             except OSError:
                 os.close(lock)
@@ -46,12 +46,11 @@ class QueryRun(Job):
     def wait(self, deadline: float) -> Outcome | None:
         if self._direct is None:
             return super().wait(deadline)
-        lock, process, pipe = self._direct
+        lock, process = self._direct
         output = bytearray()
-        while chunk := system.read_within(pipe, deadline - time.time()):
+        while chunk := system.read_within(process[0], deadline - time.time()):
             output += chunk
-        os.close(pipe)
-        code = processes.reap(process, kill=chunk is None)
+        code = processes.reap(process, finished=chunk is not None)
         outcome = None if chunk is None else record(self._spec, self._began, code, bytes(output))
         os.close(lock)
         if outcome is None:

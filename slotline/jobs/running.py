@@ -18,16 +18,25 @@ if TYPE_CHECKING:
 _MOST_OUTPUT = 1 << 16
 
 
-def take_lock(path: str) -> int | None:
-    """An open, locked file; None if another has it; -1 where no file can be written at all."""
+def open_lock(name: str) -> int:
     try:
-        lock = cache.create(path, os.O_RDWR)
+        return cache.create(cache.path(name), os.O_RDWR)
+    except OSError:
+        if not cache.use_spare():
+            raise
+        return open_lock(name)
+
+
+def take_lock(name: str) -> int | None:
+    """An open, locked file of the cache. None if another has it, and -1 if none can be written."""
+    try:
+        lock = open_lock(name)
     except OSError:
         return -1
     if not disk.try_lock(lock):
         os.close(lock)
         return None
-    os.utime(path)  # Renders read from this how long the run has been going.
+    os.utime(cache.path(name))  # Renders read from this how long the run has been going.
     return lock
 
 

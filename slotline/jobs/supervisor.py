@@ -15,6 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
+_MOST_SURVIVING_RUNS = 4
+
 
 def take_over(spec: dict[str, Any], pipe: int) -> NoReturn:
     """Supervise in a forked process. The outcome is also sent down `pipe`."""
@@ -31,8 +33,8 @@ def take_over(spec: dict[str, Any], pipe: int) -> NoReturn:
 
 
 def supervise(spec: dict[str, Any], pipe: int | None = None) -> None:
-    path = cache.path(spec["name"])
-    lock = take_lock(f"{path}.lock")
+    name = spec["name"]
+    lock = take_lock(f"{name}.lock")
     if lock is None:
         return
     started = time.time()
@@ -44,13 +46,15 @@ def supervise(spec: dict[str, Any], pipe: int | None = None) -> None:
     child = Child(spec["argv"], spec["stdin"])
     if child.wait(min(time.monotonic() + spec["patience"], limit)):
         for mark in spec["slow_marks"]:
-            cache.remove(mark)
+            cache.remove(cache.path(mark))
     else:
         for mark in spec["slow_marks"]:
-            cache.write_bytes(mark, b"")
-        if not child.wait(limit):
-            child.end()
-    outcome = record(spec, started, child.code, bytes(child.output), bytes(child.errors))
+            cache.write_bytes(cache.path(mark), b"")
+        child.wait(limit)
+    code = child.code  # None, if it has run into the limit.
+    if code is None:
+        child.end()
+    outcome = record(spec, started, code, bytes(child.output), bytes(child.errors))
     if lock >= 0:
         os.close(lock)
     if pipe is not None:
@@ -59,9 +63,10 @@ def supervise(spec: dict[str, Any], pipe: int | None = None) -> None:
         except OSError:
             pass  # The render has given up on us.
         os.close(pipe)
-    # What it left in the background, to fill a cache perhaps, may use the rest of the time. Only
-    # one run's may, or a command that leaks a child would leak one at every render.
-    if child.has_survivors() and take_lock(f"{path}.survivors") is not None:
+    # What it left in the background, to fill a cache perhaps, may use the rest of the time. Only a
+    # few runs' may, or a command that leaks a child would leak one at every render.
+    locks = (take_lock(f"{name}.survivors-{n}") for n in range(_MOST_SURVIVING_RUNS))
+    if child.has_survivors() and any(one is not None for one in locks):
         while child.has_survivors() and time.monotonic() < limit:
             child.idle(0.1)
     child.end()

@@ -16,7 +16,7 @@ _RETRY_S = 60
 def load(harness_id: str, path: str, connector: str | None, now: float) -> Blueprint:
     name = f"blueprints/{harness_id}-{paths.digest(f'{__file__} {path} {connector}')}"
     # The bytes themselves are the key: two edits can share a size and a clock tick.
-    source = cache.read_bytes(path)
+    source = cache.read_bytes(path, paths.MOST_CONFIG_BYTES) or cache.stamp(path)
     stored = cache.load(name)
     if stored and stored[0] == source and now < stored[2]:
         blueprint: Blueprint = stored[3]

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 
-from slotline import cache, quickjson
+from slotline import cache, paths
 from slotline.quickjson import dig
 from slotline.stash import location
+from slotline.stash.location import OUR_HOST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ class ActiveSlot:
     """The slot that a host's command was started from.
 
     Attributes:
+        path: Its settings file, if the stash has a record of it.
         value: Its value, for the padding and the row cap.
         displaced: What the host took it from, as a `Displaced`. None if there is no stash.
         persons_value: Its value before any host took it.
@@ -34,12 +36,26 @@ class ActiveSlot:
         self.host = host
         self.scope = scope
         self.project = project
-        # Hosts on other releases of the library read this from VISITED, so its form is fixed.
-        self.token = f"{host}@{path or f'{harness.id} {scope}'}"
+        self.path = path
         self.value: dict[str, Any] = {}
         self.displaced: Any = None
         self.persons_value: Any = None
         self.config: str | None = None
+
+    def read(self, record: dict[str, Any] | None) -> ActiveSlot:
+        """Take the attributes from a stash record, if there is one."""
+        if record:
+            chain = record["chain"]
+            self.path, self.config = record.get("path"), record.get("config")
+            self.displaced = dig(_link(record, self.host), ("displaced",))
+            if chain and isinstance(written := dig(chain[-1], ("written",)), dict):
+                self.value, self.persons_value = written, dig(chain[0], ("displaced", "value"))
+        return self
+
+    @property
+    def token(self) -> str:
+        """Its name in VISITED. Hosts on other releases of the library read it, so it is fixed."""
+        return f"{self.host}@{self.path or f'{self.harness.id} {self.scope}'}"
 
     @property
     def is_repeat(self) -> bool:
@@ -90,38 +106,66 @@ def visited() -> list[str]:
 def find(
     harness: Harness, host: str, project: str, scope: str | None = None, slot_id: str | None = None
 ) -> ActiveSlot:
-    """The slot that the arguments name or, with no `scope`, the strongest not yet visited."""
-
-    def recorded(scope: str, record: dict[str, Any]) -> ActiveSlot:
-        slot, chain = ActiveSlot(harness, host, scope, project, record.get("path")), record["chain"]
-        slot.displaced = dig(_link(record, host), ("displaced",))
-        slot.config = record.get("config")
-        if chain and isinstance(written := dig(chain[-1], ("written",)), dict):
-            slot.value, slot.persons_value = written, dig(chain[0], ("displaced", "value"))
-        return slot
-
-    if slot_id and (record := location.peek(harness.id, slot_id)):
-        return recorded(scope or "user", record)
+    """The slot that our arguments name or, for a host that has none, the strongest not visited."""
+    if scope:
+        return _find_ours(harness, project, scope, slot_id)
     held = []
-    for found_scope, path in _candidates(harness, project, scope):
+    for found_scope, path in _candidates(harness, project, None):
         record = location.peek(harness.id, location.slot_id(path))
-        if record and _link(record, host):
-            held.append(recorded(found_scope, record))
-            if scope or not held[-1].is_repeat:
+        if _link(record, host):
+            held.append(ActiveSlot(harness, host, found_scope, project).read(record))
+            if not held[-1].is_repeat:
                 return held[-1]
     if held:
         return held[0]
-    # A profile whose settings file is a link to the usual one shares that one's stash.
-    scope, usual = scope or "user", harness.usual_file()
-    linked = scope == "user" and os.path.realpath(usual) == os.path.realpath(harness.user_file())
-    if linked and (record := location.peek(harness.id, location.slot_id(usual))):
-        return recorded(scope, record)
-    # As with synced dotfiles. Its padding and row cap apply, though we never wrote them.
-    slot = ActiveSlot(harness, host, scope, project)
-    # Any format but plain JSON would take longer to read than some harnesses wait.
-    value = dig(_slot_in(harness, _candidates(harness, project, scope)[0][1], True), ("value",))
-    slot.value = value if isinstance(value, dict) else {}
+    slot = ActiveSlot(harness, host, "user", project)
+    slot.value = _value_in(harness, harness.user_file())
+    return slot.read(_record_of_usual_file(harness))
+
+
+def _find_ours(harness: Harness, project: str, scope: str, slot_id: str | None) -> ActiveSlot:
+    """The stash says what we displaced, unless the settings file has changed behind its back."""
+    path = os.path.normpath(_candidates(harness, project, scope)[0][1])
+    slot, value = ActiveSlot(harness, OUR_HOST, scope, project), _value_in(harness, path)
+    slot.value = value
+    for name in filter(None, (slot_id, location.slot_id(path))):
+        if (record := location.peek(harness.id, name)) and record.get("scope") == scope:
+            slot.read(record)
+            if (
+                "command" in value
+                and dig(_link(record, OUR_HOST), ("command",)) == value["command"]
+            ):
+                slot.value = value
+                return slot
+            if not _is_ours(value, slot_id):  # That file is another profile's, or another host's.
+                break
+    if scope == "user" and slot.path is None:
+        slot.read(_record_of_usual_file(harness))
+    # Another host's older copy of this library may have stashed us as the person's own line.
+    if ours := next((one for one in (value, slot.persons_value) if _is_ours(one, slot_id)), None):
+        from slotline.stash import carried, recovery
+
+        own = slot.displaced and os.path.realpath(slot.path or "") == os.path.realpath(path)
+        if not own or carried.contradicts(ours["command"], dig(slot.persons_value, ("command",))):
+            slot.displaced = recovery.recover(harness, scope, path, ours)
+        slot.value = value if ours is value else slot.value
     return slot
+
+
+def _is_ours(value: Any, slot_id: str | None) -> bool:
+    """Whether the slot's command is the one that started this render."""
+    command = dig(value, ("command",))
+    words = command.partition(" || ")[0].split() if isinstance(command, str) else []
+    if "render" not in words or OUR_HOST not in words[words.index("render") - 1]:
+        return False
+    return slot_id in words if slot_id else "--slot" not in words
+
+
+def _record_of_usual_file(harness: Harness) -> dict[str, Any] | None:
+    """A profile whose settings file is a link to the usual one shares that one's stash."""
+    usual = harness.usual_file()
+    linked = os.path.realpath(usual) == os.path.realpath(harness.user_file())
+    return location.peek(harness.id, location.slot_id(usual)) if linked else None
 
 
 def _candidates(harness: Harness, project: str, scope: str | None) -> list[tuple[str, str]]:
@@ -138,23 +182,19 @@ def _link(record: dict[str, Any] | None, host: str) -> dict[str, Any] | None:
     return next((link for link in links if dig(link, ("host",)) == host), None)
 
 
-def _slot_in(harness: Harness, path: str, quick: bool = False) -> dict[str, Any] | None:
-    """The slot in a settings file, as a `Displaced`. If `quick`, only plain JSON is read."""
-    if not (data := cache.read_bytes(path)) or (quick and not path.endswith(".json")):
-        return None
-    try:
-        settings = quickjson.first_value(data)
-    except ValueError:
-        if quick:
-            return None
-        from slotline.errors import SlotlineError
-        from slotline.formats.settings import parse_settings
+def _value_in(harness: Harness, path: str) -> dict[str, Any]:
+    value = dig(_slot_in(harness, path), ("value",))
+    return value if isinstance(value, dict) else {}
 
-        try:
-            settings = parse_settings(data, path).value
-        except SlotlineError:
-            return None
-    parent, key = dig(settings, harness.slot.key[:-1]), harness.slot.key[-1]
-    return (
-        {"text": "", "value": parent[key]} if isinstance(parent, dict) and key in parent else None
-    )
+
+def _slot_in(harness: Harness, path: str) -> dict[str, Any] | None:
+    """The slot in a settings file, as a `Displaced`. It is cached, since parsing can be slow."""
+    if (stamp := cache.stamp(path)) is None:
+        return None
+    name = f"slots/{harness.id}-{paths.digest(path)}"
+    if not (stored := cache.load(name)) or stored[0] != stamp:
+        from slotline.render.slot_reading import read_slot
+
+        cache.store(name, stored := (stamp, read_slot(path, harness.slot.key)))
+    found: dict[str, Any] | None = stored[1]
+    return found

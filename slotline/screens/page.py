@@ -157,12 +157,14 @@ class Page(Screen[None], Actor):
         }
         return "" if idle.get(action) else None
 
-    async def action_palette(self) -> None:
+    async def action_palette(self, typed: str = "") -> None:
         from slotline.screens.menus.palette import Palette
 
         # The first screen's actions are on the previewed slot, so they hold on every screen.
         actors = [*self.actors(), self.app.screen_stack[0]]
-        await self.pick(Palette(self.store, actors), "Type a command; Tab completes it")
+        await self.pick(Palette(self.store, actors), "Type a command; Tab completes it", typed)
+        if self.picker:  # What is typed next narrows the command, and does not replace it.
+            self.picker.field.cursor_position = len(typed)
 
     async def perform(self, command: str) -> None:
         """Run the action that the palette knows by that name."""

@@ -30,7 +30,7 @@ def row(status: Status, roomy: bool) -> tuple[Content, ...]:
     owner = " › ".join(status.hosts) or status.owner
     return (
         switch(status.on),
-        text.cell(slot.harness.title, "bold"),
+        text.cell(slot.title if slot.profile else slot.harness.title, "bold"),
         text.cell(slot.scope, QUIET),
         text.cell(owner, "$primary" if status.on else QUIET if owner == "none" else ""),
         text.cell(messages.describe(slot.harness, original))
@@ -82,6 +82,8 @@ def _keys_for(finding: Finding, status: Status) -> Content | None:
         return text.hint(" ", "h", " puts it back; to keep it, set it in the editor's options.")
     if finding.code == "dead_launcher" and not status.slot.shared:
         return text.hint(" ", "h", " writes the new path.")
+    if finding.code == "dead_host":
+        return text.hint(" ", "X", " takes it out of the slot.")
     if finding.code == "taken" and status.state and status.state.kept_stashes:
         return (
             text.hint(" ", "space", " composes with it, ")

@@ -36,7 +36,15 @@ class SlotsScreen(Page):
         act("a", "switch_all", "slot all", "Turn all on or, if all are on, off", "All on"),
         act("h", "heal", "heal", "Put the slot's command and options back as declared", "Heal"),
         act("b", "restore", "stash restore", "Put a waiting stash back in its slot", "Restore"),
-        act("x", "discard", "stash discard", "Forget a waiting stash", "Discard"),
+        act("x", "discard", "stash discard", "Move a waiting stash to the history", "Discard"),
+        act(
+            "X",
+            "remove_host",
+            "slot remove host",
+            "Take out a host whose program has gone",
+            "Remove host",
+        ),
+        act("H", "stash_list", "history", "List every line that was displaced, to restore one"),
         act("o", "old_line", "old line", "Keep or hide the line that you had", "Hide old"),
         act("i", "import", "slot import", "Convert the layout of the tool that you had", "Import"),
     ]
@@ -119,6 +127,7 @@ class SlotsScreen(Page):
             and (picture.overview.slots.usual or picture.overview.slots.all_on),
             "heal": codes & {"drift", "wrong_harness"}
             or ("dead_launcher" in codes and status and not status.slot.shared),
+            "remove_host": "dead_host" in codes,
             "restore": state and state.kept_stashes and not state.chain,
             "discard": state and state.kept_stashes,
             "old_line": status and status.on and picture and picture.preview.original,
@@ -151,6 +160,16 @@ class SlotsScreen(Page):
     def action_discard(self) -> None:
         self._change("discard")
 
+    def action_remove_host(self) -> None:
+        findings = self.status.findings if self.status else ()
+        if host := next((one.subject for one in findings if one.code == "dead_host"), None):
+            self._change("off", host)
+
+    async def action_stash_list(self) -> None:
+        page = self.app.screen
+        if isinstance(page, Page):
+            await page.action_palette("stash list ")
+
     def action_switch_all(self) -> None:
         from slotline.screens.actions.slots import change_all
 
@@ -177,12 +196,14 @@ class SlotsScreen(Page):
         if self.gallery:
             self.gallery.follow(picture, wanted)
 
-    def _change(self, deed: Deed) -> None:
+    def _change(self, deed: Deed, host: str | None = None) -> None:
+        from slotline.backends.slots.actions import Selection
         from slotline.screens.actions.slots import change
 
         assert self.store.picture is not None
         # The cursor's slot, which on a slow disk may be ahead of the picture's.
-        change(self.store, deed, self.store.picture.overview.slots.at(self.store.look.slot).slot)
+        slot = self.store.picture.overview.slots.at(self.store.look.slot).slot
+        change(self.store, Selection(deed, [slot], host=host))
 
     def _plan_of_space(self, picture: Picture) -> Plan | SlotlineError | None:
         """The plan that Space would apply, or None while it is being made."""
@@ -207,4 +228,4 @@ _BROKEN = "slotline never repairs a file. Mend it, and this screen follows."
 def _plan(slot: Slot) -> Plan:
     from slotline.backends.slots import actions
 
-    return actions.plan("flip", slot)
+    return actions.plan(actions.Selection("flip", [slot]), slot)

@@ -31,9 +31,13 @@ def peek(harness_id: str, slot: str) -> dict[str, Any] | None:
     """The record as plain data, or None if there is none that we understand."""
     data = cache.read_bytes(path(harness_id, slot))
     try:
-        record = quickjson.first_value(data) if data else None
-    except ValueError:
+        record: Any = quickjson.first_value(data) if data else None
+        if record["version"] != VERSION or not isinstance(record["chain"], list):
+            return None
+        if record.get("home") != paths.home():
+            from slotline.stash import moved_home
+
+            moved_home.follow(record, slot)
+    except (ValueError, TypeError, KeyError, AttributeError):
         return None
-    if isinstance(record, dict) and record.get("version") == VERSION:
-        return record if isinstance(record.get("chain"), list) else None
-    return None
+    return dict(record)

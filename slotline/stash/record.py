@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Callable
 from typing import Any, NotRequired, TypedDict
 
 from slotline import files, paths
 from slotline.errors import SlotlineError
-from slotline.stash import location
-from slotline.stash.location import VERSION
+from slotline.stash import carried, location, moved_home
+from slotline.stash.location import OUR_HOST, VERSION
+
+_STAND_IN = "slotline+original"
 
 # Records are plain dicts, so that fields which a later release adds are written back untouched.
 
@@ -25,6 +28,7 @@ class Displaced(TypedDict):
     created_file: NotRequired[bool]
     created_folders: NotRequired[list[str]]
     lost: NotRequired[bool]  # The host was found in the slot, with no record of how it got there.
+    carried: NotRequired[bool]  # It is known only from our command, so `text` is just that.
 
 
 class Link(TypedDict):
@@ -35,6 +39,7 @@ class Link(TypedDict):
     displaced: Displaced
     target: NotRequired[str]  # Where the settings file led, if it was a symlink.
     set_aside: NotRequired[bool]  # No host took the slot: `stash restore` displaced this.
+    found: NotRequired[bool]  # The host was in the file already, when that came from elsewhere.
 
 
 Chain = list[Link]  # Oldest first. The last link's command is the one in the slot.
@@ -48,13 +53,15 @@ class Record(TypedDict):
     project: str | None
     target: str | None  # Where `path` led, if it was a symlink.
     config: NotRequired[str]
+    home: NotRequired[str]  # The home folder that its paths were written in.
     chain: Chain
     shelved: list[Chain]  # Chains whose slot someone else took.
 
 
 def encode_record(record: Record) -> bytes:
     # TOML's dates are the one kind of value that JSON lacks. The verbatim text still has them.
-    return json.dumps(record, indent=2, default=str).encode() + b"\n"
+    stored = _with_chains(record, _add_stand_in)
+    return json.dumps(stored, indent=2, default=str).encode() + b"\n"
 
 
 def read_record(file: str) -> tuple[bytes | None, Record | None]:
@@ -70,13 +77,53 @@ def read_record(file: str) -> tuple[bytes | None, Record | None]:
                 "Upgrade slotline; the record is left alone.",
             )
         if version == VERSION and _is_whole(record):
-            return data, record
+            moved_home.follow(record, file.removesuffix(".json").rpartition("-")[2])
+            return data, _with_chains(record, _drop_stand_in)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         pass
     raise SlotlineError(
         f"{paths.tilde(file)}, a stash record, is damaged and is left alone.",
         "Copy your old status line out of it, then move it aside.",
     )
+
+
+def _with_chains(record: Record, change: Callable[[Chain], Chain]) -> Record:
+    return {
+        **record,
+        "chain": change(record["chain"]),
+        "shelved": [*map(change, record["shelved"])],
+    }
+
+
+def _add_stand_in(chain: Chain) -> Chain:
+    """Older copies of this library know our command by its shape, and not if it carries another.
+
+    They compare any other host's command whole, so a link under a second name keeps them stacking.
+    """
+    stored = []
+    for link in chain:
+        stored.append(link)
+        if link["host"] == OUR_HOST and carried.split(link["command"])[1] is not None:
+            nothing: Displaced = {"text": None, "value": None, "keys": {}}
+            stored.append(
+                Link(
+                    host=_STAND_IN,
+                    command=link["command"],
+                    written=link["written"],
+                    displaced=nothing,
+                )
+            )
+    return stored
+
+
+def _drop_stand_in(stored: Chain) -> Chain:
+    chain: Chain = []
+    for link in stored:
+        if link["host"] != _STAND_IN:
+            chain.append(link)
+        elif not (chain and chain[-1]["host"] == OUR_HOST):  # An older slotline has run `off`.
+            chain.append({**link, "host": OUR_HOST})
+    return chain
 
 
 def _is_whole(record: Record) -> bool:
@@ -102,7 +149,10 @@ def _is_whole(record: Record) -> bool:
 
 def record_files() -> list[str]:
     folder = location.folder()
-    names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
+    try:
+        names = sorted(os.listdir(folder))
+    except (FileNotFoundError, NotADirectoryError):
+        return []
     return [f"{folder}/{name}" for name in names if name.endswith(".json")]
 
 
@@ -116,7 +166,7 @@ def every_record() -> tuple[dict[str, Record], list[SlotlineError]]:
         return {}, [SlotlineError(*files.explain(f"{folder} cannot be read", cause))]
     for file in found:
         try:
-            if record := read_record(file)[1]:
+            if (record := read_record(file)[1]) and not moved_home.is_another_homes(record):
                 records[file] = record
         except SlotlineError as error:
             errors.append(error)

@@ -48,9 +48,16 @@ else:
     def copy_ownership(source: str, descriptor: int) -> None:
         """Give an open file the owner, mode and extended attributes of `source`."""
         wanted, found = os.stat(source), os.fstat(descriptor)
-        if (wanted.st_uid, wanted.st_gid) != (found.st_uid, found.st_gid):
-            os.fchown(descriptor, wanted.st_uid, wanted.st_gid)
-        os.fchmod(descriptor, wanted.st_mode & 0o7777)
+        mode = wanted.st_mode & 0o7777
+        try:
+            if (wanted.st_uid, wanted.st_gid) != (found.st_uid, found.st_gid):
+                os.fchown(descriptor, wanted.st_uid, wanted.st_gid)
+        except PermissionError:
+            if wanted.st_uid != found.st_uid:
+                raise
+            # The owner is not in the file's group. Their own gets no more than everyone has.
+            mode &= ~0o070 | (mode << 3 & 0o070)
+        os.fchmod(descriptor, mode)
         if sys.platform == "linux":
             try:
                 for name in os.listxattr(source):
@@ -65,3 +72,22 @@ else:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def create(file: str, flags: int) -> int:
+    """Make `file` and its folders, private to their owner.
+
+    What root makes in someone's folder is given to them, or `sudo slotline` would lock them out.
+    """
+    made = [file]
+    while not os.path.lexists(folder := os.path.dirname(made[-1])) and folder != made[-1]:
+        made.append(folder)
+    os.makedirs(os.path.dirname(file), 0o700, exist_ok=True)
+    descriptor = os.open(file, flags | os.O_CREAT, 0o600)
+    if sys.platform != "win32" and os.geteuid() == 0 and (owner := os.stat(folder)).st_uid:
+        try:
+            for path in made:
+                os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+        except OSError:
+            pass  # Such as a network file system, on which root is nobody.
+    return descriptor

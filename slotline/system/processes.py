@@ -5,6 +5,10 @@ from __future__ import annotations
 import os
 import sys
 
+# A pipe from its stdout, its id, the id of its guard, and the pipe that the guard waits on.
+Watched = tuple[int, int, int, int]
+_GUARD = ["sh", "-c", "read line; kill -9 0"]
+
 if sys.platform == "win32":
 
     def fork_detached() -> int | None:
@@ -15,10 +19,10 @@ if sys.platform == "win32":
 
         _spawn(argv, stdin, subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP)
 
-    def spawn_reading(argv: list[str]) -> tuple[int, int]:
+    def spawn_reading(argv: list[str]) -> Watched:
         raise OSError("a pipe cannot be polled here")
 
-    def reap(process: int, kill: bool) -> int | None:
+    def reap(watched: Watched, finished: bool) -> int | None:
         raise OSError("nothing was spawned")
 
 else:
@@ -52,30 +56,45 @@ else:
     def spawn_detached(argv: list[str], stdin: bytes) -> None:
         _spawn(argv, stdin, 0)
 
-    def spawn_reading(argv: list[str]) -> tuple[int, int]:
-        """Start a program in a group of its own. The result is its id, and a pipe from stdout."""
-        ours, theirs = os.pipe()
-        quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in (0, 2)]
+    def spawn_reading(argv: list[str]) -> Watched:
+        """Start a program that cannot outlive us, even if we are killed.
+
+        A shell leads its group, and kills that group when its stdin, our pipe, is closed.
+        """
+        (ours, theirs), (watched, held) = os.pipe(), os.pipe()
+        quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in range(3)]
         try:
+            actions = [*quiet, (os.POSIX_SPAWN_DUP2, watched, 0)]
+            guard = os.posix_spawn("/bin/sh", _GUARD, {}, file_actions=actions, setpgroup=0)
             actions = [*quiet, (os.POSIX_SPAWN_DUP2, theirs, 1)]
-            return os.posix_spawnp(
-                argv[0], argv, os.environb, file_actions=actions, setpgroup=0
-            ), ours
+            process = os.posix_spawnp(
+                argv[0], argv, os.environb, file_actions=actions, setpgroup=guard
+            )
         except OSError:
             os.close(ours)
+            os.close(held)
             raise
         finally:
             os.close(theirs)
+            os.close(watched)
+        return ours, process, guard, held
 
-    def reap(process: int, kill: bool) -> int | None:
-        """Its exit status. One that is killed is not waited for: it may be stuck on a disk."""
+    def reap(watched: Watched, finished: bool) -> int | None:
+        """End its group, and return its exit status if it had `finished`.
+
+        One that had not is not waited for: it may be stuck on a disk.
+        """
+        pipe, process, guard, held = watched
         try:
-            if kill:
-                os.killpg(process, 9)
-            done, status = os.waitpid(process, os.WNOHANG if kill else 0)
+            status = os.waitpid(process, 0)[1] if finished else None
+            os.killpg(guard, 9)
+            os.waitpid(guard, 0)
         except OSError:
             return None
-        return os.waitstatus_to_exitcode(status) if done else None
+        finally:
+            os.close(pipe)
+            os.close(held)
+        return None if status is None else os.waitstatus_to_exitcode(status)
 
 
 def _spawn(argv: list[str], stdin: bytes, flags: int) -> None:

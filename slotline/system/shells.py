@@ -21,14 +21,14 @@ def shell_argv(command: str, shell: str, platform: str = sys.platform) -> list[s
         return f'cmd.exe /d /s /c "{command}"'
     if shell == "sh" and platform != "win32":
         return ["/bin/sh", "-c", command]
-    if bash := _find_bash(platform):
+    if bash := find_bash(platform):
         return [bash, "-c", command]
     if platform == "win32":
         return ["powershell.exe", "-NoProfile", "-Command", command]
     return ["/bin/sh", "-c", command]
 
 
-def _find_bash(platform: str) -> str | None:
+def find_bash(platform: str) -> str | None:
     if platform != "win32":
         return which("bash")
     # The bash.exe on PATH is often WSL's. Harnesses use the one that comes with git.
@@ -58,8 +58,17 @@ def quote_program(path: str, shell: str, platform: str = sys.platform) -> str:
         return f'"{path}"' if shell == "cmd" else path
     if platform == "win32":
         return f'"{path}"'
-    # Some harnesses replace $NAME even inside single quotes, so the quote is closed after a `$`.
-    return prefix + "'" + rest.replace("'", "'\\''").replace("$", "$''") + "'"
+    return prefix + single_quoted(rest, hide_dollars=True)
+
+
+def single_quoted(text: str, hide_dollars: bool) -> str:
+    """`text` as one word for sh.
+
+    Some harnesses replace $NAME even inside single quotes. `hide_dollars` closes the quote after
+    each `$`, so that they find no name there.
+    """
+    text = text.replace("'", "'\\''")
+    return "'" + (text.replace("$", "$''") if hide_dollars else text) + "'"
 
 
 if sys.platform == "win32":

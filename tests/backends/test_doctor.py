@@ -96,10 +96,11 @@ def test_folder_trust(harness, project, home):
 
 
 def test_a_dead_or_failing_original(home):
-    give_line("~/.nvm/v22.15.1/bin/node line.js")
+    give_line("~/.nvm/v22.15.1/bin/node ~/line.js")
     ok("on", "claude")
     status, found = findings()
     assert status == 1 and "~/.nvm/v22.15.1/bin/node" in found["dead original"]
+    write(home / "line.js", "")
     script(home / ".nvm/v22.15.1/bin/node", "echo cannot find line.js >&2; exit 3")
     status, found = findings()
     assert status == 1 and "status 3: cannot find line.js" in found["original failed"]

@@ -123,7 +123,8 @@ def test_a_shared_file_from_someone_else_is_changed_only_by_name(project):
     before = give_line("slotline render claude --scope project", path=shared).read_bytes()
     configure("[options]\npadding = 4")
     assert "`slotline on claude --scope project" in ok("status")
-    assert "left alone" in ok("heal") and "left alone" in ok("off", "--all")
+    assert "left alone" in ok("heal")
+    assert slotline("off", "--all").status == 1
     assert shared.read_bytes() == before
     ok("off", "claude", "--scope", "project")
     assert slot_value(path=shared) is None

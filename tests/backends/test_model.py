@@ -84,7 +84,7 @@ class Machine(RuleBasedStateMachine):
     @rule(host=st.sampled_from(list(COMMANDS)), interval=st.sampled_from([None, 9]))
     def heal(self, host, interval):
         wanted = self.wanted(host, interval)
-        carry_out(lambda: actions.plan("heal", self.slot, wanted))
+        carry_out(lambda: actions.plan(actions.Selection("heal", []), self.slot, wanted))
         assert SlotState(self.slot).drift(wanted) == []
 
     @rule(data=st.data())

@@ -45,7 +45,7 @@ def test_on_names_the_owner_and_stashes_once(home):
         "detected": True,
         "on": True,
         "owner": "slotline",
-        "command": f"{LAUNCHER} render claude",
+        "command": f"{LAUNCHER} render claude || eval 'ccline'",
         "stashed": {"type": "command", "command": "ccline", "padding": 2, "refreshInterval": 10},
         "chain": ["slotline"],
     }
@@ -132,11 +132,9 @@ def test_a_stash_is_restored_into_a_file_that_has_gone(harness):
     assert status_of(harness)["stashed"] is None
 
 
-def test_ours_without_a_stash_is_never_stashed(home):
-    give_line("echo old", refreshInterval=4)
-    ok("on", "claude")
+def test_ours_without_a_stash_is_never_stashed():
+    give_line(f"{LAUNCHER} render claude", refreshInterval=4)
     during = settings_file().read_bytes()
-    shutil.rmtree(home / ".local/state")
     ok("on", "claude")
     assert settings_file().read_bytes() == during
     assert (status_of()["on"], status_of()["stashed"]) == (True, None)
@@ -223,7 +221,7 @@ def test_the_launchers_link_is_written_and_healed(home):
     (home / ".local/bin/slotline").symlink_to(LAUNCHER)
     give_line("echo old")
     ok("on", "claude")
-    assert slot_value()["command"] == "~/.local/bin/slotline render claude"
+    assert slot_value()["command"] == "~/.local/bin/slotline render claude || eval 'echo old'"
     (home / ".local/bin/slotline").unlink()
     run = slotline("doctor")
     assert run.status == 1 and "~/.local/bin/slotline is not there" in run.out

@@ -20,7 +20,7 @@ def test_a_tool_install_from_a_git_url(tmp_path_factory):
 
     sandbox.run(programs / "slotline", "on", "claude")
     command = "~/.local/bin/slotline render claude"
-    assert f'"{command}"' in settings.read_text()
+    assert f'''"{command} || eval 'echo old-line'"''' in settings.read_text()
     payload = CHECKOUT / "tests/payloads/claude-captured-after-turn.json"
     ours, old = sandbox.run("sh", "-c", f'{command} < "$0"', payload).splitlines()
     assert "Opus 5.6" in ours

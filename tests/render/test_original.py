@@ -166,11 +166,11 @@ def test_the_whole_group_is_ended_at_the_hard_limit(then, threaded):
     eventually(lambda: not is_running(starts()[0]))
 
 
-def test_an_original_that_leaks_a_child_each_time_has_only_one():
+def test_an_original_that_leaks_a_child_each_time_has_only_a_few():
     take("sleep 600 & echo $! >> starts; echo hi")
-    for _ in range(4):
+    for _ in range(7):
         assert bar()[1:] == ["hi"]
-    eventually(lambda: sum(map(is_running, starts())) == 1)
+    eventually(lambda: sum(map(is_running, starts())) == 4)
     for pid in filter(is_running, starts()):
         os.kill(int(pid), signal.SIGKILL)
 

@@ -6,10 +6,12 @@ import pytest
 
 from slotline.sdk import Host, StatusLineDecl
 from tests.screens.driver import LARGE, opened, saved, settings_files
+from tests.sdk.support import host
 from tests.support import (
     config_file,
     give_line,
     ok,
+    script,
     settings_file,
     slot_value,
     status_of,
@@ -262,3 +264,59 @@ async def test_a_asks_before_it_gives_back_a_shared_file(three, project):
         assert "Change the shared settings" in ui.text and shared.exists()
         await ui.quit("y")
     assert not shared.exists() and not status_of()["on"]
+
+
+async def test_two_profiles_are_named_apart_and_both_come_back(three, home, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("CLAUDE_CONFIG_DIR", str(home / ".claude-work"))
+        work = give_line("echo work")
+        ok("on", "claude")
+    ok("on", "--all")
+    async with opened() as ui:
+        await ui.press("a")
+        assert "slotline" not in work.read_text()
+        assert "○ off" in ui.row_with("Claude Code (~/.claude-work)")
+        await ui.press("a")
+        assert "Claude Code, Claude Code (~/.claude-work)" in ui.notice
+    assert "slotline" in work.read_text() and status_of()["on"]
+
+
+async def test_a_past_line_is_restored_from_the_history(three):
+    first = settings_file().read_bytes()
+    ok("on", "claude")
+    ok("off", "claude")
+    give_line("echo newer")
+    async with opened() as ui:
+        await ui.press("H")
+        assert "past" in ui.row_with("script (~/old.sh)")
+        await ui.press("enter", "y")
+    assert settings_file().read_bytes() == first
+
+
+async def test_a_host_whose_program_has_gone_is_removed_by_a_key(three, home):
+    ok("on", "claude")
+    host("tool").install()
+    (home / "host.py").unlink()
+    async with opened() as ui:
+        assert "dead host" in ui.text
+        await ui.press("X", "y")
+    assert status_of()["chain"] == ["slotline"]
+
+
+async def test_opening_the_app_runs_no_script_of_the_folder_until_asked(home, project):
+    script(project / "line.sh", f"touch {home}/ran; echo theirs")
+    give_line("true && sh line.sh")
+    ok("on", "claude")
+    async with opened() as ui:
+        await ui.sees("It was run in an empty folder")
+        assert not (home / "ran").exists()
+        await ui.press("r")
+        await ui.sees("theirs")
+
+
+@pytest.mark.parametrize("size", [(1, 1), (2, 24), (3, 3), (7, 5), (80, 1)], ids=str)
+async def test_the_app_goes_on_in_a_tiny_terminal(size, three):
+    async with opened(size) as ui:
+        await ui.press(*"2", "enter", "3", "?", "escape", "1", ":", "l", "escape", "a")
+        assert ui.app.is_running
+    assert status_of()["on"]

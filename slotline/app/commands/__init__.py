@@ -4,9 +4,18 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from slotline.app.commands import catalogues, doctor, imports, lines, preview, slots, status
+    from slotline.app.commands import (
+        catalogues,
+        doctor,
+        imports,
+        lines,
+        preview,
+        slots,
+        stash,
+        status,
+    )
 
-    __all__ = ["catalogues", "doctor", "imports", "lines", "preview", "slots", "status"]
+    __all__ = ["catalogues", "doctor", "imports", "lines", "preview", "slots", "stash", "status"]
 else:
 
     def __getattr__(name: str) -> object:

@@ -37,7 +37,8 @@ def preview(args: Namespace) -> int:
     shown = Preview.in_this_terminal(
         state if isinstance(state, SlotState) else None, config, scene, args.width
     )
-    bar = shown.draw(printed(shown.run_original()) if shown.may_run_original else b"")
+    runs = shown.may_run_original or (args.run_project and shown.shows_original)
+    bar = shown.draw(printed(shown.run_original(asked=args.run_project)) if runs else b"")
     print(bar.text)
     sys.stdout.flush()
 
@@ -53,8 +54,11 @@ def preview(args: Namespace) -> int:
         remarks.append("no line that is on has anything to show: see `slotline lines list`")
     if scene.seen is None:
         remarks.append(f"a sample session: {harness.title} has not drawn a real one yet")
-    if shown.shows_original and not shown.may_run_original:
-        remarks.append("the original's rows are not shown: it is run only while the slot is on")
+    if shown.shows_original and not runs:
+        why = (
+            "it needs this folder's files" if shown.held else "it is run only while the slot is on"
+        )
+        remarks.append(f"the original's rows are not shown: {why}; --run-project runs it")
     for remark in remarks:
         print(f"({cells.visible(remark)})", file=sys.stderr)
     return output.problems(

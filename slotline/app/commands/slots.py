@@ -33,6 +33,8 @@ def on(args: Namespace) -> int:
 
 
 def off(args: Namespace) -> int:
+    if args.host and args.all:
+        args.usage_error("--host goes with a HARNESS, and without --all")
     if args.all:
         return _perform(args, actions.select_all("off", _named(args), args.scope, args.project))
 
@@ -41,7 +43,7 @@ def off(args: Namespace) -> int:
             output.say(f"  Still on in {paths.tilde(other.path)}: `{other.command_line('off')}`")
 
     selection = actions.select("off", _named(args), _scope(args), args.project)
-    return _perform(args, selection, name_the_rest)
+    return _perform(args, selection._replace(host=args.host), None if args.host else name_the_rest)
 
 
 def heal(args: Namespace) -> int:
@@ -50,6 +52,8 @@ def heal(args: Namespace) -> int:
 
 
 def stash(args: Namespace) -> int:
+    if args.id:
+        return _perform(args, actions.select_line(args.deed, args.id))
     harness = harnesses.get(args.harness)
     return _perform(args, actions.select(args.deed, [harness], _scope(args), args.project))
 
@@ -79,13 +83,13 @@ def _perform(
     args: Namespace, selection: Selection, then: Callable[[Plan], None] | None = None
 ) -> int:
     """Do the deed, and say what came of each slot. `then` adds to what is said."""
-    if not (selection.slots or selection.shared):
-        output.say("slotline holds no slot.")
     for slot in selection.shared:
         by_name = slot.command_line("off" if selection.deed == "off" else "on")
         output.say(f"{slot.title}: left alone")
         output.say(f"  {paths.tilde(slot.path)} is shared. `{by_name}` changes it for everyone.")
-    status, connector = 0, getattr(args, "connector", None)
+    # A script that is about to uninstall slotline must hear that a file still runs it.
+    status = int(bool(selection.shared) and selection.deed == "off")
+    connector = getattr(args, "connector", None)
     for plan in actions.perform(selection, connector=connector, dry_run=args.dry_run):
         if isinstance(plan, SlotlineError):
             status = output.problems([plan])
@@ -101,4 +105,6 @@ def _perform(
             output.warn(warning)
         if then:
             then(plan)
+    if not (selection.slots or selection.shared or status):
+        output.say("slotline holds no slot.")
     return status

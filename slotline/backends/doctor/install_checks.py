@@ -4,7 +4,7 @@ import os
 import re
 from importlib.util import cache_from_source
 
-from slotline import cache, paths
+from slotline import cache, files, paths
 from slotline.backends.slots import launcher
 from slotline.backends.slots.finding import Finding
 from slotline.errors import SlotlineError
@@ -12,6 +12,18 @@ from slotline.render import main
 
 
 def check() -> list[Finding]:
+    return _check_cache() + _check_launcher()
+
+
+def _check_cache() -> list[Finding]:
+    if not (cause := cache.why_unwritable()):
+        return []
+    what = f"The cache in {paths.tilde(paths.folder('cache'))} cannot be written"
+    message, remedy = files.explain(what, cause)
+    return [Finding("cache", message, f"{remedy} It is safe to delete.")]
+
+
+def _check_launcher() -> list[Finding]:
     try:
         path = launcher.find()
     except SlotlineError:

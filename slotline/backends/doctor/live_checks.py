@@ -5,17 +5,20 @@ import subprocess
 import time
 from collections.abc import Iterator
 
-from slotline.backends.preview.bar import Preview
-from slotline.backends.slots import launcher
+from slotline.backends.preview.bar import Preview, sources_for_commands
+from slotline.backends.slots import checks, launcher
 from slotline.backends.slots.finding import Code, Finding
 from slotline.backends.slots.state import SlotState
 from slotline.lines import ORIGINAL
 from slotline.render import slot_lookup
 from slotline.render.main import DOCTOR_RUN, last_errors
 from slotline.render.viewport import PATIENCE_S
+from slotline.stash import carried
+from slotline.stash.location import OUR_HOST
 from slotline.text import ansi
 
 _SLOW_COMPONENT_S = 0.02
+_MEND_OR_HIDE = "Mend it, or hide it with `slotline lines off original`."
 
 
 def run_and_check(
@@ -27,11 +30,15 @@ def run_and_check(
         state.slot.scope == "user" and (shown.may_run_original or not original)
     )
     output = b""
-    if not allowed:
-        message = "A command from a project's files was not run, so nothing is timed."
+    if original and (missing := launcher.missing_file(original[0])):
+        # The checks on disk name a host that has gone.
+        if all(link["command"] != original[0] for link in state.chain):
+            yield Finding("dead_original", f"The original's {missing} is not there.", _MEND_OR_HIDE)
+    elif not allowed:
+        message = "A command that needs a project's files was not run, so nothing is timed."
         yield Finding("not_run", message, "`slotline doctor --run-project` runs it.")
     elif original:
-        output, findings = _time_original(seconds, shown, original[0])
+        output, findings = _time_original(seconds, state, shown, original[0], run_project)
         yield from findings
 
     bar = shown.draw(output)
@@ -61,17 +68,15 @@ def run_and_check(
         )
     if allowed and state.command and not launcher.why_dead(state.command):
         has_rows = any(row.line != ORIGINAL and not row.left_out for row in bar.rows)
-        yield from _time_ours(seconds, state, shown, has_rows)
+        yield from _time_ours(seconds, state, shown, has_rows, run_project)
 
 
 def _time_original(
-    seconds: dict[str, float], shown: Preview, command: str
+    seconds: dict[str, float], state: SlotState, shown: Preview, command: str, asked: bool
 ) -> tuple[bytes, list[Finding]]:
-    remedy = "Mend it, or hide it with `slotline lines off original`."
-    if missing := launcher.missing_file(command):
-        return b"", [Finding("dead_original", f"The original's {missing} is not there.", remedy)]
+    host = next((link["host"] for link in state.chain if link["command"] == command), None)
     waited = shown.patience
-    outcome = shown.run_original(2 * PATIENCE_S, runner=f" doctor {time.time()}")
+    outcome = shown.run_original(2 * PATIENCE_S, runner=f" doctor {time.time()}", asked=asked)
     findings = []
     if outcome is None or outcome["took"] > waited:
         took = f"{outcome['took']:.1f}" if outcome else f"over {2 * PATIENCE_S:g}"
@@ -81,22 +86,26 @@ def _time_original(
         return b"", findings
     seconds["the original"] = outcome["took"]
     said = " ".join(outcome["errors"].split())[-300:]
-    if outcome["code"] != 0:
+    if host and outcome["code"] != 0 and not launcher.why_dead(command):
+        findings.append(checks.dead_host(state.slot, host, said or f"status {outcome['code']}"))
+    elif outcome["code"] != 0:
         message = f"The original ended with status {outcome['code']}" + (
             f": {said}" if said else "."
         )
         code: Code = "original_complained" if ansi.rows(outcome["output"]) else "original_failed"
-        findings.append(Finding(code, message, remedy, "original failed"))
+        findings.append(Finding(code, message, _MEND_OR_HIDE, "original failed"))
     elif not ansi.rows(outcome["output"]):
-        findings.append(Finding("empty", "The original printed nothing.", remedy))
+        findings.append(Finding("empty", "The original printed nothing.", _MEND_OR_HIDE))
     return outcome["output"], findings
 
 
 def _time_ours(
-    seconds: dict[str, float], state: SlotState, shown: Preview, has_rows: bool
+    seconds: dict[str, float], state: SlotState, shown: Preview, has_rows: bool, asked: bool
 ) -> Iterator[Finding]:
     """Run the command in the slot, as the harness would. With `has_rows`, it must print some."""
-    harness, command = shown.harness, state.command or ""
+    # Without what it carries, which would step in and hide a failure.
+    harness, command = shown.harness, carried.split(state.command or "")[0]
+    sources = sources_for_commands(shown.scene, shown.sources.project() if asked else None)
     limit = harness.seconds_allowed(state.value)
     environment = os.environ | {DOCTOR_RUN: "1"}
     environment.pop(slot_lookup.VISITED, None)
@@ -106,7 +115,8 @@ def _time_ours(
             started = time.perf_counter()
             done = subprocess.run(
                 harness.argv(command),
-                input=shown.scene.payload,
+                input=sources.payload,
+                cwd=sources.cwd,
                 env=environment,
                 capture_output=True,
                 timeout=10,
@@ -119,6 +129,9 @@ def _time_ours(
             cause = "it prints nothing."
     except (OSError, ValueError, subprocess.TimeoutExpired) as error:
         cause = str(error)
+    if cause and state.owner != OUR_HOST:
+        yield checks.dead_host(state.slot, state.owner, str(cause).rstrip("."))
+        return
     if cause:
         remedy = "Install it again, then run `slotline heal`."
         yield Finding("fails", f"The command in the slot fails: {cause}", remedy)

@@ -34,7 +34,7 @@ def find_use(importer: Importer) -> InUse:
             not_taken += [] if link else [slot]
         elif original:
             other.append(slot)
-        for command in (state.command, dig(state.original, ("value", "command"))):
+        for command in (None if link else state.command, dig(state.original, ("value", "command"))):
             if isinstance(command, str) and (text := _invocation(importer.tool, command)):
                 named.append(importer.settings_file(text, slot.project))
     return InUse(

@@ -9,6 +9,7 @@ import time
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from slotline import cache
 from slotline.backends.preview import samples
 from slotline.backends.slots import owners
 from slotline.backends.slots.slot import Slot, locate
@@ -41,26 +42,62 @@ if TYPE_CHECKING:
     from slotline.jobs.outcome import Outcome
 
 
+_NO_FIGURES = ("session_id", "version", "model_id", "model_name")
+
+
 class Scene(NamedTuple):
-    """A session to draw. `seen` is when it was last drawn for real, and None for a sample."""
+    """A session to draw.
+
+    Attributes:
+        seen: When it was last drawn for real. None for a sample.
+        real_facts: What is known for sure, where `facts` are made up. Commands get only these.
+    """
 
     harness: Harness
     facts: Facts
     payload: bytes
     now: float
     seen: float | None = None
+    real_facts: Facts | None = None
 
 
 def scene_of(harness: Harness, folder: str, now: float, scenario: str | None = None) -> Scene:
     """The harness's latest real session or, before there is one, a sample in `folder`."""
     seen, facts = latest_facts(harness.id) or (None, samples.sample(harness, folder, now))
+    real = facts if seen else {name: facts[name] for name in facts if name in _NO_FIGURES}
     if scenario:
         facts = samples.in_scenario(harness, facts, scenario, now)
-    return Scene(harness, facts, json.dumps(harness.payload_of(facts)).encode(), now, seen)
+    return Scene(harness, facts, json.dumps(harness.payload_of(facts)).encode(), now, seen, real)
 
 
 def scene_from(harness: Harness, payload: bytes, now: float) -> Scene:
     return Scene(harness, harness.read_facts(payloads.parse(payload)), payload, now, now)
+
+
+def sources_for_commands(scene: Scene, folder: str | None = None) -> Sources:
+    """What a command that a preview runs is given: no made-up figure, and a folder that is safe.
+
+    That is the folder of a real session, in which the harness has run it already, or one that the
+    person has asked for. Otherwise it is an empty one, since a command may run what it finds there.
+    """
+    facts, payload = scene.facts if scene.real_facts is None else scene.real_facts, scene.payload
+    own = facts.get("cwd") or facts.get("launch_dir")
+    usable = own and os.path.isdir(own)
+    if not usable:
+        folder = folder or _empty_folder()
+        facts = facts | {"cwd": folder, "launch_dir": folder, "project_dir": folder}
+    if scene.real_facts is not None:
+        payload = json.dumps(scene.harness.payload_of(facts)).encode()
+    return Sources(scene.harness, facts, payload, scene.now, preview=True)
+
+
+def _empty_folder() -> str:
+    folder = cache.path("empty")
+    try:
+        os.close(cache.create(f"{folder}/.keep"))
+    except OSError:
+        return os.path.abspath(os.sep)
+    return folder
 
 
 def sources_of(scene: Scene) -> Sources:
@@ -135,18 +172,30 @@ class Preview:
 
     @property
     def may_run_original(self) -> bool:
-        """Whether it may be run unasked: we hold the slot, and it is not from a project's files."""
+        """Whether it may be run unasked: we hold the slot, and it comes from no project's files."""
         found = self.original if self.held and self.shows_original else None
-        return found is not None and found[1] in ("user", "user-local", "defaults")
+        if found is None or found[1] not in ("user", "user-local", "defaults"):
+            return False
+        return self.is_in_a_real_session or not owners.names_a_project_file(found[0])
 
-    def run_original(self, seconds: float | None = None, runner: str = "") -> Outcome | None:
-        """Run it for real, waiting `seconds`, or as long as a render would."""
+    @property
+    def is_in_a_real_session(self) -> bool:
+        """Whether commands run in a session's own folder, and not in an empty one."""
+        return (
+            self.scene.seen is not None and sources_for_commands(self.scene).cwd == self.sources.cwd
+        )
+
+    def run_original(
+        self, seconds: float | None = None, runner: str = "", asked: bool = False
+    ) -> Outcome | None:
+        """Run it, waiting `seconds` or as long as a render would. If `asked`, in this folder."""
         if self.original is None:
             return None
+        sources = sources_for_commands(self.scene, self.sources.project() if asked else None)
         command, deadline = self.original[0], time.time() + (seconds or self.patience)
         # Unless the harness says how wide it is, a command finds the terminal that we are in.
         environment = {"COLUMNS": str(self.columns)}
-        return Original(self.slot, command, self.sources, deadline, runner, environment).outcome()
+        return Original(self.slot, command, sources, deadline, runner, environment).outcome()
 
     def blueprint(self, placements: list[Placement] | None = None) -> Blueprint:
         if placements is None and self.connector:

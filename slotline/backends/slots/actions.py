@@ -11,17 +11,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
-from slotline import harnesses
-from slotline.backends.slots import owners, planners
-from slotline.backends.slots.plan import Plan, carry_out
+from slotline import files, harnesses, paths
+from slotline.backends.slots import leftovers, owners, planners, stashed
+from slotline.backends.slots.our_command import our_wanted
+from slotline.backends.slots.plan import Note, Plan, carry_out
 from slotline.backends.slots.slot import Folder, Slot, locate, project_folder
+from slotline.backends.slots.stashed import StashedLine
 from slotline.backends.slots.state import SlotState, inherited, read_state
 from slotline.backends.slots.status import recorded_slots, slot_of, survey
-from slotline.backends.slots.wanted import Wanted, our_wanted
+from slotline.backends.slots.wanted import Wanted
+from slotline.backends.slots.writes import record_write
 from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile
+from slotline.stash import location
 from slotline.stash.location import OUR_HOST
 from slotline.stash.record import every_record
 
@@ -35,6 +39,10 @@ class Selection(NamedTuple):
     slots: Sequence[Slot | SlotlineError]
     unverified: Sequence[Harness] = ()  # Detected, and passed over.
     shared: Sequence[Slot] = ()  # Ours, and passed over.
+    # With all turned off: the other files that must not be left running slotline unsaid.
+    must_be_off: Sequence[Slot] | None = None
+    line: StashedLine | None = None  # The one to restore or discard, if not the newest waiting.
+    host: str | None = None  # The host to turn off, if not slotline.
 
 
 def detected(verified: bool = True) -> list[Harness]:
@@ -66,7 +74,7 @@ def select_all(
         usual = [one for one in detected() if (scope or "user") in one.scopes]
         selection = select(deed, [*named, *usual], scope or "user", project)
         return selection._replace(unverified=[one for one in detected(False) if one not in named])
-    found = survey(project_folder(project))
+    found = survey(folder := project_folder(project))
     if deed == "flip" and not found.all_on:
         off = [one.slot for one in found.usual if not one.on]
         on = [one.slot.harness for one in found.statuses if one.on]
@@ -75,17 +83,38 @@ def select_all(
     held = [one for one in found.statuses if one.on]
     records = {one.state.record["path"] for one in held if one.state and one.state.record}
     recorded, errors = recorded_slots()
-    slots = [
-        slot
-        for slot in [one.slot for one in held]
-        + [one for one in recorded if one.path not in records]
-        if scope in (None, slot.scope)
-        and (not project or slot.project == project_folder(project))
-        and (not named or slot.harness in named)
-    ]
+
+    def narrowed(slots: list[Slot]) -> list[Slot]:
+        return [
+            slot
+            for slot in slots
+            if scope in (None, slot.scope)
+            and (not project or slot.project == folder)
+            and (not named or slot.harness in named)
+        ]
+
+    slots = narrowed(
+        [one.slot for one in held] + [one for one in recorded if one.path not in records]
+    )
     deed = "off" if deed == "flip" else deed
     shared = [] if scope or project else [slot for slot in slots if _needs_asking(deed, slot)]
-    return Selection(deed, [*(slot for slot in slots if slot not in shared), *errors], (), shared)
+    selection = Selection(deed, [*(one for one in slots if one not in shared), *errors], (), shared)
+    if deed != "off":
+        return selection
+    others = [one.slot for one in found.statuses]
+    others += [slot for one in harnesses.every() for slot in leftovers.files_read_by(one, folder)]
+    by_file = {os.path.realpath(slot.path): slot for slot in reversed(narrowed(others))}
+    for slot in slots:
+        by_file.pop(os.path.realpath(slot.path), None)
+    return selection._replace(must_be_off=[*by_file.values()])
+
+
+def select_line(deed: Deed, line_id: str) -> Selection:
+    """A line of `slotline stash list`, and its slot."""
+    for line in stashed.every(survey(project_folder(None)).statuses):
+        if line.id == line_id.lower():
+            return Selection(deed, [line.slot], line=line)
+    raise SlotlineError(f'No line has the id "{line_id}".', "`slotline stash list` shows them.")
 
 
 def select_outdated(config: Config) -> Selection:
@@ -114,15 +143,16 @@ def still_on(given_back: Slot) -> list[Slot]:
 
 
 def plan(
-    deed: Deed, slot: Slot, wanted: Wanted | None = None, connector: str | None = None
+    selection: Selection, slot: Slot, wanted: Wanted | None = None, connector: str | None = None
 ) -> Plan:
-    """What the deed would write. It is slotline's, unless `wanted` is another host's."""
-    state, host = SlotState(slot, wanted), wanted.host if wanted else OUR_HOST
+    """What the deed would write to one slot. `wanted` is for an SDK host's deed."""
+    deed, line, state = selection.deed, selection.line, SlotState(slot, wanted)
+    host = wanted.host if wanted else selection.host or OUR_HOST
     current = state.command_of(host)
-    if deed == "restore":
-        return planners.plan_restore(state)
-    if deed == "discard":
-        return planners.plan_discard(state)
+    if deed == "restore" and line and state.chain:
+        return _plan_other_original(state, line)
+    if deed in ("restore", "discard"):
+        return (stashed.plan_restore if deed == "restore" else stashed.plan_discard)(state, line)
     # This needs neither the config nor a launcher, so that it works from any copy of slotline.
     if deed == "off" or (deed == "flip" and current):
         return planners.plan_off(state, host)
@@ -130,7 +160,7 @@ def plan(
         return Plan(slot, f"not ours ({state.owner}), and left alone")
     if deed == "heal":
         connector = owners.our_argument(current, "--connector")
-    wanted = wanted or our_wanted(slot, ConfigFile().load(), connector, current)
+    wanted = wanted or our_wanted(state, ConfigFile().load(), connector)
     return (planners.plan_heal if deed == "heal" else planners.plan_on)(state, wanted)
 
 
@@ -141,21 +171,40 @@ def perform(
     dry_run: bool = False,
 ) -> Iterator[Plan | SlotlineError]:
     """Plan and apply for each slot. One refusal does not keep the others from being served."""
+    served = []
     for slot in selection.slots:
         if isinstance(slot, SlotlineError):
             yield slot
             continue
-        planner = partial(plan, selection.deed, slot, wanted and wanted(slot.harness), connector)
+        planner = partial(plan, selection, slot, wanted and wanted(slot.harness), connector)
         try:
             yield planner() if dry_run else carry_out(planner)
+            served += [] if dry_run else [slot]
         except SlotlineError as error:
             yield error
+    if selection.must_be_off is not None:
+        yield from filter(None, map(leftovers.why_still_on, [*served, *selection.must_be_off]))
+        if not dry_run:
+            files.remove_temporaries_in(location.folder())
+            files.remove_temporaries_in(paths.folder("state"))
+
+
+def _plan_other_original(state: SlotState, line: StashedLine) -> Plan:
+    """The slot stays held, with `line` as the original that is drawn and that `off` puts back."""
+    remembered = stashed.put_under_hosts(state, line)
+    if current := state.command_of():
+        connector = owners.our_argument(current, "--connector")
+        writes = planners.plan_heal(state, our_wanted(state, ConfigFile().load(), connector)).writes
+    else:
+        writes = (record_write(state, state.chain, state.stranded),)
+    note = Note("result", f"Your line is {line.summary} now, and `off` puts that one back.")
+    return Plan(state.slot, "restored", (*remembered, *writes), (note,))
 
 
 def _needs_asking(deed: Deed, slot: Slot) -> bool:
     state = read_state(slot) if slot.shared else None
     link = isinstance(state, SlotState) and state.link()
-    return bool(link and (deed != "off" or link["displaced"].get("lost")))
+    return bool(link and (deed != "off" or link.get("found") or link["displaced"].get("lost")))
 
 
 def _in_deleted_project(harness: Harness, scope: str, project: Folder) -> Slot | None:

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from slotline import files, paths
 from slotline.backends.slots import launcher, messages, owners
 from slotline.backends.slots.finding import Finding
+from slotline.backends.slots.our_command import renders_for
 from slotline.backends.slots.plan import Plan
 from slotline.backends.slots.slot import Slot, project_folder
 from slotline.backends.slots.state import SlotState
-from slotline.backends.slots.wanted import Wanted, renders_for
+from slotline.backends.slots.wanted import Wanted
 from slotline.errors import SlotlineError
 from slotline.formats.document import Document
 from slotline.formats.settings import read_settings
@@ -34,6 +35,9 @@ def check(
     host: str = OUR_HOST,
 ) -> list[Finding]:
     found = [*_stranded(state, host)]
+    for other in state.chain if host == OUR_HOST else ():
+        if other["host"] != host and (cause := launcher.why_dead(other["command"])):
+            found.append(dead_host(state.slot, other["host"], cause))
     link = state.link(host)
     if link is None:
         return found
@@ -55,6 +59,12 @@ def check(
         message = "The slot is ours, with no stash: it was lost, or the file came from elsewhere."
         found.append(Finding("no_stash", message, "`off` will remove our keys."))
     return found
+
+
+def dead_host(slot: Slot, host: str, cause: str) -> Finding:
+    command = f"{slot.command_line('off')} --host {host}"
+    remedy = f"Install it again, or take it out of the slot: `{command}`"
+    return Finding("dead_host", f"The host {host} cannot start: {cause}.", remedy, subject=host)
 
 
 def drifted(state: SlotState, wanted: Wanted) -> list[Finding]:
@@ -182,8 +192,9 @@ def _stranded(state: SlotState, host: str) -> Iterator[Finding]:
             else f"The slot was taken by {state.owner}"
         )
         message = f"{taken}." + (f" The stash keeps {what}." if kept else "")
+        composes = "`on` composes with it; " if state.wiped or state.owner != "none" else ""
         forget = f"`{slot.command_line('off')}` forgets it."
-        yield Finding("taken", message, f"`on` composes with it; {choices if kept else forget}")
+        yield Finding("taken", message, f"{composes}{choices if kept else forget}")
     elif kept and state.link(host):
         yield Finding("older_stash", f"An older stash keeps {what}.", f"After `off`, {choices}")
     if state.link(host) and (obstacle := files.why_read_only(slot.path)):

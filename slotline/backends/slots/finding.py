@@ -8,9 +8,9 @@ from slotline.errors import SlotlineError
 
 Level = Literal["error", "warning", "note"]
 # fmt: off
-ErrorCode = Literal["broken", "dead_launcher", "fails", "wrong_harness"]
+ErrorCode = Literal["broken", "dead_host", "dead_launcher", "fails", "wrong_harness"]
 WarningCode = Literal[
-    "blank", "config", "dead_original", "drift", "failed", "last_render", "no_connector",
+    "blank", "cache", "config", "dead_original", "drift", "failed", "last_render", "no_connector",
     "original_failed", "other_config", "overridden", "plugin", "policy", "rejected",
     "switched_off", "taken", "too_slow", "untrusted",
 ]
@@ -29,10 +29,11 @@ class Finding(NamedTuple):
     message: str
     remedy: str = ""
     label: str = ""
+    subject: str = ""  # The name of what it is about, where an action needs that.
 
     @classmethod
     def of(cls, error: SlotlineError) -> Finding:
-        return cls("broken", error.message, error.remedy)
+        return cls("broken", "dead_host", error.message, error.remedy)
 
     @property
     def level(self) -> Level:

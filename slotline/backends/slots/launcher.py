@@ -11,6 +11,7 @@ from slotline import paths, system
 from slotline.backends.slots import owners
 from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
+from slotline.stash import carried
 from slotline.system import shells
 
 NAME = "slotline"
@@ -48,25 +49,41 @@ def program_word(harness: Harness, path: str, platform: str = sys.platform) -> s
     return shells.quote_program(path, harness.shell(platform), platform)
 
 
+def resolve(program: str) -> str:
+    """The path that a command's first word stands for."""
+    return owners.expand(program) if "/" in program else shells.which(program) or program
+
+
+def is_this_one(program: str) -> bool:
+    """Whether `program` is the launcher of the slotline that is running."""
+    try:
+        return os.path.samefile(resolve(program), find())
+    except (OSError, SlotlineError):
+        return False
+
+
 def prove(harness: Harness, word: str) -> None:
-    """Start the launcher as the harness would. Raises SlotlineError if that fails."""
+    """Raises SlotlineError unless the harness could start the launcher."""
+    if cause := why_failing(harness, word):
+        raise SlotlineError(f"{harness.title} could not start {word}: {cause}.", f"{INSTALL}.")
+
+
+def why_failing(harness: Harness, word: str) -> str | None:
+    """Start the launcher as the harness would, and say what went wrong, if anything did."""
     import subprocess
 
     try:
         argv = harness.argv(f"{word} --version")
         done = subprocess.run(argv, input=b"", capture_output=True, timeout=20)
-        cause = (
-            None if done.stdout.startswith(NAME.encode()) else done.stderr.decode(errors="replace")
-        )
     except (OSError, ValueError, subprocess.TimeoutExpired) as error:
-        cause = str(error)
-    if cause is not None:
-        said = cause.strip()[-200:] or "it printed nothing"
-        raise SlotlineError(f"{harness.title} could not start {word}: {said}. {INSTALL}.")
+        return str(error)
+    said = done.stderr.decode(errors="replace").strip()[-200:] or "it printed nothing"
+    return None if done.stdout.startswith(NAME.encode()) else said
 
 
 def why_dead(command: str) -> str | None:
     """Why `command` cannot start. Nothing is run: it may come from a project's files."""
+    command = carried.split(command)[0]
     if missing := missing_file(command):
         return f"{missing} is not there"
     program = owners.program_of(command) or ""

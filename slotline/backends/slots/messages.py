@@ -45,6 +45,11 @@ def replaced(state: SlotState, displaced: Displaced) -> Note:
     return Note("result", f"Replaced {describe(harness, displaced, state.owner)} in {path}.")
 
 
+def taken_up(state: SlotState, displaced: Displaced) -> Note:
+    line, path = describe(state.slot.harness, displaced), paths.tilde(state.slot.path)
+    return Note("result", f"The slot in {path} had been emptied. Your line is back: {line}.")
+
+
 def came_back(state: SlotState, displaced: Displaced) -> Note:
     harness, path = state.slot.harness, paths.tilde(state.slot.path)
     if displaced.get("lost"):

@@ -8,6 +8,7 @@ import shlex
 from itertools import pairwise
 from typing import Any
 
+from slotline.stash import carried
 from slotline.stash.location import OUR_HOST
 
 
@@ -56,7 +57,9 @@ def _name(word: str) -> str:
 
 def our_words(command: str | None) -> list[str] | None:
     """If `command` is `slotline render …`, by any path or runner, its words from that on."""
-    found = (words(command) if command and OUR_HOST in command.lower() else None) or []
+    found = (
+        words(carried.split(command)[0]) if command and OUR_HOST in command.lower() else None
+    ) or []
     for index, word in enumerate(found):
         if _name(word) == OUR_HOST:
             return found[index:] if found[index + 1 : index + 2] == ["render"] else None
@@ -121,3 +124,10 @@ def program_of(command: str) -> str | None:
 def expand(word: str) -> str:
     """A path in a command, with its `~` and its variables replaced."""
     return os.path.expanduser(os.path.expandvars(word))
+
+
+def names_a_project_file(command: str) -> bool:
+    """Whether `command` plainly needs a file of the folder that it is started in."""
+    script = script_of(command)
+    relative = script and not re.match(r"[/~$%]|[A-Za-z]:", script)
+    return bool(relative or re.search(r"PROJECT_DIR\b|\$\{?PWD\b", command))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Literal, NamedTuple
 
 from slotline import files, paths
@@ -21,7 +21,8 @@ class Write(NamedTuple):
     path: str
     before: bytes | None
     after: bytes | None
-    is_record: bool = False
+    is_record: bool = False  # Whether it is a file of ours, and not the person's.
+    optional: bool = False  # Whether the plan goes on if it cannot be written.
 
 
 class Note(NamedTuple):
@@ -64,14 +65,17 @@ def apply(plan: Plan) -> None:
         done: list[Write] = []
         try:
             for write in plan.changes:
-                files.replace(*write[:3])
-                done.append(write)
+                with suppress(SlotlineError) if write.optional else nullcontext():
+                    files.replace(*write[:3])
+                    done += [] if write.optional else [write]
         except SlotlineError:
             # A record of a change that was never made is harmless, but it need not stay.
             if len(done) == 1 and done[0].is_record:
                 with suppress(SlotlineError):
                     files.replace(done[0].path, done[0].after, done[0].before)
             raise
+        for write in plan.writes:
+            files.remove_temporary(write.path)
         for folder in plan.empty_folders:
             with suppress(OSError):
                 os.rmdir(folder)

@@ -35,8 +35,15 @@ class Slot(NamedTuple):
         return self.scope == "project"
 
     @property
+    def profile(self) -> str | None:
+        """The harness's folder, if this is a user slot and that is not the usual one."""
+        moved = self.scope == "user" and self.path != self.harness.usual_file()
+        return paths.tilde(os.path.dirname(self.path)) if moved else None
+
+    @property
     def title(self) -> str:
-        return self.harness.title + ("" if self.scope == "user" else f" ({self.scope})")
+        which = self.profile if self.scope == "user" else self.scope
+        return self.harness.title + (f" ({which})" if which else "")
 
     @property
     def arguments(self) -> str:
@@ -48,7 +55,8 @@ class Slot(NamedTuple):
     def command_line(self, action: str) -> str:
         """The command that does `action` to this slot, with its profile's variable if needed."""
         harness, command = self.harness, f"slotline {action} {self.arguments}"
-        if self.scope == "user" and harness.folder_variable and self.path != harness.user_file():
+        moved = self.scope == "user" and (self.profile or self.path != harness.user_file())
+        if moved and harness.folder_variable:
             return f"{harness.folder_variable}={shlex.quote(os.path.dirname(self.path))} {command}"
         return command
 

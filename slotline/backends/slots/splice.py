@@ -97,7 +97,7 @@ def replace(document: Document, kind: CommandSlot, displaced: Displaced) -> Docu
     # Key by key first, which always fits. The stashed text, with its comments, is better.
     new = document.remove(path) if document.source(path) is None else document
     new = new.put(path, wanted)
-    if wanted == value:
+    if wanted == value and not displaced.get("carried"):
         whole = (document if document.has(path) else new).put_excerpt(path, displaced["text"])
         new = _if_right(whole, path, displaced) or new
     _prove(document, new, path, _same(dig(new.value, path), wanted))
@@ -127,6 +127,7 @@ def _verbatim(document: Document, path: Path, displaced: Displaced) -> Document 
     text, now = displaced["text"], document.source(path)
     if (
         text is None
+        or displaced.get("carried")
         or now is None
         or not set(document.comments(now)) <= set(document.comments(text))
     ):

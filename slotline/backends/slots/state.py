@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 from typing import Any
 
-from slotline import files
+from slotline import files, paths
 from slotline.backends.slots import owners
 from slotline.backends.slots.slot import Slot
 from slotline.backends.slots.wanted import Wanted
 from slotline.errors import SlotlineError
 from slotline.formats.settings import parse_settings
 from slotline.quickjson import dig
-from slotline.stash import location
+from slotline.stash import carried, location, recovery
 from slotline.stash.location import OUR_HOST
 from slotline.stash.record import (
     Chain,
@@ -58,9 +58,14 @@ class SlotState:
         ]
         if not self.chain and self.command:
             if owners.our_words(self.command):
-                self.chain = [self._found_link(OUR_HOST, self.command)]
+                self.chain = [self._found_link(OUR_HOST, self.value)]
             elif wanted and wanted.command == self.command:
-                self.chain = [self._found_link(wanted.host, self.command)]
+                self.chain = [self._found_link(wanted.host, self.value)]
+        elif self.chain and not self.link():
+            # An older copy of this library takes our command for the person's, if it has no record.
+            under = self.chain[0]["displaced"]["value"]
+            if isinstance(under, dict) and owners.owner(under) == OUR_HOST:
+                self.chain = [self._found_link(OUR_HOST, under), *self.chain]
 
     @property
     def owner(self) -> str:
@@ -81,6 +86,22 @@ class SlotState:
     def kept_stashes(self) -> list[Chain]:
         """The stranded chains whose original was a value, and not an empty slot."""
         return [chain for chain in self.stranded if chain[0]["displaced"]["text"] is not None]
+
+    @property
+    def wiped(self) -> Chain | None:
+        """The stash whose slot has been emptied since, as a settings switcher does."""
+        absent = not self.document.has(self.slot.kind.key)
+        bare = isinstance(self.value, dict) and self.value.keys() <= set(self.slot.kind.kept)
+        chain = self.stranded[-1] if (absent or bare) and self.stranded else None
+        if not chain or chain[0].get("set_aside") or chain[0].get("target") != self.target:
+            return None
+        return chain if self._command_in(chain[0]["displaced"]) else None
+
+    @property
+    def persons_command(self) -> str | None:
+        """The person's own command in this file, from under every host."""
+        chain = self.chain or self.wiped
+        return self._command_in(chain[0]["displaced"] if chain else self.as_displaced())
 
     def as_displaced(self) -> Displaced:
         """The slot's value, as a host that took it now would find it, without its text."""
@@ -118,12 +139,19 @@ class SlotState:
             "path": old["path"] if old and os.path.lexists(old["path"]) else slot.path,
             "project": slot.project,
             "target": self.target or (old["target"] if old else None),
+            "home": paths.home(),
             "chain": chains[-1],
             "shelved": chains[:-1],
         }
         if config:
             record["config"] = config
         return encode_record(record)
+
+    def _command_in(self, displaced: Displaced) -> str | None:
+        kind, value = self.slot.kind, displaced["value"]
+        if kind.merges and self.slot.scope != "user" and isinstance(value, dict):
+            value = {**kind.required, **value}  # A weaker scope may supply the type.
+        return kind.command_in(value)
 
     def _live_chain(self) -> Chain:
         """The newest chain that the slot's command is in, if there is one."""
@@ -135,7 +163,12 @@ class SlotState:
 
     def _depth(self, chain: Chain) -> int:
         held = (depth for depth, link in enumerate(chain, 1) if holds(link, self.command))
-        return max(held, default=0)
+        depth = max(held, default=0)
+        # What our command carries has come with the file, so it is newer than a stash that differs.
+        if depth and chain[depth - 1]["host"] == OUR_HOST:
+            original = dig(chain[0]["displaced"], ("value", "command"))
+            return 0 if carried.contradicts(self.command or "", original) else depth
+        return depth
 
     def _is_back(self, displaced: Displaced) -> bool:
         """Whether the slot holds `displaced` again, as after a write that was cut short."""
@@ -154,22 +187,25 @@ class SlotState:
         named = location.path(harness_id, owners.our_argument(self.command, "--slot") or "")
         real = os.path.realpath(self.slot.path)
         for file, record in every_record()[0].items():
-            moved = file == named and not os.path.lexists(record["path"])
+            gone = not os.path.lexists(record["path"])
+            moved = file == named and gone and record["scope"] == self.slot.scope
             if record["harness"] == harness_id and (
                 moved or os.path.realpath(record["path"]) == real
             ):
                 return file
         return own
 
-    def _found_link(self, host: str, command: str) -> Link:
-        """A link for a host that is in the slot but has no record."""
-        # A copy of a held file, in a worktree or a second profile, names the record that it is of.
-        slot_id = owners.our_argument(command, "--slot") or ""
-        copied = location.peek(self.slot.harness.id, slot_id) if slot_id.isalnum() else None
-        displaced: Displaced = {"text": None, "value": None, "keys": {}, "lost": True}
-        if copied and (theirs := dig(next(iter(copied["chain"]), None), ("displaced",))):
-            displaced = {"text": theirs["text"], "value": theirs["value"], "keys": theirs["keys"]}
-        return {"host": host, "command": command, "written": self.value, "displaced": displaced}
+    def _found_link(self, host: str, value: dict[str, Any]) -> Link:
+        """A link for a host that is in the slot's `value` but has no record."""
+        slot, lost = self.slot, Displaced(text=None, value=None, keys={}, lost=True)
+        known = (
+            recovery.recover(slot.harness, slot.scope, slot.path, value)
+            if host == OUR_HOST
+            else None
+        )
+        return Link(
+            host=host, command=value["command"], written=value, displaced=known or lost, found=True
+        )
 
 
 def holds(link: Link, command: str | None) -> bool:

@@ -12,6 +12,8 @@ from slotline.backends.slots.finding import Finding
 from slotline.backends.slots.slot import Slot, locate
 from slotline.backends.slots.state import SlotState, read_state
 from slotline.errors import SlotlineError
+from slotline.harnesses.base import Harness
+from slotline.stash import history
 from slotline.stash.location import OUR_HOST
 from slotline.stash.record import Record, every_record
 
@@ -75,7 +77,7 @@ class Survey(NamedTuple):
     @property
     def usual(self) -> list[Status]:
         """The slots that turning all on takes. An unverified harness is taken only by name."""
-        users = (one for one in self.statuses if one.slot.path == one.slot.harness.user_file())
+        users = (one for one in self.statuses if one.slot.scope == "user")
         return [one for one in users if one.detected and one.slot.harness.verified]
 
     @property
@@ -100,13 +102,15 @@ def _status(slot: Slot, project: str, options: Options | None) -> Status:
     if isinstance(state, SlotlineError):
         return Status(slot, True, None, [Finding.of(state)])
     findings, read_only = checks.check(state, project, options), files.why_read_only(slot.path)
-    return Status(slot, slot.harness.detected(), state, findings, bool(read_only))
+    other_profile = slot.scope == "user" and slot.path != slot.harness.user_file()
+    return Status(slot, other_profile or slot.harness.detected(), state, findings, bool(read_only))
 
 
 def survey(project: str, options: Options | None = None) -> Survey:
-    """Each harness's user slot, the slots that `project` fills, and every slot with a stash."""
+    """Each harness's user slot in every known profile, those that `project` fills, and stashes."""
     found: list[Status] = []
     recorded, errors = recorded_slots(host=None)
+    past = history.entries()
     for harness in harnesses.every():
         slots = [locate(harness)]
         for scope in harness.scopes[1:]:
@@ -114,24 +118,41 @@ def survey(project: str, options: Options | None = None) -> Survey:
                 slots.append(locate(harness, scope, project))
             except SlotlineError:  # In the home folder, the project's file is the user's.
                 continue
-        slots += [slot for slot in recorded if slot.harness is harness]
+        profiles = _earlier_profiles(harness, past)
+        slots += [slot for slot in recorded if slot.harness is harness] + profiles
+        slots.append(Slot(harness, "user", harness.usual_file()))
         seen = set()
         for slot in slots:
             if os.path.realpath(slot.path) in seen:
                 continue
-            if slot is slots[0] or slot in recorded or os.path.exists(slot.path):
+            always = slot is slots[0] or slot in profiles
+            if always or slot in recorded or os.path.exists(slot.path):
                 one = _status(slot, slot.project or project, options)
-                state = one.state
-                if (
-                    slot is slots[0]
-                    or not state
-                    or state.record
-                    or state.document.has(harness.slot.key)
-                ):
+                if always or slot in recorded or _is_worth_listing(one):
                     seen.add(os.path.realpath(slot.path))
                     found.append(one)
     reported = {finding for one in found for finding in one.findings}
     return Survey(found, [one for one in map(Finding.of, errors) if one not in reported])
+
+
+def _is_worth_listing(status: Status) -> bool:
+    state, slot = status.state, status.slot
+    if state and (state.record or status.on):
+        return True
+    return slot.scope != "user" and (not state or state.document.has(slot.kind.key))
+
+
+def _earlier_profiles(harness: Harness, past: list[history.Entry]) -> list[Slot]:
+    """The user slots that have been on. One whose folder the person has removed is left out."""
+    return [
+        Slot(harness, "user", entry["path"])
+        for entry in past
+        if (entry["harness"], entry["scope"]) == (harness.id, "user")
+        and (
+            os.path.isdir(os.path.dirname(entry["path"]))
+            or entry["displaced"].get("created_folders")
+        )
+    ]
 
 
 def slot_of(record: Record) -> Slot | None:

@@ -4,16 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from slotline.backends.slots import launcher, owners
 from slotline.backends.slots.slot import Slot
-from slotline.errors import SlotlineError
-from slotline.harnesses.base import Harness
-from slotline.stash.location import OUR_HOST
-
-if TYPE_CHECKING:
-    from slotline.lines.config import Config
 
 
 class Wanted(NamedTuple):
@@ -48,42 +41,3 @@ def _default(slot: Slot, option: str, inherited: Any) -> Any:
         merged = slot.kind.merges and slot.scope != "user"
         return 0 if merged or inherited is not None else None
     return inherited if isinstance(inherited, int | float) and math.isfinite(inherited) else None
-
-
-def our_wanted(
-    slot: Slot, config: Config, connector: str | None = None, current: str | None = None
-) -> Wanted:
-    """What slotline wants. `current` is our command in the slot now, which is kept if it works."""
-    if connector and connector not in config.plugins.connectors:
-        from slotline.text.suggest import unknown
-
-        if connector != owners.our_argument(current, "--connector"):
-            raise SlotlineError(unknown("connector", connector, config.plugins.connectors))
-    same = owners.our_argument(current, "--connector") == connector
-    if not (current and same and _works(slot, current)):
-        current = _our_command(slot, connector)
-    return Wanted(OUR_HOST, current, config.options(slot.harness.id, connector), config.path)
-
-
-def renders_for(harness: Harness, command: str | None) -> bool:
-    """Whether our command names this harness. One copied from another's settings does not."""
-    return (owners.our_words(command) or [])[2:3] == [harness.id]
-
-
-def _works(slot: Slot, command: str) -> bool:
-    # The bare name in a shared file is for everyone's PATH, whatever is on ours.
-    starts = slot.shared or not launcher.why_dead(command)
-    return starts and renders_for(slot.harness, command)
-
-
-def _our_command(slot: Slot, connector: str | None) -> str:
-    harness, path = slot.harness, launcher.find()
-    word = launcher.NAME if slot.shared else launcher.program_word(harness, path)
-    if not slot.shared:
-        launcher.prove(harness, word)
-    command = f"{word} render {harness.id}"
-    if slot.scope != "user":
-        command += f" --scope {slot.scope}"
-    if slot.path != harness.usual_file():
-        command += f" --slot {slot.id}"
-    return command + (f" --connector {connector}" if connector else "")

@@ -1,4 +1,4 @@
-"""Changes to slots. Only a project's shared file, or discarding a stash, asks first."""
+"""Changes to slots. On, off and heal ask first only for a project's shared file."""
 
 from functools import partial
 
@@ -16,11 +16,14 @@ from slotline.screens.state.store import Notice, Store
 from slotline.screens.state.workers import in_thread
 
 
-def change(store: Store, deed: Deed, slot: Slot) -> None:
-    if slot.shared or deed == "discard":
-        store.spawn(partial(_ask, store, deed, slot), urgent=True)
+def change(store: Store, selection: Selection) -> None:
+    """Do a deed to one slot."""
+    (slot,) = selection.slots
+    assert isinstance(slot, Slot)
+    if slot.shared or selection.deed == "discard" or selection.line or selection.host:
+        store.spawn(partial(_ask, store, selection, slot), urgent=True)
     else:
-        store.write(lambda: _perform(Selection(deed, [slot])))
+        store.write(lambda: _perform(selection))
 
 
 def change_all(store: Store, deed: Deed) -> None:
@@ -37,16 +40,16 @@ def change_all(store: Store, deed: Deed) -> None:
     async def ask() -> None:
         await store.finish_writes()
         for slot in shared:
-            await _ask(store, deed, slot)
+            await _ask(store, Selection(deed, [slot]), slot)
 
     store.write(work)
     store.spawn(ask, urgent=True)
 
 
-async def _ask(store: Store, deed: Deed, slot: Slot) -> None:
+async def _ask(store: Store, selection: Selection, slot: Slot) -> None:
     """What is applied is the very plan that was shown, or nothing if its file has changed."""
     try:
-        plan = await in_thread(partial(actions.plan, deed, slot))
+        plan = await in_thread(partial(actions.plan, selection, slot))
     except SlotlineError as error:
         store.say(Notice(str(error), "error"))
         return
@@ -55,17 +58,22 @@ async def _ask(store: Store, deed: Deed, slot: Slot) -> None:
         apply(plan)
         return Notice(_said_of([plan]))
 
-    question = ConfirmScreen(*_question(deed, plan))
+    question = ConfirmScreen(*_question(selection, plan))
     await store.app.push_screen(question, lambda yes: store.write(applied) if yes else None)
 
 
-def _question(deed: Deed, plan: Plan) -> tuple[str, Content, str]:
+def _question(selection: Selection, plan: Plan) -> tuple[str, Content, str]:
     """Its title, its body, and the word for yes."""
     slot = plan.slot
-    if deed == "discard":
-        warning = text.marked("warning", "This is its only copy, and it cannot be undone.")
-        body = text.rows([warning, text.NOTHING, *(text.text(note.text) for note in plan.notes)])
+    notes = [text.text(note.text) for note in plan.notes if note.code != "reload"]
+    if selection.deed == "discard":
+        body = text.rows(notes)
         return f"Discard the stash of {slot.title}?", body, "Discard"
+    if not slot.shared:
+        body = text.rows([*notes, text.NOTHING, text.diff(plan.diff())])
+        if selection.host:
+            return f"Take {selection.host} out of {slot.title}?", body, "Take it out"
+        return f"Restore this line in {slot.title}?", body, "Restore"
     shared = f"{paths.tilde(slot.path)} is shared with everyone who has the project."
     warnings = [text.marked("warning", one) for one in plan.warnings or (shared,)]
     body = text.rows([*warnings, text.NOTHING, text.diff(plan.diff())])

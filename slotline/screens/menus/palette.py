@@ -41,6 +41,13 @@ COMMANDS = (
     Command("theme", "Try the bar's themes, and choose one", lines.themes, "theme"),
     Command("on", "Take a harness's slot, in any scope", slots.ons, verb="Turn on"),
     Command("off", "Give a slot back", slots.offs, verb="Turn off", empty="No such slot is on."),
+    Command(
+        "stash list",
+        "Restore any line that was displaced",
+        slots.stashed_lines,
+        verb="Restore",
+        empty="No such line was displaced.",
+    ),
     Command("import", "Convert another tool's layout", slots.imports, verb="Import"),
     Command("scenario", "Preview the bar at an extreme", slots.scenarios),
     Command("width", "Preview the bar in a narrower terminal", slots.widths),

@@ -1,4 +1,4 @@
-"""The choices of the palette's `on`, `off`, `import`, `scenario` and `width` commands."""
+"""The choices of the palette's commands about slots, the stash and the preview."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from slotline import paths
 from slotline.backends.preview.live import Picture
 from slotline.backends.preview.samples import SCENARIOS
+from slotline.backends.slots.actions import Selection
 from slotline.backends.slots.owners import importable_tools
 from slotline.backends.slots.slot import Slot, locate
 from slotline.errors import SlotlineError
@@ -48,8 +49,18 @@ def offs(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
         yield Choice("all", detail, partial(slot_actions.change_all, store, "off"))
     for slot in held:
         detail = text.cell(f"{slot.harness.title}: {paths.tilde(slot.path)}", QUIET)
-        run = partial(slot_actions.change, store, "off", slot)
+        run = partial(slot_actions.change, store, Selection("off", [slot]))
         yield Choice(_name(slot, picture.overview.project), detail, run, in_use(True))
+
+
+def stashed_lines(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+    for line in picture.overview.stashed:
+        run = partial(slot_actions.change, store, Selection("restore", [line.slot], line=line))
+        where = text.cell(f"{line.slot.title}  {paths.tilde(line.slot.path)}", QUIET)
+        state = text.cell(line.state, "$success" if line.state == "held" else QUIET)
+        yield Choice(
+            line.id, text.cell(line.summary), run, state, where, about=line.displaced["text"] or ""
+        )
 
 
 def imports(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
@@ -91,7 +102,7 @@ def _take(store: Store, harness: Harness, scope: str) -> None:
         except SlotlineError as error:
             store.say(Notice(str(error), "error"))
             return
-        slot_actions.change(store, "on", slot)
+        slot_actions.change(store, Selection("on", [slot]))
         store.see(slot=slot.path)
 
     store.spawn(take, urgent=True)

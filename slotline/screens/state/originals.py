@@ -37,7 +37,10 @@ class Originals:
         return {key: printed(outcome) for key, outcome in self.outcomes.items()}
 
     def allowed(self, picture: Picture) -> bool:
-        return picture.original in self._asked or picture.preview.may_run_original
+        return self.was_asked(picture) or picture.preview.may_run_original
+
+    def was_asked(self, picture: Picture) -> bool:
+        return picture.original in self._asked
 
     def run(self, picture: Picture) -> None:
         """Run the original because the person asked. That allows this command in this slot."""
@@ -50,6 +53,8 @@ class Originals:
         key, preview = picture.original, picture.preview
         if key is None or not self.allowed(picture):
             return
-        given = (preview.scene.payload, preview.columns, self._asked[key])
+        given = (preview.scene.real_facts, preview.columns, self._asked[key])
         # Nothing waits for it here, so it gets all the time that a supervisor would give it.
-        self._runs[key].ask(given, partial(preview.run_original, HARD_LIMIT_S, " app"))
+        self._runs[key].ask(
+            given, partial(preview.run_original, HARD_LIMIT_S, " app", key in self._asked)
+        )

@@ -139,7 +139,8 @@ def _original(store: Store, picture: Picture) -> Iterator[Content]:
     preview, outcomes = picture.preview, store.originals.outcomes
     if not store.originals.allowed(picture):
         foreign = preview.original and preview.original[1] in ("project", "local")
-        why = "is from this project's files, and " if foreign else ""
+        why = "needs this project's files, and " if preview.held else ""
+        why = "is from this project's files, and " if foreign else why
         yield text.hint(f"The old line {why}has not been run. ", "r", " runs it.")
     elif picture.original not in outcomes:
         yield text.text("The old line is running…", QUIET)
@@ -149,5 +150,7 @@ def _original(store: Store, picture: Picture) -> Iterator[Content]:
         said = " ".join(outcome["errors"].split())[-200:] or f"status {outcome['code']}"
         failure = f"The old line failed: {said}" if outcome["code"] else None
         yield text.marked("warning", failure or "The old line printed nothing.")
+        if not (preview.is_in_a_real_session or store.originals.was_asked(picture)):
+            yield text.hint("It was run in an empty folder. ", "r", " runs it in this one.")
     elif outcome["took"] > preview.patience:
         yield text.text("The old line is slow, so the bar shows the rows of its last run.", QUIET)

@@ -1,0 +1,48 @@
+"""Settings files that still run slotline after `off`, though they are no slot that it holds."""
+
+from __future__ import annotations
+
+from slotline import cache, files, paths
+from slotline.backends.slots import owners
+from slotline.backends.slots.slot import Slot
+from slotline.errors import SlotlineError
+from slotline.formats.settings import parse_settings
+from slotline.harnesses.base import Harness
+from slotline.quickjson import dig
+from slotline.stash.carried import runs_slotline
+
+
+def files_read_by(harness: Harness, project: str) -> list[Slot]:
+    """Every file that the harness reads in `project`, those that we never write included."""
+    layers = [("user", harness.usual_file()), *harness.layers(project)]
+    return [
+        Slot(harness, scope, path, None if scope == "user" else project) for scope, path in layers
+    ]
+
+
+def why_still_on(slot: Slot) -> SlotlineError | None:
+    try:
+        data = files.read(slot.path)
+    except SlotlineError as error:
+        return error
+    try:
+        command = dig(parse_settings(data, slot.path).value, (*slot.kind.key, "command"))
+    except SlotlineError as error:
+        # Without its NULs, since it may be UTF-16.
+        return error if b"slotline" in (data or b"").replace(b"\0", b"") else None
+    if not isinstance(command, str):
+        return None
+    file = paths.tilde(slot.path)
+    if runs_slotline(command):
+        writable = slot.scope in slot.harness.scopes
+        cause = (
+            "in a command that it did not write" if writable else "and it never writes that file"
+        )
+        return SlotlineError(f"{file} still runs slotline, {cause}.", "Change it by hand.")
+    script = owners.script_of(command)
+    text = cache.read_bytes(owners.expand(script), 1 << 20) if script else None
+    if text and runs_slotline(text.decode("utf-8", "replace")):
+        return SlotlineError(
+            f"{file} still runs slotline, through {script}.", "Change that script."
+        )
+    return None

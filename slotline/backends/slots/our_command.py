@@ -1,0 +1,71 @@
+"""slotline's own command, and what else it wants in a slot."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+from slotline.backends.slots import launcher, owners
+from slotline.backends.slots.slot import Slot
+from slotline.backends.slots.state import SlotState
+from slotline.backends.slots.wanted import Wanted
+from slotline.errors import SlotlineError
+from slotline.harnesses.base import Harness
+from slotline.stash import carried
+from slotline.stash.location import OUR_HOST
+from slotline.text.suggest import unknown
+
+if TYPE_CHECKING:
+    from slotline.lines.config import Config
+
+
+def our_wanted(state: SlotState, config: Config, connector: str | None = None) -> Wanted:
+    """If our command is in the slot and works, it is kept, and only what it carries is renewed."""
+    slot, current = state.slot, carried.split(state.command_of() or "")[0]
+    same = owners.our_argument(current, "--connector") == connector
+    if connector and not same and connector not in config.plugins.connectors:
+        raise SlotlineError(unknown("connector", connector, config.plugins.connectors))
+    command = current if current and same and _works(state, current) else _new(slot, connector)
+    command = carried.attach(slot.harness, command, state.persons_command)
+    return Wanted(OUR_HOST, command, config.options(slot.harness.id, connector), config.path)
+
+
+def renders_for(harness: Harness, command: str | None) -> bool:
+    """Whether our command names this harness. One copied from another's settings does not."""
+    return (owners.our_words(command) or [])[2:3] == [harness.id]
+
+
+def _works(state: SlotState, command: str) -> bool:
+    slot, words = state.slot, owners.words(command) or []
+    if not renders_for(slot.harness, command):
+        return False
+    if slot.shared:  # Its bare name is for everyone's PATH, whatever is on ours.
+        return True
+    if launcher.why_dead(command):
+        return False
+    if words != owners.our_words(command) or launcher.is_this_one(words[0]):
+        return True  # A runner such as `uvx` is not tried, since it could use the network.
+    # Another install may have lost its packages. A program that a project names is never run.
+    link = state.link()
+    trusted = slot.scope == "user" or bool(
+        link and link["command"] == state.command_of() and not link.get("found")
+    )
+    word = command.partition(" render ")[0]
+    return (
+        trusted
+        and os.path.isabs(launcher.resolve(words[0]))
+        and not launcher.why_failing(slot.harness, word)
+    )
+
+
+def _new(slot: Slot, connector: str | None) -> str:
+    harness, path = slot.harness, launcher.find()
+    word = launcher.NAME if slot.shared else launcher.program_word(harness, path)
+    if not slot.shared:
+        launcher.prove(harness, word)
+    command = f"{word} render {harness.id}"
+    if slot.scope != "user":
+        command += f" --scope {slot.scope}"
+    if slot.path != harness.usual_file():
+        command += f" --slot {slot.id}"
+    return command + (f" --connector {connector}" if connector else "")

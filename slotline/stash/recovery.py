@@ -1,0 +1,61 @@
+"""What our command displaced, when it is in a settings file that has no record of it.
+
+That file is a copy, or came from another machine, or was written back by a settings switcher.
+"""
+
+from __future__ import annotations
+
+from slotline.harnesses.base import Harness
+from slotline.quickjson import dig
+from slotline.stash import carried, history, location
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from slotline.stash.record import Displaced
+
+# The options that a host takes over from the original. It writes the others on its own account.
+_INHERITED = ("refresh_interval", "hide_context_indicator")
+
+
+def recover(harness: Harness, scope: str, path: str, value: dict[str, Any]) -> Displaced | None:
+    """`value` is the slot in the file at `path`, and holds our command."""
+    head, original = carried.split(value["command"])
+    slot_id = head.partition(" --slot ")[2].partition(" ")[0]
+    # A file that others can write must not draw a private command out of our records. One that
+    # carries the original knows it already.
+    may_be_copy = slot_id.isalnum() and (original is not None or scope != "project")
+    record = location.peek(harness.id, slot_id) if may_be_copy else None
+    if record and record.get("scope") == scope and record["chain"]:
+        link = record["chain"][0]
+        if (
+            dig(link, ("command",)) == value["command"]
+            and dig(link, ("displaced", "keys")) is not None
+        ):
+            return _for_a_copy(link["displaced"])
+    for entry in history.entries():
+        if (entry["harness"], entry["scope"], entry["command"]) == (
+            harness.id,
+            scope,
+            value["command"],
+        ):
+            if entry["path"] == path:
+                return entry["displaced"]
+            if may_be_copy:
+                return _for_a_copy(entry["displaced"])
+    return None if original is None else _from_carried(harness, scope, value, original)
+
+
+def _for_a_copy(displaced: Displaced) -> Displaced:
+    return {**displaced, "created_folders": []}
+
+
+def _from_carried(harness: Harness, scope: str, value: dict[str, Any], original: str) -> Displaced:
+    """The slot with `original` as its command, and without the options that we must have added."""
+    kind = harness.slot
+    added = [key for name, key in kind.options.items() if name not in _INHERITED]
+    if kind.padding(value) == 0 and not (kind.merges and scope != "user"):
+        added = [key for key in added if key != kind.options.get("padding")]
+    before = {key: item for key, item in value.items() if key not in added} | {"command": original}
+    return {"text": original, "value": before, "keys": {}, "carried": True}
