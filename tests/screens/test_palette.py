@@ -160,7 +160,7 @@ async def test_every_action_of_a_screen_is_in_its_palette():
             offered |= set(app.choices)
             await app.press("escape")
     every = {one.id for nodes in SECTIONS.values() for node in nodes for one in declared(node)}
-    nothing_to_act_on = {"heal", "heal all", "stash restore", "stash discard"}
+    nothing_to_act_on = {"heal", "heal all", "stash restore", "stash discard", "slot remove host"}
     assert every - offered == nothing_to_act_on | {"slot import", "palette"}
 
 

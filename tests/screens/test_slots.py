@@ -54,7 +54,7 @@ async def test_space_applies_the_diff_that_is_shown():
     after = settings_file().read_text().splitlines()
     removed = [f"-{line}" for line in before if line not in after]
     assert shown == removed + [f"+{line}" for line in after if line not in before]
-    assert slot_value()["command"] == OURS
+    assert slot_value()["command"] == f"{OURS} || eval '~/old.sh'"
     assert held() == ["claude"]
 
 

@@ -206,3 +206,11 @@ async def test_import_report(three, home, pictured):
 
 async def test_help(three, pictured):
     await pictured("?")
+
+
+async def test_history(three, pictured):
+    ok("on", "claude")
+    ok("off", "claude")
+    give_line("npx -y claude-powerline")
+    ok("on", "claude")
+    await pictured("o", "H")

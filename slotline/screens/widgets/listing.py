@@ -146,7 +146,7 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
         return strip
 
     def _strip(self, line: Content, width: int, style: Style) -> Strip:
-        strip = Visual.to_strips(self, line, width, 1, style, apply_selection=False)[0]
+        strip = Visual.to_strips(self, line, max(width, 1), 1, style, apply_selection=False)[0]
         return strip.adjust_cell_length(width, style.rich_style)
 
     def _joined(self, cells: Sequence[Content], width: int, pointer: str) -> Content:
