@@ -2,15 +2,23 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
+LOWEST := .venv-lowest
 DEV_READY := $(VENV)/.dev-ready
 
-.PHONY: run test lint check e2e bench docs snapshots
+.PHONY: run test test-lowest lint check e2e bench docs snapshots
 
 run: $(READY)
 	@$(BIN)/slotline
 
 test: $(DEV_READY)
 	$(BIN)/pytest -q -n auto
+
+# Snapshots are left out: they are pictures of what the pinned versions draw.
+test-lowest: $(DEV_READY)
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable .
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --group test
+	$(LOWEST)/bin/pytest -q -n auto --ignore tests/screens/test_snapshots.py
 
 lint: $(DEV_READY)
 	$(BIN)/ruff check .
