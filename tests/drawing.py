@@ -46,6 +46,6 @@ def remembered(session, now=NOW, harness="claude"):
     """A session's context figure and today's cost, remembering it as a render would."""
     declaration = harnesses.get(harness)
     sources = Sources(declaration, declaration.read_facts(session), b"", now)
-    found = Context(sources).context.percent, sources.cost_today()
+    found = Context(sources).context.percent, sources.spent(1)
     sources.memory.save(now)
     return found

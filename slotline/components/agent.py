@@ -56,7 +56,8 @@ def permission(ctx: Context) -> Segment | None:
     mode = ctx.permission_mode
     if not mode:
         return None
-    unasked = any(word in mode.lower() for word in ("yolo", "bypass", "allow-all", "auto-run"))
+    words = ("yolo", "bypass", "allow-all", "auto", "dontask", "fullaccess")
+    unasked = any(word in mode.lower().replace("_", "") for word in words)
     return Segment(mode, "warning" if unasked else "normal")
 
 

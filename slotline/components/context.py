@@ -39,7 +39,7 @@ def tokens(ctx: Context) -> Segment | None:
 
 @component("context/size", priority=35, needs=["context_size"], label="window")
 def size(ctx: Context) -> str | None:
-    """The size of the context window."""
+    """The size of the window that the percentage is of."""
     return figures.count(ctx.context.size) if ctx.context.size else None
 
 
@@ -54,8 +54,9 @@ def left(ctx: Context) -> Segment | None:
 
 @component("context/usable", priority=94, needs=_PERCENT, label="usable", thresholds=_THRESHOLDS)
 def usable(ctx: Context, *, share: int = 80) -> Segment | None:
-    """How full the first `share` percent of the window is, for a harness that compacts there."""
-    if ctx.context.percent is None or not share:
+    """How full the first `share` percent of the window is, unless the size is a limit already."""
+    used = ctx.context
+    if used.percent is None or not share:
         return None
-    shown = min(figures.whole(ctx.context.percent * 100 / share), 100)
+    shown = min(figures.whole(used.percent * (1 if used.size_is_limit else 100 / share)), 100)
     return Segment(f"{shown}%" if shown else "<1%", level=shown)

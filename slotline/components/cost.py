@@ -29,7 +29,17 @@ def cost_per_hour(ctx: Context) -> Segment | None:
 @component("session/cost-today", priority=40, label="today", thresholds=(50, 150))
 def cost_today(ctx: Context) -> Segment | None:
     """Today's cost in every session that slotline has drawn."""
-    segment = _dollars(ctx.sources.cost_today())
+    return _spent(ctx, 1, "/d")
+
+
+@component("session/cost-week", priority=32, label="7 days", thresholds=(250, 750))
+def cost_week(ctx: Context) -> Segment | None:
+    """The cost of today and the six days before it, in every session that slotline has drawn."""
+    return _spent(ctx, 7, "/w")
+
+
+def _spent(ctx: Context, days: int, suffix: str) -> Segment | None:
+    segment = _dollars(ctx.sources.spent(days))
     if segment:  # Without a word, it would pass for the session's cost.
-        segment.short = f"{segment.short or segment.text}/d"
+        segment.short = f"{segment.short or segment.text}{suffix}"
     return segment

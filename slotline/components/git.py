@@ -84,15 +84,21 @@ def removed(ctx: Context) -> Segment | None:
 
 @component("git/operation", priority=85)
 def operation(ctx: Context) -> Segment | None:
-    """A rebase, merge, cherry-pick, revert or bisect in progress."""
+    """A rebase, merge, cherry-pick, revert, bisect or `git am` in progress."""
     name = ctx.git and ctx.git.operation
     return Segment(name, "warning", short=name.split()[0]) if name else None
 
 
 @component("git/root", priority=40)
 def root(ctx: Context) -> str | None:
-    """The repository's folder."""
+    """The checkout's folder."""
     return os.path.basename(ctx.git.root) if ctx.git else None
+
+
+@component("git/repository", priority=42)
+def repository(ctx: Context) -> Segment | None:
+    """The repository's name, which is the same in all its worktrees."""
+    return Segment(ctx.git.name, short=cells.clip(ctx.git.name, 14)) if ctx.git else None
 
 
 @component("git/worktree", priority=45, label="worktree")
@@ -110,7 +116,7 @@ def worktree_origin(ctx: Context) -> str | None:
 
 @component("git/remote", priority=25, allowed={"part": ("owner/name", "owner", "name")})
 def remote(ctx: Context, *, remote: str = "origin", part: str = "owner/name") -> Segment | None:
-    """A `remote`, as a link. `part` is "owner/name", "owner" or "name"."""
+    """A `remote`, as a link where its site is known. `part` is "owner/name", "owner" or "name"."""
     address = ctx.git and ctx.git.remote(remote)
     if not address:
         return None
@@ -125,7 +131,11 @@ def remote(ctx: Context, *, remote: str = "origin", part: str = "owner/name") ->
 def fork(ctx: Context, *, mark: str = "fork") -> str | None:
     """A `mark` when the remotes origin and upstream are different repositories."""
     origin, upstream = (ctx.git and ctx.git.remote(name) for name in ("origin", "upstream"))
-    return mark if origin and upstream and origin != upstream else None
+    if not (origin and upstream):
+        return None
+    # An SSH alias may stand for either host.
+    other_host = origin[0] and upstream[0] and origin[0] != upstream[0]
+    return mark if other_host or origin[1].lower() != upstream[1].lower() else None
 
 
 @component("git/pr", priority=60, needs=["pr_number"])

@@ -1,5 +1,7 @@
 """Quota: how much is used, when it resets, and whether it will last."""
 
+import time
+
 from slotline.components.base import Segment, component
 from slotline.session.context import Context
 from slotline.session.details import Limit
@@ -22,6 +24,14 @@ def _reset(ctx: Context, limit: Limit | None) -> Segment | None:
         return None
     left = limit.resets_at - ctx.now
     return Segment(figures.span(left), short=f"↻{figures.span(left, short=True)}")
+
+
+def _reset_at(limit: Limit | None, format: str) -> Segment | None:
+    if limit is None or limit.resets_at is None:
+        return None
+    # To the nearest minute: a window that ends at 14:00 is often said to end at 13:59:59.
+    text = time.strftime(format, time.localtime(min(limit.resets_at + 30, 1e11)))
+    return Segment(text, short=f"↻{text}")
 
 
 @component(
@@ -52,6 +62,12 @@ def five_hour_reset(ctx: Context) -> Segment | None:
     return _reset(ctx, ctx.limits.five_hour)
 
 
+@component("limits/five-hour-reset-at", priority=47, needs=["five_hour_resets"], label="resets")
+def five_hour_reset_at(ctx: Context, *, format: str = "%H:%M") -> Segment | None:
+    """The local time at which the five-hour quota resets, in a strftime `format`."""
+    return _reset_at(ctx.limits.five_hour, format)
+
+
 @component("limits/five-hour-elapsed", priority=36, needs=["five_hour_resets"], label="5h window")
 def five_hour_elapsed(ctx: Context) -> Segment | None:
     """The time since the five-hour window began."""
@@ -66,6 +82,12 @@ def five_hour_elapsed(ctx: Context) -> Segment | None:
 def weekly_reset(ctx: Context) -> Segment | None:
     """The time until the weekly quota resets."""
     return _reset(ctx, ctx.limits.weekly)
+
+
+@component("limits/weekly-reset-at", priority=37, needs=["weekly_resets"], label="resets")
+def weekly_reset_at(ctx: Context, *, format: str = "%a %H:%M") -> Segment | None:
+    """The day and time at which the weekly quota resets, in a strftime `format`."""
+    return _reset_at(ctx.limits.weekly, format)
 
 
 @component("limits/pace", priority=58, needs=["five_hour_used", "weekly_used"])

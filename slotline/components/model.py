@@ -6,9 +6,24 @@ from slotline.text import cells
 
 
 @component("model", priority=95, needs=["model_name", "model_id"])
-def model(ctx: Context) -> Segment | None:
-    """The model's name."""
-    name = ctx.model.display_name or ctx.model.id
-    if not name:
+def model(ctx: Context, *, aliases: dict[str, str] = {}) -> Segment | None:  # noqa: B006
+    """The model's name, less its routing. `aliases` gives an id or a name one of your own."""
+    given = [name for name in (ctx.model.id, ctx.model.display_name) if name]
+    if not given:
         return None
-    return Segment(name, short=cells.clip(name.partition(" (")[0].rpartition("/")[2], 18))
+    names = [*filter(None, map(_unwrapped, given))]
+    for key in (*given, *(name.partition("[")[0] for name in given), *names):
+        if key in aliases:
+            return Segment(aliases[key], short=cells.clip(aliases[key], 18))
+    name = names[-1] if names else "custom model"
+    return Segment(name, short=cells.clip(name.partition(" (")[0], 18))
+
+
+def _unwrapped(name: str) -> str:
+    # A word and a version, as in "Opus 5.6", is the usual case, and has nothing around it.
+    word, _, version = name.partition(" ")
+    if word.isalpha() and len(version) < 6 and version.replace(".", "").isdigit():
+        return name
+    from slotline.components.model_names import unwrapped
+
+    return unwrapped(name)

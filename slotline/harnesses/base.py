@@ -8,7 +8,6 @@ from __future__ import annotations
 import os
 import sys
 
-from slotline import paths
 from slotline.harnesses.facts import NAMES, checked
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.quickjson import dig
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from slotline.harnesses.facts import Fact, Facts
 
 SCOPES = ("user", "project", "local")
+_MODEL: tuple[Fact, ...] = ("model_name", "model_id")
 
 
 class Harness:
@@ -69,6 +69,7 @@ class Harness:
 
     facts: Mapping[Fact, str] = {}  # Each fact that it gives, and its path in the payload.
     derived: tuple[Fact, ...] = ()  # The facts that `derive` adds.
+    size_is_limit = False  # Whether its context size is where it compacts, not the model's window.
 
     def folder(self) -> str:
         moved = os.environ.get(self.folder_variable) if self.folder_variable else None
@@ -128,6 +129,10 @@ class Harness:
 
         return shell_argv(command, self.shell())
 
+    def variables(self, project: str, facts: Facts) -> dict[str, str]:
+        """The variables that it adds for its command, in a session started in `project`."""
+        return {}
+
     def seconds_allowed(self, value: Mapping[str, Any]) -> float | None:
         """How long a run may take before the harness ends it."""
         tick = (
@@ -147,9 +152,18 @@ class Harness:
         """The most rows that it draws in a terminal of `lines`."""
         return self.most_rows
 
+    def compaction_windows(self) -> list[int] | None:
+        """The likely sizes, if its percentage can be of a smaller window than it states."""
+        return None
+
     def read_facts(self, payload: Any) -> Facts:
         """What `payload` says. A field that is missing, or of the wrong type, is left out."""
         found = {name: dig(payload, path.split(".")) for name, path in self.facts.items()}
+        if not checked({name: found.get(name) for name in _MODEL}):
+            # Versions and gateways differ in whether the model is a name or an object.
+            model = dig(payload, ("model",))
+            names = (model, *(dig(model, (key,)) for key in ("display_name", "name", "id")))
+            found["model_name"] = next((name for name in names if name and type(name) is str), None)
         self.derive(payload, found)
         return checked(found)
 
@@ -167,7 +181,3 @@ class Harness:
 
     def derive(self, payload: Any, facts: Facts) -> None:
         """Add or correct the facts that take more than a path."""
-
-
-def repository_root(project: str) -> str:
-    return paths.upward(project, ".git") or project

@@ -16,18 +16,20 @@ else:
 Text = Literal[
     "session_id", "session_name", "version", "cwd", "launch_dir", "project_dir", "transcript",
     "model_id", "model_name", "effort", "output_style", "vim", "permission", "agent", "branch",
-    "worktree", "worktree_origin", "context_text", "pr_url", "pr_state", "pr_kind",
+    "worktree", "worktree_origin", "worktree_path", "context_text", "pr_url", "pr_state", "pr_kind",
+    "badge", "five_hour_bucket", "weekly_bucket",
 ]
 Number = Literal[
     "columns", "usable_width", "context_size", "context_percent", "context_left", "context_tokens",
     "context_fraction", "last_fresh", "last_cache_write", "last_cache_read", "last_out",
     "reported_in", "reported_out", "tokens_in", "tokens_out", "tokens_cached", "cost_usd",
     "duration_ms", "api_ms", "lines_added", "lines_removed", "cache_hit", "five_hour_used",
-    "weekly_used", "spend_used", "pr_number", "subagents",
+    "weekly_used", "spend_used", "pr_number", "subagents", "reported_size", "reported_percent",
+    "reported_left", "reported_tokens",
 ]
 # fmt: on
 Flag = Literal["thinking", "fast", "sandbox"]
-Instant = Literal["cache_expires", "five_hour_resets", "weekly_resets"]
+Instant = Literal["cache_expires", "five_hour_resets", "weekly_resets", "spend_resets"]
 Fact = Text | Number | Flag | Instant
 Facts = dict[Fact, "Any"]
 
@@ -100,5 +102,6 @@ CHANGE_FACTS: dict[Fact, str] = {
 }
 WORKTREE_FACTS: dict[Fact, str] = {
     "worktree": "worktree.name",
+    "worktree_path": "worktree.path",
     "worktree_origin": "worktree.original_branch",
 }

@@ -160,6 +160,8 @@ class Config:
         for option, value in read.table(key, table, base.defaults).items():
             if isinstance(allowed := base.allowed(option), tuple):
                 value = read.choice((*key, option), value, "value", allowed)
+            elif allowed is dict:
+                value = read.texts((*key, option), value)
             else:
                 value = read.typed(
                     (*key, option), value, allowed, 0 if allowed in _NUMBERS else None

@@ -62,6 +62,16 @@ class Reader:
             return value
         return None
 
+    def texts(self, key: Key, value: Any) -> dict[str, str]:
+        """`value` as a table of text, less any other entry."""
+        table = self.table(key, value)
+        for name, item in table.items():
+            if isinstance(item, Mapping):  # TOML has split a bare key, such as gpt-5.1, at its dot.
+                self.note((*key, name), "must be text; a key with a dot in it needs quotes.")
+            else:
+                self.typed((*key, name), item, str)
+        return {name: item for name, item in table.items() if isinstance(item, str)}
+
     def choice(self, key: Key, value: Any, kind: str, valid: Collection[str]) -> str | None:
         if value is None or (isinstance(value, str) and value in valid):
             return value

@@ -11,8 +11,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Container
 
     from slotline.lines.blueprint import Blueprint, RowBlueprint
+    from slotline.render.layout import Row
     from slotline.render.viewport import Viewport
     from slotline.session.context import Context
+
+_ABOVE_ALL = float("inf")  # As a priority: the last to go in a narrow pane.
 
 
 class Bar:
@@ -47,11 +50,18 @@ def compose(
             rows += [BarRow(line["line"], "", line["top"], row) for row in maker.rows(line)]
     if blueprint["troubled"] or maker.errors:
         _add_mark(rows, maker)
+    badge = ctx.sources.facts.get("badge")
+    if badge and rows:
+        _add_badge(rows, badge, ctx.permission_mode)
     for row in rows:
         row.fit(viewport.width, viewport.most_row_characters)
     # Last, since those programs have been running in the meantime.
     for place, line in reversed(places):
         rows[place:place] = _foreign_rows(line, output_of(line["line"]), viewport)
+    if badge and not rows:
+        rows.append(BarRow("badge", "", layout=maker.row([[], [], []], "plain")))
+        _add_badge(rows, badge, None)
+        rows[0].fit(viewport.width, viewport.most_row_characters)
     if len(rows) > 1 or viewport.most_bytes:
         from slotline.render.caps import hold_caps
 
@@ -78,7 +88,23 @@ def _add_mark(rows: list[BarRow], maker: RowMaker) -> None:
     layout = next((row.layout for row in rows if not row.top), None)
     if layout is None:
         rows.append(BarRow("doctor", "", layout=maker.row([[[mark]], [], []], "plain")))
-    elif sections := [section for section in layout.sides[0] if section]:
-        sections[-1].append(mark)
     else:
-        layout.sides[0].append([mark])
+        _append(layout, mark)
+
+
+def _add_badge(rows: list[BarRow], badge: str, mode: str | None) -> None:
+    """Say that the agent need not ask, where the bar has replaced the harness's word for that."""
+    layout = min(rows, key=lambda row: row.top).layout  # The row that a cap leaves out last.
+    assert layout is not None
+    for item in (item for side in layout.sides for section in side for item in section):
+        if item.short == mode and item.tone == "warning":  # `permission` says so already.
+            item.priority = _ABOVE_ALL
+            return
+    _append(layout, Item(Segment(badge, "warning"), _ABOVE_ALL))
+
+
+def _append(layout: Row, item: Item) -> None:
+    if sections := [section for section in layout.sides[0] if section]:
+        sections[-1].append(item)
+    else:
+        layout.sides[0].append([item])

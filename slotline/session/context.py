@@ -24,10 +24,13 @@ class Model:
 
 
 class ContextUse:
-    def __init__(self, percent: float | None, tokens: int | None, size: int | None) -> None:
+    def __init__(
+        self, percent: float | None, tokens: int | None, size: int | None, size_is_limit: bool
+    ) -> None:
         self.percent = percent
         self.tokens = tokens
         self.size = size
+        self.size_is_limit = size_is_limit
 
 
 class Cost:
@@ -86,7 +89,7 @@ class Context:
     def limits(self) -> Limits:
         from slotline.session.details import Limits
 
-        return Limits(self.sources.facts, self.now)
+        return Limits(self.sources.quotas(), self.now)
 
     @property
     def totals(self) -> Totals:

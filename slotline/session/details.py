@@ -13,7 +13,8 @@ class Limits:
     def __init__(self, facts: Facts, now: float) -> None:
         self.five_hour = _limit(facts.get("five_hour_used"), facts.get("five_hour_resets"), now)
         self.weekly = _limit(facts.get("weekly_used"), facts.get("weekly_resets"), now)
-        self.spend = _limit(facts.get("spend_used"), None, now, 1000)  # It can be overspent.
+        # It can be overspent.
+        self.spend = _limit(facts.get("spend_used"), facts.get("spend_resets"), now, 1000)
 
 
 def _limit(

@@ -4,62 +4,46 @@ from __future__ import annotations
 
 import os
 
-from slotline import cache, paths
+from slotline import cache
+from slotline.session.git_discovery import discover, is_plain, options_for, read_head, read_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from slotline.jobs.query import Query
+    from slotline.session.git_discovery import Ask, Place
 
-    Ask = Callable[[list[str], Any, str | None], Query]
-
-# Without the first, git would take the index lock from under the person's own commit. The second
-# keeps a repository's config from naming a program to run.
-_GIT = ["git", "--no-optional-locks", "-c", "core.fsmonitor="]
-_EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
-_OPERATIONS = (
-    ("rebase-merge", "rebasing"),
-    ("rebase-apply", "rebasing"),
-    ("MERGE_HEAD", "merging"),
-    ("CHERRY_PICK_HEAD", "cherry-picking"),
-    ("REVERT_HEAD", "reverting"),
-    ("BISECT_LOG", "bisecting"),
+_OPERATION_FILES = (
+    *("rebase-merge", "rebase-apply", "MERGE_HEAD", "MERGE_MSG", "sequencer"),
+    *("CHERRY_PICK_HEAD", "REVERT_HEAD", "BISECT_LOG"),
 )
-_KEPT_AS_REFS = ("CHERRY_PICK_HEAD", "REVERT_HEAD")
-
-
-def _text(path: str) -> str:
-    return (cache.read_bytes(path) or b"").decode("utf-8", "replace").strip()
+# The id of a tree with nothing in it, which depends on the repository's hash.
+_EMPTY_SHA1 = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+_EMPTY_SHA256 = "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
 
 
 def find(folder: str, ask: Ask) -> Repository | None:
     """The repository that holds `folder`. `ask` runs a query, and remembers it."""
-    root = paths.upward(folder, ".git")
-    if root is None:
-        return None
-    own = common = f"{root}/.git"
-    if not (head := _text(f"{own}/HEAD")):  # A linked worktree or a submodule.
-        own = os.path.join(root, _text(own).removeprefix("gitdir:").strip())
-        common = os.path.normpath(os.path.join(own, _text(f"{own}/commondir")))
-        head = _text(f"{own}/HEAD")
-    return Repository(root, own, common, head, ask) if head else None
+    place = discover(folder, ask)
+    return Repository(place, head, ask) if place and (head := read_head(place[1])) else None
 
 
 class Repository:
-    def __init__(self, root: str, own: str, common: str, head: str, ask: Ask) -> None:
-        self.root = root
-        self._own = own
-        self._common = common
+    """`root` is its work tree or, where there is none, its git folder."""
+
+    def __init__(self, place: Place, head: str, ask: Ask) -> None:
+        self._work_tree, self._own, self.common_folder, _ = self._place = place
+        self.root = self._work_tree or self._own
         self._head = head
         self._ask = ask
-        self._ref = head[5:] if head.startswith("ref: ") else None
+        self._ref = head if head.startswith("refs/") else None
         self._reftable = self._ref == "refs/heads/.invalid"  # Its HEAD file is a decoy.
         # A commit, a checkout or an add changes one of these, and so shows at once.
-        files = [f"{own}/index", f"{common}/{self._ref}"]
+        index = os.environ.get("GIT_INDEX_FILE") or f"{self._own}/index"
+        files = [index, f"{self.common_folder}/{self._ref}"]
         if self._reftable:
-            files += [f"{folder}/reftable/tables.list" for folder in (own, common)]
+            files += [f"{folder}/reftable/tables.list" for folder in place[1:3]]
         self._tag = (head, *map(cache.stamp, files))
 
     @property
@@ -86,68 +70,114 @@ class Repository:
 
     @property
     def worktree(self) -> str | None:
-        return os.path.basename(self.root) if os.path.exists(f"{self._own}/commondir") else None
+        return os.path.basename(self.root) if self._own != self.common_folder else None
+
+    @property
+    def name(self) -> str:
+        """What the repository is called, in a linked worktree too."""
+        if self._work_tree and not self.worktree:
+            return os.path.basename(self.root)
+        parent, name = os.path.split(self.common_folder)
+        hidden = name in (".git", ".bare")
+        return os.path.basename(parent) if hidden else name.removesuffix(".git")
 
     @property
     def operation(self) -> str | None:
-        for marker, name in _OPERATIONS:
-            if self._has(marker):
-                step = self._rebase_file("msgnum") or self._rebase_file("next")
-                steps = self._rebase_file("end") or self._rebase_file("last")
-                return f"{name} {step}/{steps}" if step and steps else name
-        return None
+        """What is in progress, in the order in which `git status` looks."""
+        there = [name for name in _OPERATION_FILES if os.access(f"{self._own}/{name}", os.F_OK)]
+        if not there:
+            return None
+        if "rebase-merge" in there or "rebase-apply" in there:
+            patches = os.access(f"{self._own}/rebase-apply/applying", os.F_OK)
+            name = "applying" if patches else "rebasing"
+            step = self._rebase_file("msgnum") or self._rebase_file("next")
+            steps = self._rebase_file("end") or self._rebase_file("last")
+            return f"{name} {step}/{steps}" if step and steps else name
+        if "MERGE_HEAD" in there:
+            return "merging"
+        # Between two commits of a series, only the list of what is left says which it is.
+        following = read_text(f"{self._own}/sequencer/todo").partition(" ")[0]
+        for name, ref, commands in (
+            ("cherry-picking", "CHERRY_PICK_HEAD", ("pick", "p")),
+            ("reverting", "REVERT_HEAD", ("revert",)),
+        ):
+            # A reftable holds the ref, but the message is still a file, which saves asking.
+            hidden = self._reftable and "MERGE_MSG" in there
+            if ref in there or following in commands or (hidden and self._has_ref(ref)):
+                return name
+        return "bisecting" if "BISECT_LOG" in there else None
 
     @property
     def status(self) -> dict[str, Any] | None:
         """`commit`, and the counts that `git_output.summarise_status` makes."""
-        status: dict[str, Any] | None = self.ask_status().answer()
+        query = self.ask_status()
+        status: dict[str, Any] | None = query.answer() if query else None
         return status
 
-    def ask_status(self) -> Query:
-        arguments = ("status", "--porcelain=v2", "--branch", "--show-stash", "-z")
-        return self._git("summarise_status", *arguments)
+    def ask_status(self) -> Query | None:
+        arguments = ("--porcelain=v2", "--branch", "--show-stash", "-z")
+        return self._compare("summarise_status", "status", *arguments)
 
     @property
     def lines_changed(self) -> tuple[int, int] | None:
-        unborn = self.status is not None and not self.status["commit"]
+        base = "HEAD"
+        if self.status is not None and not self.status["commit"]:
+            long_ids = "objectformat = sha256" in read_text(f"{self.common_folder}/config")
+            base = _EMPTY_SHA256 if long_ids else _EMPTY_SHA1
         # Not `git diff`, which rewrites the index whatever it is told.
-        arguments = ("diff-index", "--numstat", "-M", _EMPTY_TREE if unborn else "HEAD", "--")
-        changed: tuple[int, int] | None = self._git("summarise_lines", *arguments).answer()
+        arguments = ("--numstat", "-M", "--no-ext-diff", "--no-textconv", base, "--")
+        query = self._compare("summarise_lines", "diff-index", *arguments)
+        changed: tuple[int, int] | None = query.answer() if query else None
         return changed
 
     def remote(self, name: str) -> tuple[str, str] | None:
-        """The remote's host and path. A user name or token in its address is left behind."""
-        inside = False
-        for line in map(str.strip, _text(f"{self._common}/config").splitlines()):
-            key, _, value = (part.strip() for part in line.partition("="))
-            if line.startswith("["):
-                inside = line == f'[remote "{name}"]'
-            elif inside and key == "url":
-                address = value.strip('"').rstrip("/").removesuffix(".git")
-                if "://" in address:
-                    host, _, path = address.partition("://")[2].rpartition("@")[2].partition("/")
-                else:
-                    host, _, path = address.rpartition("@")[2].rpartition(":")
-                return host.partition(":")[0], path if host else os.path.basename(path)
+        """The remote's web host, or "" if that is not known, and its path."""
+        argv = ["git", *options_for(self._place), "remote", "get-url", "--", name]
+        tag = cache.stamp(f"{self.common_folder}/config")
+        found: tuple[str, str] | None = self._ask(argv, tag, f"{__name__}_remote:locate").answer()
+        return found
+
+    def worktree_on(self, branch: str) -> str | None:
+        """The folder of the linked worktree that has `branch` checked out."""
+        folder = f"{self.common_folder}/worktrees"
+        for name in os.listdir(folder) if os.access(folder, os.R_OK) else ():
+            if read_head(own := f"{folder}/{name}") == f"refs/heads/{branch}":
+                return os.path.dirname(os.path.join(own, read_text(f"{own}/gitdir")))
         return None
 
-    def _has(self, marker: str) -> bool:
-        if self._reftable and marker in _KEPT_AS_REFS:
-            # The message is still a file, which saves asking git at every render.
-            return self._has("MERGE_MSG") and bool(self._ask_refs("rev-parse", "--verify", marker))
-        return os.access(f"{self._own}/{marker}", os.F_OK)
+    def _has_ref(self, name: str) -> bool:
+        return bool(self._ask_refs("rev-parse", "--verify", name))
 
     def _ask_refs(self, *arguments: str) -> str | None:
         """Ask git, since a reftable cannot be read directly. A stale answer is never used."""
-        text: str | None = self._git("summarise_text", *arguments).answer(exact=True)
+        argv = ["git", *options_for(self._place), *arguments]
+        query = self._ask(argv, self._tag, f"{__name__}_output:summarise_text")
+        text: str | None = query.answer(exact=True)
         return text
 
     def _rebase_file(self, name: str) -> str:
-        return _text(f"{self._own}/rebase-merge/{name}") or _text(
+        return read_text(f"{self._own}/rebase-merge/{name}") or read_text(
             f"{self._own}/rebase-apply/{name}"
         )
 
-    def _git(self, summarise: str, *arguments: str) -> Query:
-        return self._ask(
-            [*_GIT, "-C", self.root, *arguments], self._tag, f"{__name__}_output:{summarise}"
-        )
+    def _compare(self, summarise: str, command: str, *arguments: str) -> Query | None:
+        """Start a command that reads the work tree's files, and so could run their filters."""
+        if not self._work_tree:
+            return None
+        git, options = ["git"], options_for(self._place)
+        # A repository inside this one has a config of its own, so git enters none unchecked.
+        submodules = ["--ignore-submodules=dirty"]
+        has_submodules = os.access(f"{self.root}/.gitmodules", os.F_OK)
+        if has_submodules or not is_plain(self._place[3]):
+            from slotline.session import git_guard
+
+            if (own := git_guard.own_settings(self._place, self._tag, self._ask)) is None:
+                return None
+            git, options = [*git_guard.OFFLINE, "git"], options + own
+            inner = None
+            if has_submodules:
+                inner = git_guard.submodule_settings(self._place, own, self._ask)
+            if inner is not None:
+                options, submodules = options + inner, []
+        argv = [*git, *options, command, *submodules, *arguments]
+        return self._ask(argv, self._tag, f"{__name__}_output:{summarise}")

@@ -8,12 +8,15 @@ from slotline import cache, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from slotline.session.git import Ask
+    from slotline.session.git_discovery import Ask
 
 # Without these, jj would snapshot the working copy or merge concurrent operations: either is an
 # entry in the person's log, and the one that their next `jj undo` would take back.
-_JJ = ["jj", "--ignore-working-copy", "--at-op=@", "--color=never"]
+_JJ = ["jj", "--ignore-working-copy", "--at-op=@", "--color=never", "--no-pager"]
 _TEMPLATE = 'change_id.short(8) ++ "\\n" ++ bookmarks ++ "\\n" ++ description.first_line()'
+# A repository's config can redefine a word of that template to check a signature, and name the
+# program that does so. Nothing else that it names is run by a log with no snapshot and no pager.
+_NO_PROGRAMS = [f'--config=signing.backends.{one}.program=""' for one in ("gpg", "gpgsm", "ssh")]
 
 
 def change(folder: str, ask: Ask) -> list[str] | None:
@@ -24,6 +27,9 @@ def change(folder: str, ask: Ask) -> list[str] | None:
     store = f"{root}/.jj/repo"
     if pointer := cache.read_bytes(store):  # A further workspace names the first one's.
         store = os.path.join(root, ".jj", os.fsdecode(pointer).strip())
-    argv = [*_JJ, "-R", root, "log", "--no-graph", "-r", "@", "-T", _TEMPLATE]
+    configs = (f"{store}/config.toml", f"{store}/config-id", f"{root}/.jj/workspace-config.toml")
+    # Only where it is needed, since a jj before 0.25 does not know the flag.
+    guard = _NO_PROGRAMS if any(map(os.path.lexists, configs)) else []
+    argv = [*_JJ, *guard, "-R", root, "log", "--no-graph", "-r", "@", "-T", _TEMPLATE]
     output = ask(argv, cache.stamp(f"{store}/op_heads/heads"), None).answer()
     return [*output.decode("utf-8", "replace").split("\n"), "", ""] if output else None

@@ -1,44 +1,46 @@
-"""What one session's renders remember: its latest facts, its context figure and today's cost."""
+"""What one session's renders remember: its latest facts and its context figure."""
 
 from __future__ import annotations
 
-import time
-
 from slotline import cache, paths
+from slotline.session.context_use import measure
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from slotline.harnesses.base import Harness
     from slotline.harnesses.facts import Fact, Facts
+    from slotline.session.context_use import Use
+    from slotline.session.quotas import Quotas
+    from slotline.session.spending import Spending
 
-    # Percent, tokens and the window's size.
-    Use = tuple[float | None, int | None, int | None]
-
-# How far the harness's percentage may fall below its own token counts before we distrust it.
-_SLACK = 5
+# The id of a made-up session, whose figures are kept apart from the real ones.
+SAMPLE = "sample"
+_QUOTAS: tuple[Fact, ...] = ("five_hour_resets", "weekly_resets", "spend_resets")
 
 
 class SessionMemory:
-    def __init__(self, harness_id: str, facts: Facts) -> None:
+    def __init__(self, harness: Harness, facts: Facts) -> None:
         self.facts = facts
+        self._harness = harness
         session_id = facts.get("session_id")
-        self._name = session_id and f"sessions/{harness_id}-{paths.digest(session_id)}"
+        self._session: str | None = session_id and f"{harness.id}-{paths.digest(session_id)}"
+        self._name = self._session and f"sessions/{self._session}"
         self._stored: dict[str, Any] = (self._name and cache.load(self._name)) or {}
         self._memory = dict(self._stored)
 
     def context_use(self) -> Use:
-        percent, tokens, size = measure(self.facts)
+        last: Use | None = self._memory.get("use")
+        use = measure(self._harness, self.facts, last[2] if last else None)
         if self._compacted():
             # Until the next reply the payload describes a conversation that is gone.
-            self._memory["context"] = None
-            return None, None, size
-        if percent is None and tokens is None:
+            use = None, None, (last or use)[2], (last or use)[3]
+        elif use[0] is None and use[1] is None and last and (last[0] or last[1]):
             # Between two real frames harnesses send empty ones, and the figure would flicker.
-            remembered: Use | None = self._memory.get("context")
-            return remembered or (None, None, size)
-        self._memory["context"] = percent, tokens, size
-        return percent, tokens, size
+            use = last
+        self._memory["use"] = use
+        return use
 
     def _compacted(self) -> bool:
         path = self.facts.get("transcript")
@@ -54,44 +56,38 @@ class SessionMemory:
             self._memory["tail"] = stamp, offset, compacted
         return bool(compacted)
 
-    def spent_today(self, now: float) -> float | None:
-        """This session's share of today's cost."""
-        day, spent = self._stored.get("spent", (None, 0.0))
-        spent = spent if day == _day(now) else 0.0
-        cost, before = self._cost(), self._stored.get("cost")
-        if cost is None:
-            return spent or None
-        if before is None:
-            # Of a session that began on an earlier day, only what we see it spend is today's.
-            began = now - min(self.facts.get("duration_ms", 0) / 1000, now)
-            before = 0 if _day(began) == _day(now) else cost
-        return float(spent + (cost - before if cost >= before else cost))
+    def spending(self, now: float) -> Spending:
+        from slotline.session.spending import Spending
 
-    def _cost(self) -> float | None:
-        """The harness's running total, ignoring a dip that is not a session counting afresh."""
-        cost: float | None = self.facts.get("cost_usd")
-        before: float = self._stored.get("cost", 0)
-        # After an empty frame, or one that was overtaken, the way back up would be counted twice.
-        return before if cost is not None and (cost == 0 or before / 2 < cost < before) else cost
+        seconds = self.facts.get("duration_ms", 0) / 1000
+        return Spending(self._session, self.facts.get("cost_usd"), seconds, now)
 
-    def cost_today(self, now: float) -> float | None:
-        amounts = [self.spent_today(now)]
-        for changed, name in cache.newest_first("sessions"):
-            if changed < now - 90_000:
-                break
-            day, spent = (cache.load(name) or {}).get("spent", (None, 0))
-            if name != self._name and day == _day(now):
-                amounts.append(spent)
-        known = [amount for amount in amounts if amount is not None]
-        return sum(known) if known else None
+    def newest_quotas(self, now: float) -> Facts:
+        """The session's quota facts, or those of a session in its profile that has newer."""
+        quotas = self._quotas(now)
+        return quotas.newest if quotas else {}
+
+    def _quotas(self, now: float) -> Quotas | None:
+        if self.facts.keys().isdisjoint(_QUOTAS) or self.facts.get("session_id") == SAMPLE:
+            return None
+        from slotline.session.quotas import Quotas
+
+        return Quotas(self._harness, self.facts, self._stored.get("facts", {}), now)
 
     def save(self, now: float) -> None:
+        """Record this frame. Only a real render calls it."""
         if not self._name:
             return
-        self._memory["facts"] = self.facts
-        if "cost_usd" in self.facts:
-            self._memory["spent"] = _day(now), self.spent_today(now)
-            self._memory["cost"] = self._cost()
+        facts, before = self.facts, self._stored.get("facts", {})
+        # Most frames differ from the last only in their clock, and have nothing to record.
+        clock: Facts = {"duration_ms": facts.get("duration_ms", 0)}
+        restarted = clock["duration_ms"] < before.get("duration_ms", 0)
+        if facts | clock != before | clock and (quotas := self._quotas(now)):
+            quotas.save()
+        if "cost_usd" in facts and (restarted or facts["cost_usd"] != self._stored.get("total")):
+            self.spending(now).save()
+            self._memory["total"] = facts["cost_usd"]
+        self._memory["facts"] = facts
         if self._memory != self._stored:
             cache.store(self._name, self._memory)
         if not self._stored:
@@ -104,24 +100,3 @@ def latest_facts(harness_id: str) -> tuple[float, Facts] | None:
         if name.rpartition("-")[0] == f"sessions/{harness_id}" and (memory := cache.load(name)):
             return changed, memory["facts"]
     return None
-
-
-def measure(facts: Facts) -> Use:
-    """How full the context is, by one payload alone."""
-    # The totals beside these are running sums in some versions, so they are never used.
-    parts: tuple[Fact, ...] = ("last_fresh", "last_cache_write", "last_cache_read")
-    tokens = int(facts.get("context_tokens") or sum([facts.get(part, 0) for part in parts])) or None
-    size = int(facts.get("context_size", 0)) or None
-    percent = facts.get("context_percent")
-    percent = percent if percent and percent <= 100 else None
-    if not (tokens and size):
-        return percent, tokens, size
-    if tokens > size:  # A long session with a short window's label.
-        return None, tokens, None
-    share = 100 * tokens / size
-    # A higher figure is no contradiction: Claude Code's is of the window at which it compacts.
-    return percent if percent and percent >= share - _SLACK else share, tokens, size
-
-
-def _day(instant: float) -> tuple[int, ...]:
-    return time.localtime(instant)[:3]

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
     from slotline.harnesses.base import Harness
     from slotline.harnesses.facts import Facts
+    from slotline.session.context_use import Use
     from slotline.session.git import Repository
-    from slotline.session.memory import Use
 
 # All of a render's waits for git and its like share this. With starting them, it is under 100 ms.
 WAIT_S = 0.08
@@ -36,7 +36,7 @@ class Sources:
         self.now = now
         self.preview = preview
         self.cwd: str | None = facts.get("cwd") or facts.get("launch_dir") or _own_folder()
-        self.memory = SessionMemory(harness.id, facts)
+        self.memory = SessionMemory(harness, facts)
         # Which runs of a command are one session's, and so go one at a time.
         self.key = f"{harness.id} {'(preview)' if preview else facts.get('session_id') or self.cwd}"
         self.failures: dict[str, str] = {}  # By command.
@@ -53,17 +53,39 @@ class Sources:
     def context_use(self) -> Use:
         return self.memory.context_use()
 
-    def cost_today(self) -> float | None:
-        return self.memory.cost_today(self.now)
+    def spent(self, days: int) -> float | None:
+        """What all sessions have spent in that many days, today being the last."""
+        return self.memory.spending(self.now).over(days)
+
+    def quotas(self) -> Facts:
+        """The facts, with the newest reading of each quota in them."""
+        if "quotas" not in self._known:
+            self._known["quotas"] = self.facts | self.memory.newest_quotas(self.now)
+        facts: Facts = self._known["quotas"]
+        return facts
 
     def repository(self) -> Repository | None:
         if "git" not in self._known:
-            from slotline.session import git
-
-            folder = self._folder()
-            self._known["git"] = folder and git.find(folder, self._ask)
+            self._known["git"] = self._find_repository()
         repository: Repository | None = self._known["git"]
         return repository
+
+    def _find_repository(self) -> Repository | None:
+        from slotline.session import git
+
+        folder = self._folder()
+        found = git.find(folder, self._ask) if folder else None
+        # A harness may go on naming the main checkout while it works in a worktree.
+        named, branch = self.facts.get("worktree_path"), self.facts.get("branch")
+        if found and found.worktree:
+            return found
+        if found and branch and not named and branch != found.branch:
+            named = found.worktree_on(branch)
+        if named and os.path.isdir(named):
+            other = git.find(os.path.realpath(named), self._ask)
+            if other and (not found or other.common_folder == found.common_folder):
+                return other
+        return found
 
     def jj_change(self) -> list[str] | None:
         """The working copy's change id, bookmarks and description."""

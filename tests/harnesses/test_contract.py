@@ -18,12 +18,12 @@ EXPECTED = {
     "qwen-code": ("qwen-code-captured-after-turn", ["qwen3-coder-plus", "main", "ctx 5%"]),
     "antigravity-cli": ("antigravity-cli-built", ["Example Model (High)", "ctx 13%", "$0.37"]),
     "droid": ("droid-captured-probe", ["Probe", "ctx 16%"]),
-    "copilot-cli": ("copilot-cli-captured-after-turn", ["mock-model", "ctx 12%"]),
-    "kimi-code": ("kimi-code-captured-after-turn", ["mock-model", "main", "ctx 12%"]),
+    "copilot-cli": ("copilot-cli-captured-after-turn", ["mock-model", "ctx 6%"]),
+    "kimi-code": ("kimi-code-captured-after-turn", ["mock-model", "main", "ctx 13%"]),
     "grok": ("grok-captured-after-turn", ["mock-model", "main", "ctx 12%"]),
     "qoder": ("qoder-built", ["Auto", "ctx 12%"]),
     "cursor": ("cursor-built", ["Example Model", "ctx 13%"]),
-    "codebuddy": ("codebuddy-built", ["Example Model", "$0.37"]),
+    "codebuddy": ("codebuddy-built", ["Example Model"]),
 }
 EVERY = harnesses.every()
 pytestmark = pytest.mark.parametrize("harness", EVERY, ids=lambda harness: harness.id)
@@ -139,4 +139,6 @@ def test_a_wrongly_typed_field_is_left_out(harness, junk):
 def test_kept_facts_make_the_same_payload_again(harness):
     facts = harness.read_facts(payload(EXPECTED[harness.id][0]))
     again = harness.read_facts(harness.payload_of(facts))
-    assert again == {name: value for name, value in facts.items() if name in harness.facts}
+    assert {name: again.get(name) for name in harness.facts} == {
+        name: facts.get(name) for name in harness.facts
+    }

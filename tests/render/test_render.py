@@ -165,7 +165,7 @@ def texts(*names, top=""):
         ("droid", "a b c", "a|b|old1"),
         ("qwen-code", "a b c", "a|old1"),
         ("qwen-code", "original a b", "old1|a"),
-        ("codebuddy", "a b", "a  old1"),
+        ("codebuddy", "a b c", "a|b|old1"),
     ],
 )
 def test_under_a_row_cap_the_original_keeps_a_row(harness, stack, expected):
@@ -181,6 +181,7 @@ def test_a_short_terminal_caps_claudes_rows():
 
 
 def test_a_shared_row_fits():
+    configure('stack = ["session"]\noptions.max_lines = 1')
     give_line("printf %0200d 0", "codebuddy")
     ok("on", "codebuddy")
     (row,) = bar(payload("codebuddy-built"), "codebuddy", COLUMNS=60)

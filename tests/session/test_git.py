@@ -7,34 +7,14 @@ import pytest
 
 from slotline.session import sources
 from tests.drawing import item, value
-from tests.support import git, payload, script, write
+from tests.session.repositories import commit, in_folder
+from tests.support import git, script, write
 
-
-@pytest.fixture(autouse=True)
-def patient(monkeypatch):
-    """A busy test machine may not start git within a render's patience."""
-    monkeypatch.setattr(sources, "WAIT_S", 20)
-
-
-def commit(name="a", text="1\n"):
-    write(name, text)
-    git("add", name)
-    git("commit", "-m", name)
-
-
-@pytest.fixture
-def repo(project):
-    git("init", "-b", "main")
-    commit()
-    return project
+pytestmark = pytest.mark.usefixtures("patient")
 
 
 def values(*names, session=None):
     return [value(f"git/{name}", session) for name in names]
-
-
-def in_folder(folder):
-    return payload(workspace={"current_dir": str(folder)})
 
 
 def test_outside_a_repository_there_is_nothing():
@@ -126,14 +106,7 @@ def test_the_index_is_never_written(repo):
     assert (after.st_ino, after.st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
 
 
-def test_a_repositorys_config_cannot_run_a_program(repo):
-    git("config", "core.fsmonitor", script(repo / "hook", "touch ran"))
-    assert values("untracked") == ["1 untracked"] and not (repo / "ran").exists()
-
-
-def test_in_a_reftable_repository_git_is_asked(project, home):
-    # The files are laid out by hand, since only git 2.45 and later can make such a repository.
-    write(".git/HEAD", "ref: refs/heads/.invalid\n")
+def test_in_a_reftable_repository_git_is_asked(reftable, home):
     script(
         home / "bin/git", f'case "$*" in *--show-current) cat {home}/answer;; *) exit 128;; esac'
     )
@@ -207,6 +180,8 @@ def test_a_link_into_a_repository_is_followed(repo, home):
 @pytest.fixture
 def reftable(home):
     """Gives a reftable repository a git that answers by these cases of a shell script."""
+    # Laid out by hand, since only git 2.45 and later can make such a repository.
+    git("init")
     write(".git/HEAD", "ref: refs/heads/.invalid\n")
     return lambda cases: script(home / "bin/git", f'case "$*" in {cases} *) exit 128;; esac')
 

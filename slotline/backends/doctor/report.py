@@ -5,7 +5,7 @@ import time
 from typing import Any, NamedTuple
 
 from slotline import paths
-from slotline.backends.doctor import install_checks
+from slotline.backends.doctor import empty_lines, install_checks
 from slotline.backends.doctor.live_checks import run_and_check
 from slotline.backends.preview.bar import Preview, scene_of
 from slotline.backends.slots import checks
@@ -106,5 +106,6 @@ def _slot(status: Status, config: Config, project: str, run_project: bool) -> Re
     scene = scene_of(slot.harness, project, time.time())
     shown = Preview(slot, state, config, scene, _COLUMNS)
     report.findings.extend(run_and_check(report.seconds, state, shown, run_project))
+    report.findings.extend(empty_lines.explain(shown))
     facts += [(f"time of {name}", f"{took * 1000:.0f} ms") for name, took in report.seconds.items()]
     return report

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import Facts
+from slotline.session.memory import SAMPLE
 
 SCENARIOS = ("new session", "context nearly full", "quota nearly spent")
 _WINDOW = 200_000
@@ -20,6 +21,10 @@ def _context(percent: int, size: int) -> Facts:
         "context_text": f"{percent}%",
         "context_tokens": tokens,
         "reported_in": tokens,
+        "reported_tokens": tokens,
+        "reported_size": size,
+        "reported_percent": percent,
+        "reported_left": 100 - percent,
         "last_fresh": tokens // 20,
         "last_cache_write": 0,
         "last_cache_read": tokens - tokens // 20,
@@ -36,7 +41,7 @@ def sample(harness: Harness, folder: str, now: float) -> Facts:
     """A session in full swing, with only the facts that this harness gives."""
     facts: Facts = {
         **_context(42, _WINDOW),
-        "session_id": "sample",
+        "session_id": SAMPLE,
         "session_name": "tidy the parser",
         "version": "1.0",
         "cwd": folder,
@@ -71,7 +76,7 @@ def in_scenario(harness: Harness, facts: Facts, scenario: str, now: float) -> Fa
     size = int(facts.get("context_size") or _WINDOW)
     # Under another id and without its transcript, so that nothing remembered of it applies.
     facts = {name: value for name, value in facts.items() if name != "transcript"}
-    changes: Facts = {"session_id": "sample"}
+    changes: Facts = {"session_id": SAMPLE}
     if scenario == "new session":
         facts = {name: value for name, value in facts.items() if not name.startswith(_EARNED)}
         changes |= {"context_size": size, "cost_usd": 0, "duration_ms": 2000, "api_ms": 0}

@@ -49,20 +49,40 @@ class AntigravityCli(Harness):
         "branch": "vcs.branch",
         "cost_usd": "cost.total_usd",
     }
-    derived = ("five_hour_used", "five_hour_resets", "weekly_used", "weekly_resets", "subagents")
+    derived = (
+        *("five_hour_used", "five_hour_resets", "five_hour_bucket"),
+        *("weekly_used", "weekly_resets", "weekly_bucket"),
+        *("subagents", "badge"),
+    )
 
     def derive(self, payload: Any, facts: Facts) -> None:
         if str(facts.get("project_dir")).startswith("file://"):
             from urllib.parse import unquote
 
             facts["project_dir"] = unquote(facts["project_dir"].removeprefix("file://"))
-        # Other makers' models draw on buckets of their own.
-        model = str(facts.get("model_name")).lower()
-        family = "3p" if "claude" in model or "gpt" in model else "gemini"
-        facts["five_hour_used"], facts["five_hour_resets"] = _quota(payload, f"{family}-5h")
-        facts["weekly_used"], facts["weekly_resets"] = _quota(payload, f"{family}-weekly")
+        model = f"{facts.get('model_id')} {facts.get('model_name')}".lower()
+        facts["five_hour_bucket"] = five_hour = _bucket(payload, model, "5h")
+        facts["weekly_bucket"] = weekly = _bucket(payload, model, "weekly")
+        facts["five_hour_used"], facts["five_hour_resets"] = _quota(payload, five_hour)
+        facts["weekly_used"], facts["weekly_resets"] = _quota(payload, weekly)
+        if facts.get("permission") == "auto":
+            facts["badge"] = "auto"
         if isinstance(subagents := dig(payload, ("subagents",)), list):
             facts["subagents"] = sum(dig(one, ("status",)) == "running" for one in subagents)
+
+
+def _bucket(payload: Any, model: str, window: str) -> str:
+    """The model's own bucket for a window, such as `gemini-argon-wtu-weekly`, or its family's."""
+    family = "3p" if "claude" in model or "gpt" in model else "gemini"
+    words = set("".join([letter if letter.isalpha() else " " for letter in model]).split())
+    buckets = dig(payload, ("quota",))
+    named = {
+        name: len(words.intersection(name.split("-")) - {"gemini"})
+        for name in (buckets if isinstance(buckets, dict) else ())
+        if name.endswith(f"-{window}") and not dig(buckets, (name, "disabled"))
+    }
+    best = max(named, key=named.__getitem__, default="")
+    return best if named.get(best) else f"{family}-{window}"
 
 
 def _quota(payload: Any, name: str) -> tuple[float | None, Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from slotline import cache, paths, system
-from slotline.harnesses.base import Harness, repository_root
+from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import (
     CHANGE_FACTS,
     COMMON_FACTS,
@@ -21,6 +21,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
+
+    from slotline.harnesses.facts import Facts
 
 
 class Claude(Harness):
@@ -72,6 +74,7 @@ class Claude(Harness):
         "weekly_used": "rate_limits.seven_day.used_percentage",
         "weekly_resets": "rate_limits.seven_day.resets_at",
         "spend_used": "rate_limits.spend_limit.used_percentage",
+        "spend_resets": "rate_limits.spend_limit.resets_at",
         "pr_number": "pr.number",
         "pr_url": "pr.url",
         "pr_state": "pr.review_state",
@@ -86,11 +89,10 @@ class Claude(Harness):
         )
         drop_ins = f"{managed}/managed-settings.d"
         names = sorted(os.listdir(drop_ins)) if os.access(drop_ins, os.R_OK) else []
-        # Started in a subfolder, it reads the repository's local file but not its shared one.
         return [
             ("user", self.user_file()),
             ("project", f"{project}/.claude/settings.json"),
-            ("local", f"{repository_root(project)}/.claude/settings.local.json"),
+            *_local_layers(project),
             ("managed", f"{managed}/managed-settings.json"),
             *(("managed", f"{drop_ins}/{name}") for name in names if name.endswith(".json")),
         ]
@@ -106,18 +108,52 @@ class Claude(Harness):
         return 'its statusLine lacks "type": "command" or a command'
 
     def trusts(self, project: str, user_settings: Any) -> bool | None:
+        from slotline.harnesses.checkouts import folders_up, main_checkout
+
         folder = os.environ.get(self.folder_variable) or paths.home()
         try:
             state = first_value(cache.read_bytes(f"{folder}/.claude.json") or b"")
         except ValueError:
             return None
-        while not dig(state, ("projects", project.replace(os.sep, "/"), "hasTrustDialogAccepted")):
-            if project == (project := os.path.dirname(project)):
-                return False
-        return True
+        # A parent's trust stops at the edge of a repository.
+        root = paths.upward(project, ".git")
+        main = main_checkout(root) if root else project
+        folders = [main, *folders_up(project, root)]
+        if root and main != root and _has_line(f"{main}/.claude/settings.local.json"):
+            folders = [main]  # A worktree's own trust does not cover the main checkout's command.
+        return any(
+            dig(state, ("projects", one.replace(os.sep, "/"), "hasTrustDialogAccepted"))
+            for one in folders
+        )
+
+    def variables(self, project: str, facts: Facts) -> dict[str, str]:
+        session = {"CLAUDE_CODE_SESSION_ID": facts["session_id"]} if "session_id" in facts else {}
+        return {"CLAUDECODE": "1", "CLAUDE_PROJECT_DIR": project, **session}
+
+    def compaction_windows(self) -> list[int] | None:
+        chosen = os.environ.get("CLAUDE_CODE_AUTO_COMPACT_WINDOW", "")
+        return [int(chosen), 400_000] if chosen.isdecimal() and len(chosen) < 10 else [400_000]
 
     def row_cap(self, lines: int | None, value: Mapping[str, Any]) -> int | None:
         return max(lines // 2 - 5, 1) if lines else None
+
+
+def _local_layers(project: str) -> list[tuple[str, str]]:
+    """It reads the local file of the folder that it starts in, then the main checkout's."""
+    from slotline.harnesses.checkouts import main_checkout, repository_root
+
+    root = repository_root(project)
+    own, main = (f"{one}/.claude/settings.local.json" for one in (project, main_checkout(root)))
+    if own == main:
+        return [("local", main)]
+    # A worktree that has a status line of its own keeps that file as its slot.
+    if project == root and _has_line(own):
+        return [("local", own), ("main checkout", main)]
+    return [("folder-local", own), ("local", main)]
+
+
+def _has_line(file: str) -> bool:
+    return b'"statusLine"' in (cache.read_bytes(file) or b"")
 
 
 HARNESS = Claude()

@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 from slotline.harnesses.base import Harness
-from slotline.harnesses.facts import CHANGE_FACTS, COMMON_FACTS, DURATION_FACTS, WINDOW_FACTS
+from slotline.harnesses.facts import (
+    CHANGE_FACTS,
+    COMMON_FACTS,
+    DURATION_FACTS,
+    LAST_CALL_FACTS,
+    WINDOW_FACTS,
+    Facts,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class CodeBuddy(Harness):
     id = "codebuddy"
     title = "CodeBuddy Code"
     rank = 10
-    evidence = "built from its docs"
+    evidence = "built from its docs and source"
     verified = False
 
     programs = ("codebuddy",)
@@ -19,19 +30,30 @@ class CodeBuddy(Harness):
     scopes = ("user", "project", "local")
     reload = "restart it"
 
-    most_rows = 1
+    time_limit = 5.0
+
+    most_rows = 3
+    most_bytes = 10 * 1024
     links = False
 
     facts = {
-        # Its docs show no context figures, but the rest of its payload is Claude Code's.
+        # Not its cost, which is always 0.
         **COMMON_FACTS,
         **WINDOW_FACTS,
+        **LAST_CALL_FACTS,
         **DURATION_FACTS,
         **CHANGE_FACTS,
         "project_dir": "workspace.project_dir",
         "output_style": "output_style.name",
-        "cost_usd": "cost.total_cost_usd",
+        "session_name": "session_name",
+        "permission": "permission_mode",
+        "tokens_in": "context_window.total_input_tokens",
+        "tokens_out": "context_window.total_output_tokens",
     }
+
+    def derive(self, payload: Any, facts: Facts) -> None:
+        if facts.get("session_id") == "unknown":  # Its word for no session.
+            del facts["session_id"]
 
 
 HARNESS = CodeBuddy()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from slotline.harnesses.base import Harness
-from slotline.harnesses.facts import CHANGE_FACTS, COMMON_FACTS, DURATION_FACTS, WINDOW_FACTS, Facts
+from slotline.harnesses.facts import CHANGE_FACTS, COMMON_FACTS, DURATION_FACTS, Facts
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.quickjson import dig
 
@@ -38,12 +38,18 @@ class CopilotCli(Harness):
 
     facts = {
         **COMMON_FACTS,
-        **WINDOW_FACTS,
         **DURATION_FACTS,
         **CHANGE_FACTS,
         "session_name": "session_name",
-        # Unlike Claude Code's, this count includes the cache reads.
-        "context_tokens": "context_window.current_usage.input_tokens",
+        # Its own count of the live context: what `/context` shows, and what a compaction lowers.
+        "context_tokens": "context_window.current_context_tokens",
+        "context_size": "context_window.displayed_context_limit",
+        "context_percent": "context_window.current_context_used_percentage",
+        # The provider's count of the last call, cache reads included.
+        "reported_tokens": "context_window.last_call_input_tokens",
+        "reported_size": "context_window.context_window_size",
+        "reported_percent": "context_window.used_percentage",
+        "reported_left": "context_window.remaining_percentage",
         "tokens_in": "context_window.total_input_tokens",
         "tokens_out": "context_window.total_output_tokens",
         "tokens_cached": "context_window.total_cache_read_tokens",
@@ -51,6 +57,11 @@ class CopilotCli(Harness):
     derived = ("permission",)
 
     def derive(self, payload: Any, facts: Facts) -> None:
+        # An older version has only the provider's count. The two groups are never mixed.
+        if facts["context_tokens"] is None and facts["context_percent"] is None:
+            facts["context_tokens"] = facts["reported_tokens"]
+            facts["context_size"] = facts["reported_size"]
+            facts["context_percent"] = facts["reported_percent"]
         if dig(payload, ("allow_all_enabled",)) is True:
             facts["permission"] = "allow-all"
 

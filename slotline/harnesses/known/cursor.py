@@ -51,9 +51,10 @@ class Cursor(Harness):
         "output_style": "output_style.name",
         "vim": "vim.mode",
         "worktree": "worktree.name",
+        "worktree_path": "worktree.path",
         "context_tokens": "context_window.total_input_tokens",
     }
-    derived = ("permission",)
+    derived = ("permission", "badge")
 
     def folder(self) -> str:
         moved = os.environ.get("XDG_CONFIG_HOME")
@@ -68,7 +69,7 @@ class Cursor(Harness):
 
     def derive(self, payload: Any, facts: Facts) -> None:
         if dig(payload, ("autorun",)) is True:
-            facts["permission"] = "auto-run"
+            facts["permission"] = facts["badge"] = "auto-run"
 
 
 HARNESS = Cursor()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from slotline import paths
-from slotline.harnesses.base import Harness, repository_root
+from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import COMMON_FACTS, Facts
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.quickjson import dig
@@ -47,11 +47,14 @@ class Droid(Harness):
         "context_percent": "context.percentage",
         "context_text": "context.display",
     }
+    size_is_limit = True
 
     def folder(self) -> str:
         return f"{os.environ.get('FACTORY_HOME_OVERRIDE') or paths.home()}/.factory"
 
     def layers(self, project: str) -> list[tuple[str, str]]:
+        from slotline.harnesses.checkouts import folders_up, repository_root
+
         root = repository_root(project)
         layers = [
             ("user", self.user_file()),
@@ -59,14 +62,21 @@ class Droid(Harness):
             ("project", f"{root}/.factory/settings.json"),
             ("local", f"{root}/.factory/settings.local.json"),
         ]
-        if project != root:
-            layers.append(("subfolder", f"{project}/.factory/settings.json"))
+        for folder in reversed(folders_up(project, root)[:-1]):
+            names = ("settings.json", "settings.local.json")
+            layers += [("subfolder", f"{folder}/.factory/{name}") for name in names]
         if runtime := os.environ.get("FACTORY_RUNTIME_SETTINGS_PATH"):
             layers.append(("runtime", runtime))
         return layers
 
     def trusts(self, project: str, user_settings: Any) -> bool | None:
-        return dig(user_settings, ("trustedFolders", repository_root(project))) is not None
+        from slotline.harnesses.checkouts import folders_up, repository_root
+
+        folders = folders_up(repository_root(project))
+        return any(dig(user_settings, ("trustedFolders", one)) is not None for one in folders)
+
+    def variables(self, project: str, facts: Facts) -> dict[str, str]:
+        return {"FACTORY_PROJECT_DIR": project}
 
     def row_cap(self, lines: int | None, value: Mapping[str, Any]) -> int | None:
         rows = value.get("maxRows")
@@ -75,10 +85,6 @@ class Droid(Harness):
     def derive(self, payload: Any, facts: Facts) -> None:
         if facts.get("session_id") == "statusline-probe":  # Its self-test is nobody's session.
             del facts["session_id"]
-        tokens, limit = facts.get("context_tokens"), facts.get("context_size")
-        # The limit is where it compacts, so passing it means full, and not a mislabelled window.
-        if isinstance(tokens, int) and isinstance(limit, int) and tokens > limit > 0:
-            facts["context_size"], facts["context_percent"] = None, 100
 
 
 HARNESS = Droid()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from slotline import system
 from slotline.harnesses.base import Harness
-from slotline.harnesses.facts import COMMON_FACTS, DURATION_FACTS, WINDOW_FACTS
+from slotline.harnesses.facts import COMMON_FACTS, DURATION_FACTS, WINDOW_FACTS, Facts
 from slotline.harnesses.slot_kinds import CommandSlot
 
 TYPE_CHECKING = False
@@ -50,6 +50,7 @@ class Grok(Harness):
         "project_dir": "workspace.repo_root",
         "branch": "workspace.branch",
         "worktree": "worktree.name",
+        "worktree_path": "worktree.path",
         "effort": "effort.level",
         "cost_usd": "cost.total_cost_usd",
         "context_tokens": "context_window.context_tokens",
@@ -65,6 +66,9 @@ class Grok(Harness):
             *super().layers(project),
             *(("managed", f"{folder}/requirements.toml") for folder in reversed(folders)),
         ]
+
+    def variables(self, project: str, facts: Facts) -> dict[str, str]:
+        return {"GIT_OPTIONAL_LOCKS": "0"}
 
     def terminal_columns(self, columns: int, value: Mapping[str, Any]) -> int:
         # Its COLUMNS is what is left for the bar.

@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_BADGES = {"auto": "Never Ask", "yolo": "Ask When Needed"}
+
 
 class KimiCode(Harness):
     id = "kimi-code"
@@ -43,8 +45,17 @@ class KimiCode(Harness):
         "context_size": "maxContextTokens",
         "context_fraction": "contextUsage",
     }
+    derived = ("context_percent", "badge")
+
+    def variables(self, project: str, facts: Facts) -> dict[str, str]:
+        return {"KIMI_CODE_STATUS_LINE": "1"}
 
     def derive(self, payload: Any, facts: Facts) -> None:
+        tokens, size = facts["context_tokens"], facts["context_size"]
+        if type(tokens) is int and type(size) is int and 0 < tokens <= size:
+            # Its own figure, in the row under ours, is rounded up.
+            facts["context_percent"] = -(-(tokens / size * 100) // 1)
+        facts["badge"] = _BADGES.get(str(facts["permission"]))
         if dig(payload, ("planMode",)) is True:
             facts["permission"] = "plan"
 

@@ -89,6 +89,13 @@ class QwenCode(Harness):
     def blockers(self, settings: Any, scope: str) -> list[str]:
         return ["tools.executionSandbox"] if dig(settings, ("tools", "executionSandbox")) else []
 
+    def variables(self, project: str, facts: Facts) -> dict[str, str]:
+        given = {
+            "QWEN_CODE_SESSION_ID": facts.get("session_id"),
+            "QWEN_CODE_MODEL": facts.get("model_name"),
+        }
+        return {name: value for name, value in given.items() if value}
+
     def usable_width(self, columns: int, value: Mapping[str, Any], facts: Facts) -> int:
         if columns < 80:  # Its context indicator has moved to a row of its own.
             return columns - 4

@@ -1,5 +1,6 @@
 """The options of the slots, and those of one component."""
 
+from collections.abc import Callable
 from functools import partial
 
 from textual.content import Content
@@ -10,7 +11,7 @@ from slotline.lines.model import ConfiguredComponent
 from slotline.lines.schema import OPTIONS
 from slotline.quickjson import dig
 from slotline.screens import text
-from slotline.screens.menus.offer import Choice, Offer
+from slotline.screens.menus.offer import Choice, Menu, Offer
 from slotline.screens.menus.questions import ask_value
 from slotline.screens.page import Page
 from slotline.screens.text import QUIET
@@ -28,6 +29,9 @@ def spell(value: object) -> str:
     """The value as config.toml spells it."""
     if isinstance(value, bool):
         return str(value).lower()
+    if isinstance(value, dict):
+        pairs = ", ".join(f"{spell(key)} = {spell(item)}" for key, item in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
     return f'"{value}"' if isinstance(value, str) else str(value)
 
 
@@ -89,6 +93,10 @@ async def pick_component_option(page: Page, component: str, at: str | None = Non
             await pick_component_option(page, component, name)
 
         kind = str if isinstance(allowed := found.allowed(name), tuple) else allowed
+        if kind is dict:
+            menu = _ask_entry(f"{component} · {name}", found.options[name], answered)
+            await page.pick(menu, "name = text")
+            return
         menu = ask_value(f"{component} · {name}", kind, 0, answered, "as the component declares it")
         await page.pick(menu, _about(name), str(found.options[name]))
 
@@ -112,6 +120,28 @@ async def pick_component_option(page: Page, component: str, at: str | None = Non
         return Offer(f"{component} · in every line that has it", choices, typed, verb="Change")
 
     await page.pick(menu)
+
+
+def _ask_entry(title: str, table: dict[str, str], then: Callable[[object], object]) -> Menu:
+    """For an option that is a table: `name = text` sets an entry, and choosing one removes it."""
+
+    def menu(typed: str) -> Offer:
+        name, _, value = (part.strip().strip('"') for part in typed.partition("="))
+        if name and value:
+            run = partial(then, table | {name: value})
+            choice = Choice(f"{spell(name)} = {spell(value)}", run=run, completion=typed)
+            return Offer(title, [choice], verb="Save")
+        choices = [
+            Choice(
+                f"{spell(key)} = {spell(item)}",
+                run=partial(then, {k: v for k, v in table.items() if k != key} or None),
+            )
+            for key, item in table.items()
+            if not typed.strip()
+        ]
+        return Offer(title, choices, empty='Type a name, "=" and its text.', verb="Remove")
+
+    return menu
 
 
 def _value(value: object, chosen: bool) -> Content:

@@ -7,6 +7,7 @@ import pytest
 
 from slotline.backends.importers.ccstatusline.widgets import CARRIED, NOT_CARRIED
 from tests.backends.importers.support import SAMPLES, config, drawn, imported, settings, uses
+from tests.session.repositories import wait_for_git
 from tests.support import ROOT, git
 
 TYPES = (SAMPLES / "ccstatusline-widgets.txt").read_text().split()
@@ -57,7 +58,8 @@ def test_the_block_timer_counts_from_the_start_of_the_window():
 @pytest.mark.parametrize(
     ("upstream", "row"), [("them/app", "fork  them"), ("me/app", "me"), (None, "")]
 )
-def test_a_fork_is_a_repository_whose_upstream_is_another(upstream, row):
+def test_a_fork_is_a_repository_whose_upstream_is_another(upstream, row, monkeypatch):
+    wait_for_git(monkeypatch)
     git("init")
     git("remote", "add", "origin", "git@example.com:me/app.git")
     if upstream:
