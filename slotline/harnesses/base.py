@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from slotline.harnesses.facts import Fact, Facts
 
 SCOPES = ("user", "project", "local")
-_MODEL: tuple[Fact, ...] = ("model_name", "model_id")
 
 
 class Harness:
@@ -159,7 +158,8 @@ class Harness:
     def read_facts(self, payload: Any) -> Facts:
         """What `payload` says. A field that is missing, or of the wrong type, is left out."""
         found = {name: dig(payload, path.split(".")) for name, path in self.facts.items()}
-        if not checked({name: found.get(name) for name in _MODEL}):
+        given = found.get("model_name") or found.get("model_id")
+        if not (given and type(given) is str):
             # Versions and gateways differ in whether the model is a name or an object.
             model = dig(payload, ("model",))
             names = (model, *(dig(model, (key,)) for key in ("display_name", "name", "id")))

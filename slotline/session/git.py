@@ -14,10 +14,6 @@ if TYPE_CHECKING:
     from slotline.jobs.query import Query
     from slotline.session.git_discovery import Ask, Place
 
-_OPERATION_FILES = (
-    *("rebase-merge", "rebase-apply", "MERGE_HEAD", "MERGE_MSG", "sequencer"),
-    *("CHERRY_PICK_HEAD", "REVERT_HEAD", "BISECT_LOG"),
-)
 # The id of a tree with nothing in it, which depends on the repository's hash.
 _EMPTY_SHA1 = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 _EMPTY_SHA256 = "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
@@ -50,7 +46,11 @@ class Repository:
     def branch(self) -> str | None:
         if self._reftable and (current := self._ask_refs("branch", "--show-current")) != "":
             return current
-        ref = self._ref if self._ref and not self._reftable else self._rebase_file("head-name")
+        ref = self._ref
+        if not ref or self._reftable:
+            from slotline.session.git_operation import rebase_file
+
+            ref = rebase_file(self._own, "head-name")
         return ref.removeprefix("refs/heads/") if ref.startswith("refs/") else None
 
     @property
@@ -83,29 +83,9 @@ class Repository:
 
     @property
     def operation(self) -> str | None:
-        """What is in progress, in the order in which `git status` looks."""
-        there = [name for name in _OPERATION_FILES if os.access(f"{self._own}/{name}", os.F_OK)]
-        if not there:
-            return None
-        if "rebase-merge" in there or "rebase-apply" in there:
-            patches = os.access(f"{self._own}/rebase-apply/applying", os.F_OK)
-            name = "applying" if patches else "rebasing"
-            step = self._rebase_file("msgnum") or self._rebase_file("next")
-            steps = self._rebase_file("end") or self._rebase_file("last")
-            return f"{name} {step}/{steps}" if step and steps else name
-        if "MERGE_HEAD" in there:
-            return "merging"
-        # Between two commits of a series, only the list of what is left says which it is.
-        following = read_text(f"{self._own}/sequencer/todo").partition(" ")[0]
-        for name, ref, commands in (
-            ("cherry-picking", "CHERRY_PICK_HEAD", ("pick", "p")),
-            ("reverting", "REVERT_HEAD", ("revert",)),
-        ):
-            # A reftable holds the ref, but the message is still a file, which saves asking.
-            hidden = self._reftable and "MERGE_MSG" in there
-            if ref in there or following in commands or (hidden and self._has_ref(ref)):
-                return name
-        return "bisecting" if "BISECT_LOG" in there else None
+        from slotline.session.git_operation import in_progress
+
+        return in_progress(self._own, self._has_ref if self._reftable else None)
 
     @property
     def status(self) -> dict[str, Any] | None:
@@ -154,11 +134,6 @@ class Repository:
         query = self._ask(argv, self._tag, f"{__name__}_output:summarise_text")
         text: str | None = query.answer(exact=True)
         return text
-
-    def _rebase_file(self, name: str) -> str:
-        return read_text(f"{self._own}/rebase-merge/{name}") or read_text(
-            f"{self._own}/rebase-apply/{name}"
-        )
 
     def _compare(self, summarise: str, command: str, *arguments: str) -> Query | None:
         """Start a command that reads the work tree's files, and so could run their filters."""

@@ -37,7 +37,8 @@ def discover(folder: str, ask: Ask) -> Place | None:
     """Where the repository of `folder` is. `folder` has its links resolved."""
     if any(map(os.environ.get, _VARIABLES)):
         return _ask_git(folder, ask)
-    root, ceilings = folder, _ceilings()
+    root = folder
+    ceilings = _ceilings() if "GIT_CEILING_DIRECTORIES" in os.environ else ()
     while True:
         own, common = git_folders(root)
         if own and not common and not os.path.isdir(f"{root}/.git"):

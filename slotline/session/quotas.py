@@ -43,7 +43,8 @@ class Quotas:
                 continue
             key, ours = (facts.get(bucket, used) if bucket else used), (facts[used], facts[resets])
             theirs = self._readings.get(key)
-            if used in before:  # A reply, or a change, shows that the session has just been told.
+            if used in before and (not bucket or before.get(bucket) == facts.get(bucket)):
+                # A reply, or a change, shows that the session has just been told.
                 newer = any(facts.get(one) != before.get(one) for one in (used, resets, "api_ms"))
             else:
                 newer = theirs is not None and _is_later(ours, theirs)

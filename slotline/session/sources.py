@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
     from slotline.harnesses.base import Harness
     from slotline.harnesses.facts import Facts
-    from slotline.session.context_use import Use
     from slotline.session.git import Repository
+    from slotline.session.memory import Use
 
 # All of a render's waits for git and its like share this. With starting them, it is under 100 ms.
 WAIT_S = 0.08

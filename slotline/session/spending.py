@@ -46,7 +46,6 @@ class Spending:
             self._days = sorted({day for day, _ in self._unsaved}, reverse=True)
         if total is not None:
             self._add([total, seconds, now])
-        self._is_anonymous = name is None
 
     def over(self, days: int) -> float | None:
         """What was spent today and on the days before it. None if no session had a cost."""
@@ -59,7 +58,7 @@ class Spending:
     def save(self) -> None:
         for (day, name), record in self._unsaved.items():
             file = f"{self._folder}/{day}/{name}"
-            if not (self._is_anonymous and name == self._name) and not _is_newer(_read(file)):
+            if not _is_newer(_read(file)):
                 # Python writes finite numbers, and lists of them, as JSON does.
                 fields = f'"spent": {record["spent"]!r}, "runs": {record["runs"]!r}'
                 cache.write_bytes(file, f'{{"version": {VERSION}, {fields}}}\n'.encode())

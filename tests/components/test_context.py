@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slotline import harnesses
-from slotline.session.context_use import measure
+from slotline.session.memory import measure
 from slotline.text import figures
 from tests.drawing import value
 from tests.support import payload
