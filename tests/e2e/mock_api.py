@@ -14,6 +14,8 @@ API_KEY = "made-up-key-for-the-mock-api-000000"
 
 REPLY = "Hello from the mock API."
 FRESH_TOKENS, CACHE_WRITE_TOKENS, CACHE_READ_TOKENS, OUTPUT_TOKENS = 12_000, 8_000, 30_000, 450
+# A prompt with these words gets an answer that is said to be long.
+AT_LENGTH, LONG_OUTPUT_TOKENS = "at length", 60_000
 
 Json = dict[str, Any]
 
@@ -53,7 +55,7 @@ def anthropic_stream(model: str) -> str:
     return "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
 
 
-def openai_completion(model: str, *, chunk: bool) -> Json:
+def openai_completion(model: str, output_tokens: int, *, chunk: bool) -> Json:
     prompt_tokens = FRESH_TOKENS + CACHE_WRITE_TOKENS + CACHE_READ_TOKENS
     text = {"role": "assistant", "content": REPLY}
     return {
@@ -64,15 +66,16 @@ def openai_completion(model: str, *, chunk: bool) -> Json:
         "choices": [{"index": 0, "delta" if chunk else "message": text, "finish_reason": "stop"}],
         "usage": {
             "prompt_tokens": prompt_tokens,
-            "completion_tokens": OUTPUT_TOKENS,
-            "total_tokens": prompt_tokens + OUTPUT_TOKENS,
+            "completion_tokens": output_tokens,
+            "total_tokens": prompt_tokens + output_tokens,
             "prompt_tokens_details": {"cached_tokens": CACHE_READ_TOKENS},
         },
     }
 
 
-def openai_stream(model: str) -> str:
-    return f"data: {json.dumps(openai_completion(model, chunk=True))}\n\ndata: [DONE]\n\n"
+def openai_stream(model: str, output_tokens: int) -> str:
+    chunk = openai_completion(model, output_tokens, chunk=True)
+    return f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n"
 
 
 class MockApi(BaseHTTPRequestHandler):
@@ -85,7 +88,10 @@ class MockApi(BaseHTTPRequestHandler):
         if route.endswith("/messages"):
             self.answer(anthropic_stream(model) if stream else anthropic_message(model))
         elif route.endswith("/chat/completions"):
-            self.answer(openai_stream(model) if stream else openai_completion(model, chunk=False))
+            long = AT_LENGTH in str(request.get("messages", [])[-1:])
+            tokens = LONG_OUTPUT_TOKENS if long else OUTPUT_TOKENS
+            whole = openai_completion(model, tokens, chunk=False)
+            self.answer(openai_stream(model, tokens) if stream else whole)
         elif route.endswith("/count_tokens"):
             self.answer({"input_tokens": FRESH_TOKENS})
         else:

@@ -15,13 +15,14 @@ COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 # The mock turn is 50,000 tokens. Claude Code counts them against 400,000, where it compacts;
 # Qwen Code against its model's million; the others against the 200,000 that we configure.
+# Copilot CLI goes by its own count of the conversation, and Kimi Code rounds up.
 @pytest.mark.parametrize(
     ("harness", "model", "context", "rows_down_to_old_line"),
     [
         ("claude", "Opus 5.6", "ctx 13%", 1),
         ("qwen-code", "qwen3-coder-plus", "ctx 5%", 1),
-        ("copilot-cli", "mock-model", "ctx 25%", 1),
-        ("kimi-code", "mock-model", "ctx 25%", 0),  # It draws one row, so the two share it.
+        ("copilot-cli", "mock-model", "ctx 6%", 1),
+        ("kimi-code", "mock-model", "ctx 26%", 0),  # It draws one row, so the two share it.
         ("grok", "mock-model", "ctx 25%", 1),
     ],
 )

@@ -51,6 +51,13 @@ LISTINGS = {
 }
 # Prose and measurements: their keys must stay, and their values may change.
 FREE = {"description", "evidence", "message", "remedy", "facts", "seconds"}
+# What the release had wrong: CodeBuddy Code draws three rows, and its cost is always 0.
+CORRECTED = {
+    "/harnesses/codebuddy/rows: 1 became 3",
+    "/components/session/cost/harnesses: codebuddy",
+    "/components/me:cost/harnesses: codebuddy",
+    "/components/session/cost-per-hour/harnesses: codebuddy",
+}
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +77,13 @@ def draw(sandbox, harness):
     command = next(row["command"] for row in rows if row["harness"] == harness)
     payload = PAYLOADS / f"{harness}-captured-after-turn.json"
     return sandbox.run("sh", "-c", f'COLUMNS=120 sh -c "$0" < "{payload}"', command)
+
+
+def todays_cost(sandbox):
+    """As a session with no cost of its own shows it."""
+    sandbox.write("other/slotline/config.toml", 'stack = ["usage"]')
+    script = "echo {} | XDG_CONFIG_HOME=~/other slotline render copilot-cli"
+    return sandbox.run("sh", "-c", script)
 
 
 def listings(sandbox):
@@ -119,7 +133,8 @@ def test_an_upgrade_in_place_keeps_the_bar_the_json_and_every_byte(release, tmp_
     install_from_wheels(installed, CHECKOUT)
     for harness, bar in zip(harnesses, bars, strict=True):
         eventually(lambda harness=harness, bar=bar: draw(sandbox, harness) == bar)
-    assert lost(before, listings(sandbox)) == []
+    assert set(lost(before, listings(sandbox))) == CORRECTED
+    assert "today $0.10" in todays_cost(sandbox)
     assert [file.read_bytes() for file in (config, *files)] == stored
     sandbox.run(*record_usage)
     eventually(lambda: "db 2 calls, 42 tokens" in draw(sandbox, "claude"))
