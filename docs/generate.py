@@ -20,6 +20,7 @@ from slotline.lines.config import Config
 from slotline.lines.model import ConfiguredComponent
 from slotline.lines.styles import STYLES
 from slotline.lines.themes import THEMES, Theme
+from slotline.stash import carried
 from slotline.text import cells
 
 FOLDER = Path(__file__).parent
@@ -53,6 +54,12 @@ def with_table(name: str, text: str) -> str:
     return f"{head}<!-- make docs -->\n{text}<!-- end -->{rest.partition('<!-- end -->')[2]}"
 
 
+def carries(harness) -> str:
+    if not carried.can_carry(harness, "linux"):
+        return "no"
+    return "yes" if harness.shell("win32") in carried.SHELLS else "not on Windows"
+
+
 def harness_page() -> str:
     rows = (
         (
@@ -63,11 +70,13 @@ def harness_page() -> str:
             ", ".join(f"`{name}`" for name in one["options"]) or "none",
             str(one["rows"] or ""),
             f"{one['seconds']:g} s" if one["seconds"] else "",
+            carries(harnesses.get(one["id"])),
             catalogue.checked(one),
         )
         for one in catalogue.harnesses()
     )
-    header = ("id", "harness", "slot", "scopes", "options", "row cap", "time limit", "checked")
+    header = ("id", "harness", "slot", "scopes", "options", "row cap", "time limit")
+    header += ("carries your line", "checked")
     others = table(("without a slot", "why"), ((one.title, one.reason) for one in NO_SLOT))
     return with_table("harnesses.md", f"{table(header, rows)}\n{others}")
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # marshal's format and the shape of our values both belong to one release.
 KEY = f"{__version__} {sys.hexversion}".encode()
 _HEADER = 20
-_FOLDERS = ("sessions", "jobs", "transcripts", "blueprints", "slots")
+_FOLDERS = ("sessions", "jobs", "transcripts", "blueprints", "slots", "quotas")
 MOST_FILES = 600
 MOST_AGE_S = 7 * 86400
 # Opening a FIFO would otherwise wait for its other end.

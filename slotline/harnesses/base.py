@@ -34,7 +34,8 @@ class Harness:
     programs: tuple[str, ...] = ()  # Any of these on PATH proves that it is installed,
     markers: tuple[str, ...] = ("",)  # as does any of these in its folder.
     default_folder: str
-    folder_variable = ""
+    folder_variable = ""  # It moves the folder,
+    below_variable = ""  # to its value and this.
     settings_name = "settings.json"
     scopes: tuple[str, ...] = ("user",)
     accepts: tuple[str, ...] = ()  # Of JSON's extensions: "comments", "trailing commas".
@@ -72,7 +73,7 @@ class Harness:
 
     def folder(self) -> str:
         moved = os.environ.get(self.folder_variable) if self.folder_variable else None
-        return os.path.expanduser(moved or self.default_folder)
+        return os.path.expanduser(moved + self.below_variable if moved else self.default_folder)
 
     def user_file(self) -> str:
         return os.path.abspath(f"{self.folder()}/{self.settings_name}")

@@ -52,7 +52,7 @@ class ConfigFile:
         self.on_change = on_change
 
     def read(self) -> bytes | None:
-        return files.read(self.path)
+        return files.read(self.path, paths.MOST_CONFIG_BYTES)
 
     def load(self) -> Config:
         return parse(self.read(), self.path)

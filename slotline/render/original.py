@@ -54,6 +54,7 @@ class Original:
             cwd=sources.cwd if sources.preview else None,
             stdin=sources.payload,
             environment={
+                **sources.variables(),
                 **(environment or {}),
                 slot_lookup.VISITED: "\n".join([*slot_lookup.visited(), slot.token]),
                 DEADLINE: f"{deadline - _HANDOVER_S:.3f}",

@@ -11,13 +11,15 @@ from slotline.text import ansi
 def command_output(sources: Sources, command: str, every: float) -> str | None:
     """The first line that a custom command last printed."""
     argv = shells.shell_argv(command, "cmd" if system.WINDOWS else "sh")
-    key = f"command {sources.key} {sources.cwd} {command}"
+    given = sources.for_commands
+    key = f"command {given.key} {given.cwd} {command}"
     job = Job(
         key,
         argv,
         patience=WAIT_S,
-        cwd=sources.cwd,
-        stdin=sources.payload,
+        cwd=given.cwd,
+        stdin=given.payload,
+        environment=given.variables(),
         slow_key=key,
         keeps_errors=sources.preview,
     )

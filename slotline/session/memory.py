@@ -46,7 +46,7 @@ class SessionMemory:
     def _compacted(self) -> bool:
         path = self.facts.get("transcript")
         stamp = path and cache.stamp(path)
-        if not (path and stamp):
+        if not (path and stamp and stamp[1]):  # Nor has a FIFO a size, and opening one would wait.
             return False
         seen, offset, compacted = self._memory.get("tail", (None, 0, False))
         if seen != stamp:

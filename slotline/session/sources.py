@@ -40,6 +40,8 @@ class Sources:
         # Which runs of a command are one session's, and so go one at a time.
         self.key = f"{harness.id} {'(preview)' if preview else facts.get('session_id') or self.cwd}"
         self.failures: dict[str, str] = {}  # By command.
+        # What custom commands are given. A preview keeps its folder and its sample from them.
+        self.for_commands = self
         self._deadline: float | None = None
         self._known: dict[str, Any] = {}
 
@@ -49,6 +51,10 @@ class Sources:
             if folder and os.path.isdir(folder):
                 return str(folder)
         return paths.home()
+
+    def variables(self) -> dict[str, str]:
+        """What a command's environment lacks. In a real render the harness has set it all."""
+        return self.harness.variables(self.project(), self.facts) if self.preview else {}
 
     def context_use(self) -> Use:
         return self.memory.context_use()

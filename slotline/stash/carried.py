@@ -12,14 +12,15 @@ import sys
 from slotline.harnesses.base import Harness
 from slotline.system import shells
 
+SHELLS = ("sh", "bash")  # Those that have `eval`.
 _FALLBACK = " || eval "
 MOST_CHARACTERS = 16_000  # Once quoted. Windows takes twice that for a whole command line.
 
 
 def can_carry(harness: Harness, platform: str = sys.platform) -> bool:
-    """Whether the harness runs its command in a shell that has `eval`."""
+    """Whether the harness runs its command in one of SHELLS."""
     shell = harness.shell(platform)
-    return shell in ("sh", "bash") and (platform != "win32" or bool(shells.find_bash(platform)))
+    return shell in SHELLS and (platform != "win32" or bool(shells.find_bash(platform)))
 
 
 def attach(harness: Harness, command: str, original: str | None) -> str:

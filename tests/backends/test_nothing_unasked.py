@@ -54,6 +54,16 @@ def test_a_custom_command_is_not_run_on_the_folder_either(look, ran, home):
     slotline(*look)
     eventually((home / "finished").exists)
     assert not ran.exists()
+    slotline(*look, "--run-project")
+    eventually(ran.exists)
+
+
+@pytest.mark.parametrize("look", LOOKS, ids=str)
+def test_an_original_gets_the_variables_of_its_harness(look, home, project):
+    give_line(f'echo "$CLAUDECODE $CLAUDE_PROJECT_DIR" >> {home}/given; echo mine')
+    ok("on", "claude")
+    ok(*look, "--run-project")
+    assert set((home / "given").read_text().splitlines()) == {f"1 {project}"}
 
 
 @pytest.mark.parametrize("look", LOOKS, ids=str)

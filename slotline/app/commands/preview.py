@@ -35,7 +35,7 @@ def preview(args: Namespace) -> int:
     else:
         scene = scene_of(harness, project_folder(None), now)
     shown = Preview.in_this_terminal(
-        state if isinstance(state, SlotState) else None, config, scene, args.width
+        state if isinstance(state, SlotState) else None, config, scene, args.width, args.run_project
     )
     runs = shown.may_run_original or (args.run_project and shown.shows_original)
     bar = shown.draw(printed(shown.run_original(asked=args.run_project)) if runs else b"")

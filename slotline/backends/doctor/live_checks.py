@@ -107,7 +107,7 @@ def _time_ours(
     harness, command = shown.harness, carried.split(state.command or "")[0]
     sources = sources_for_commands(shown.scene, shown.sources.project() if asked else None)
     limit = harness.seconds_allowed(state.value)
-    environment = os.environ | {DOCTOR_RUN: "1"}
+    environment = os.environ | sources.variables() | {DOCTOR_RUN: "1"}
     environment.pop(slot_lookup.VISITED, None)
     times = []
     try:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from slotline import paths
 from slotline.backends.doctor import empty_lines, install_checks
 from slotline.backends.doctor.live_checks import run_and_check
-from slotline.backends.preview.bar import Preview, scene_of
+from slotline.backends.preview.bar import Preview, scene_of, sources_of
 from slotline.backends.slots import checks
 from slotline.backends.slots.finding import Finding
 from slotline.backends.slots.status import Status, survey
@@ -104,7 +104,7 @@ def _slot(status: Status, config: Config, project: str, run_project: bool) -> Re
         )
 
     scene = scene_of(slot.harness, project, time.time())
-    shown = Preview(slot, state, config, scene, _COLUMNS)
+    shown = Preview(slot, state, config, scene, _COLUMNS, sources=sources_of(scene, run_project))
     report.findings.extend(run_and_check(report.seconds, state, shown, run_project))
     report.findings.extend(empty_lines.explain(shown))
     facts += [(f"time of {name}", f"{took * 1000:.0f} ms") for name, took in report.seconds.items()]

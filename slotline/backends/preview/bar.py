@@ -100,8 +100,11 @@ def _empty_folder() -> str:
     return folder
 
 
-def sources_of(scene: Scene) -> Sources:
-    return Sources(scene.harness, scene.facts, scene.payload, scene.now, preview=True)
+def sources_of(scene: Scene, run_project: bool = False) -> Sources:
+    """With `run_project`, custom commands run in the scene's folder, even a sample's."""
+    sources = Sources(scene.harness, scene.facts, scene.payload, scene.now, preview=True)
+    sources.for_commands = sources_for_commands(scene, sources.project() if run_project else None)
+    return sources
 
 
 class Preview:
@@ -147,12 +150,18 @@ class Preview:
 
     @classmethod
     def in_this_terminal(
-        cls, state: SlotState | None, config: Config, scene: Scene, columns: int | None = None
+        cls,
+        state: SlotState | None,
+        config: Config,
+        scene: Scene,
+        columns: int | None = None,
+        run_project: bool = False,
     ) -> Preview:
         """Of the harness's user slot, with this terminal's colours and, by default, its width."""
         depth = colour_depth(config.arrangement(scene.harness.id).colors)
         columns = columns or shutil.get_terminal_size((120, 40)).columns
-        return cls(locate(scene.harness), state, config, scene, columns, depth)
+        sources = sources_of(scene, run_project)
+        return cls(locate(scene.harness), state, config, scene, columns, depth, sources=sources)
 
     @property
     def indent(self) -> int:

@@ -57,7 +57,8 @@ class Slot(NamedTuple):
         harness, command = self.harness, f"slotline {action} {self.arguments}"
         moved = self.scope == "user" and (self.profile or self.path != harness.user_file())
         if moved and harness.folder_variable:
-            return f"{harness.folder_variable}={shlex.quote(os.path.dirname(self.path))} {command}"
+            value = os.path.dirname(self.path).removesuffix(harness.below_variable)
+            return f"{harness.folder_variable}={shlex.quote(value)} {command}"
         return command
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 
-from slotline import paths
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import COMMON_FACTS, Facts
 from slotline.harnesses.slot_kinds import CommandSlot
@@ -24,6 +23,8 @@ class Droid(Harness):
 
     programs = ("droid",)
     default_folder = "~/.factory"
+    folder_variable = "FACTORY_HOME_OVERRIDE"
+    below_variable = "/.factory"
     scopes = ("user", "project", "local")
     accepts = ("comments",)
     slot = CommandSlot(
@@ -48,9 +49,6 @@ class Droid(Harness):
         "context_text": "context.display",
     }
     size_is_limit = True
-
-    def folder(self) -> str:
-        return f"{os.environ.get('FACTORY_HOME_OVERRIDE') or paths.home()}/.factory"
 
     def layers(self, project: str) -> list[tuple[str, str]]:
         from slotline.harnesses.checkouts import folders_up, repository_root
