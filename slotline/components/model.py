@@ -11,11 +11,11 @@ def model(ctx: Context, *, aliases: dict[str, str] = {}) -> Segment | None:  # n
     given = [name for name in (ctx.model.id, ctx.model.display_name) if name]
     if not given:
         return None
-    names = [*filter(None, map(_unwrapped, given))]
-    for key in (*given, *(name.partition("[")[0] for name in given), *names):
-        if key in aliases:
-            return Segment(aliases[key], short=cells.clip(aliases[key], 18))
-    name = names[-1] if names else "custom model"
+    if aliases:
+        for key in (*given, *(name.partition("[")[0] for name in given), *map(_unwrapped, given)):
+            if key in aliases:
+                return Segment(aliases[key], short=cells.clip(aliases[key], 18))
+    name = _unwrapped(given[-1]) or _unwrapped(given[0]) or "custom model"
     return Segment(name, short=cells.clip(name.partition(" (")[0], 18))
 
 

@@ -124,7 +124,9 @@ def _is_at_hand(folder: str, root: str, own: str) -> bool:
         start, top, inner = os.stat(folder), os.stat(root), os.stat(own)
     except OSError:
         return False
-    user = 0 if sys.platform == "win32" else os.geteuid()  # There every file's owner reads as 0.
+    user = 0  # On Windows every file's owner reads as that.
+    if sys.platform != "win32":
+        user = os.geteuid()
     return start.st_dev == top.st_dev and top.st_uid == inner.st_uid == user
 
 

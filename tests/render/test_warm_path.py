@@ -81,6 +81,11 @@ def test_a_warm_render_loads_only_the_json_scanner_and_starts_nothing(repo):
     ]
 
 
+def test_the_default_bar_loads_nothing_that_it_does_not_show(repo):
+    rare = ("model_names", "spending", "quotas", "git_guard", "git_operation", "checkouts")
+    assert not [name for name in warm_spy()[1] if name.endswith(rare)]
+
+
 def test_an_original_costs_one_fork_and_select():
     give_line("echo old")
     ok("on", "claude")
