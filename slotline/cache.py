@@ -84,14 +84,15 @@ def create(file: str, flags: int = os.O_WRONLY | os.O_TRUNC) -> int:
 
 
 def write_bytes(file: str, data: bytes) -> bool:
-    """Replace a file of the cache, whole or not at all. The result is whether that was done."""
+    """Replace a file of our own, whole or not at all. The result is whether that was done."""
     temporary = f"{file}.{os.urandom(4).hex()}.tmp"
     try:
         _write(temporary, data)
         os.replace(temporary, file)
     except OSError:
         remove(temporary)
-        use_spare()
+        if file.startswith(paths.folder("cache")):
+            use_spare()
         return False
     return True
 

@@ -16,6 +16,9 @@ def same_everywhere(home, monkeypatch):
     (home / ".local" / "bin" / "slotline").symlink_to(LAUNCHER)
     # The branch is read from this file. git itself refuses the folder, so no timing shows.
     write(home / "project" / ".git" / "HEAD", "ref: refs/heads/main\n")
+    write(home / "project" / ".git" / "config", "[core]\n\trepositoryformatversion = 99\n")
+    for name in ("objects", "refs"):
+        (home / "project" / ".git" / name).mkdir()
     os.environ.update(USER="me", TZ="UTC", GIT_CEILING_DIRECTORIES=str(home))
     time.tzset()
     monkeypatch.setattr(Machine, "host", "laptop")
