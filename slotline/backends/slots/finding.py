@@ -33,7 +33,7 @@ class Finding(NamedTuple):
 
     @classmethod
     def of(cls, error: SlotlineError) -> Finding:
-        return cls("broken", "dead_host", error.message, error.remedy)
+        return cls("broken", error.message, error.remedy)
 
     @property
     def level(self) -> Level:
