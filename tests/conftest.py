@@ -21,7 +21,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support", "tests.sdk.support")
 
 TOOLS = ("bash", "cat", "echo", "env", "git", "head", "printf", "sh", "sleep", "touch", "tr", "yes")
 REAL_PATH = os.environ.get("PATH", os.defpath)

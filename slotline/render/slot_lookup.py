@@ -120,7 +120,11 @@ def find(
         return held[0]
     slot = ActiveSlot(harness, host, "user", project)
     slot.value = _value_in(harness, harness.user_file())
-    return slot.read(_record_of_usual_file(harness))
+    if slot.read(_record_of_usual_file(harness)).displaced is None:
+        from slotline.stash.recovery import recover_for_host
+
+        slot.displaced = recover_for_host(host, harness.user_file(), slot.value.get("command"))
+    return slot
 
 
 def _find_ours(harness: Harness, project: str, scope: str, slot_id: str | None) -> ActiveSlot:

@@ -39,18 +39,28 @@ def attach(harness: Harness, command: str, original: str | None) -> str:
 
 def split(command: str) -> tuple[str, str | None]:
     """The command without what it carries, and the original that it carries, if any."""
-    head, _, quoted = command.partition(_FALLBACK)
-    pieces, quoted = [], quoted.rstrip()
+    head, _, tail = command.partition(_FALLBACK)
+    pieces, quoted = [], tail.rstrip()
     while quoted:  # Not `shlex`, which a render cannot afford to import.
         if quoted.startswith("\\'"):
             piece, quoted = "'", quoted[2:]
         else:
             piece, closed, rest = quoted[1:].partition("'")
             if quoted[0] != "'" or not closed:
-                return command, None
+                return head, _as_evaluated(tail)
             quoted = rest
         pieces.append(piece)
     return (head, "".join(pieces)) if pieces else (command, None)
+
+
+def _as_evaluated(arguments: str) -> str | None:
+    """What `eval` runs of arguments that were edited by hand. None if a quote is left open."""
+    import shlex
+
+    try:
+        return " ".join(shlex.split(arguments))
+    except ValueError:
+        return None
 
 
 def contradicts(command: str, original: object) -> bool:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 
 from slotline import cache, paths, quickjson
+from slotline.stash.location import OUR_HOST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
         scope: str
         path: str  # This and `project` start with `~` if they are in the home folder.
         project: str | None
-        command: str  # That of the host which displaced it.
+        host: str  # One that was over it, slotline unless it says,
+        command: str  # and that host's command.
         displaced: Displaced
         time: int
 
@@ -55,11 +57,11 @@ def updated(data: bytes | None, added: Iterable[Entry], dropped: Container[str] 
     """The history `data`, with the entries `added` and without those whose ids are `dropped`."""
     import json
 
-    new = {entry_id(one["path"], one["displaced"]): one for one in added}
+    new = {(entry_id(one["path"], one["displaced"]), one["host"]): one for one in added}
     lines = []
     for line in (data or b"").splitlines():
-        name = (old := _parse(line)) and entry_id(old["path"], old["displaced"])
-        if name not in new and name not in dropped:
+        key = (old := _parse(line)) and (entry_id(old["path"], old["displaced"]), old["host"])
+        if not key or (key not in new and key[0] not in dropped):
             lines.append(line + b"\n")
     lines += [json.dumps(entry, default=str).encode() + b"\n" for entry in new.values()]
     while len(lines) > MOST_ENTRIES or (len(lines) > 1 and sum(map(len, lines)) > MOST_BYTES):
@@ -70,9 +72,11 @@ def updated(data: bytes | None, added: Iterable[Entry], dropped: Container[str] 
 def _parse(line: bytes) -> Entry | None:
     try:
         entry: Entry = quickjson.first_value(line)
+        entry.setdefault("host", OUR_HOST)
         displaced = entry["displaced"]
         texts = [entry["harness"], entry["scope"], entry["path"], entry["project"] or ""]
-        texts += [entry["command"], displaced["text"] or "", *displaced["keys"].values()]
+        texts += [entry["host"], entry["command"], displaced["text"] or ""]
+        texts += displaced["keys"].values()
         whole = "value" in displaced and 0 <= entry["time"] < 1e11
         whole = whole and all(isinstance(text, str) for text in texts)
         return entry if whole and entry["version"] == VERSION else None

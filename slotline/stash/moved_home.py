@@ -21,14 +21,20 @@ def follow(record: Any, slot_id: str) -> None:
         inside = isinstance(path, str) and path.startswith(old + os.sep)
         return new + path[len(old) :] if inside else path
 
+    def moved_target(target: Any) -> Any:
+        # A link with an absolute path still leads into the old home.
+        return target if target == os.path.realpath(record["path"]) else moved(target)
+
     if moved(record.get("path")) != record.get("path") or not _is_another(old):
         record["home"] = new
-    for key in record.keys() & {"path", "project", "target", "config"}:
+    for key in record.keys() & {"path", "project", "config"}:
         record[key] = moved(record[key])
+    if record.get("target"):
+        record["target"] = moved_target(record["target"])
     for chain in (record["chain"], *record.get("shelved", ())):
         for link in chain:
             if "target" in link:
-                link["target"] = moved(link["target"])
+                link["target"] = moved_target(link["target"])
             if folders := link["displaced"].get("created_folders"):
                 link["displaced"]["created_folders"] = [*map(moved, folders)]
 

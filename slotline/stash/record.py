@@ -104,7 +104,8 @@ def _add_stand_in(chain: Chain) -> Chain:
     for link in chain:
         stored.append(link)
         if link["host"] == OUR_HOST and carried.split(link["command"])[1] is not None:
-            nothing: Displaced = {"text": None, "value": None, "keys": {}}
+            # Their `heal` rewrites the command in here.
+            nothing: Displaced = {"text": None, "value": {}, "keys": {"command": '""'}}
             stored.append(
                 Link(
                     host=_STAND_IN,

@@ -1,4 +1,4 @@
-"""What our command displaced, when it is in a settings file that has no record of it.
+"""What a host's command displaced, when it is in a settings file that has no record of it.
 
 That file is a copy, or came from another machine, or was written back by a settings switcher.
 """
@@ -45,6 +45,14 @@ def recover(harness: Harness, scope: str, path: str, value: dict[str, Any]) -> D
             if may_be_copy:
                 return _for_a_copy(entry["displaced"])
     return None if original is None else _from_carried(harness, scope, value, original)
+
+
+def recover_for_host(host: str, path: str, command: object) -> Displaced | None:
+    """The person's line that another host's `command` was last over, in the file at `path`."""
+    for entry in history.entries():
+        if (entry["host"], entry["path"], entry["command"]) == (host, path, command):
+            return entry["displaced"]
+    return None
 
 
 def _for_a_copy(displaced: Displaced) -> Displaced:

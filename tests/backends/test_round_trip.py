@@ -254,7 +254,7 @@ def test_text_is_utf8_in_an_odd_home_and_any_locale(home, monkeypatch, locale):
     before = JSON_SHAPES["other scripts"].encode()
     path = write(settings_file(), before)
     subprocess.run([LAUNCHER, "on", "claude"], check=True, capture_output=True)
-    assert slot_value()["command"] == "~/.local/bin/slotline render claude"
+    assert slot_value()["command"] == "~/.local/bin/slotline render claude || eval 'echo 🎉'"
     assert bar()[-1] == "🎉"
     subprocess.run([LAUNCHER, "off", "claude"], check=True, capture_output=True)
     assert path.read_bytes() == before
@@ -300,6 +300,7 @@ def test_a_read_only_file_is_refused_with_the_snippet_to_paste(home):
     path.chmod(0o444)
     run = slotline("on", "claude")
     assert run.status == 1
-    assert "~/.claude/settings.json is read-only" in run.err and 'render claude"' in run.err
+    assert "~/.claude/settings.json is read-only" in run.err
+    assert "render claude || eval 'echo old'" in run.err
     assert slot_value()["command"] == "echo old"
     assert not (home / ".local/state/slotline/stash").exists()

@@ -211,8 +211,9 @@ def test_a_host_that_starts_and_fails_is_named_too(home):
     assert '"dead_host"' in slotline("doctor", "--json").out
 
 
-def test_heal_repoints_a_launcher_that_has_lost_its_packages(home):
-    give_line("echo mine")
+@pytest.mark.parametrize("original", ["echo mine", "sh .claude/line.sh"])
+def test_heal_repoints_a_launcher_that_has_lost_its_packages(original, home):
+    give_line(original)
     ok("on", "claude")
     broken = script(home / "venv/slotline", "echo No module named slotline >&2; exit 1")
     write(settings_file(), settings_file().read_text().replace(str(LAUNCHER), str(broken)))
@@ -238,3 +239,95 @@ def test_the_undo_hint_of_a_moved_profile_undoes_that_one(harness, home, monkeyp
     environment = os.environ | {"PATH": f"{LAUNCHER.parent}:{os.environ['PATH']}"}
     subprocess.run(hint, shell=True, env=environment, check=True, capture_output=True)
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("tail", "line"),
+    [('"echo mine"', "echo mine"), ("'echo mine' too", "echo mine too")],
+)
+def test_a_carried_line_that_was_edited_by_hand_is_still_the_persons(tail, line):
+    give_line("echo mine")
+    ok("on", "claude")
+    give_line(slot_value()["command"].replace("'echo mine'", tail))
+    assert status_of()["chain"] == ["slotline"] and bar()[1:] == [line.removeprefix("echo ")]
+    ok("on", "claude")
+    assert slot_value()["command"].endswith(f" render claude || eval '{line}'")
+    ok("off", "claude")
+    assert slot_value()["command"] == line
+
+
+def test_a_quote_left_open_in_the_carried_line_is_an_error_that_heal_mends():
+    give_line("echo mine")
+    ok("on", "claude")
+    give_line(slot_value()["command"].removesuffix("'"))
+    assert "The command in the slot fails" in slotline("doctor").out
+    ok("heal")
+    assert bar()[1:] == ["mine"]
+
+
+@pytest.mark.parametrize("over_slotline", [False, True])
+def test_a_hosts_command_that_was_written_back_has_the_line(over_slotline):
+    before = give_line("echo mine").read_bytes()
+    if over_slotline:
+        ok("on", "claude")
+    host("tool").install()
+    snapshot = settings_file().read_bytes()
+    host("tool").uninstall()
+    ok("off", "--all")
+    write(settings_file(), snapshot)
+    assert bar() == ["tool on claude", "mine"]
+    host("tool").uninstall()
+    assert settings_file().read_bytes() == before
+
+
+def test_a_shared_file_cannot_name_a_deleted_projects_stash(home, project):
+    give_line("echo private", path=home / "other/.claude/settings.json")
+    ok("on", "claude", "--scope", "project", "--project", home / "other")
+    plain = slot_value(path=home / "other/.claude/settings.json")["command"].partition(" || ")[0]
+    shutil.rmtree(home / "other")
+    shared = give_line(plain, path=project / ".claude/settings.json")
+    ok("off", "claude", "--scope", "project")
+    assert "private" not in shared.read_text()
+
+
+def test_a_copied_link_with_an_absolute_path_still_leads_to_the_first_file(home, monkeypatch):
+    before = (dotfile := give_line("echo mine", path=home / "dot/settings.json")).read_bytes()
+    settings_file().parent.mkdir(exist_ok=True)
+    settings_file().symlink_to(dotfile)
+    ok("on", "claude")
+    move_in(Path(shutil.copytree(home, home.parent / "copy", symlinks=True)), monkeypatch)
+    assert "used to link" not in ok("off", "--all")
+    assert dotfile.read_bytes() == before
+
+
+def test_heal_gives_the_longer_command_to_no_other_install(home):
+    other = script(home / "venv/slotline", "echo slotline 0.1.0")
+    give_line("echo mine")
+    ok("on", "claude")
+    give_line(f"{other} render claude")
+    ok("heal")
+    assert slot_value()["command"] == f"{LAUNCHER} render claude || eval 'echo mine'"
+
+
+@pytest.mark.parametrize("command", [["stash", "list"], ["doctor"]], ids=str)
+def test_a_history_that_cannot_be_read_is_named(command):
+    Path(paths.folder("state"), "history.jsonl").mkdir(parents=True)
+    run = slotline(*command)
+    assert run.status == 1 and "history.jsonl is not a regular file" in run.out + run.err
+
+
+def test_no_line_is_restored_into_a_deleted_project(home):
+    give_line("echo mine", path=home / "other/.claude/settings.local.json")
+    for deed in ("on", "off"):
+        ok(deed, "claude", "--scope", "local", "--project", home / "other")
+    shutil.rmtree(home / "other")
+    (line,) = json.loads(ok("stash", "list", "--json"))
+    assert "~/other is not there" in slotline("stash", "restore", "--id", line["id"]).err
+    assert not (home / "other").exists()
+
+
+def test_off_all_does_not_disown_a_command_whose_record_is_damaged(home):
+    ok("on", "claude")
+    write(next(home.glob(".local/state/slotline/stash/*")), "garbage")
+    run = slotline("off", "--all")
+    assert run.status == 1 and "is damaged" in run.err and "did not write" not in run.err

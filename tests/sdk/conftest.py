@@ -1,7 +1,5 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.sdk.support")
-
 
 @pytest.fixture
 def hang(home):

@@ -98,6 +98,7 @@ def test_a_history_that_cannot_be_written_stops_a_discard_but_not_off():
     ok("on", "claude")
     give_line("echo other")
     assert slotline("stash", "discard", "claude").status == 1
+    Path(history.file()).rmdir()
     assert listed() == [("waiting", "echo first")]
 
 

@@ -12,16 +12,16 @@ from slotline.backends.slots.status import survey
 
 def list_lines(args: Namespace) -> int:
     found = survey(project_folder(None))
-    lines = stashed.every(found.statuses)
+    lines, unread = stashed.every(found.statuses), stashed.history_findings()
     if args.json:
         output.as_json([line.as_json() for line in lines])
     elif lines:
         output.table(("ID", "HARNESS", "STATE", "LINE", "FILE"), map(_row, lines))
         output.say("\n`slotline stash restore --id ID` brings one back.")
-    else:
+    elif not unread:
         output.say("slotline has displaced no line.")
     broken = [one for status in found.statuses for one in status.findings if one.code == "broken"]
-    return output.problems([*dict.fromkeys(broken), *found.damaged_records])
+    return output.problems([*dict.fromkeys(broken), *found.damaged_records, *unread])
 
 
 def _row(line: stashed.StashedLine) -> tuple[str, ...]:

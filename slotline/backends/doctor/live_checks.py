@@ -66,9 +66,21 @@ def run_and_check(
         yield Finding(
             "blank", "The bar has no row to draw.", "`slotline lines on session` adds one."
         )
-    if allowed and state.command and not launcher.why_dead(state.command):
+    if not state.command or launcher.why_dead(state.command):
+        return
+    if allowed:
         has_rows = any(row.line != ORIGINAL and not row.left_out for row in bar.rows)
         yield from _time_ours(seconds, state, shown, has_rows, run_project)
+        return
+    # A render would run the original, but the launcher can be tried by itself.
+    trusted = state.slot.scope == "user" and state.owner == OUR_HOST
+    if trusted and (failure := launcher.why_ours_fails(harness, state.command)):
+        yield _fails(failure)
+
+
+def _fails(cause: object) -> Finding:
+    remedy = "Install it again, then run `slotline heal`."
+    return Finding("fails", f"The command in the slot fails: {cause}", remedy)
 
 
 def _time_original(
@@ -104,7 +116,8 @@ def _time_ours(
 ) -> Iterator[Finding]:
     """Run the command in the slot, as the harness would. With `has_rows`, it must print some."""
     # Without what it carries, which would step in and hide a failure.
-    harness, command = shown.harness, carried.split(state.command or "")[0]
+    head, original = carried.split(state.command or "")
+    harness, command = shown.harness, head if original else state.command or ""
     sources = sources_for_commands(shown.scene, shown.sources.project() if asked else None)
     limit = harness.seconds_allowed(state.value)
     environment = os.environ | sources.variables() | {DOCTOR_RUN: "1"}
@@ -133,8 +146,7 @@ def _time_ours(
         yield checks.dead_host(state.slot, state.owner, str(cause).rstrip("."))
         return
     if cause:
-        remedy = "Install it again, then run `slotline heal`."
-        yield Finding("fails", f"The command in the slot fails: {cause}", remedy)
+        yield _fails(cause)
         return
     seconds["the command"] = min(times)
     if limit and min(times) > limit:

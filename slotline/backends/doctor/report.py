@@ -8,7 +8,7 @@ from slotline import paths
 from slotline.backends.doctor import empty_lines, install_checks
 from slotline.backends.doctor.live_checks import run_and_check
 from slotline.backends.preview.bar import Preview, scene_of, sources_of
-from slotline.backends.slots import checks
+from slotline.backends.slots import checks, stashed
 from slotline.backends.slots.finding import Finding
 from slotline.backends.slots.status import Status, survey
 from slotline.lines.config import Config
@@ -52,7 +52,7 @@ def examine(project: str, run_project: bool = False) -> list[Report]:
         Finding("plugin", f"The plugin {paths.tilde(name)} failed: {cause}.", "Mend or remove it.")
         for name, cause in config.plugins.failures.items()
     ]
-    findings += found.damaged_records
+    findings += [*found.damaged_records, *stashed.history_findings()]
     findings += install_checks.check()
     if not config.data.keys() & {"stack", "top", "harness"}:
         message = "The config has no `stack`, so none of slotline's lines is drawn."

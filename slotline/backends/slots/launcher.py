@@ -37,6 +37,13 @@ def find() -> str:
     raise SlotlineError(f"There is no `slotline` program for a harness to run. {INSTALL}.")
 
 
+def is_installed() -> bool:
+    """Whether this slotline has a launcher that will last."""
+    with suppress(SlotlineError):
+        return bool(find())
+    return False
+
+
 def _is_throwaway(prefix: str) -> bool:
     """Whether the environment is one that `uvx` or `pipx run` made."""
     caches = r"/(archive-v\d+|environments-v\d+|pipx/(\.cache|Cache)|(\.cache|Caches)/pipx)/"
@@ -79,6 +86,14 @@ def why_failing(harness: Harness, word: str) -> str | None:
         return str(error)
     said = done.stderr.decode(errors="replace").strip()[-200:] or "it printed nothing"
     return None if done.stdout.startswith(NAME.encode()) else said
+
+
+def why_ours_fails(harness: Harness, command: str) -> str | None:
+    """Try the launcher of our command. Not a runner such as `uvx`, which could use the network."""
+    word = command.partition(" render ")[0]
+    found = owners.words(word) or []
+    tried = len(found) == 1 and os.path.isabs(resolve(found[0]))
+    return why_failing(harness, word) if tried else None
 
 
 def why_dead(command: str) -> str | None:

@@ -33,8 +33,11 @@ def why_still_on(slot: Slot) -> SlotlineError | None:
     if not isinstance(command, str):
         return None
     file = paths.tilde(slot.path)
+    writable = slot.scope in slot.harness.scopes
+    if writable and owners.our_words(command):
+        remedy = f"`{slot.command_line('off')}` gives it back, or says what is in the way."
+        return SlotlineError(f"{file} still runs slotline.", remedy)
     if runs_slotline(command):
-        writable = slot.scope in slot.harness.scopes
         cause = (
             "in a command that it did not write" if writable else "and it never writes that file"
         )

@@ -45,17 +45,17 @@ def _works(state: SlotState, command: str) -> bool:
         return False
     if words != owners.our_words(command) or launcher.is_this_one(words[0]):
         return True  # A runner such as `uvx` is not tried, since it could use the network.
+    is_plain = state.command_of() == command
+    would_carry = carried.attach(slot.harness, command, state.persons_command) != command
+    if is_plain and would_carry and launcher.is_installed():
+        return False  # That may be an earlier release, which could not turn the longer command off.
     # Another install may have lost its packages. A program that a project names is never run.
     link = state.link()
     trusted = slot.scope == "user" or bool(
         link and link["command"] == state.command_of() and not link.get("found")
     )
-    word = command.partition(" render ")[0]
-    return (
-        trusted
-        and os.path.isabs(launcher.resolve(words[0]))
-        and not launcher.why_failing(slot.harness, word)
-    )
+    is_fixed = os.path.isabs(launcher.resolve(words[0]))
+    return trusted and is_fixed and not launcher.why_ours_fails(slot.harness, command)
 
 
 def _new(slot: Slot, connector: str | None) -> str:

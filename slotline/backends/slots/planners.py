@@ -99,7 +99,8 @@ def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
         writes.append(write)
         notes.append(messages.cleaned(write.path))
     # The stash goes last.
-    writes += [] if chain else history_write(state, link, optional=True)
+    persons = state.chain[0]["displaced"]
+    writes += history_write(state, {**link, "displaced": persons}, optional=True)
     writes.append(record_write(state, chain, state.stranded if chain else state.kept_stashes))
     return Plan(slot, "off", tuple(writes), tuple(notes), empty_folders=tuple(folders))
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import copy
+import os
 from typing import Any, Literal, NamedTuple
 
-from slotline import files, harnesses
+from slotline import files, harnesses, paths
 from slotline.backends.slots import messages, splice
+from slotline.backends.slots.finding import Finding
 from slotline.backends.slots.plan import Note, Plan, Write
 from slotline.backends.slots.slot import Slot
 from slotline.backends.slots.state import SlotState
@@ -58,12 +60,23 @@ def every(statuses: list[Status]) -> list[StashedLine]:
     return [*lines.values()]
 
 
+def history_findings() -> list[Finding]:
+    try:
+        files.read(history.file())
+    except SlotlineError as error:
+        return [Finding.of(error)]
+    return []
+
+
 def plan_restore(state: SlotState, line: StashedLine | None = None) -> Plan:
     """Put a line, by default the newest waiting one, in its slot. What is there is set aside."""
     slot, kind = state.slot, state.slot.kind
     chain, others = _choose(state, line)
     if state.chain:
         raise SlotlineError(f"{slot.title} is held by {state.owner}.", "Turn that off first.")
+    if slot.project and not os.path.isdir(slot.project):
+        message = f"The project {paths.tilde(slot.project)} is not there."
+        raise SlotlineError(message, "`slotline stash list --json` has the line's text.")
     displaced = chain[0]["displaced"]
     new = splice.replace(state.document, kind, displaced)
     notes = [messages.came_back(state, displaced)]

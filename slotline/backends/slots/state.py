@@ -189,6 +189,9 @@ class SlotState:
         for file, record in every_record()[0].items():
             gone = not os.path.lexists(record["path"])
             moved = file == named and gone and record["scope"] == self.slot.scope
+            # Anyone can write an id into a shared file, but not the line that our command carries.
+            if self.slot.shared and all(one["command"] != self.command for one in record["chain"]):
+                moved = False
             if record["harness"] == harness_id and (
                 moved or os.path.realpath(record["path"]) == real
             ):
@@ -201,7 +204,7 @@ class SlotState:
         known = (
             recovery.recover(slot.harness, slot.scope, slot.path, value)
             if host == OUR_HOST
-            else None
+            else recovery.recover_for_host(host, slot.path, value["command"])
         )
         return Link(
             host=host, command=value["command"], written=value, displaced=known or lost, found=True

@@ -24,6 +24,7 @@ def history_write(state: SlotState, link: Link, optional: bool = False) -> list[
         "scope": slot.scope,
         "path": paths.tilde(slot.path),
         "project": slot.project and paths.tilde(slot.project),
+        "host": link["host"],
         "command": link["command"],
         "displaced": link["displaced"],
         "time": int(time.time()),
