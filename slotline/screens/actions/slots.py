@@ -70,7 +70,8 @@ def _question(selection: Selection, plan: Plan) -> tuple[str, Content, str]:
         body = text.rows(notes)
         return f"Discard the stash of {slot.title}?", body, "Discard"
     if not slot.shared:
-        body = text.rows([*notes, text.NOTHING, text.diff(plan.diff())])
+        outcome = [text.text("The result would be:"), *notes]
+        body = text.rows([*outcome, text.NOTHING, text.diff(plan.diff())])
         if selection.host:
             return f"Take {selection.host} out of {slot.title}?", body, "Take it out"
         return f"Restore this line in {slot.title}?", body, "Restore"
