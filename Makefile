@@ -18,7 +18,7 @@ test-lowest: $(DEV_READY)
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable .
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --group test
-	$(LOWEST)/bin/pytest -q -n auto --ignore tests/screens/test_snapshots.py
+	$(LOWEST)/bin/pytest -q -n auto --ignore tests/screens/test_snapshots.py --snapshot-warn-unused
 
 lint: $(DEV_READY)
 	$(BIN)/ruff check .
