@@ -5,7 +5,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 
-from slotline.backends.preview.bar import Preview, sources_for_commands
+from slotline.backends.preview.bar import Preview
 from slotline.backends.slots import checks, launcher
 from slotline.backends.slots.finding import Code, Finding
 from slotline.backends.slots.state import SlotState
@@ -70,7 +70,7 @@ def run_and_check(
         return
     if allowed:
         has_rows = any(row.line != ORIGINAL and not row.left_out for row in bar.rows)
-        yield from _time_ours(seconds, state, shown, has_rows, run_project)
+        yield from _time_ours(seconds, state, shown, has_rows)
         return
     # A render would run the original, but the launcher can be tried by itself.
     trusted = state.slot.scope == "user" and state.owner == OUR_HOST
@@ -112,13 +112,13 @@ def _time_original(
 
 
 def _time_ours(
-    seconds: dict[str, float], state: SlotState, shown: Preview, has_rows: bool, asked: bool
+    seconds: dict[str, float], state: SlotState, shown: Preview, has_rows: bool
 ) -> Iterator[Finding]:
     """Run the command in the slot, as the harness would. With `has_rows`, it must print some."""
     # Without what it carries, which would step in and hide a failure.
     head, original = carried.split(state.command or "")
     harness, command = shown.harness, head if original else state.command or ""
-    sources = sources_for_commands(shown.scene, shown.sources.project() if asked else None)
+    sources = shown.sources.for_commands
     limit = harness.seconds_allowed(state.value)
     environment = os.environ | sources.variables() | {DOCTOR_RUN: "1"}
     environment.pop(slot_lookup.VISITED, None)
