@@ -1,11 +1,12 @@
-"""A model provider that gives one short answer, with known token counts, to every prompt."""
+"""A model provider that gives one short answer with known token counts, or a scripted call."""
 
 import contextlib
 import json
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any
+
+from tests.e2e.mock_scripts import API_ERROR, Call, Json, asked_for, next_call
 
 # Each harness has a network of its own, so a fixed port is always free.
 PORT = 8080
@@ -13,11 +14,10 @@ URL = f"http://127.0.0.1:{PORT}"
 API_KEY = "made-up-key-for-the-mock-api-000000"
 
 REPLY = "Hello from the mock API."
+REFUSAL = "made-up failure"
 FRESH_TOKENS, CACHE_WRITE_TOKENS, CACHE_READ_TOKENS, OUTPUT_TOKENS = 12_000, 8_000, 30_000, 450
 # A prompt with these words gets an answer that is said to be long.
 AT_LENGTH, LONG_OUTPUT_TOKENS = "at length", 60_000
-
-Json = dict[str, Any]
 
 
 def anthropic_message(model: str) -> Json:
@@ -38,16 +38,20 @@ def anthropic_message(model: str) -> Json:
     }
 
 
-def anthropic_stream(model: str) -> str:
+def anthropic_stream(model: str, call: Call | None) -> str:
     message = anthropic_message(model)
+    block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": REPLY}
+    if call:
+        block = {"type": "tool_use", "id": _call_id(), "name": call.name, "input": {}}
+        delta = {"type": "input_json_delta", "partial_json": json.dumps(call.arguments)}
     events: list[Json] = [
         {"type": "message_start", "message": {**message, "content": [], "stop_reason": None}},
-        {"type": "content_block_start", "index": 0, "content_block": {"type": "text", "text": ""}},
-        {"type": "content_block_delta", "index": 0, "delta": {"type": "text_delta", "text": REPLY}},
+        {"type": "content_block_start", "index": 0, "content_block": block},
+        {"type": "content_block_delta", "index": 0, "delta": delta},
         {"type": "content_block_stop", "index": 0},
         {
             "type": "message_delta",
-            "delta": {"stop_reason": "end_turn", "stop_sequence": None},
+            "delta": {"stop_reason": "tool_use" if call else "end_turn", "stop_sequence": None},
             "usage": message["usage"],
         },
         {"type": "message_stop"},
@@ -73,36 +77,48 @@ def openai_completion(model: str, output_tokens: int, *, chunk: bool) -> Json:
     }
 
 
-def openai_stream(model: str, output_tokens: int) -> str:
+def _call_id() -> str:
+    return f"toolu_{time.monotonic_ns()}"
+
+
+def openai_stream(model: str, output_tokens: int, call: Call | None) -> str:
     chunk = openai_completion(model, output_tokens, chunk=True)
+    if call:
+        function = {"name": call.name, "arguments": json.dumps(call.arguments)}
+        calls = [{"index": 0, "id": _call_id(), "type": "function", "function": function}]
+        delta = {"role": "assistant", "tool_calls": calls}
+        chunk["choices"] = [{"index": 0, "delta": delta, "finish_reason": "tool_calls"}]
     return f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n"
 
 
 class MockApi(BaseHTTPRequestHandler):
-    """Gives the same short answer in the Anthropic and OpenAI wire formats."""
+    """Answers in the Anthropic and OpenAI wire formats."""
 
     def do_POST(self) -> None:
         request = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
         model, stream = request.get("model", "mock"), request.get("stream")
         route = self.path.partition("?")[0]
-        if route.endswith("/messages"):
-            self.answer(anthropic_stream(model) if stream else anthropic_message(model))
+        call = next_call(request)
+        if asked_for(request)[0] == API_ERROR:
+            self.answer({"error": {"type": "invalid_request_error", "message": REFUSAL}}, 400)
+        elif route.endswith("/messages"):
+            self.answer(anthropic_stream(model, call) if stream else anthropic_message(model))
         elif route.endswith("/chat/completions"):
             long = AT_LENGTH in str(request.get("messages", [])[-1:])
             tokens = LONG_OUTPUT_TOKENS if long else OUTPUT_TOKENS
             whole = openai_completion(model, tokens, chunk=False)
-            self.answer(openai_stream(model, tokens) if stream else whole)
+            self.answer(openai_stream(model, tokens, call) if stream else whole)
         elif route.endswith("/count_tokens"):
             self.answer({"input_tokens": FRESH_TOKENS})
         else:
             self.send_error(404)
 
-    def answer(self, body: str | Json) -> None:
+    def answer(self, body: str | Json, status: int = 200) -> None:
         """Send a string as an event stream and anything else as JSON."""
         is_stream = isinstance(body, str)
         data = (body if isinstance(body, str) else json.dumps(body)).encode()
         with contextlib.suppress(ConnectionError):
-            self.send_response(200)
+            self.send_response(status)
             self.send_header(
                 "Content-Type", "text/event-stream" if is_stream else "application/json"
             )
@@ -110,7 +126,7 @@ class MockApi(BaseHTTPRequestHandler):
             self.end_headers()
             self.wfile.write(data)
 
-    def log_message(self, format: str, *args: Any) -> None:
+    def log_message(self, format: str, *args: object) -> None:
         """Keep request logs out of the output."""
 
 

@@ -1,0 +1,74 @@
+"""Replies that make a harness use its tools. A prompt asks for a script by its name."""
+
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+
+TODOS = [("Fix the greeting", "in_progress"), ("Run the tests", "pending")]
+AGENT_TASK = "Survey the code"
+API_ERROR = "job-error"  # Every request with this prompt is refused.
+
+# Each step is one call, by what it does and with what.
+SCRIPTS = {
+    "job-busy": [("todos", ""), ("agent", "job-wait"), ("shell", "sleep 300")],
+    "job-wait": [("shell", "sleep 301")],
+    "job-touch": [("shell", "touch made.txt")],
+}
+
+
+class Call(NamedTuple):
+    name: str
+    arguments: Json
+
+
+def _tools(given: str) -> dict[str, dict[str, Json]]:
+    """For each kind of step, the tools that harnesses have for it, and their arguments."""
+    shell = {"command": given, "description": "Run a check"}
+    agent = {"description": AGENT_TASK, "prompt": f"Do {given}"}
+    general = {**agent, "subagent_type": "general-purpose"}
+    todos = [{"content": title, "status": status} for title, status in TODOS]
+    numbered = [{"id": str(number), **todo} for number, todo in enumerate(todos, 1)]
+    rows = ",".join(str((todo["id"], todo["content"], todo["status"])) for todo in numbered)
+    insert = f"INSERT INTO todos (id,title,status) VALUES {rows}"
+    return {
+        "shell": {
+            "Bash": shell,
+            "bash": {**shell, "initial_wait": 300},
+            "run_shell_command": {**shell, "is_background": False},
+            "run_terminal_command": shell,
+        },
+        "agent": {
+            "Agent": {**agent, "run_in_background": True},
+            "agent": {**general, "run_in_background": True},
+            "task": {**agent, "name": "x", "agent_type": "general-purpose", "mode": "background"},
+            "spawn_subagent": {**agent, "background": True},
+        },
+        "todos": {
+            "TodoWrite": {"todos": [{**todo, "activeForm": todo["content"]} for todo in todos]},
+            "todo_write": {"todos": numbered},
+            "TodoList": {"todos": [{"title": title, "status": state} for title, state in TODOS]},
+            "sql": {"description": "Track todos", "query": insert},
+        },
+    }
+
+
+def asked_for(request: Json) -> tuple[str | None, int]:
+    """The script of the newest prompt that names one, and how many replies have followed it."""
+    replies = 0
+    for message in reversed(request.get("messages", [])):
+        replies += message["role"] == "assistant"
+        for name in (*SCRIPTS, API_ERROR) if message["role"] == "user" else ():
+            if f"Do {name}" in str(message["content"]):
+                return name, replies
+    return None, 0
+
+
+def next_call(request: Json) -> Call | None:
+    name, replies = asked_for(request)
+    steps = SCRIPTS.get(name or "", [])
+    if replies >= len(steps):
+        return None
+    kind, given = steps[replies]
+    offered = {tool.get("function", tool).get("name") for tool in request.get("tools", [])}
+    tools = _tools(given)[kind]
+    return next((Call(tool, tools[tool]) for tool in tools if tool in offered), None)
