@@ -6,7 +6,7 @@ import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.e2e.mock_scripts import API_ERROR, Call, Json, asked_for, next_call
+from tests.e2e.mock_scripts import API_ERROR, NO_ANSWER, Call, Json, asked_for, next_call
 
 # Each harness has a network of its own, so a fixed port is always free.
 PORT = 8080
@@ -98,8 +98,10 @@ class MockApi(BaseHTTPRequestHandler):
         request = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
         model, stream = request.get("model", "mock"), request.get("stream")
         route = self.path.partition("?")[0]
-        call = next_call(request)
-        if asked_for(request)[0] == API_ERROR:
+        call, script = next_call(request), asked_for(request)[0]
+        if script == NO_ANSWER:
+            self.rfile.read(1)  # Until the harness hangs up.
+        elif script == API_ERROR:
             self.answer({"error": {"type": "invalid_request_error", "message": REFUSAL}}, 400)
         elif route.endswith("/messages"):
             self.answer(anthropic_stream(model, call) if stream else anthropic_message(model))

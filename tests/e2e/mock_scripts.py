@@ -6,12 +6,14 @@ Json = dict[str, Any]
 
 TODOS = [("Fix the greeting", "in_progress"), ("Run the tests", "pending")]
 AGENT_TASK = "Survey the code"
-API_ERROR = "job-error"  # Every request with this prompt is refused.
+API_ERROR = "job-error"  # Every request with this prompt is refused,
+NO_ANSWER = "job-hang"  # and with this one never answered.
+WAITS = "tail -f /dev/null"  # Harnesses refuse a long `sleep`.
 
 # Each step is one call, by what it does and with what.
 SCRIPTS = {
-    "job-busy": [("todos", ""), ("agent", "job-wait"), ("shell", "sleep 300")],
-    "job-wait": [("shell", "sleep 301")],
+    "job-busy": [("todos", ""), ("agent", "job-wait"), ("shell", WAITS)],
+    "job-wait": [("shell", WAITS)],
     "job-touch": [("shell", "touch made.txt")],
 }
 
@@ -57,7 +59,7 @@ def asked_for(request: Json) -> tuple[str | None, int]:
     replies = 0
     for message in reversed(request.get("messages", [])):
         replies += message["role"] == "assistant"
-        for name in (*SCRIPTS, API_ERROR) if message["role"] == "user" else ():
+        for name in (*SCRIPTS, API_ERROR, NO_ANSWER) if message["role"] == "user" else ():
             if f"Do {name}" in str(message["content"]):
                 return name, replies
     return None, 0
