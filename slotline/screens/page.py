@@ -35,7 +35,7 @@ class Page(Screen[None], Actor):
         act("1", "app.open('slots')", "harnesses", "Go to the harnesses and their slots"),
         act("2,e", "app.open('lines')", "lines edit", "Go to the line editor"),
         act("3,d", "app.open('doctor')", "doctor", "Find out why a bar is blank, slow or wrong"),
-        act("u", "undo", "undo", "Undo the last change to the bar", "Undo"),
+        act("u", "undo", "undo", "Undo the last change, to the bar or to a slot", "Undo"),
         act("U", "redo", "redo", "Redo what was undone", "Redo"),
         act("s", "scenario", "preview scenario", "Preview the next scenario", "Scenario"),
         act(

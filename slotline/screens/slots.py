@@ -166,9 +166,7 @@ class SlotsScreen(Page):
             self._change("off", host)
 
     async def action_stash_list(self) -> None:
-        page = self.app.screen
-        if isinstance(page, Page):
-            await page.action_palette("stash list ")
+        await self._open_command("stash list")
 
     def action_switch_all(self) -> None:
         from slotline.screens.actions.slots import change_all
@@ -181,13 +179,13 @@ class SlotsScreen(Page):
         else:
             self.store.edit("The old line is kept", lambda lines: lines.show(ORIGINAL))
 
-    def action_import(self) -> None:
-        from slotline.screens.actions.imports import import_layout
+    async def action_import(self) -> None:
+        await self._open_command("import")
 
-        if picture := self.store.picture:
-            import_layout(
-                self.store, picture.status.importable or picture.overview.slots.importable[0]
-            )
+    async def _open_command(self, command: str) -> None:
+        """Over whichever screen is showing, since the palette offers these actions on all."""
+        if isinstance(page := self.app.screen, Page):
+            await page.action_palette(f"{command} ")
 
     def _show_gallery(self, picture: Picture, wanted: bool) -> None:
         if wanted and self.gallery is None:

@@ -194,7 +194,7 @@ async def test_undo_and_redo_give_back_the_very_bytes():
         assert config_file().read_bytes() == before
         assert len(app.bar) == 1
         await app.press("u")
-        assert "no change to the bar to undo" in app.notice
+        assert "nothing to undo" in app.notice
         await app.press("U", "U")
         assert config_file().read_bytes() == after
         await app.command("undo")

@@ -188,6 +188,9 @@ async def test_ccstatusline_s_layout_is_imported_and_that_can_be_undone(home, fi
     write(home / ".config" / "ccstatusline" / "settings.json", layout)
     async with opened() as app:
         await app.press(*first, "i")
+        assert "ahoy" in "".join(app.bar)
+        assert not config_file().exists()
+        await app.press("enter")
         assert "From ~/.config/ccstatusline/settings.json" in app.text
         await app.press("escape")
         assert "ahoy" in "".join(app.bar)
@@ -320,3 +323,21 @@ async def test_the_app_goes_on_in_a_tiny_terminal(size, three):
         await ui.press(*"2", "enter", "3", "?", "escape", "1", ":", "l", "escape", "a")
         assert ui.app.is_running
     assert status_of()["on"]
+
+
+async def test_the_preview_of_an_import_runs_none_of_its_commands(home):
+    give_line("ccstatusline")
+    widget = {"id": "1", "type": "custom-command", "commandPath": "touch ~/ran"}
+    write(home / ".config" / "ccstatusline" / "settings.json", {"version": 3, "lines": [[widget]]})
+    async with opened() as app:
+        await app.press("i")
+        assert "$(touch ~/ran)" in "".join(app.bar)
+    assert not (home / "ran").exists()
+
+
+async def test_an_import_that_would_be_refused_says_why_before_enter(home):
+    give_line("ccstatusline")
+    write(home / ".config" / "ccstatusline" / "settings.json", "{")
+    async with opened() as app:
+        await app.press("i")
+        assert "✗ ~/.config/ccstatusline/settings.json" in app.text

@@ -201,7 +201,7 @@ async def test_import_report(three, home, pictured):
     give_line("npx -y ccstatusline@latest")
     widgets = [{"id": kind, "type": kind} for kind in ("model", "git-branch", "free-memory")]
     write(home / ".config" / "ccstatusline" / "settings.json", {"version": 3, "lines": [widgets]})
-    await pictured("i")
+    await pictured("i", "enter")
 
 
 async def test_help(three, pictured):

@@ -9,11 +9,11 @@ from slotline.backends import config_changes
 from slotline.backends.importers.base import importer_of
 from slotline.backends.importers.placing import convert
 from slotline.backends.preview.bar import Preview, scene_of
+from slotline.backends.preview.trial import mask_commands
 from slotline.backends.slots.slot import project_folder
 from slotline.harnesses.base import Harness
 from slotline.lines.config import Config
 from slotline.lines.config_file import parse
-from slotline.text import cells
 from slotline.text.diff import diff
 
 
@@ -40,9 +40,6 @@ def _bar(harness: Harness, config: Config) -> str:
     scene = scene_of(harness, project_folder(None), time.time())
     shown = Preview.in_this_terminal(None, config, scene)
     blueprint = shown.blueprint()
-    sections = (section for row in blueprint["rows"] for side in row["sides"] for section in side)
     # A dry run is how a person looks at a stranger's file, so it runs none of its commands.
-    for part in (part for section in sections for part in section if part["use"] == "command"):
-        part["use"] = "text"
-        part["arguments"] = {"text": f"$({cells.clip(part['arguments']['command'], 24)})"}
+    mask_commands(blueprint)
     return shown.draw(blueprint=blueprint).text

@@ -5,11 +5,13 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable, Container, Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from slotline.backends.overview import Overview, read_overview, reread_config
 from slotline.backends.preview.bar import Preview, Scene, scene_of, sources_of
+from slotline.backends.preview.trial import Trial, mask_commands
 from slotline.backends.slots.status import Status
+from slotline.errors import SlotlineError
 from slotline.lines import ORIGINAL
 from slotline.lines.config import Config
 from slotline.lines.model import LineState, Placement
@@ -24,14 +26,6 @@ _SAMPLE_LIFE_S = 240
 Stale = Literal["look", "config", "everything"]
 OriginalKey = tuple[str, str]  # The slot's file, and the command.
 Originals = Mapping[OriginalKey, bytes]  # What each has printed.
-
-
-class Trial(NamedTuple):
-    """A `style` or `theme` that is drawn but not saved: the default, or one `line`'s."""
-
-    key: str
-    value: str | None
-    line: str | None = None
 
 
 class Look(NamedTuple):
@@ -53,6 +47,7 @@ class Picture(NamedTuple):
     bar: Bar
     original: OriginalKey | None  # None unless the bar has a place for one.
     states: list[LineState]  # Empty without `Look.plugins`.
+    refusal: SlotlineError | None = None  # Why the look's trial cannot be made.
 
     @property
     def config(self) -> Config:
@@ -93,6 +88,7 @@ class LivePreview:
         self._overview: Overview | None = None
         # By harness. They are for `draw` alone, since no two threads can share one.
         self._sources: dict[str, Sources] = {}
+        self._tried: dict[Trial, Config | SlotlineError] = {}
 
     def draw(self, look: Look, originals: Originals, stale: Container[Stale] = ()) -> Picture:
         with self._lock:
@@ -100,13 +96,16 @@ class LivePreview:
                 self._overview = read_overview(self.project)
             elif "config" in stale:
                 self._overview = reread_config(self._overview)
+            if "everything" in stale or "config" in stale or look.trial is None:
+                self._tried.clear()
             status = self._overview.slots.at(look.slot)
             scene = self._scene(status, look)
             sources = self._sources.get(scene.harness.id)
             if sources is None or sources.facts != scene.facts:
                 sources = self._sources[scene.harness.id] = sources_of(scene)
             sources.wait_again()
-            return _picture(self._overview, status, look, scene, originals, sources)
+            tried = self._try(look.trial, self._overview.config.path) if look.trial else None
+            return _picture(self._overview, status, look, scene, originals, sources, tried)
 
     def freshen(self, picture: Picture) -> None:
         """Run git and the other sources again, outside the lock, so that no `draw` waits."""
@@ -134,6 +133,14 @@ class LivePreview:
             if one is not picture.status
         ]
 
+    def _try(self, trial: Trial, path: str) -> Config | SlotlineError:
+        if trial not in self._tried:
+            try:
+                self._tried[trial] = trial.config(path)
+            except SlotlineError as error:
+                self._tried[trial] = error
+        return self._tried[trial]
+
     def _scene(self, status: Status, look: Look) -> Scene:
         now, folder = self.clock(), status.slot.project or self.project
         start = self._began + (now - self._began) // _SAMPLE_LIFE_S * _SAMPLE_LIFE_S
@@ -147,16 +154,19 @@ def _picture(
     scene: Scene,
     originals: Originals,
     sources: Sources | None = None,
+    tried: Config | SlotlineError | None = None,
 ) -> Picture:
     harness, config = scene.harness.id, overview.config
-    preview = _preview(status, _tried(config, harness, look.trial), look, scene, sources)
+    preview = _preview(status, tried if isinstance(tried, Config) else config, look, scene, sources)
     found = preview.original  # Even if it is hidden: it reads files, and the screens will ask.
     key = (status.slot.path, found[0]) if found and preview.shows_original else None
-    blueprint = preview.blueprint(_tried_placements(config, harness, look.trial))
+    blueprint = preview.blueprint()
+    mask_commands(blueprint, config)
     blueprint["troubled"] = blueprint["troubled"] or overview.config_error is not None
     bar = preview.draw(originals.get(key, b"") if key else b"", blueprint)
     states = config.states(harness) if look.plugins else []
-    return Picture(look, overview, status, preview, bar, key, states)
+    refusal = tried if isinstance(tried, SlotlineError) else None
+    return Picture(look, overview, status, preview, bar, key, states, refusal)
 
 
 def _preview(
@@ -175,23 +185,3 @@ def _preview(
         lines=look.lines,
         sources=sources,
     )
-
-
-def _tried(config: Config, harness: str, trial: Trial | None) -> Config:
-    if trial is None or trial.line:
-        return config
-    change: dict[str, Any] = {trial.key: trial.value}
-    if config.overrides(harness, trial.key):
-        tables = config.data["harness"]
-        change = {"harness": {**tables, harness: {**tables[harness], **change}}}
-    return Config({**config.data, **change}, config.path)
-
-
-def _tried_placements(config: Config, harness: str, trial: Trial | None) -> list[Placement] | None:
-    if trial is None or not trial.line:
-        return None
-    placed = config.placements(harness)
-    tried = Placement(trial.line, trial.value)
-    if all(one.line != trial.line for one in placed):
-        return [*placed, tried]
-    return [tried if one.line == trial.line else one for one in placed]

@@ -1,36 +1,41 @@
-"""Importing another tool's layout: done at once, reported in full, and undone like any change."""
+"""Importing another tool's layout: previewed first, reported in full, and undone by `u`."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from slotline import paths
-from slotline.backends.importers.base import importer_of
-from slotline.backends.importers.placing import convert
+from slotline.backends.preview.trial import Trial
 from slotline.screens import text
 from slotline.screens.report import ReportScreen
-from slotline.screens.state.store import Notice, Store
+from slotline.screens.state.store import Store
 
 if TYPE_CHECKING:
     from slotline.lines.api import Lines
 
 
+def import_trial(tool: str, report: Callable[[list[str]], object] = len) -> Trial:
+    """The import of a tool's layout. `report` is given what it has to say of itself."""
+
+    def edit(lines: Lines) -> None:
+        from slotline.backends.importers.base import importer_of
+        from slotline.backends.importers.placing import convert
+
+        conversion = convert(importer_of(tool), lines.file)
+        lines.file.write(conversion.revision)
+        report([f"From {paths.tilde(conversion.source)}", "", *conversion.report])
+
+    return Trial(f"{tool}'s layout is imported", None, edit)
+
+
 def import_layout(store: Store, tool: str) -> None:
     said: list[str] = []
 
-    def write(lines: Lines) -> None:
-        conversion = convert(importer_of(tool), lines.file)
-        lines.file.write(conversion.revision)
-        said.extend([f"From {paths.tilde(conversion.source)}", "", *conversion.report])
-
-    def work() -> Notice:
-        store.history.change(f"{tool}'s layout is imported", None, write)
-        return Notice(f"{tool}'s layout is imported. u undoes that.")
-
     async def report() -> None:
         await store.finish_writes()
-        if said:
+        if said and not (store.notice and store.notice.level == "error"):
             await store.app.push_screen(ReportScreen("Imported", text.rows(map(text.text, said))))
 
-    store.write(work)
+    store.save(import_trial(tool, said.extend), "u undoes that.")
     store.spawn(report, urgent=True)

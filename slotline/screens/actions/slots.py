@@ -23,7 +23,7 @@ def change(store: Store, selection: Selection) -> None:
     if slot.shared or selection.deed == "discard" or selection.line or selection.host:
         store.spawn(partial(_ask, store, selection, slot), urgent=True)
     else:
-        store.write(lambda: _perform(selection))
+        store.write(lambda: _perform(store, selection))
 
 
 def change_all(store: Store, deed: Deed) -> None:
@@ -35,7 +35,7 @@ def change_all(store: Store, deed: Deed) -> None:
         deed = selection.deed
         shared.extend(one for one in selection.slots if isinstance(one, Slot) and one.shared)
         rest = [one for one in selection.slots if one not in shared]
-        return _perform(selection._replace(slots=rest))
+        return _perform(store, selection._replace(slots=rest))
 
     async def ask() -> None:
         await store.finish_writes()
@@ -56,6 +56,7 @@ async def _ask(store: Store, selection: Selection, slot: Slot) -> None:
 
     def applied() -> Notice:
         apply(plan)
+        store.undo_stack.record(_summary([plan]), [plan])
         return Notice(_said_of([plan]))
 
     question = ConfirmScreen(*_question(selection, plan))
@@ -81,12 +82,14 @@ def _question(selection: Selection, plan: Plan) -> tuple[str, Content, str]:
     return f"Change the shared settings of {slot.harness.title}?", body, "Change it"
 
 
-def _perform(selection: Selection) -> Notice:
+def _perform(store: Store, selection: Selection) -> Notice:
     results = [*actions.perform(selection)]
+    plans = [one for one in results if isinstance(one, Plan)]
+    store.undo_stack.record(_summary(plans), plans)
     errors = dict.fromkeys(str(one) for one in results if isinstance(one, SlotlineError))
     said = [
         *errors,
-        _said_of([one for one in results if isinstance(one, Plan)]),
+        _said_of(plans),
         *(
             f"{one.title} is unverified, so it is taken only by itself."
             for one in selection.unverified
@@ -101,12 +104,16 @@ def _perform(selection: Selection) -> Notice:
     )
 
 
-def _said_of(plans: list[Plan]) -> str:
-    """Where the stash is, and the key that undoes a change, are on the screen already."""
+def _summary(plans: list[Plan]) -> str:
     titles: dict[str, list[str]] = {}
     for plan in plans:
         titles.setdefault(plan.summary, []).append(plan.slot.title)
-    said = [f"{', '.join(names)}: {summary}." for summary, names in titles.items()]
+    return ". ".join(f"{', '.join(names)}: {summary}" for summary, names in titles.items())
+
+
+def _said_of(plans: list[Plan]) -> str:
+    """Where the stash is, and the key that undoes a change, are on the screen already."""
+    said = [f"{_summary(plans)}."] if plans else []
     codes = ("result", "reload") if len(plans) == 1 else ("reload",)
     return " ".join(
         said + [note.text for plan in plans for note in plan.notes if note.code in codes]

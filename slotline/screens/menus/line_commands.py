@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Literal
 
 from textual.content import Content
 
-from slotline.backends.preview.live import Picture, Trial
+from slotline.backends.preview.live import Picture
+from slotline.backends.preview.trial import Trial
 from slotline.lines import ORIGINAL
 from slotline.lines.colours import is_light
 from slotline.lines.model import LineState
@@ -127,11 +128,13 @@ def themes(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
 def _look(
     store: Store, key: str, name: str, detail: str, now: str, put: Callable[[Lines, str], object]
 ) -> Choice:
-    return Choice(
-        name,
-        text.cell(detail, QUIET),
-        lambda: store.edit(f"The {key} is {name}", lambda lines: put(lines, name), key),
-        in_use(name == now),
-        trial=Trial(key, name),
-        current=name == now,
-    )
+    assert store.picture is not None
+    owner = store.picture.owner_of(key)
+    trial = Trial(f"The {key} is {name}", owner, lambda lines: put(lines, name))
+    return on_trial(store, name, text.cell(detail, QUIET), trial, name == now)
+
+
+def on_trial(store: Store, name: str, detail: Content, trial: Trial, current: bool) -> Choice:
+    """A choice that the preview shows while it is highlighted, and that Enter saves."""
+    run = partial(store.save, trial)
+    return Choice(name, detail, run, in_use(current), trial=trial, current=current)

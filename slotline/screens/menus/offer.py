@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.fuzzy import FuzzySearch
 
-from slotline.backends.preview.live import Trial
+from slotline.backends.preview.trial import Trial
 from slotline.screens.text import NOTHING
 
 

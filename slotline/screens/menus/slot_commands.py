@@ -13,7 +13,7 @@ from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
 from slotline.screens import text
 from slotline.screens.actions import slots as slot_actions
-from slotline.screens.actions.imports import import_layout
+from slotline.screens.actions.imports import import_layout, import_trial
 from slotline.screens.menus.line_commands import in_use
 from slotline.screens.menus.offer import Choice
 from slotline.screens.state.store import NARROWEST, Notice, Store
@@ -64,10 +64,13 @@ def stashed_lines(store: Store, picture: Picture, typed: str) -> Iterator[Choice
 
 
 def imports(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
-    for tool in importable_tools():
-        yield Choice(
-            tool, text.cell("from its settings", QUIET), partial(import_layout, store, tool)
-        )
+    """The tool in the previewed slot first, then those in other slots, then the rest."""
+    used = [*filter(None, [picture.status.importable]), *picture.overview.slots.importable]
+    for tool in dict.fromkeys([*used, *importable_tools()]):
+        detail = text.cell("the bar that you had" if tool in used else "from its settings", QUIET)
+        about = "The preview shows the result. Enter imports it, and u undoes that."
+        run = partial(import_layout, store, tool)
+        yield Choice(tool, detail, run, trial=import_trial(tool), about=about)
 
 
 def scenarios(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from functools import partial
+from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
 from textual.content import Content
 from textual.message import Message
 
-from slotline.backends.preview.live import Picture, Trial
+from slotline.backends.preview.live import Picture
+from slotline.backends.preview.trial import Trial
 from slotline.lines import ORIGINAL
 from slotline.lines.model import LineState
 from slotline.lines.rearrange import free_name
@@ -148,26 +149,27 @@ class StackPane(Actor, Listing):
     async def action_style(self) -> None:
         name = str(self.current)
 
-        def save(style: str | None) -> None:
+        def choice(picture: Picture, style: str | None) -> Choice:
+            def restyle(lines: Lines) -> None:
+                lines.restyle(name, style)
+
+            def restyle_and_show(lines: Lines) -> None:  # A hidden line is tried in view.
+                restyle(lines)
+                lines.show(name)
+
+            placed = picture.config.placements(picture.preview.harness.id)
+            now = next((one.style for one in placed if one.line == name), None)
             summary = f"{name} is drawn in {style or 'its default style'}"
-            self.store.edit(summary, lambda lines: lines.restyle(name, style))
+            trial = Trial(summary, picture.owner_of("stack"), restyle)
+            saving = line_commands.on_trial(
+                self.store, style or "default", _about(style), trial, style == now
+            )
+            return saving._replace(trial=replace(trial, edit=restyle_and_show))
 
         def menu(typed: str) -> Offer:
             picture = self.store.picture
             assert picture is not None
-            placed = picture.config.placements(picture.preview.harness.id)
-            now = next((one.style for one in placed if one.line == name), None)
-            choices = [
-                Choice(
-                    style or "default",
-                    _about(style),
-                    partial(save, style),
-                    line_commands.in_use(style == now),
-                    trial=Trial("style", style, name),
-                    current=style == now,
-                )
-                for style in (None, *STYLES)
-            ]
+            choices = [choice(picture, style) for style in (None, *STYLES)]
             return Offer(f"Style of {name} · {picture.stack_name}", choices, typed)
 
         await self.page.pick(menu)

@@ -13,12 +13,13 @@ from textual.geometry import Size
 from textual.signal import Signal
 
 from slotline.backends.preview.live import LivePreview, Look, Picture, Specimens, Stale
+from slotline.backends.preview.trial import Trial
 from slotline.errors import SlotlineError
 from slotline.screens.state.originals import Originals
 from slotline.screens.state.workers import BackgroundQuery, in_thread
 
 if TYPE_CHECKING:
-    from slotline.backends.config_changes import History
+    from slotline.backends.undo import UndoStack
     from slotline.lines.api import Lines
 
 # How long a key may be held back for the change before it. Past that, the disk is just slow.
@@ -59,10 +60,10 @@ class Store:
         self._freshening: BackgroundQuery[None] = BackgroundQuery(self.spawn, self._redraw)
 
     @cached_property
-    def history(self) -> History:
-        from slotline.backends.config_changes import History
+    def undo_stack(self) -> UndoStack:
+        from slotline.backends.undo import UndoStack
 
-        return History()
+        return UndoStack()
 
     @property
     def specimens(self) -> Specimens:
@@ -72,8 +73,8 @@ class Store:
     @property
     def steps(self) -> tuple[int, int]:
         """How many changes there are to undo, and to redo."""
-        history: History | None = vars(self).get("history")
-        return (len(history.done), len(history.undone)) if history else (0, 0)
+        stack: UndoStack | None = vars(self).get("undo_stack")
+        return (len(stack.done), len(stack.undone)) if stack else (0, 0)
 
     def start(self, then: Callable[[], object]) -> None:
         """Start the work that the first frame does not wait for, and call `then`."""
@@ -173,23 +174,25 @@ class Store:
     def edit_for(
         self, harness: str | None, summary: str, change: Callable[[Lines], object]
     ) -> None:
+        self.save(Trial(summary, harness, change))
+
+    def save(self, trial: Trial, advice: str = "") -> None:
         def work() -> Notice:
-            self.history.change(summary, harness, change)
-            return self._told(f"{summary}.")
+            self.undo_stack.change(trial.summary, trial.harness, trial.edit)
+            return self._told(f"{trial.summary}. {advice}".rstrip())
 
         self.write(work, "config")
 
     def undo(self, redo: bool = False) -> None:
         def work() -> Notice:
-            if summary := self.history.undo(redo):
+            if summary := self.undo_stack.undo(redo):
                 return self._told(f"{'Redone' if redo else 'Undone'}: {summary}.")
-            nothing = "nothing to redo" if redo else "no change to the bar to undo"
-            return Notice(f"There is {nothing}.", "warning")
+            return Notice(f"There is nothing to {'redo' if redo else 'undo'}.", "warning")
 
-        self.write(work, "config")
+        self.write(work)
 
     def _told(self, text: str) -> Notice:
-        warnings = self.history.warnings
+        warnings = self.undo_stack.warnings
         return Notice(" ".join([text, *map(str, warnings)]), "warning" if warnings else "done")
 
     # Waiting

@@ -123,6 +123,8 @@ def _scene(picture: Picture) -> Content:
 def _remarks(store: Store, picture: Picture) -> Iterator[Content]:
     if error := picture.overview.config_error:
         yield text.marked("error", f"{error} Until then, the last good bar is drawn.")
+    elif picture.refusal:
+        yield text.marked("error", picture.refusal)
     for problem in picture.config.problems:
         yield text.marked("warning", problem)
     for name, cause in picture.bar.errors.items():

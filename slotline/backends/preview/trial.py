@@ -1,0 +1,45 @@
+"""A change to the config that the preview draws before it is saved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from slotline.lines.blueprint import Blueprint
+from slotline.lines.config import Config
+from slotline.lines.config_file import ConfigFile, Draft
+from slotline.text import cells
+
+if TYPE_CHECKING:
+    from slotline.lines.api import Lines
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Saving it runs the same `edit`, so what is drawn is what would be saved.
+
+    Attributes:
+        summary: What it does, in a sentence. Trials are told apart by this.
+        harness: Whose stack and look it edits. None is the shared ones.
+    """
+
+    summary: str
+    harness: str | None
+    edit: Callable[[Lines], object] = field(compare=False)
+
+    def config(self, path: str) -> Config:
+        """The config at `path`, as it would be. Nothing is written."""
+        from slotline.lines.api import Lines  # It loads tomlkit, which a first frame does without.
+
+        self.edit(Lines(draft := Draft(ConfigFile(path)), self.harness))
+        return draft.load()
+
+
+def mask_commands(blueprint: Blueprint, saved: Config | None = None) -> None:
+    """Draw a custom command as `$(its text)`, and do not run it, unless it is in `saved`."""
+    sections = (section for row in blueprint["rows"] for side in row["sides"] for section in side)
+    for part in (part for section in sections for part in section if part["use"] == "command"):
+        command, known = part["arguments"]["command"], saved and saved.component(part["name"])
+        if not known or known.options.get("command") != command:
+            part["use"], part["arguments"] = "text", {"text": f"$({cells.clip(command, 24)})"}

@@ -1,0 +1,97 @@
+"""Undo and redo, for changes to the config and to slots alike."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from slotline import files, paths
+from slotline.backends.config_changes import config_file
+from slotline.backends.slots import actions
+from slotline.backends.slots.plan import Plan, apply, carry_out
+from slotline.errors import ChangedError, SlotlineError
+from slotline.lines.api import Lines
+from slotline.lines.config_file import Draft, Revision
+
+
+class Step(NamedTuple):
+    """What one key has done: a revision of the config, or a plan for each of some slots."""
+
+    summary: str
+    revision: Revision | None = None
+    plans: tuple[Plan, ...] = ()
+
+
+class UndoStack:
+    """`warnings` names the slots that the latest call could not serve."""
+
+    def __init__(self) -> None:
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+        self.warnings: list[SlotlineError] = []
+        self._file = config_file(self.warnings.append)
+
+    def change(self, summary: str, harness: str | None, edit: Callable[[Lines], object]) -> None:
+        """However many calls `edit` makes, they are one write and one step."""
+        with files.locked():
+            edit(Lines(draft := Draft(self._file), harness))
+            self._write(draft.revision, "changed")
+        if draft.revision.before != draft.revision.after:
+            self._push(Step(summary, draft.revision))
+
+    def record(self, summary: str, applied: Iterable[Plan]) -> None:
+        """Note plans that have been applied, as one step."""
+        if plans := tuple(plan for plan in applied if plan.changes):
+            self._push(Step(summary, plans=plans))
+
+    def undo(self, redo: bool = False) -> str | None:
+        """Undo the latest step, or redo the latest undone. Returns its summary, if any."""
+        source, target = (self.undone, self.done) if redo else (self.done, self.undone)
+        if not source:
+            return None
+        step, verb = source[-1], "redone" if redo else "undone"
+        if step.revision:
+            self._write(step.revision if redo else Revision(*step.revision[::-1]), verb)
+        else:
+            self._replay(step.plans, redo, verb)
+        target.append(source.pop())
+        return step.summary
+
+    def _push(self, step: Step) -> None:
+        self.done.append(step)
+        self.undone.clear()
+
+    def _write(self, revision: Revision, verb: str) -> None:
+        self.warnings.clear()
+        try:
+            self._file.write(revision)
+        except ChangedError:
+            raise ChangedError(f"Nothing was {verb}: {_edited(self._file.path)}") from None
+
+    def _replay(self, plans: tuple[Plan, ...], redo: bool, verb: str) -> None:
+        """One slot's refusal does not keep the others from being served."""
+        self.warnings.clear()
+        for plan in plans:
+            try:
+                _replay(plan, redo)
+            except ChangedError:
+                self.warnings.append(ChangedError(_edited(plan.slot.path)))
+            except SlotlineError as error:
+                self.warnings.append(error)
+        if len(self.warnings) == len(plans):
+            raise SlotlineError(" ".join([f"Nothing was {verb}:", *map(str, self.warnings)]))
+
+
+def _replay(plan: Plan, redo: bool) -> None:
+    if any(note.code == "undo" for note in plan.notes):
+        # It took the slot. `off` gives that back whatever the harness has saved beside it since.
+        selection = actions.Selection("on" if redo else "off", [plan.slot])
+        carry_out(lambda: actions.plan(selection, plan.slot))
+        return
+    # The optional write is to the list of displaced lines, which other slots add to as well.
+    writes = [one for one in plan.writes if not one.optional]
+    if not redo:
+        writes = [one._replace(before=one.after, after=one.before) for one in reversed(writes)]
+    apply(plan._replace(writes=tuple(writes)))
+
+
+def _edited(path: str) -> str:
+    return f"{paths.tilde(path)} has been edited elsewhere since, and that edit would be lost."
