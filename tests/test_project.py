@@ -29,6 +29,7 @@ ORDER = [
     "render",
     "backends.slots",
     "backends.config_changes",
+    "backends.editing",
     "backends.undo",
     "backends.catalogue",
     "backends.overview",

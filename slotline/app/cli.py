@@ -21,7 +21,10 @@ Handler = Callable[[], Callable[[argparse.Namespace], int]]
 
 def run_command(arguments: list[str]) -> int:
     output.use_utf8()
-    args = build_parser().parse_args(arguments or ["status"])
+    parser = build_parser()
+    if "_ARGCOMPLETE" in os.environ:  # A shell asks, through the script of `completions`.
+        commands.completions.answer(parser)
+    args = parser.parse_args(arguments or ["status"])
     try:
         status: int = args.handler()(args)
         sys.stdout.flush()
@@ -113,9 +116,11 @@ def build_parser() -> Parser:
         _where(choice)
 
     convert = _add(parsers, "import", lambda: commands.imports.run, "convert another tool's layout")
-    convert.add_argument("tool", choices=importable_tools())
+    convert.add_argument("tool", type=str.lower, choices=importable_tools())
     convert.add_argument("file", nargs="?", metavar="FILE", help="default: the one that it uses")
     _dry_run(convert)
+
+    _add_tooling(parsers)
 
     # Here for its help alone: `slotline.main` runs it without building any of this.
     render = parsers.add_parser("render", help="the command in the slot: JSON in, the bar out")
@@ -134,28 +139,34 @@ def _add_switches(parsers: Any) -> None:
         parser.add_argument("--all", action="store_true", help=everything)
         _where(parser)
     off.add_argument("--host", metavar="NAME", help="take out this other host, and not slotline")
-    on.add_argument("--connector", metavar="NAME", help="give this connector the slot alone")
+    on.add_argument("--connector", metavar="CONNECTOR", help="give this connector the slot alone")
+
+
+def _add_tooling(parsers: Any) -> None:
+    config = parsers.add_parser("config", help="find, edit or describe the config file")
+    actions = config.add_subparsers(metavar="ACTION", required=True)
+    _add(actions, "path", lambda: commands.config.path, "print where it is")
+    _add(actions, "edit", lambda: commands.config.edit, "open it in your editor, then check it")
+    _add(
+        parsers, "completions", lambda: commands.completions.script, "print a shell's completions"
+    ).add_argument("shell", type=str.lower, choices=("bash", "zsh", "fish"))
 
 
 def _add_lines(lines: Parser) -> None:
     _harness(lines, None)
-    actions = lines.add_subparsers(metavar="ACTION", required=True)
+    lines.set_defaults(handler=lambda: commands.lines.list_lines, usage_error=lines.error)
+    _json(lines)
+    actions = lines.add_subparsers(metavar="ACTION", help="default: list")
 
     def add(name: str, handler: Handler, text: str, takes_name: bool = True) -> Parser:
         parser = _add(actions, name, handler, text)
         _harness(parser, argparse.SUPPRESS)
         if takes_name:
-            parser.add_argument("name", metavar="NAME")
+            parser.add_argument("name", metavar="LINE")
         return parser
 
-    _json(
-        add(
-            "list",
-            lambda: commands.lines.list_lines,
-            "list every line: the placed ones in order, then the rest",
-            False,
-        )
-    )
+    text = "list every line: the placed ones in order, then the rest"
+    _json(add("list", lambda: commands.lines.list_lines, text, False), argparse.SUPPRESS)
     add("toggle", lambda: commands.lines.toggle, "flip a line")
     add("on", lambda: commands.lines.on, "show a line")
     add("off", lambda: commands.lines.off, "hide a line; it keeps its place")
@@ -163,14 +174,14 @@ def _add_lines(lines: Parser) -> None:
         "to", type=_place, metavar="up|down|N", help="0 is first"
     )
     add("set", lambda: commands.lines.set_lines, "replace the stack", False).add_argument(
-        "names", nargs="*", metavar="NAME"
+        "names", nargs="*", metavar="LINE"
     )
 
     top = add("top", lambda: commands.lines.top, "read, set or clear the top line", False)
     which = top.add_mutually_exclusive_group()
-    which.add_argument("name", nargs="?", metavar="NAME")
+    which.add_argument("name", nargs="?", metavar="LINE")
     which.add_argument("--clear", action="store_true")
-    top.add_argument("--style")
+    top.add_argument("--style", metavar="STYLE")
     top.add_argument("--hidden", action="store_true")
 
     style = add(
@@ -180,16 +191,17 @@ def _add_lines(lines: Parser) -> None:
         False,
     )
     style.add_argument("style", nargs="?", metavar="STYLE")
-    style.add_argument("--line", metavar="NAME", help="address this line's placement")
+    style.add_argument("--line", metavar="LINE", help="address this line's placement")
     style.add_argument("--clear", action="store_true", help="take the placement's own style away")
 
-    create = add("create", lambda: commands.lines.create, "define a line, named owner:name")
+    create = add("create", lambda: commands.lines.create, "define a line, named owner:name", False)
+    create.add_argument("name", metavar="NAME")
     create.add_argument("components", nargs="*", metavar="COMPONENT", help="the left side")
     for side in ("left", "middle", "right"):
         create.add_argument(
             f"--{side}", action="append", metavar="A,B", help="a section; repeat it for more"
         )
-    create.add_argument("--style", help="its default style")
+    create.add_argument("--style", metavar="STYLE", help="its default style")
     add("delete", lambda: commands.lines.delete, "remove a line of your own")
 
 
@@ -201,8 +213,8 @@ def _add(parsers: Any, name: str, handler: Handler, text: str) -> Parser:
     return parser
 
 
-def _json(parser: Parser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON")
+def _json(parser: Parser, default: object = False) -> None:
+    parser.add_argument("--json", action="store_true", default=default, help="print JSON")
 
 
 def _dry_run(parser: Parser) -> None:
@@ -210,11 +222,13 @@ def _dry_run(parser: Parser) -> None:
 
 
 def _harness(parser: Parser, default: str | None) -> None:
-    parser.add_argument("--harness", default=default, metavar="H", help="for this harness alone")
+    parser.add_argument(
+        "--harness", default=default, metavar="HARNESS", help="for this harness alone"
+    )
 
 
 def _where(parser: Parser) -> None:
-    parser.add_argument("--scope", choices=SCOPES, help="default: user")
+    parser.add_argument("--scope", type=str.lower, choices=SCOPES, help="default: user")
     parser.add_argument("--project", metavar="DIR", help="default: the current folder")
     _dry_run(parser)
 
@@ -226,6 +240,6 @@ def _positive(text: str) -> int:
 
 
 def _place(text: str) -> str | int:
-    if text not in ("up", "down") and not text.isdecimal():
+    if text.lower() not in ("up", "down") and not text.isdecimal():
         raise argparse.ArgumentTypeError(f"expected up, down or an index from 0, not {text!r}")
-    return int(text) if text.isdecimal() else text
+    return int(text) if text.isdecimal() else text.lower()

@@ -31,15 +31,28 @@ def every() -> list[Harness]:
     return sorted(filter(None, map(find, ids)), key=lambda harness: harness.rank)
 
 
-def get(harness_id: str) -> Harness:
-    """Like `find`, for an id that a person typed."""
-    if harness := find(harness_id):
+def named(name: str) -> Harness | None:
+    """The harness with that id, title or common name, in any letter case."""
+    if harness := find(name):
+        return harness
+    from slotline.harnesses.names import is_called
+
+    for one in every():
+        if is_called(name, one.id, one.title, *one.programs, *one.other_names):
+            return one
+    return None
+
+
+def get(name: str) -> Harness:
+    """Like `named`, but an error says what is wrong with the name."""
+    if harness := named(name):
         return harness
     from slotline.errors import SlotlineError
+    from slotline.harnesses.names import is_called
     from slotline.harnesses.unsupported import NO_SLOT
     from slotline.text.suggest import unknown
 
     for other in NO_SLOT:
-        if harness_id in (other.id, other.program):
+        if is_called(name, other.id, other.title, other.program):
             raise SlotlineError(f"{other.title} has no status-line slot: {other.reason}.")
-    raise SlotlineError(unknown("harness", harness_id, [harness.id for harness in every()]))
+    raise SlotlineError(unknown("harness", name, [harness.id for harness in every()]))

@@ -25,6 +25,7 @@ SCOPES = ("user", "project", "local")
 class Harness:
     id: str
     title: str
+    other_names: tuple[str, ...] = ()  # What people call it, beside its id, title and programs.
     rank = 100  # Its place in lists.
     evidence: str  # How the declaration was checked.
     verified = True  # An unverified harness is taken only by name.

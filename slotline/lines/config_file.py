@@ -57,6 +57,11 @@ class ConfigFile:
     def load(self) -> Config:
         return parse(self.read(), self.path)
 
+    def prepare_for_editor(self) -> None:
+        """Write the starter, if there is no file yet."""
+        if self.read() is None:
+            self.write(Revision(None, STARTER.encode()))
+
     @contextmanager
     def editing(self) -> Iterator[tuple[Any, Config]]:
         """Gives the tomlkit document and its meaning, and writes what was done to the document."""

@@ -40,7 +40,7 @@ def run(arguments: list[str]) -> None:
     """`slotline render`: the command in the slot."""
     harness = None
     try:
-        if not (harness := harnesses.find(arguments[0]) if arguments else None):
+        if not (harness := harnesses.named(arguments[0]) if arguments else None):
             return _print("! slotline: unknown harness; see `slotline harnesses`")
         text, errors = _render_config(harness, arguments[1:])
     except Exception:

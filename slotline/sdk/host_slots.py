@@ -13,6 +13,7 @@ from slotline.backends.slots.state import SlotState
 from slotline.backends.slots.wanted import Wanted
 from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
+from slotline.harnesses.names import is_called
 from slotline.harnesses.unsupported import NO_SLOT
 from slotline.sdk.declarations import CLIENT_TOKEN, Declared
 
@@ -78,8 +79,12 @@ def _served(host: Declared) -> list[Harness]:
     if host.harnesses is None:
         return actions.detected()
     # A tool may list every harness that it knows, though some of those have no slot.
-    slotless = {name for other in NO_SLOT for name in (other.id, other.program)}
-    return [harnesses.get(name) for name in dict.fromkeys(host.harnesses) if name not in slotless]
+    names = (
+        name
+        for name in host.harnesses
+        if not any(is_called(name, other.id, other.title, other.program) for other in NO_SLOT)
+    )
+    return [*dict.fromkeys(map(harnesses.get, names))]
 
 
 def _wanted(host: Declared, harness: Harness) -> Wanted:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from slotline import harnesses
 from slotline.components.base import Component
 from slotline.sdk.declarations import Options, check_name
 
@@ -66,7 +67,7 @@ def define_statusline(
     Args:
         render: Gives its text, with a row per line, or Segments, or None for no row.
         options: For the slot, when it has that alone. `max_lines` holds wherever it is placed.
-        hosts: A harness's own `render` or `options`, by its id. These two are the fallback.
+        hosts: A harness's own `render` or `options`, by its name. These two are the fallback.
     """
     check_name("connector", name)
     for harness, override in (hosts or {}).items():
@@ -78,7 +79,12 @@ def define_statusline(
     renders = [one for one in (render, *(o.get("render") for o in (hosts or {}).values())) if one]
     if not (renders and all(map(callable, renders))):
         raise ValueError(f"the connector {name!r} needs a function as its render")
-    connector = Connector(name, render, description, options or Options(), hosts or {})
+    # A tool may name a harness that a later slotline knows, so an unknown one is no mistake.
+    by_id = {
+        found.id if (found := harnesses.named(harness)) else harness: override
+        for harness, override in (hosts or {}).items()
+    }
+    connector = Connector(name, render, description, options or Options(), by_id)
     REGISTRY.connectors[name] = connector
     return connector
 

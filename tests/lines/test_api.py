@@ -302,6 +302,11 @@ def test_a_mistake_is_named_and_the_rest_is_drawn(mistake, said):
     ok("lines", "off", "session")
 
 
+def test_lines_alone_is_the_list():
+    assert ok("lines") == ok("lines", "list")
+    assert ok("lines", "--json") == ok("lines", "--json", "list") == ok("lines", "list", "--json")
+
+
 def test_a_newer_config_is_refused_and_left_alone():
     before = configure("version = 2\n").read_bytes()
     run = slotline("lines", "on", "git")

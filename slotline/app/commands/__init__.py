@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from slotline.app.commands import (
         catalogues,
+        completions,
+        config,
         doctor,
         imports,
         lines,
@@ -15,7 +17,18 @@ if TYPE_CHECKING:
         status,
     )
 
-    __all__ = ["catalogues", "doctor", "imports", "lines", "preview", "slots", "stash", "status"]
+    __all__ = [
+        "catalogues",
+        "completions",
+        "config",
+        "doctor",
+        "imports",
+        "lines",
+        "preview",
+        "slots",
+        "stash",
+        "status",
+    ]
 else:
 
     def __getattr__(name: str) -> object:

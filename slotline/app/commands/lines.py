@@ -84,7 +84,7 @@ def _say_order(lines: Lines) -> int:
 def top(args: Namespace) -> int:
     lines = _lines(args)
     if args.name is None and (args.style or args.hidden):
-        args.usage_error("--style and --hidden need a NAME")
+        args.usage_error("--style and --hidden need a LINE")
     if args.name is None and not args.clear:
         placement = lines.top()
         output.say(placement.line if placement else "none")

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class Droid(Harness):
     id = "droid"
     title = "droid"
+    other_names = ("factory",)
     rank = 4
     evidence = "run for real (0.225.2), through its probe"
 

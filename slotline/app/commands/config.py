@@ -1,0 +1,17 @@
+"""The `config` command."""
+
+from argparse import Namespace
+
+from slotline import paths
+from slotline.app import output
+
+
+def path(args: Namespace) -> int:
+    print(paths.config_file())
+    return 0
+
+
+def edit(args: Namespace) -> int:
+    from slotline.backends.editing import edit_config
+
+    return output.problems(edit_config(output.warn).problems)
