@@ -6,6 +6,7 @@ import builtins
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
+from slotline import harnesses
 from slotline.errors import ConfigError
 from slotline.formats import toml_edits
 from slotline.lines import ORIGINAL, names
@@ -61,10 +62,11 @@ class Lines:
             write_line(document, read_line(_own(config, name), definition))
 
     def delete(self, name: str) -> None:
-        """Remove a line of one's own, and take it out of every stack."""
+        """Remove a line of one's own, or one that no longer exists, from every stack."""
         with self.file.editing() as (document, config):
-            toml_edits.put(document, ("lines", _own(config, name)), None)
-            _replace_everywhere(document, config, name, None)
+            if not (missing := _missing(config, name)):
+                toml_edits.put(document, ("lines", _own(config, name)), None)
+            _replace_everywhere(document, config, missing or name, None)
 
     def fork(self, name: str, new_name: str, definition: Definition | None = None) -> None:
         """Put a line of one's own wherever `name` is placed. One's own line is thereby renamed."""
@@ -96,13 +98,19 @@ class Lines:
         self._update(name, lambda placement, placed: placement._replace(hidden=False))
 
     def hide(self, name: str) -> None:
-        """Hide a line. It keeps its place."""
+        """Hide a line. It keeps its place, unless it no longer exists."""
+        if _missing(self.file.load(), name):
+            self.delete(name)
+            return
         self._update(
             name, lambda placement, placed: placement._replace(hidden=True) if placed else None
         )
 
     def toggle(self, name: str) -> bool:
         """Flip a line, and say whether it now shows."""
+        if _missing(self.file.load(), name):
+            self.delete(name)
+            return False
         return not self._update(
             name,
             lambda placement, placed: placement._replace(hidden=placed and not placement.hidden),
@@ -269,6 +277,14 @@ def _known(config: Config, name: str) -> Line:
     if line is None:
         raise ConfigError(unknown("line", name, config.lines()))
     return line
+
+
+def _missing(config: Config, name: str) -> str | None:
+    """The line's full name, if a stack has it and nothing defines it, as after an uninstall."""
+    stacks = map(config.placements, (None, *(one.id for one in harnesses.every())))
+    placed = {placement.line for stack in stacks for placement in stack}
+    full = name if config.line(name) or name in placed else names.CONNECTOR_PREFIX + name
+    return full if full in placed and config.line(full) is None else None
 
 
 def _own(config: Config, name: str) -> str:

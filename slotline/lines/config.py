@@ -122,9 +122,13 @@ class Config:
         return placement.style or (line and line.style) or self.arrangement(harness).style
 
     def states(self, harness: str | None = None) -> list[LineState]:
-        """Every registered line: the placed ones in order, then the rest."""
-        lines, top = self.lines(), self.arrangement(harness).top
-        placed = {one.line: one for one in self.placements(harness) if one.line in lines}
+        """Every line: the placed ones in order, even those that are missing, then the rest."""
+        top, placed = (
+            self.arrangement(harness).top,
+            {one.line: one for one in self.placements(harness)},
+        )
+        about = "Nothing defines it; its package may be gone. Turning it off removes it."
+        lines = {name: Line(name, "missing", description=about) for name in placed} | self.lines()
         return [
             LineState(
                 name,

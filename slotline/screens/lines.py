@@ -78,7 +78,7 @@ class LinesScreen(Page):
             return text.text(
                 "This line is not in the bar. In the stack, Space shows it.", text.QUIET
             )
-        return text.cell(line.description if line else "", text.QUIET)
+        return text.cell(state.description if state else "", text.QUIET)
 
     def label(self, action: str) -> str | None:
         own = self.store.picture and self.store.picture.owner_of("stack")

@@ -63,7 +63,7 @@ class StackPane(Actor, Listing):
         for state in picture.states:
             remarks = " ".join(filter(None, ("top" * state.top, own.get(state.name))))
             cells = (
-                slot_text.switch(state.showing) if state.placed else text.cell("·", QUIET),
+                _switch(state),
                 text.cell(state.name, "bold" if state.placed else ""),
                 text.cell(remarks, "$accent"),
                 line_commands.sample(self.store, picture, state) if samples else text.NOTHING,
@@ -75,6 +75,8 @@ class StackPane(Actor, Listing):
         state = self.state
         if state is None:
             return False
+        if state.source == "missing":
+            return action in ("toggle_line", "delete", "new", "move", "page")
         made_here = state.name != ORIGINAL and state.source != "connector"
         return {
             "screen.components": made_here,
@@ -173,6 +175,12 @@ class StackPane(Actor, Listing):
             return Offer(f"Style of {name} · {picture.stack_name}", choices, typed)
 
         await self.page.pick(menu)
+
+
+def _switch(state: LineState) -> Content:
+    if state.source == "missing":
+        return text.marked("warning", "gone")
+    return slot_text.switch(state.showing) if state.placed else text.cell("·", QUIET)
 
 
 def _about(style: str | None) -> Content:
