@@ -8,15 +8,19 @@ from textual.content import Content
 
 from slotline import paths
 from slotline.backends.overview import Overview
+from slotline.backends.preview.live import Picture
 from slotline.backends.slots import messages
 from slotline.backends.slots.finding import Finding
 from slotline.backends.slots.plan import Plan
 from slotline.backends.slots.status import Status
 from slotline.errors import SlotlineError
+from slotline.lines import ORIGINAL
 from slotline.screens import text
 from slotline.screens.text import QUIET
 
-HEADER = ("", "HARNESS", "SCOPE", "OWNER", "STASHED", "", "FILE")
+HEADER = ("", "HARNESS", "APPLIES TO", "DRAWN BY", "OLD LINE, KEPT", "", "FILE")
+_SCOPES = {"user": "all projects", "project": "project, shared", "local": "project, yours"}
+_OWNERS = {"none": "nothing yet", "script": "your script"}
 _SEVERITY = ("error", "warning", "note")
 
 
@@ -24,18 +28,19 @@ def switch(on: bool) -> Content:
     return text.cell("● on", "bold $success") if on else text.cell("○ off", QUIET)
 
 
-def row(status: Status, roomy: bool) -> tuple[Content, ...]:
+def row(status: Status, roomy: bool, scopes: bool) -> tuple[Content, ...]:
+    """A column that is empty in every row is left out. Without `scopes`, the scope's is."""
     slot, original = status.slot, status.state and status.state.original
     stashed = original and original["text"] is not None
     owner = " › ".join(status.hosts) or status.owner
     return (
         switch(status.on),
         text.cell(slot.title if slot.profile else slot.harness.title, "bold"),
-        text.cell(slot.scope, QUIET),
-        text.cell(owner, "$primary" if status.on else QUIET if owner == "none" else ""),
-        text.cell(messages.describe(slot.harness, original))
-        if original and stashed
-        else text.cell("–", QUIET),
+        text.cell(_SCOPES[slot.scope] if scopes else "", QUIET),
+        text.cell(
+            _OWNERS.get(owner, owner), "$primary" if status.on else QUIET * (owner == "none")
+        ),
+        text.cell(messages.describe(slot.harness, original) if original and stashed else ""),
         _mark(status),
         text.cell(paths.tilde(slot.path) if roomy else "", QUIET),
     )
@@ -61,7 +66,7 @@ def particulars(status: Status, roomy: bool) -> Iterator[Content]:
     if state is None:
         return
     if tool := status.importable:
-        yield text.hint("", "i", f" imports your {tool} layout as slotline's own lines.")
+        yield text.hint("", "i", f" previews your {tool} layout as slotline's own lines.")
     if len(status.hosts) > 1:
         yield _labelled("Hosts, top row first", " › ".join(status.hosts))
     if roomy:
@@ -97,10 +102,31 @@ def _labelled(label: str, value: str) -> Content:
     return Content.assemble((label, "bold"), "  ", text.text(value))
 
 
-def change_title(status: Status) -> Content:
-    return Content.assemble(
-        ("space", text.KEY), (f" turns it {'off' if status.on else 'on'}", "bold")
-    )
+def outlook(picture: Picture) -> Content:
+    """What Space will do, and what becomes of the line that the person had."""
+    status, title = picture.status, picture.status.slot.title
+    if status.on:
+        said = f" turns the bar off in {title}, and puts back exactly what was there."
+    else:
+        said = f" adds the bar below to {title}. {_fate_of_old_line(picture)}"
+    return Content.assemble(("Space", text.KEY), text.text(said))
+
+
+def _fate_of_old_line(picture: Picture) -> str:
+    preview, state = picture.preview, picture.status.state
+    rows, most = picture.bar.rows, preview.viewport.most_rows
+    if preview.original is None:
+        had = state and state.value is not None
+        return f"Space again {'puts back what is there now' if had else 'takes it out'}."
+    if not preview.shows_original:
+        return "Your old line is hidden, as you chose, and comes back when you turn this off."
+    if most and sum(row.line != ORIGINAL for row in rows) >= most:
+        return "That leaves no row for your old line, which comes back when you turn this off."
+    last = preview.config.placements(preview.harness.id)[-1].line == ORIGINAL
+    return f"Your old line stays, {'under' if last else 'with'} the new rows."
+
+
+CHANGE_TITLE = text.text("The edit that Space makes", "bold")
 
 
 def change(plan: Plan | SlotlineError | None, context: bool) -> Content:

@@ -77,9 +77,11 @@ class SlotsScreen(Page):
     def show_body(self, picture: Picture) -> None:
         overview, status = picture.overview, self.status
         roomy, tall = self.has_class("-wide"), self.has_class("-tall")
-        rows = [Row(one.slot.path, slot_text.row(one, roomy)) for one in overview.slots.listed]
+        listed = overview.slots.listed
+        scopes = any(one.slot.scope != "user" for one in listed)
+        rows = [Row(one.slot.path, slot_text.row(one, roomy, scopes)) for one in listed]
         self.listing.show(rows, at=self.store.look.slot or picture.status.slot.path)
-        tally = f"{sum(one.on for one in overview.slots.listed)} of {len(rows)} on"
+        tally = f"{sum(one.on for one in listed)} of {len(rows)} on"
         if self.listing.border_subtitle != tally:
             self.listing.border_subtitle = tally
         self.aside.show(slot_text.aside(overview))
@@ -94,12 +96,11 @@ class SlotsScreen(Page):
             return
 
         said = [*slot_text.particulars(status, roomy)]
-        title, change = (
-            slot_text.change_title(status),
-            slot_text.change(self._plan_of_space(picture), tall),
-        )
+        title, change = slot_text.CHANGE_TITLE, slot_text.change(self._plan_of_space(picture), tall)
         if status.state is None:
             title, change = text.text("Nothing to switch", "bold"), text.text(_BROKEN, text.QUIET)
+        else:  # After what is wrong, and before the details.
+            said.insert(len(status.findings), slot_text.outlook(picture))
         if roomy:
             self.change.show(title, change)
         elif status.state:

@@ -25,7 +25,8 @@ LEVELS = {
     "warning": ("▲", "$warning"),
     "error": ("✗", "$error"),
 }
-_DIFF_STYLES = {"+": "$success on $success 10%", "-": "$error on $error 10%", "@": "$primary"}
+# What a diff takes out goes into the stash. In red it would look lost.
+_DIFF_STYLES = {"+": "$success on $success 10%", "-": "$foreground on $foreground 6%"}
 _LINK = re.compile(r"\x1b\]8;[^\x07]*\x07")
 
 

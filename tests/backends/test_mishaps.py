@@ -199,8 +199,8 @@ def test_an_endless_interval_is_not_inherited():
 @pytest.mark.parametrize(
     ("harness", "text", "said"),
     [
-        ("claude", '{"statusLine": "~/line.sh"}', 'Replaced the value "~/line.sh"'),
-        ("claude", '{"statusLine": {"type": "", "command": ""}}', "Replaced a blank"),
+        ("claude", '{"statusLine": "~/line.sh"}', 'with `off`: the value "~/line.sh"'),
+        ("claude", '{"statusLine": {"type": "", "command": ""}}', "with `off`: a blank"),
         ("grok", '[ui.status_line]\ntype = "disabled"', "switched-off status line (disabled)"),
     ],
 )

@@ -35,7 +35,7 @@ def edit_slot(harness="claude", **keys):
 def test_on_names_the_owner_and_stashes_once(home):
     give_line("ccline", padding=2, refreshInterval=10)
     said = ok("on", "claude")
-    assert "Replaced ccline" in said and "~/.local/state/slotline/stash/" in said
+    assert "Your old line is kept: ccline" in said and "~/.local/state/slotline/stash/" in said
     assert "slotline off claude" in said
     assert "already on" in ok("on", "claude")
     assert status_of() == {

@@ -23,7 +23,7 @@ async def test_a_new_line_is_placed_and_filled_from_the_list_of_components():
         await app.press("e", "n", *"work", "enter", *"cost")
         row = app.row_with("session/cost ")
         assert "$1.84" in row
-        assert "not in Qwen Code, droid" in row
+        assert "◐" in row and "◐ not in Qwen Code, droid" in app.notice
         await app.press("escape", "a", *"model", "enter", *"git/branch", "enter", "escape")
         assert app.bar[1].split() == ["Sample", "Model", "\ue0b1", "main", "\ue0b0"]
     assert saved()["stack"] == ["session", "me:work"]
@@ -161,3 +161,24 @@ def test_a_component_that_is_moved_about_is_followed_and_disturbs_no_other(moves
     line, spot = rearrange.remove(line, spot)
     assert [*line.components()] == [*"abcdef"]
     assert spot in rearrange.spots(line, spot.side)
+
+
+@pytest.mark.parametrize("key", ["space", "x"])
+async def test_a_line_whose_package_is_gone_is_removed(key):
+    configure('stack = ["session", "connector:gone"]\n')
+    async with opened() as app:
+        await app.press("e", "down")
+        assert "▲ gone" in app.row_with("▌")
+        await app.press(key)
+    assert saved()["stack"] == ["session"]
+
+
+async def test_components_are_listed_in_groups_with_the_usable_first_and_described():
+    async with opened() as app:
+        await app.press("e", "enter", "a")
+        names = app.choices
+        assert names[0] == "model"
+        assert "The model's name, less its" in app.text
+        assert names.index("sandbox") > names.index("tokens/speed")  # Only Antigravity CLI has it.
+        places = [place for place, name in enumerate(names) if name.startswith("git/")]
+        assert places == [*range(places[0], places[-1] + 1)]

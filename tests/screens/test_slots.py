@@ -341,3 +341,30 @@ async def test_an_import_that_would_be_refused_says_why_before_enter(home):
     async with opened() as app:
         await app.press("i")
         assert "✗ ~/.config/ccstatusline/settings.json" in app.text
+
+
+@pytest.mark.parametrize(
+    ("config", "keys", "said"),
+    [
+        ("", [], "Your old line stays, under the new rows."),
+        ('stack = ["original", "session"]', [], "Your old line stays, with the new rows."),
+        ('stack = [{line = "original", hidden = true}]', [], "Your old line is hidden"),
+        ("", ["down"], "adds the bar below to Qwen Code. Space again takes it out."),
+        ("", ["space"], "puts back exactly what was there."),
+    ],
+)
+async def test_a_sentence_says_what_space_will_do_and_what_becomes_of_the_old_line(
+    config, keys, said
+):
+    if config:
+        write(config_file(), config)
+    async with opened() as app:
+        await app.press(*keys)
+        assert said in app.page.about.prose.shown.plain
+
+
+async def test_the_old_line_is_not_promised_a_row_that_the_harness_lacks():
+    give_line("echo mine", "kimi-code")
+    async with opened() as app:
+        await app.press("end")
+        assert "That leaves no row for your old line" in app.page.about.prose.shown.plain

@@ -42,7 +42,8 @@ def replaced(state: SlotState, displaced: Displaced) -> Note:
     harness, path = state.slot.harness, paths.tilde(state.slot.path)
     if displaced["text"] is None and not harness.slot.when_absent:
         return Note("result", f"Added to {path}, which had no status line.")
-    return Note("result", f"Replaced {describe(harness, displaced, state.owner)} in {path}.")
+    kept = "Your old line is kept" if state.persons_command else "What it had comes back with `off`"
+    return Note("result", f"Changed {path}. {kept}: {describe(harness, displaced, state.owner)}.")
 
 
 def taken_up(state: SlotState, displaced: Displaced) -> Note:

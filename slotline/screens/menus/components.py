@@ -1,5 +1,6 @@
 """The list of components: each with its value now, and the harnesses that lack it."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -7,6 +8,7 @@ from textual.content import Content
 
 from slotline.backends.catalogue import lacking
 from slotline.backends.preview.live import Picture
+from slotline.harnesses.base import Harness
 from slotline.lines.model import ConfiguredComponent
 from slotline.screens import text
 from slotline.screens.menus.offer import Choice, Menu, Offer
@@ -19,7 +21,7 @@ CUSTOM = {
     "command": ("command", "A command, whose first line is shown"),
     "link": ("url", "An address, such as https://example.com"),
 }
-_VALUE_CELLS = 18
+_VALUE_CELLS = 14
 
 
 def value(store: Store, name: str) -> Content:
@@ -27,15 +29,40 @@ def value(store: Store, name: str) -> Content:
     return text.cell(shown, "$primary") if shown else text.cell("–", QUIET)
 
 
-def gaps(picture: Picture, component: ConfiguredComponent) -> Content:
-    """Which of the person's harnesses cannot show the component."""
+def _having(picture: Picture, component: ConfiguredComponent) -> tuple[int, list[Harness]]:
+    """How many of the person's harnesses can show the component, and those that cannot."""
     theirs = dict.fromkeys(
         one.slot.harness for one in picture.overview.slots.listed or [picture.status]
     )
-    titles = [harness.title for harness in lacking(component, [*theirs])]
-    if len(titles) == len(theirs) > 1:
+    without = lacking(component, [*theirs])
+    return len(theirs) - len(without), without
+
+
+def gaps(picture: Picture, component: ConfiguredComponent) -> Content:
+    """Which of the person's harnesses cannot show the component."""
+    having, without = _having(picture, component)
+    if not having and len(without) > 1:
         return text.cell("in none of your harnesses", "$warning")
-    return text.cell(f"not in {', '.join(titles)}", "$warning") if titles else text.NOTHING
+    titles = ", ".join(harness.title for harness in without)
+    return text.cell(f"not in {titles}", "$warning") if without else text.NOTHING
+
+
+def _in_groups(picture: Picture) -> list[ConfiguredComponent]:
+    """By family, such as git/, with the family that matters most first. The unusable come last."""
+    every = picture.config.components().values()
+    weights: dict[str, float] = defaultdict(float)
+    for one in every:
+        weights[_family(one)] = max(weights[_family(one)], one.options["priority"])
+
+    def place(one: ConfiguredComponent) -> tuple[bool, bool, float, str]:
+        family = _family(one)
+        return not _having(picture, one)[0], bool(family), -weights[family], family
+
+    return sorted(every, key=place)
+
+
+def _family(component: ConfiguredComponent) -> str:
+    return component.name.rpartition(":")[0] or component.name.rpartition("/")[0]
 
 
 def component_menu(store: Store, title: Callable[[], str], add: Callable[[str], object]) -> Menu:
@@ -45,20 +72,23 @@ def component_menu(store: Store, title: Callable[[], str], add: Callable[[str], 
             if component.name in CUSTOM
             else value(store, component.name)
         )
-        about = filter(None, (gaps(picture, component), text.cell(component.description, QUIET)))
+        having, without = _having(picture, component)
+        reach = ("●", "$success") if not without else ("◐", "$warning") if having else ("○", QUIET)
+        gap = gaps(picture, component).plain
         return Choice(
             component.name,
             shown.truncate(_VALUE_CELLS, ellipsis=True),
             partial(add, component.name),
-            extra=Content("  ").join(about),
+            text.cell(*reach),
+            text.cell(component.description, QUIET),
             stays=True,
-            about=component.description,
+            about=f"{reach[0]} {gap or 'in all your harnesses'}. {component.description}",
         )
 
     def menu(typed: str) -> Offer:
         picture = store.picture
         assert picture is not None
-        choices = [choice(picture, component) for component in picture.config.components().values()]
+        choices = [choice(picture, component) for component in _in_groups(picture)]
         return Offer(title(), choices, typed, "No component matches.", "Add", clears=True)
 
     return menu

@@ -143,7 +143,8 @@ def _original(store: Store, picture: Picture) -> Iterator[Content]:
         foreign = preview.original and preview.original[1] in ("project", "local")
         why = "needs this project's files, and " if preview.held else ""
         why = "is from this project's files, and " if foreign else why
-        yield text.hint(f"The old line {why}has not been run. ", "r", " runs it.")
+        why = why or "goes here, and "
+        yield text.hint(f"Your old line {why}has not been run. ", "r", " runs it.")
     elif picture.original not in outcomes:
         yield text.text("The old line is running…", QUIET)
     elif (outcome := outcomes[picture.original]) is None or outcome["code"] is None:
