@@ -4,18 +4,18 @@ import os
 import shlex
 import subprocess
 from collections.abc import Callable
+from contextlib import suppress
 
 from slotline import files
 from slotline.backends import config_changes
 from slotline.errors import SlotlineError
-from slotline.lines.config import Config
 from slotline.system import WINDOWS, shells
 
 _USUAL_EDITORS = ("notepad",) if WINDOWS else ("editor", "nano", "vim", "vi")
 
 
-def edit_config(warn: Callable[[SlotlineError], object]) -> Config:
-    """Wait for the editor, and return the config that it left. Raises if that does not parse."""
+def edit_config(warn: Callable[[SlotlineError], object]) -> None:
+    """Wait for the editor, and then let our slots follow what it has saved."""
     editor, file = _editor(), config_changes.config_file(warn)
     file.prepare_for_editor()
     before = file.read()
@@ -25,11 +25,10 @@ def edit_config(warn: Callable[[SlotlineError], object]) -> Config:
         raise SlotlineError(*files.explain(f"{editor[0]} cannot be started", cause)) from cause
     if status:
         warn(SlotlineError(f"{os.path.basename(editor[0])} ended with status {status}."))
-    config = file.load()
-    if file.on_change and file.read() != before:
-        with files.locked():
+    # Whoever reads the config next says why it does not parse.
+    with suppress(SlotlineError):
+        if file.on_change and file.read() != before:
             file.on_change()
-    return config
 
 
 def _editor() -> list[str]:

@@ -47,6 +47,7 @@ class DoctorScreen(Page):
         self.listing.empty = text.text("Checking…", QUIET)
         self.details = Panel("report")
         self._checking: BackgroundQuery[list[Report]] = BackgroundQuery(store.spawn, store.publish)
+        self.preview.names_mistakes = False  # The report does.
         self._round = 0
         self._run_project = False
 

@@ -45,6 +45,7 @@ class Page(Screen[None], Actor):
         act("v", "next_harness", "preview next", "Preview the next harness", "Next harness"),
         act("r", "run_original", "preview run", "Run the old line for the preview"),
         act("p", "plain", "style plain", "Switch between plain, for any font, and powerline"),
+        act("E", "edit_config", "config edit", "Open config.toml in your editor"),
         act("L", "app.toggle_dark", "light or dark", "Switch the app between light and dark"),
         act("colon,ctrl+p", "palette", "palette", "Open the palette", "Palette"),
         act("question_mark", "app.help", "help", "List every key", "Help"),
@@ -192,6 +193,11 @@ class Page(Screen[None], Actor):
         if picture := self.store.picture:
             paths = [one.slot.path for one in picture.overview.slots.listed]
             self.store.see(slot=paths[(paths.index(picture.status.slot.path) + 1) % len(paths)])
+
+    async def action_edit_config(self) -> None:
+        from slotline.screens.actions.editor import open_config
+
+        await open_config(self.store)
 
     def action_run_original(self) -> None:
         if self.store.picture:

@@ -13,5 +13,7 @@ def path(args: Namespace) -> int:
 
 def edit(args: Namespace) -> int:
     from slotline.backends.editing import edit_config
+    from slotline.lines.config_file import ConfigFile
 
-    return output.problems(edit_config(output.warn).problems)
+    edit_config(output.warn)
+    return output.problems(ConfigFile().load().problems)

@@ -33,6 +33,10 @@ class Notice(NamedTuple):
     level: Literal["done", "warning", "error"] = "done"
 
 
+# The preview says what is wrong with it. This stands only while that is so.
+_MEND_FIRST = Notice("Nothing was changed. Mend config.toml first: E opens it.", "error")
+
+
 class Store:
     """The disk is the truth: after each write it is read again, and `changed` is published.
 
@@ -157,7 +161,8 @@ class Store:
                 try:
                     notice = await in_thread(work)
                 except SlotlineError as error:
-                    notice = Notice(str(error), "error")
+                    known = self.picture and str(self.picture.overview.config_error) == str(error)
+                    notice = _MEND_FIRST if known else Notice(str(error), "error")
                 self.notice = notice
             self._stale.add(outdates)
             await self._draw()
@@ -238,6 +243,8 @@ class Store:
             except SlotlineError as error:
                 self._stale |= stale  # The next drawing tries again.
                 self.notice = Notice(str(error), "error")
+            if self.picture and not self.picture.overview.config_error:
+                self.notice = None if self.notice is _MEND_FIRST else self.notice
             if self.started and self.picture:
                 self.originals.follow(self.picture)
             self.publish()

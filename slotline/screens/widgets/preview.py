@@ -85,6 +85,7 @@ class PreviewPane(VerticalScroll, can_focus=False):
         self.bar = BarView()
         self.remarks = Prose()
         self.border_title = "Preview"
+        self.names_mistakes = True
 
     def compose(self) -> ComposeResult:
         yield self.bar
@@ -92,7 +93,8 @@ class PreviewPane(VerticalScroll, can_focus=False):
 
     def show(self, store: Store, picture: Picture, airy: bool, steady: bool) -> None:
         self.bar.show(picture, airy, steady)
-        self.remarks.show(text.rows(_remarks(store, picture)))
+        mistakes = _mistakes(picture) if self.names_mistakes else ()
+        self.remarks.show(text.rows([*mistakes, *_remarks(store, picture)]))
         self.remarks.display = bool(self.remarks.shown)
         title = Content.assemble(
             (" Preview", "bold"),
@@ -120,13 +122,16 @@ def _scene(picture: Picture) -> Content:
     return text.cell(f"your session, {age}", "$success")
 
 
-def _remarks(store: Store, picture: Picture) -> Iterator[Content]:
+def _mistakes(picture: Picture) -> Iterator[Content]:
     if error := picture.overview.config_error:
         yield text.marked("error", f"{error} Until then, the last good bar is drawn.")
     elif picture.refusal:
         yield text.marked("error", picture.refusal)
     for problem in picture.config.problems:
         yield text.marked("warning", problem)
+
+
+def _remarks(store: Store, picture: Picture) -> Iterator[Content]:
     for name, cause in picture.bar.errors.items():
         yield text.marked("warning", f"{name} failed: {cause}")
     if connector := picture.preview.connector:

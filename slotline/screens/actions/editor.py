@@ -1,0 +1,23 @@
+"""Leaving the app for the person's editor, and coming back."""
+
+from textual.app import SuspendNotSupported
+
+from slotline.backends.editing import edit_config
+from slotline.errors import SlotlineError
+from slotline.screens.state.store import Notice, Store
+
+
+async def open_config(store: Store) -> None:
+    await store.finish_writes()
+    troubles: list[SlotlineError] = []
+    try:
+        with store.app.suspend():
+            try:  # Inside, since Textual takes the terminal back only if nothing is raised.
+                edit_config(troubles.append)
+            except SlotlineError as error:
+                troubles.append(error)
+    except SuspendNotSupported:
+        troubles.append(SlotlineError("No editor can be opened here. Run `slotline config edit`."))
+    if troubles:
+        store.say(Notice(" ".join(map(str, troubles)), "error"))
+    store.reread()
