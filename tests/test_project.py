@@ -27,6 +27,7 @@ ORDER = [
     "components",
     "lines",
     "render",
+    "bridges",
     "backends.slots",
     "backends.config_changes",
     "backends.editing",

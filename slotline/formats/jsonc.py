@@ -125,6 +125,14 @@ class JsonDocument(Document):
             return self._spliced((member.value_start, member.value_end, source))
         opening = self._object(path[:-1])
         assert opening is not None
+        key = json.dumps(path[-1], ensure_ascii=False)
+        return self._add(opening, f"{key}{self._colon(opening)}{source}")
+
+    def append(self, path: Path, value: Any) -> Self:
+        """Add an item to the array at `path`."""
+        return self._add(self._array(path), json.dumps(value, ensure_ascii=False))
+
+    def _add(self, opening: int, member: str) -> Self:
         members, closing = self._members(opening)
         # After the last comment too, so that each comment stays with what it is about.
         point = len(self.text[:closing].rstrip(_WHITE))
@@ -133,7 +141,7 @@ class JsonDocument(Document):
         lead = self._lead(opening)
         if "\n" not in lead and self._in_line_comment(point):
             lead = self._line_end
-        new = f"{lead}{json.dumps(path[-1], ensure_ascii=False)}{self._colon(opening)}{source}"
+        new = lead + member
         if not members:
             if "\n" in lead and "\n" not in self.text[point:closing]:
                 return self._spliced(
@@ -149,6 +157,16 @@ class JsonDocument(Document):
         member, opening = self._find(path), self._object(path[:-1])
         if member is None or opening is None:
             return self
+        # A key may be there twice, and the earlier one must not come into force.
+        twice = sum(one.key == member.key for one in self._members(opening)[0]) > 1
+        removed = self._cut(opening, member)
+        return removed.remove(path) if twice else removed
+
+    def remove_item(self, path: Path, index: int) -> Self:
+        opening = self._array(path)
+        return self._cut(opening, self._members(opening)[0][index])
+
+    def _cut(self, opening: int, member: _Member) -> Self:
         members = self._members(opening)[0]
         start = len(self.text[: member.start].rstrip(_WHITE))
         comma = self._comma_after(member.value_end)
@@ -162,10 +180,7 @@ class JsonDocument(Document):
             comma = self._comma_after(members[-2].value_end)
         if comma is not None:
             edits.append((comma, comma + 1, ""))
-        # A key may be there twice, and the earlier one must not come into force.
-        twice = sum(one.key == member.key for one in members) > 1
-        removed = self._spliced(*sorted(edits))
-        return removed.remove(path) if twice else removed
+        return self._spliced(*sorted(edits))
 
     def _skip(self, offset: int) -> int:
         match = _SPACE.match(self._strict, offset)
@@ -177,12 +192,14 @@ class JsonDocument(Document):
         return {}
 
     def _members(self, opening: int) -> tuple[list[_Member], int]:
-        """The members of the object that opens there, and where it closes."""
+        """The members of the object or array that opens there, and where it closes."""
         if opening not in self._scanned:
             members, offset = [], self._skip(opening + 1)
-            while self._strict[offset] != "}":
-                key, key_end = _DECODER.raw_decode(self._strict, offset)
-                value_start = self._skip(self._skip(key_end) + 1)
+            while self._strict[offset] not in "}]":
+                key, key_end, value_start = "", offset, offset
+                if self._strict[opening] == "{":
+                    key, key_end = _DECODER.raw_decode(self._strict, offset)
+                    value_start = self._skip(self._skip(key_end) + 1)
                 value_end = _DECODER.raw_decode(self._strict, value_start)[1]
                 members.append(_Member(key, offset, key_end, value_start, value_end))
                 offset = self._skip(value_end)
@@ -203,6 +220,11 @@ class JsonDocument(Document):
             return None
         offset = member.value_start if member else self._skip(0)
         return offset if self._strict[offset : offset + 1] == "{" else None
+
+    def _array(self, path: Path) -> int:
+        member = self._find(path)
+        assert member and self._strict[member.value_start] == "["
+        return member.value_start
 
     def _comma_after(self, offset: int) -> int | None:
         match = re.compile(r"[ \t\r\n]*,").match(self._uncommented, offset)

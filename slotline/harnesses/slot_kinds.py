@@ -1,4 +1,8 @@
-"""The kinds of slot. A kind says what is written to one, and what a harness would run from it."""
+"""The kinds of slot. A kind says what is written to one, and what a harness would run from it.
+
+Most harnesses run a command. The kinds for those that do not are in `bridge_kinds`, which the
+renders of the others never load.
+"""
 
 from __future__ import annotations
 
@@ -8,36 +12,23 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class CommandSlot:
-    """A table in a settings file that holds a command. The defaults are what most harnesses do.
+class SlotKind:
+    """Whatever its kind, a slot's value is a table, and ours has our `command` in it."""
 
-    Args:
-        key: The table's path in the file.
-        required: The keys that are written beside the command.
-        needs_type: Whether a command without that `type` is ignored.
-        merges: Whether the table's keys are merged over the scopes.
-        options: Our name for each option that it has, and its key in the table.
-        most: The largest value that an option may have.
-        kept: Keys in the table that are the person's own.
-        allows_bare: Whether a table with only such keys is the same as none.
-        when_absent: What the harness draws with no table, where that is worth saying.
-    """
+    name: str
+    # Whether any command can be put in it. Only then can hosts stack, and an original run.
+    takes_commands = False
+    is_file = False  # Whether the slot is a whole file of ours, and not a part of the person's.
 
-    def __init__(
-        self,
-        key: tuple[str, ...] = ("statusLine",),
-        required: Mapping[str, str] = {"type": "command"},
-        needs_type: bool = False,
-        merges: bool = False,
-        options: Mapping[str, str] = {"padding": "padding"},
-        most: Mapping[str, int] = {},
-        kept: tuple[str, ...] = (),
-        allows_bare: bool = True,
-        when_absent: str = "",
-    ) -> None:
-        self.key, self.required, self.needs_type, self.merges = key, required, needs_type, merges
-        self.options, self.most, self.kept = options, most, kept
-        self.allows_bare, self.when_absent = allows_bare, when_absent
+    key: tuple[str, ...] = ()  # The table's path in the file.
+    required: Mapping[str, str] = {}  # The keys that are written beside the command.
+    needs_type = False  # Whether a command without its `type` is ignored.
+    merges = False  # Whether the table's keys are merged over the scopes.
+    options: Mapping[str, str] = {}  # Our name for each option that it has, and its key.
+    most: Mapping[str, int] = {}  # The largest value that an option may have.
+    kept: tuple[str, ...] = ()  # Keys in the table that are the person's own.
+    allows_bare = False  # Whether a table with only such keys is the same as none.
+    when_absent = ""  # What the harness draws with no table, where that is worth saying.
 
     @property
     def host_keys(self) -> list[str]:
@@ -56,13 +47,43 @@ class CommandSlot:
 
     def command_in(self, value: Any) -> str | None:
         """The command that the harness would run if the slot held `value`."""
+        return None
+
+    def occupant(self, value: Any) -> tuple[str, str] | None:
+        """A name and a description for a value that is someone's, though it is no command."""
+        return None
+
+    def padding(self, value: Mapping[str, Any]) -> int:
+        padding = value.get(self.options.get("padding", ""))
+        return max(padding, 0) if isinstance(padding, int) else 0
+
+
+class CommandSlot(SlotKind):
+    """A table in a settings file that holds a command. The defaults are what most harnesses do."""
+
+    name = "command"
+    takes_commands = True
+
+    def __init__(
+        self,
+        key: tuple[str, ...] = ("statusLine",),
+        required: Mapping[str, str] = {"type": "command"},
+        needs_type: bool = False,
+        merges: bool = False,
+        options: Mapping[str, str] = {"padding": "padding"},
+        most: Mapping[str, int] = {},
+        kept: tuple[str, ...] = (),
+        allows_bare: bool = True,
+        when_absent: str = "",
+    ) -> None:
+        self.key, self.required, self.needs_type, self.merges = key, required, needs_type, merges
+        self.options, self.most, self.kept = options, most, kept
+        self.allows_bare, self.when_absent = allows_bare, when_absent
+
+    def command_in(self, value: Any) -> str | None:
         command = value.get("command") if isinstance(value, dict) else None
         if not isinstance(command, str) or not command.strip():
             return None
         kind = value.get("type")
         runs = not self.required or kind == "command" or not (kind or self.needs_type)
         return command if runs else None
-
-    def padding(self, value: Mapping[str, Any]) -> int:
-        padding = value.get(self.options.get("padding", ""))
-        return max(padding, 0) if isinstance(padding, int) else 0

@@ -29,6 +29,8 @@ class Displaced(TypedDict):
     created_folders: NotRequired[list[str]]
     lost: NotRequired[bool]  # The host was found in the slot, with no record of how it got there.
     carried: NotRequired[bool]  # It is known only from our command, so `text` is just that.
+    # What a bridge needed outside its slot, by the name of the file or the key.
+    beside: NotRequired[dict[str, Displaced]]
 
 
 class Link(TypedDict):
@@ -134,17 +136,12 @@ def _is_whole(record: Record) -> bool:
         if not isinstance(chain, list) or not chain:
             return False
         for link in chain:
-            displaced = link["displaced"]
-            texts += [
-                link["host"],
-                link["command"],
-                link.get("target", ""),
-                displaced["text"] or "",
-                *link["written"].keys(),
-            ]
-            texts += [*displaced["keys"].values(), displaced.get("vacant", "")]
-            if "value" not in displaced or type(displaced.get("created_parents", 0)) is not int:
-                return False
+            texts += [link["host"], link["command"], link.get("target", "")]
+            texts += link["written"].keys()
+            for one in (link["displaced"], *link["displaced"].get("beside", {}).values()):
+                texts += [one["text"] or "", *one["keys"].values(), one.get("vacant", "")]
+                if "value" not in one or type(one.get("created_parents", 0)) is not int:
+                    return False
     return all(isinstance(text, str) for text in texts)
 
 

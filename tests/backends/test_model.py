@@ -66,7 +66,7 @@ class Machine(RuleBasedStateMachine):
 
     def current(self):
         state = SlotState(self.slot)
-        return state.value if state.document.has(self.harness.slot.key) else ABSENT
+        return state.value if state.file.present else ABSENT
 
     def wanted(self, host, interval=None):
         return Wanted(host, COMMANDS[host], {"padding": interval, "refresh_interval": interval})
@@ -116,7 +116,7 @@ class Machine(RuleBasedStateMachine):
     def the_file_is_as_the_model_says(self):
         state = SlotState(self.slot)
         assert [link["host"] for link in state.chain] == self.hosts
-        rest = copy.copy(state.document.value)
+        rest = copy.copy(state.file.document.value)
         rest.pop(self.harness.slot.key[0], None)
         assert rest == self.rest
         if self.hosts:

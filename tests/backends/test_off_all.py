@@ -117,6 +117,8 @@ def test_after_a_real_kill_at_any_step_nothing_of_ours_is_left(deed, had_a_file,
     for step in range(20):
         if deed == "off":
             ok("on", "claude")
+            # An entry from this very second would spare `off` one of its writes.
+            (home / ".local/state/slotline/history.jsonl").unlink(missing_ok=True)
         argv = [sys.executable, "-c", KILLED, str(step), deed, "claude"]
         status = subprocess.run(argv, capture_output=True).returncode
         ok("off", "--all")

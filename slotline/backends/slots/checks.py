@@ -93,7 +93,7 @@ def why_rejected(harness: Harness, document: Document) -> str | None:
 
 def rejected(state: SlotState) -> Iterator[Finding]:
     harness, path = state.slot.harness, paths.tilde(state.slot.path)
-    if reason := why_rejected(harness, state.document):
+    if reason := why_rejected(harness, state.file.document):
         message = f"{harness.title} would reject {path}: {reason}."
         remedy = "Mend the file; slotline edits only the slot."
         yield Finding("rejected", message, remedy)
@@ -103,6 +103,7 @@ def hiding(state: SlotState, project: str) -> Iterator[Finding]:
     """Why the harness would not run the command in this slot, when started in `project`."""
     slot, harness = state.slot, state.slot.harness
     yield from rejected(state)
+    yield from state.file.findings()
 
     found = layers(state, project)
     hiding_keys: dict[str, Layer] = {}
@@ -152,7 +153,7 @@ def layers(state: SlotState, project: str) -> list[Layer]:
     own_user_file = os.path.realpath(slot.harness.user_file())
     for scope, path in slot.harness.layers(project):
         if scope == slot.scope:
-            found.append(Layer(scope, slot.path, state.document.value))
+            found.append(Layer(scope, slot.path, state.file.document.value))
         elif os.path.exists(path) and (scope == "user" or os.path.realpath(path) != own_user_file):
             try:
                 document = read_settings(path)
@@ -167,7 +168,7 @@ def winner(state: SlotState, found: list[Layer]) -> Layer | None:
     """The file whose slot is in force."""
     harness = state.slot.harness
     layer: Layer
-    for layer in found[::-1]:
+    for layer in found[::-1] if harness.slot.takes_commands else ():
         parent = dig(layer.settings, harness.slot.key[:-1])
         if isinstance(parent, dict) and harness.slot.key[-1] in parent:
             value = parent[harness.slot.key[-1]]

@@ -11,12 +11,13 @@ Level = Literal["error", "warning", "note"]
 ErrorCode = Literal["broken", "dead_host", "dead_launcher", "fails", "wrong_harness"]
 WarningCode = Literal[
     "blank", "cache", "config", "dead_original", "drift", "failed", "last_render", "no_connector",
-    "original_failed", "other_config", "overridden", "plugin", "policy", "rejected",
+    "no_feature", "original_failed", "other_config", "overridden", "plugin", "policy", "rejected",
     "switched_off", "taken", "too_slow", "untrusted",
 ]
 NoteCode = Literal[
-    "empty", "no_stack", "no_stash", "not_run", "off", "older_stash", "original_complained",
-    "read_only", "rejected_while_off", "row_cap", "slow_install", "slow_original", "unverified",
+    "edited", "empty", "no_stack", "no_stash", "not_run", "off", "older_stash",
+    "original_complained", "read_only", "rejected_while_off", "row_cap", "slow_install",
+    "slow_original", "unverified",
 ]
 # fmt: on
 Code = ErrorCode | WarningCode | NoteCode

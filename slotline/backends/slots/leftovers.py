@@ -5,8 +5,9 @@ from __future__ import annotations
 from slotline import cache, files, paths
 from slotline.backends.slots import owners
 from slotline.backends.slots.slot import Slot
+from slotline.backends.slots.slot_files import open_slot
+from slotline.backends.slots.slot_files.base import SlotFile
 from slotline.errors import SlotlineError
-from slotline.formats.settings import parse_settings
 from slotline.harnesses.base import Harness
 from slotline.quickjson import dig
 from slotline.stash.carried import runs_slotline
@@ -26,13 +27,13 @@ def why_still_on(slot: Slot) -> SlotlineError | None:
     except SlotlineError as error:
         return error
     try:
-        command = dig(parse_settings(data, slot.path).value, (*slot.kind.key, "command"))
+        found = open_slot(slot, data)
     except SlotlineError as error:
         # Without its NULs, since it may be UTF-16.
         return error if b"slotline" in (data or b"").replace(b"\0", b"") else None
+    command, file = dig(found.value, ("command",)), paths.tilde(slot.path)
     if not isinstance(command, str):
-        return None
-    file = paths.tilde(slot.path)
+        return _why_left_beside(found)
     writable = slot.scope in slot.harness.scopes
     if writable and owners.our_words(command):
         remedy = f"`{slot.command_line('off')}` gives it back, or says what is in the way."
@@ -48,4 +49,15 @@ def why_still_on(slot: Slot) -> SlotlineError | None:
         return SlotlineError(
             f"{file} still runs slotline, through {script}.", "Change that script."
         )
+    return None
+
+
+def _why_left_beside(found: SlotFile) -> SlotlineError | None:
+    try:
+        writes = found.tidy(None)
+    except SlotlineError as error:
+        return error
+    for write in writes:
+        remedy = f"`{found.slot.command_line('off')}` takes it out."
+        return SlotlineError(f"{paths.tilde(write.path)} still names slotline.", remedy)
     return None

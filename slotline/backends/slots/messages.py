@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import json
+from typing import Any
 
 from slotline import paths
 from slotline.backends.slots import owners
 from slotline.backends.slots.plan import Note
 from slotline.backends.slots.slot import Slot
 from slotline.backends.slots.state import SlotState
-from slotline.formats.document import Document
 from slotline.harnesses.base import Harness
-from slotline.quickjson import dig
 from slotline.stash.record import Displaced
 
 
@@ -23,6 +22,8 @@ def describe(harness: Harness, displaced: Displaced, owner: str | None = None) -
         return "no stash"
     if displaced["text"] is None:
         return harness.slot.when_absent or "no status line"
+    if occupant := harness.slot.occupant(value):
+        return occupant[1]
     if value is None:
         return "a switched-off status line (null)"
     if owners.is_switched_off(value):
@@ -40,6 +41,8 @@ def describe(harness: Harness, displaced: Displaced, owner: str | None = None) -
 
 def replaced(state: SlotState, displaced: Displaced) -> Note:
     harness, path = state.slot.harness, paths.tilde(state.slot.path)
+    if harness.slot.is_file:
+        return Note("result", f"Added the plugin {path}.")
     if displaced["text"] is None and not harness.slot.when_absent:
         return Note("result", f"Added to {path}, which had no status line.")
     kept = "Your old line is kept" if state.persons_command else "What it had comes back with `off`"
@@ -53,6 +56,8 @@ def taken_up(state: SlotState, displaced: Displaced) -> Note:
 
 def came_back(state: SlotState, displaced: Displaced) -> Note:
     harness, path = state.slot.harness, paths.tilde(state.slot.path)
+    if harness.slot.is_file:
+        return Note("result", f"Removed the plugin {path}.")
     if displaced.get("lost"):
         return Note(
             "result",
@@ -63,10 +68,9 @@ def came_back(state: SlotState, displaced: Displaced) -> Note:
     return Note("result", f"Restored {describe(harness, displaced)} in {path}.")
 
 
-def dropped(state: SlotState, new: Document) -> list[Note]:
-    """The person's keys that could not stay in the slot."""
+def dropped(state: SlotState, left: Any) -> list[Note]:
+    """The person's keys that could not stay in the slot, whose value will be `left`."""
     harness = state.slot.harness
-    left = dig(new.value, harness.slot.key)
     gone = {
         key: value
         for key, value in state.value.items()
@@ -82,6 +86,10 @@ def cleaned(path: str) -> Note:
     return Note(
         "result", f"Restored {paths.tilde(path)} too, where the settings file used to link to."
     )
+
+
+def tidied(path: str) -> Note:
+    return Note("result", f"Removed what was left of slotline in {paths.tilde(path)}.")
 
 
 def choices(slot: Slot) -> str:

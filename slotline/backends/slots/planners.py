@@ -6,15 +6,15 @@ import copy
 import os
 
 from slotline import files, paths
-from slotline.backends.slots import messages, owners, splice, symlinks
+from slotline.backends.slots import messages, owners, symlinks
 from slotline.backends.slots.messages import describe
 from slotline.backends.slots.plan import Note, Plan, Write
+from slotline.backends.slots.slot_files.base import Change
 from slotline.backends.slots.state import SlotState, inherited
 from slotline.backends.slots.wanted import Wanted
-from slotline.backends.slots.writes import history_write, record_write, settings_write
+from slotline.backends.slots.writes import history_write, record_write
 from slotline.formats.document import Document
 from slotline.formats.settings import parse_settings
-from slotline.quickjson import dig
 from slotline.stash import carried
 from slotline.stash.location import OUR_HOST
 from slotline.stash.record import Displaced, Link
@@ -28,7 +28,7 @@ def plan_on(state: SlotState, wanted: Wanted) -> Plan:
             summary="on, and brought up to date" if plan.changes_settings else "already on"
         )
     found = state.wiped[0]["displaced"]["value"] if state.wiped else state.value
-    new, displaced = splice.take(state.document, harness.slot, wanted.keys_for(slot, found))
+    displaced, change = state.file.displace(), state.file.take(wanted.keys_for(slot, found))
     note = messages.replaced(state, displaced)
     if wiped := state.wiped:
         displaced = wiped[0]["displaced"]
@@ -36,11 +36,13 @@ def plan_on(state: SlotState, wanted: Wanted) -> Plan:
     elif state.data is None:
         displaced["created_file"] = True
         displaced["created_folders"] = files.missing_folders(slot.path)
-    written = dig(new.value, harness.slot.key)
+    if not (state.file.present or slot.kind.takes_commands):
+        _take_over(displaced, state.last_displaced)
+    _add_beside(displaced, change)
     link: Link = {
         "host": wanted.host,
         "command": wanted.command,
-        "written": written,
+        "written": change.value,
         "displaced": displaced,
     }
     if state.target:
@@ -69,7 +71,7 @@ def plan_on(state: SlotState, wanted: Wanted) -> Plan:
             "A symlink would be kept."
         )
     # The stash is durable before the slot is touched.
-    writes = (record, settings_write(state, new))
+    writes = (record, *change.writes)
     return Plan(slot, "on", writes, (*notes, *messages.reload(harness)), tuple(warnings))
 
 
@@ -86,13 +88,12 @@ def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
         notes.append(Note("result", f"{chain[-1]['host']} still holds the slot."))
         writes.append(Write(slot.path, state.data, state.data))
     else:
-        new = splice.restore(state.document, harness.slot, displaced)
-        gone = displaced.get("created_file") and not new.text.strip()
-        writes.append(settings_write(state, None if gone else new))
-        folders = displaced.get("created_folders", []) if gone else []
+        change = state.file.restore(displaced)
+        writes += change.writes
+        folders = displaced.get("created_folders", []) if _is_gone(state, writes) else []
         notes += [
             messages.came_back(state, displaced),
-            *messages.dropped(state, new),
+            *messages.dropped(state, change.value),
             *messages.reload(harness),
         ]
     for write in symlinks.clean(state, host):
@@ -110,21 +111,21 @@ def plan_heal(state: SlotState, wanted: Wanted) -> Plan:
     slot, harness, old = state.slot, state.slot.harness, state.link(wanted.host)
     assert old is not None
     chain, index = copy.deepcopy(state.chain), state.chain.index(old)
-    link, new, changed = chain[index], state.document, []
+    link, changed = chain[index], []
+    settings: tuple[Write, ...] = (Write(slot.path, state.data, state.data),)
     if index + 1 < len(chain):
         if wanted.command != link["command"]:
-            _recommand(chain[index + 1]["displaced"], state.document, wanted.command)
+            _recommand(chain[index + 1]["displaced"], state.file.document, wanted.command)
             changed = ["command"]
     else:
         changed = state.drift(wanted)
-        new = splice.write(
-            state.document, harness.slot, wanted.keys_for(state.slot, inherited(link))
-        )
-        link["written"] = dig(new.value, harness.slot.key)
+        change = state.file.write(wanted.keys_for(state.slot, inherited(link)))
+        settings, link["written"] = change.writes, change.value
+        _add_beside(link["displaced"], change)
         if "command" in changed and state.command:
             link["former_command"] = state.command
     link["command"] = wanted.command
-    writes = (record_write(state, chain, state.stranded, wanted.config), settings_write(state, new))
+    writes = (record_write(state, chain, state.stranded, wanted.config), *settings)
     recorded = state.record and state.record.get("config")
     if wanted.config and recorded and recorded != wanted.config:
         changed = [*changed, "config"]
@@ -143,14 +144,37 @@ def _plan_not_held(state: SlotState, host: str) -> Plan:
         notes.append(Note("result", f"The stash keeps {kept}: {messages.choices(slot)}"))
     writes = symlinks.clean(state, host)
     notes += [messages.cleaned(write.path) for write in writes]
+    for write in state.file.tidy(state.last_displaced) if host == OUR_HOST else ():
+        writes.append(write)
+        notes.append(messages.tidied(write.path))
     if state.record:  # What a write that was cut short has left in it can go.
         writes.append(record_write(state, state.chain, state.kept_stashes))
-    writes.append(Write(slot.path, state.data, state.data))
+    if all(write.path != slot.path for write in writes):
+        writes.append(Write(slot.path, state.data, state.data))
     made = [
         one for chain in state.recorded for one in chain[0]["displaced"].get("created_folders", [])
     ]
-    folders = tuple(made) if state.data is None else ()
+    folders = tuple(made) if _is_gone(state, writes) else ()
     return Plan(slot, summary, tuple(writes), tuple(notes), empty_folders=folders)
+
+
+def _is_gone(state: SlotState, writes: list[Write]) -> bool:
+    return any(write.path == state.slot.path and write.after is None for write in writes)
+
+
+def _take_over(displaced: Displaced, earlier: Displaced | None) -> None:
+    """What was made for a bridge that has gone from its slot since is still ours to remove."""
+    if earlier and earlier.get("created_file"):
+        displaced["created_file"] = True
+        folders = {*displaced.get("created_folders", []), *earlier.get("created_folders", [])}
+        displaced["created_folders"] = sorted(folders, key=len, reverse=True)
+    if earlier and "beside" in earlier:
+        displaced["beside"] = earlier["beside"]
+
+
+def _add_beside(displaced: Displaced, change: Change) -> None:
+    if change.beside:
+        displaced["beside"] = {**displaced.get("beside", {}), **change.beside}
 
 
 def _recommand(displaced: Displaced, like: Document, command: str) -> None:

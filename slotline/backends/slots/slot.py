@@ -9,7 +9,7 @@ from typing import NamedTuple
 from slotline import paths
 from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
-from slotline.harnesses.slot_kinds import CommandSlot
+from slotline.harnesses.slot_kinds import SlotKind
 from slotline.stash import location
 
 Folder = str | os.PathLike[str] | None
@@ -22,12 +22,18 @@ class Slot(NamedTuple):
     project: str | None = None
 
     @property
-    def kind(self) -> CommandSlot:
+    def kind(self) -> SlotKind:
         return self.harness.slot
 
     @property
     def id(self) -> str:
         return location.slot_id(self.path)
+
+    @property
+    def folder(self) -> str:
+        """The harness's folder that the file is in, or below."""
+        depth = self.harness.settings_name.count("/") + 1
+        return os.path.normpath(os.path.join(self.path, *[os.pardir] * depth))
 
     @property
     def shared(self) -> bool:
@@ -38,7 +44,7 @@ class Slot(NamedTuple):
     def profile(self) -> str | None:
         """The harness's folder, if this is a user slot and that is not the usual one."""
         moved = self.scope == "user" and self.path != self.harness.usual_file()
-        return paths.tilde(os.path.dirname(self.path)) if moved else None
+        return paths.tilde(self.folder) if moved else None
 
     @property
     def title(self) -> str:
@@ -57,7 +63,7 @@ class Slot(NamedTuple):
         harness, command = self.harness, f"slotline {action} {self.arguments}"
         moved = self.scope == "user" and (self.profile or self.path != harness.user_file())
         if moved and harness.folder_variable:
-            value = os.path.dirname(self.path).removesuffix(harness.below_variable)
+            value = self.folder.removesuffix(harness.below_variable)
             return f"{harness.folder_variable}={shlex.quote(value)} {command}"
         return command
 

@@ -7,19 +7,21 @@ never moved, so they need no merging later.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from slotline import paths
 from slotline.errors import SlotlineError
 from slotline.formats.document import Document, Path
-from slotline.harnesses.slot_kinds import CommandSlot
+from slotline.harnesses.slot_kinds import SlotKind
 from slotline.quickjson import dig
 from slotline.stash.record import Displaced
 
+D = TypeVar("D", bound=Document)
 
-def displace(document: Document, kind: CommandSlot) -> Displaced:
-    """What a host would displace by taking the slot now."""
-    path, value = kind.key, dig(document.value, kind.key)
+
+def displace(document: Document, path: Path) -> Displaced:
+    """What a host would displace by writing at `path` now."""
+    value = dig(document.value, path)
     if document.has(path):
         sources = (
             {key: document.source((*path, key)) for key in value} if isinstance(value, dict) else {}
@@ -40,7 +42,7 @@ def displace(document: Document, kind: CommandSlot) -> Displaced:
     return displaced
 
 
-def write(document: Document, kind: CommandSlot, keys: Mapping[str, Any]) -> Document:
+def write(document: Document, kind: SlotKind, keys: Mapping[str, Any]) -> Document:
     """`document` with `keys` in the slot."""
     path, found = kind.key, dig(document.value, kind.key)
     if not isinstance(found, dict):
@@ -53,21 +55,33 @@ def write(document: Document, kind: CommandSlot, keys: Mapping[str, Any]) -> Doc
             elif key in differing:
                 new = new.remove((*path, key))
     found = dig(new.value, path)
-    _prove(document, new, path, isinstance(found, dict) and not kind.differences(keys, found))
+    prove(document, new, path, isinstance(found, dict) and not kind.differences(keys, found))
     return new
 
 
-def take(
-    document: Document, kind: CommandSlot, keys: Mapping[str, Any]
-) -> tuple[Document, Displaced]:
-    """`write`, and what it displaced. It is refused unless `restore` would give every byte back."""
-    displaced, new = displace(document, kind), write(document, kind, keys)
+def take(document: Document, kind: SlotKind, keys: Mapping[str, Any]) -> Document:
+    """`write`, which is refused unless `restore` would give every byte back."""
+    displaced, new = displace(document, kind.key), write(document, kind, keys)
     if restore(new, kind, displaced).text != document.text:
-        raise _unsafe(document, kind.key)
-    return new, displaced
+        raise unsafe(document, kind.key)
+    return new
 
 
-def restore(document: Document, kind: CommandSlot, displaced: Displaced) -> Document:
+def put(document: Document, path: Path, value: Any) -> Document:
+    """`document` with one value set, beside the slot."""
+    new = document.put(path, value)
+    prove(document, new, path, dig(new.value, path) == value)
+    return new
+
+
+def remove(document: D, path: Path, displaced: Displaced | None) -> D:
+    """`document` without a value that was added where `displaced` was found."""
+    new = _vacate(document, path, displaced or {"text": None, "value": None, "keys": {}})
+    prove(document, new, path, not new.has(path))
+    return new
+
+
+def restore(document: Document, kind: SlotKind, displaced: Displaced) -> Document:
     """`document` with the slot as `displaced` has it, and with the person's later changes."""
     path, original = kind.key, displaced["value"]
     found = dig(document.value, path)
@@ -83,11 +97,11 @@ def restore(document: Document, kind: CommandSlot, displaced: Displaced) -> Docu
         new, wanted = document.put_source(path, displaced["text"]), original
     else:
         new, wanted = _vacate(document, path, displaced), None
-    _prove(document, new, path, _same(dig(new.value, path), wanted))
+    prove(document, new, path, _same(dig(new.value, path), wanted))
     return new
 
 
-def replace(document: Document, kind: CommandSlot, displaced: Displaced) -> Document:
+def replace(document: Document, kind: SlotKind, displaced: Displaced) -> Document:
     """`document` with the slot as `displaced` has it, whoever holds it now."""
     path, value, found = kind.key, displaced["value"], dig(document.value, kind.key)
     kept = {key: found[key] for key in kind.kept if key in found} if isinstance(found, dict) else {}
@@ -100,12 +114,12 @@ def replace(document: Document, kind: CommandSlot, displaced: Displaced) -> Docu
     if wanted == value and not displaced.get("carried"):
         whole = (document if document.has(path) else new).put_excerpt(path, displaced["text"])
         new = _if_right(whole, path, displaced) or new
-    _prove(document, new, path, _same(dig(new.value, path), wanted))
+    prove(document, new, path, _same(dig(new.value, path), wanted))
     return new
 
 
 def _restore_keys(
-    document: Document, kind: CommandSlot, displaced: Displaced, wanted: dict[str, Any]
+    document: Document, kind: SlotKind, displaced: Displaced, wanted: dict[str, Any]
 ) -> Document:
     path, found = kind.key, dig(document.value, kind.key)
     if wanted == displaced["value"] and (whole := _verbatim(document, path, displaced)):
@@ -144,7 +158,7 @@ def _if_right(new: Document, path: Path, displaced: Displaced) -> Document | Non
         return None
 
 
-def _vacate(document: Document, path: Path, displaced: Displaced) -> Document:
+def _vacate(document: D, path: Path, displaced: Displaced) -> D:
     """Remove the slot, and the parents that were made for it and hold nothing else."""
     document = document.remove(path)
     depth = len(path) - 1 - displaced.get("created_parents", 0)
@@ -161,13 +175,13 @@ def _vacate(document: Document, path: Path, displaced: Displaced) -> Document:
     return document.put_source(path[:depth], vacant) if untouched else document
 
 
-def _prove(old: Document, new: Document, path: Path, slot_is_right: bool) -> None:
+def prove(old: Document, new: Document, path: Path, slot_is_right: bool) -> None:
     """Raise unless the slot is right and all else is unchanged. It guards the editors."""
     if not (slot_is_right and _same(_without(old.value, path), _without(new.value, path))):
-        raise _unsafe(old, path)
+        raise unsafe(old, path)
 
 
-def _unsafe(document: Document, path: Path) -> SlotlineError:
+def unsafe(document: Document, path: Path) -> SlotlineError:
     return SlotlineError(
         f"{paths.tilde(document.file)} is laid out in a way that slotline cannot edit safely, so "
         f"it is unchanged. Write {'.'.join(path)} as plain keys and values, and try again."

@@ -7,13 +7,13 @@ import os
 from typing import Any, Literal, NamedTuple
 
 from slotline import files, harnesses, paths
-from slotline.backends.slots import messages, splice
+from slotline.backends.slots import messages
 from slotline.backends.slots.finding import Finding
 from slotline.backends.slots.plan import Note, Plan, Write
 from slotline.backends.slots.slot import Slot
 from slotline.backends.slots.state import SlotState
 from slotline.backends.slots.status import Status
-from slotline.backends.slots.writes import history_write, record_write, settings_write
+from slotline.backends.slots.writes import history_write, record_write
 from slotline.errors import SlotlineError
 from slotline.stash import history
 from slotline.stash.record import Chain, Displaced, Link
@@ -78,9 +78,9 @@ def plan_restore(state: SlotState, line: StashedLine | None = None) -> Plan:
         message = f"The project {paths.tilde(slot.project)} is not there."
         raise SlotlineError(message, "`slotline stash list --json` has the line's text.")
     displaced = chain[0]["displaced"]
-    new = splice.replace(state.document, kind, displaced)
+    change = state.file.replace(displaced)
     notes = [messages.came_back(state, displaced)]
-    newcomer = splice.displace(state.document, kind)
+    newcomer = state.file.displace()
     # The person's own keys stay in the slot, so with nothing but those there is nothing to stash.
     bare = isinstance(state.value, dict) and state.value.keys() <= set(kind.kept)
     if newcomer["text"] is not None and not bare and state.value != displaced["value"]:
@@ -93,7 +93,7 @@ def plan_restore(state: SlotState, line: StashedLine | None = None) -> Plan:
     both = record_write(state, [], [chain, *others])
     last = record_write(state, [], others)._replace(before=both.after)
     remembered = history_write(state, chain[0], optional=True) if chain[0]["host"] else []
-    writes = (both, settings_write(state, new), *remembered, last)
+    writes = (both, *change.writes, *remembered, last)
     return Plan(slot, "restored", writes, (*notes, *messages.reload(slot.harness)))
 
 

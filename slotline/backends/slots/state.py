@@ -8,9 +8,9 @@ from typing import Any
 from slotline import files, paths
 from slotline.backends.slots import owners
 from slotline.backends.slots.slot import Slot
+from slotline.backends.slots.slot_files import open_slot
 from slotline.backends.slots.wanted import Wanted
 from slotline.errors import SlotlineError
-from slotline.formats.settings import parse_settings
 from slotline.quickjson import dig
 from slotline.stash import carried, location, recovery
 from slotline.stash.location import OUR_HOST
@@ -40,8 +40,8 @@ class SlotState:
         """`planned` stands in for the file's bytes, to see what a dry run would lead to."""
         self.slot = slot
         self.data = planned or files.read(slot.path)
-        self.document = parse_settings(self.data, slot.path)
-        self.value: Any = dig(self.document.value, slot.kind.key)
+        self.file = open_slot(slot, self.data)
+        self.value: Any = self.file.value
         command = dig(self.value, ("command",))
         self.command: str | None = command if isinstance(command, str) and command.strip() else None
 
@@ -69,7 +69,10 @@ class SlotState:
 
     @property
     def owner(self) -> str:
-        return self.chain[-1]["host"] if self.chain else owners.owner(self.value)
+        if self.chain:
+            return self.chain[-1]["host"]
+        occupant = self.slot.kind.occupant(self.value)
+        return occupant[0] if occupant else owners.owner(self.value)
 
     @property
     def target(self) -> str | None:
@@ -83,6 +86,11 @@ class SlotState:
         return chain[0]["displaced"] if chain else None
 
     @property
+    def last_displaced(self) -> Displaced | None:
+        """That of the newest chain on record, whatever has become of the slot since."""
+        return self.recorded[-1][0]["displaced"] if self.recorded else None
+
+    @property
     def kept_stashes(self) -> list[Chain]:
         """The stranded chains whose original was a value, and not an empty slot."""
         return [chain for chain in self.stranded if chain[0]["displaced"]["text"] is not None]
@@ -90,7 +98,7 @@ class SlotState:
     @property
     def wiped(self) -> Chain | None:
         """The stash whose slot has been emptied since, as a settings switcher does."""
-        absent = not self.document.has(self.slot.kind.key)
+        absent = not self.file.present
         bare = isinstance(self.value, dict) and self.value.keys() <= set(self.slot.kind.kept)
         chain = self.stranded[-1] if (absent or bare) and self.stranded else None
         if not chain or chain[0].get("set_aside") or chain[0].get("target") != self.target:
@@ -105,8 +113,7 @@ class SlotState:
 
     def as_displaced(self) -> Displaced:
         """The slot's value, as a host that took it now would find it, without its text."""
-        present = self.document.has(self.slot.kind.key)
-        return {"text": "" if present else None, "value": self.value, "keys": {}}
+        return {"text": "" if self.file.present else None, "value": self.value, "keys": {}}
 
     def link(self, host: str = OUR_HOST) -> Link | None:
         return next((link for link in self.chain if link["host"] == host), None)
@@ -121,7 +128,7 @@ class SlotState:
         link = self.link(wanted.host)
         if link is None or link is not self.chain[-1]:
             return []
-        return self.slot.kind.differences(wanted.keys_for(self.slot, inherited(link)), self.value)
+        return self.file.drift(wanted.keys_for(self.slot, inherited(link)))
 
     def record_with(
         self, chain: Chain, stranded: list[Chain], config: str | None = None
@@ -173,7 +180,7 @@ class SlotState:
     def _is_back(self, displaced: Displaced) -> bool:
         """Whether the slot holds `displaced` again, as after a write that was cut short."""
         if not (isinstance(self.value, dict) or isinstance(displaced["value"], dict)):
-            present = self.document.has(self.slot.kind.key)
+            present = self.file.present
             return self.value == displaced["value"] and present == (displaced["text"] is not None)
         kept = self.slot.kind.kept if self.command else ()
         return bool(_but(self.value, kept) == _but(displaced["value"], kept))
@@ -200,7 +207,9 @@ class SlotState:
 
     def _found_link(self, host: str, value: dict[str, Any]) -> Link:
         """A link for a host that is in the slot's `value` but has no record."""
-        slot, lost = self.slot, Displaced(text=None, value=None, keys={}, lost=True)
+        slot, lost = self.slot, Displaced(text=None, value=None, keys={})
+        if not slot.kind.is_file:  # A file of ours can have displaced nothing.
+            lost["lost"] = True
         known = (
             recovery.recover(slot.harness, slot.scope, slot.path, value)
             if host == OUR_HOST

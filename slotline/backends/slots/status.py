@@ -139,20 +139,17 @@ def _is_worth_listing(status: Status) -> bool:
     state, slot = status.state, status.slot
     if state and (state.record or status.on):
         return True
-    return slot.scope != "user" and (not state or state.document.has(slot.kind.key))
+    return slot.scope != "user" and (not state or state.file.present)
 
 
 def _earlier_profiles(harness: Harness, past: list[history.Entry]) -> list[Slot]:
     """The user slots that have been on. One whose folder the person has removed is left out."""
-    return [
-        Slot(harness, "user", entry["path"])
+    slots = (
+        (Slot(harness, "user", entry["path"]), entry["displaced"].get("created_folders"))
         for entry in past
         if (entry["harness"], entry["scope"]) == (harness.id, "user")
-        and (
-            os.path.isdir(os.path.dirname(entry["path"]))
-            or entry["displaced"].get("created_folders")
-        )
-    ]
+    )
+    return [slot for slot, we_made_it in slots if we_made_it or os.path.isdir(slot.folder)]
 
 
 def slot_of(record: Record) -> Slot | None:

@@ -1,4 +1,4 @@
-"""The three writes that plans are made of: a slot's settings, its record, and the history."""
+"""The writes to our own files that plans have: a slot's record, and the history."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ from slotline import files, paths
 from slotline.backends.slots.plan import Write
 from slotline.backends.slots.state import SlotState
 from slotline.errors import SlotlineError
-from slotline.formats.document import Document
 from slotline.stash import history
 from slotline.stash.record import Chain, Link
 
@@ -43,12 +42,3 @@ def record_write(
 ) -> Write:
     after = state.record_with(chain, stranded, config)
     return Write(state.record_file, state.record_data, after, is_record=True)
-
-
-def settings_write(state: SlotState, new: Document | None) -> Write:
-    slot, after = state.slot, new.encode() if new else None
-    if after != state.data and (obstacle := files.why_read_only(slot.path)):
-        key, excerpt = ".".join(slot.kind.key), new and new.excerpt(slot.kind.key)
-        by_hand = f"set {key} by hand to:\n{excerpt}" if excerpt else f"remove {key} by hand."
-        raise SlotlineError(f"{obstacle}. Make it writable, or {by_hand}")
-    return Write(slot.path, state.data, after)

@@ -1,0 +1,152 @@
+"""A settings file with a provider slot: the provider, the server that it names, and a flag."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from slotline import paths
+from slotline.backends.slots import launcher, splice
+from slotline.backends.slots.plan import Write
+from slotline.backends.slots.slot import Slot
+from slotline.backends.slots.slot_files.base import Change, SlotFile, contents
+from slotline.backends.slots.slot_files.words import our_command, words_of
+from slotline.errors import SlotlineError
+from slotline.formats.document import Document, Path
+from slotline.formats.settings import parse_settings
+from slotline.harnesses.bridge_kinds import ProviderSlot
+from slotline.harnesses.slot_kinds import SlotKind
+from slotline.quickjson import dig
+from slotline.stash.record import Displaced
+
+_REFRESH = "--refresh-interval="
+
+
+class _Table(SlotKind):
+    """One of the tables that we write, and our keys in it."""
+
+    def __init__(self, key: Path, *own_keys: str) -> None:
+        self.key, self._own_keys = key, own_keys
+
+    @property
+    def host_keys(self) -> list[str]:
+        return [*self._own_keys]
+
+
+class ProviderFile(SlotFile):
+    """If the provider is ours, `value` has the `render` command that its server runs."""
+
+    def __init__(self, slot: Slot, data: bytes | None) -> None:
+        super().__init__(slot, data)
+        self.kind = kind = cast(ProviderSlot, slot.kind)
+        self._provider = _Table(kind.key, *kind.required)
+        self._server = _Table(kind.server, "command", "args")
+        self.document = parse_settings(data, slot.path)
+        self.value = self._value_in(self.document)
+        self.present = self.document.has(kind.key)
+
+    def displace(self) -> Displaced:
+        return splice.displace(self.document, self.kind.key)
+
+    def write(self, keys: Mapping[str, Any]) -> Change:
+        return self._change(*self._written(keys))
+
+    def take(self, keys: Mapping[str, Any]) -> Change:
+        new, beside = self._written(keys)
+        back = self._restored(new, {**self.displace(), "beside": beside})
+        # A server of ours that is there already is not the person's to get back.
+        if back.text != self.document.text and not self.document.has(self.kind.server):
+            raise splice.unsafe(self.document, self.kind.key)
+        return self._change(new, beside)
+
+    def restore(self, displaced: Displaced) -> Change:
+        return self._change(self._restored(self.document, displaced), {}, displaced)
+
+    def replace(self, displaced: Displaced) -> Change:
+        new = self._without_server(self.document, displaced)
+        return self._change(splice.replace(new, self._provider, displaced), {})
+
+    def tidy(self, displaced: Displaced | None) -> tuple[Write, ...]:
+        new = self._without_server(self.document, displaced)
+        if not self.present:  # Another provider needs the flag as much as ours did.
+            new = self._without_flag(new, displaced)
+        return () if new is self.document else self._change(new, {}, displaced).writes
+
+    def drift(self, keys: Mapping[str, Any]) -> list[str]:
+        missing = (one for one in (self.kind.server, self.kind.flag) if not self.document.has(one))
+        return [*super().drift(keys), *map(".".join, missing)]
+
+    def _value_in(self, document: Document) -> Any:
+        value = dig(document.value, self.kind.key)
+        if dig(value, ("server",)) != self.kind.required["server"]:
+            return value
+        if not document.has(self.kind.server):  # Ours, since it can be nobody else's.
+            return value | {"command": f"{launcher.NAME} render {self.slot.harness.id}"}
+        return value | _keys_of(dig(document.value, self.kind.server))
+
+    def _written(self, keys: Mapping[str, Any]) -> tuple[Document, dict[str, Displaced]]:
+        kind, new, beside = self.kind, self.document, {}
+        if new.has(kind.server) and not _keys_of(dig(new.value, kind.server)):
+            raise SlotlineError(
+                f"{paths.tilde(new.file)} has a server {'.'.join(kind.server)} that slotline did "
+                "not write.",
+                "Rename or remove it, and try again.",
+            )
+        self.displace()  # It refuses a parent that is no table.
+        new = splice.write(new, self._provider, kind.required)
+        if not new.has(kind.flag):  # A `false` is the person's switch.
+            beside[".".join(kind.flag)] = splice.displace(new, kind.flag)
+            new = splice.put(new, kind.flag, True)
+        if not new.has(kind.server):
+            beside[".".join(kind.server)] = splice.displace(new, kind.server)
+        elif not kind.differences(keys, {**kind.required, **_keys_of(dig(new.value, kind.server))}):
+            return new, beside
+        return splice.write(new, self._server, _server_for(keys)), beside
+
+    def _restored(self, document: Document, displaced: Displaced) -> Document:
+        """In the reverse order of `_written`, which is what gives back every byte."""
+        new = self._without_flag(self._without_server(document, displaced), displaced)
+        return splice.restore(new, self._provider, displaced)
+
+    def _without_server(self, document: Document, displaced: Displaced | None) -> Document:
+        path = self.kind.server
+        if not _keys_of(dig(document.value, path)):
+            return document
+        return splice.remove(document, path, dig(displaced, ("beside", ".".join(path))))
+
+    def _without_flag(self, document: Document, displaced: Displaced | None) -> Document:
+        path = self.kind.flag
+        added = dig(displaced, ("beside", ".".join(path)))
+        untouched = added and dig(document.value, path) is True
+        return splice.remove(document, path, added) if untouched else document
+
+    def _change(
+        self, new: Document, beside: Mapping[str, Displaced], given_back: Displaced | None = None
+    ) -> Change:
+        write = self._write(contents(new, given_back), "make by hand what --dry-run would show.")
+        return Change((write,), self._value_in(new), beside)
+
+
+def _server_for(keys: Mapping[str, Any]) -> dict[str, Any]:
+    """The server is our command with `serve` for `render`. The harness expands no `~`."""
+    program, *arguments = words_of(keys["command"])
+    arguments[arguments.index("render")] = "serve"
+    if "refresh_interval" in keys:
+        arguments.append(f"{_REFRESH}{keys['refresh_interval']}")
+    return {"command": launcher.resolve(program), "args": arguments}
+
+
+def _keys_of(server: Any) -> dict[str, Any]:
+    """The inverse of `_server_for`. It is empty for a server that is not ours."""
+    arguments = dig(server, ("args",))
+    if not isinstance(arguments, list) or "serve" not in arguments:
+        return {}
+    words, keys = [server.get("command")], {}
+    for word in arguments:
+        seconds = str(word).removeprefix(_REFRESH)
+        if seconds != str(word) and seconds.isdecimal():
+            keys["refresh_interval"] = int(seconds)
+        else:
+            words.append("render" if word == "serve" and "render" not in words else word)
+    command = our_command(words)
+    return {"command": command, **keys} if command else {}
