@@ -36,8 +36,10 @@ def harnesses() -> list[dict[str, Any]]:
             "title": harness.title,
             "detected": harness.detected(),
             "verified": harness.verified,
+            "experimental": harness.experimental,
             "evidence": harness.evidence,
             "file": f"{harness.default_folder}/{harness.settings_name}",
+            "kind": harness.slot.name,
             "slot": ".".join(harness.slot.key),
             "scopes": list(harness.scopes),
             "options": dict(harness.slot.options),
@@ -49,4 +51,4 @@ def harnesses() -> list[dict[str, Any]]:
 
 
 def checked(entry: dict[str, Any]) -> str:
-    return str(entry["evidence"]) + ("" if entry["verified"] else "; unverified")
+    return "; ".join(filter(None, (entry["evidence"], declarations.get(entry["id"]).caveat)))

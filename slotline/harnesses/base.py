@@ -9,7 +9,7 @@ import os
 import sys
 
 from slotline.harnesses.facts import NAMES, checked
-from slotline.harnesses.slot_kinds import CommandSlot
+from slotline.harnesses.slot_kinds import CommandSlot, SlotKind
 from slotline.quickjson import dig
 
 TYPE_CHECKING = False
@@ -28,7 +28,8 @@ class Harness:
     other_names: tuple[str, ...] = ()  # What people call it, beside its id, title and programs.
     rank = 100  # Its place in lists.
     evidence: str  # How the declaration was checked.
-    verified = True  # An unverified harness is taken only by name.
+    verified = True  # An unverified harness is taken only by name,
+    experimental = False  # as is one whose makers call its slot that.
 
     # Settings
 
@@ -40,7 +41,7 @@ class Harness:
     settings_name = "settings.json"
     scopes: tuple[str, ...] = ("user",)
     accepts: tuple[str, ...] = ()  # Of JSON's extensions: "comments", "trailing commas".
-    slot = CommandSlot()
+    slot: SlotKind = CommandSlot()
     has_defaults = False  # Whether any file is weaker than the user's.
     hidden_by: tuple[
         tuple[str, bool], ...
@@ -60,6 +61,7 @@ class Harness:
 
     margin = 4  # Columns of the terminal that the bar cannot use.
     padded_sides = 2
+    has_width = True  # Whether a render can find out how wide its terminal is.
     most_rows: int | None = None
     most_bytes: int | None = None
     most_row_characters: int | None = None  # Escapes included.
@@ -71,6 +73,12 @@ class Harness:
     facts: Mapping[Fact, str] = {}  # Each fact that it gives, and its path in the payload.
     derived: tuple[Fact, ...] = ()  # The facts that `derive` adds.
     size_is_limit = False  # Whether its context size is where it compacts, not the model's window.
+    percent_is_net = False  # Whether its percentage leaves out a part of the tokens and the size.
+
+    @property
+    def caveat(self) -> str:
+        """The word for why it is taken only by name, if it is."""
+        return "experimental" if self.experimental else "" if self.verified else "unverified"
 
     def folder(self) -> str:
         moved = os.environ.get(self.folder_variable) if self.folder_variable else None
@@ -105,6 +113,10 @@ class Harness:
 
     def trusts(self, project: str, user_settings: Any) -> bool | None:
         """Whether it would run a status line in `project`. None where it does not ask."""
+        return None
+
+    def missing_feature(self) -> str | None:
+        """What the installed version lacks for the bar. Only `doctor` asks: this may run it."""
         return None
 
     def blockers(self, settings: Any, scope: str) -> list[str]:

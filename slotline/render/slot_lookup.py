@@ -107,6 +107,9 @@ def find(
     harness: Harness, host: str, project: str, scope: str | None = None, slot_id: str | None = None
 ) -> ActiveSlot:
     """The slot that our arguments name or, for a host that has none, the strongest not visited."""
+    if not harness.slot.takes_commands:  # Nothing is under a bridge, and it has one scope.
+        record = location.peek(harness.id, slot_id or location.slot_id(harness.usual_file()))
+        return ActiveSlot(harness, host, "user", project).read(record)
     if scope:
         return _find_ours(harness, project, scope, slot_id)
     held = []

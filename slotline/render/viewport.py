@@ -44,9 +44,11 @@ def measure(
 ) -> Viewport:
     """The viewport of the harness that has started us. `fallback` is the configured width."""
     columns, lines = facts.get("columns"), _number("LINES")
-    if not columns and (given := _number("COLUMNS")):
+    if not harness.has_width:  # A terminal that can be found may be another session's.
+        columns = fallback
+    elif not columns and (given := _number("COLUMNS")):
         columns = harness.terminal_columns(given, value)
-    if not (columns or facts.get("usable_width")):
+    if harness.has_width and not (columns or facts.get("usable_width")):
         from slotline.system.terminal import terminal_size
 
         size = terminal_size()

@@ -48,7 +48,7 @@ def row(status: Status, roomy: bool, scopes: bool) -> tuple[Content, ...]:
 
 def _mark(status: Status) -> Content:
     if not status.findings:
-        return text.NOTHING if status.slot.harness.verified else text.cell("unverified", QUIET)
+        return text.cell(status.slot.harness.caveat, QUIET)
     worst = min(status.findings, key=lambda finding: _SEVERITY.index(finding.level))
     more = f" +{len(status.findings) - 1}" * (len(status.findings) > 1)
     return text.marked(worst.level, worst.mark + more)
@@ -60,8 +60,8 @@ def particulars(status: Status, roomy: bool) -> Iterator[Content]:
     for finding in status.findings:
         keys = _keys_for(finding, status)
         yield text.finding(finding._replace(remedy="")) + keys if keys else text.finding(finding)
-    if not slot.harness.verified:
-        message = f"Unverified ({slot.harness.evidence}), so it is taken only by itself."
+    if caveat := slot.harness.caveat:
+        message = f"{caveat.capitalize()} ({slot.harness.evidence}), so it is taken only by itself."
         yield text.marked("note", message)
     if state is None:
         return

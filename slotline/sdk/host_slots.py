@@ -76,15 +76,14 @@ def doctor(host: Declared, scope: str, project: Folder) -> list[Finding]:
 
 
 def _served(host: Declared) -> list[Harness]:
-    if host.harnesses is None:
-        return actions.detected()
-    # A tool may list every harness that it knows, though some of those have no slot.
+    # A tool may list every harness that it knows, though some of those run no command.
     names = (
         name
-        for name in host.harnesses
+        for name in host.harnesses or ()
         if not any(is_called(name, other.id, other.title, other.program) for other in NO_SLOT)
     )
-    return [*dict.fromkeys(map(harnesses.get, names))]
+    wanted = actions.detected() if host.harnesses is None else map(harnesses.get, names)
+    return [one for one in dict.fromkeys(wanted) if one.slot.takes_commands]
 
 
 def _wanted(host: Declared, harness: Harness) -> Wanted:

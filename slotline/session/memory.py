@@ -110,8 +110,10 @@ def measure(harness: Harness, facts: Facts, last_size: int | None = None) -> Use
     tokens = int(facts.get("context_tokens") or sum([facts.get(part, 0) for part in parts])) or None
     size = int(facts.get("context_size", 0)) or None
     percent = facts.get("context_percent")
-    percent = percent if percent and percent <= 100 else None
     is_limit = harness.size_is_limit
+    if harness.percent_is_net:  # The three cannot agree, and each is true as it stands.
+        return None if percent is None else min(percent, 100), tokens, size, is_limit
+    percent = percent if percent and percent <= 100 else None
     if not (tokens and size):
         return percent, tokens, size, is_limit
     if tokens > size:

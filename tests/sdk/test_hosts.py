@@ -19,7 +19,7 @@ from tests.support import (
     write,
 )
 
-EVERY = [harness.id for harness in harnesses.every()]
+EVERY = [harness.id for harness in harnesses.every() if harness.slot.takes_commands]
 
 
 def edit(old, new):
@@ -103,7 +103,7 @@ def test_a_project_slot_composes_with_the_user_line(project):
         ("echo row", ["claude", "droid"], True),
         ("echo ${SLOTLINE_CLIENT}", ["claude", "droid"], False),
         ("echo row", ["claude"], False),
-        ("echo row", ["claude", "codex"], False),  # Codex has no slot.
+        ("echo row", ["claude", "codex"], False),  # Codex runs no command.
     ],
 )
 def test_doctor_wants_the_token_from_two_harnesses_on(command, declared, warned):

@@ -16,8 +16,10 @@ from slotline.lines.config_file import ConfigFile
 def on(args: Namespace) -> int:
     select = actions.select_all if args.all else actions.select
     selection = select("on", _named(args), _scope(args), args.project)
-    for harness in selection.unverified:
-        output.say(f"{harness.title}: unverified, so taken only by `slotline on {harness.id}`")
+    for harness in selection.by_name:
+        output.say(
+            f"{harness.title}: {harness.caveat}, so taken only by `slotline on {harness.id}`"
+        )
     if not selection.slots:
         raise SlotlineError(
             "No harness was detected that can be taken.", "Name one of `slotline harnesses`."
@@ -73,7 +75,7 @@ def _named(args: Namespace) -> list[Harness]:
         except SlotlineError as error:
             args.usage_error(str(error))
     detected = [harness for harness in harnesses.every() if harness.detected()]
-    if len(detected) != 1 or not detected[0].verified:
+    if len(detected) != 1 or detected[0].caveat:
         found = f" (detected: {', '.join(harness.id for harness in detected)})" if detected else ""
         args.usage_error(f"name a harness{found}, or use --all")
     return detected

@@ -94,6 +94,10 @@ def _slot(status: Status, config: Config, project: str, run_project: bool) -> Re
     if not slot.harness.verified:
         message = f"Support for {slot.harness.title} is unverified: {slot.harness.evidence}."
         report.findings.append(Finding("unverified", message, "Check that the bar shows."))
+    if feature := slot.harness.missing_feature():
+        message = f"This {slot.harness.title} has no {feature}, so it draws no bar."
+        remedy = f"Upgrade it, or run `{slot.command_line('off')}`."
+        report.findings.append(Finding("no_feature", message, remedy))
     if slot.harness.reload:
         facts.append(("after a change", slot.harness.reload))
     recorded = state.record and state.record.get("config")

@@ -142,7 +142,8 @@ class Preview:
         self.slot.value = (found if isinstance(found, dict) else {}) | keys
         self.slot.displaced = link["displaced"] if link else state and state.as_displaced()
 
-        width = harness.usable_width(columns, self.slot.value, scene.facts)
+        known = columns if harness.has_width else config.arrangement(harness.id).width
+        width = known and harness.usable_width(known, self.slot.value, scene.facts)
         self.viewport = Viewport(harness, self.slot.value, width, lines, depth)
         self.sources = sources or sources_of(scene)
         self.sources.now = scene.now

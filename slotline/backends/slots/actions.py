@@ -37,7 +37,7 @@ class Selection(NamedTuple):
 
     deed: Deed
     slots: Sequence[Slot | SlotlineError]
-    unverified: Sequence[Harness] = ()  # Detected, and passed over.
+    by_name: Sequence[Harness] = ()  # Detected, and passed over.
     shared: Sequence[Slot] = ()  # Ours, and passed over.
     # With all turned off: the other files that must not be left running slotline unsaid.
     must_be_off: Sequence[Slot] | None = None
@@ -45,8 +45,9 @@ class Selection(NamedTuple):
     host: str | None = None  # The host to turn off, if not slotline.
 
 
-def detected(verified: bool = True) -> list[Harness]:
-    return [one for one in harnesses.every() if one.verified is verified and one.detected()]
+def detected(by_name: bool = False) -> list[Harness]:
+    """The usual harnesses that are installed or, with `by_name`, the others."""
+    return [one for one in harnesses.every() if bool(one.caveat) is by_name and one.detected()]
 
 
 def held_by(host: str, scope: str) -> list[Harness]:
@@ -73,12 +74,12 @@ def select_all(
     if deed == "on":
         usual = [one for one in detected() if (scope or "user") in one.scopes]
         selection = select(deed, [*named, *usual], scope or "user", project)
-        return selection._replace(unverified=[one for one in detected(False) if one not in named])
+        return selection._replace(by_name=[one for one in detected(True) if one not in named])
     found = survey(folder := project_folder(project))
     if deed == "flip" and not found.all_on:
         off = [one.slot for one in found.usual if not one.on]
         on = [one.slot.harness for one in found.statuses if one.on]
-        return Selection("on", off, [one for one in detected(False) if one not in on])
+        return Selection("on", off, [one for one in detected(True) if one not in on])
 
     held = [one for one in found.statuses if one.on]
     records = {one.state.record["path"] for one in held if one.state and one.state.record}

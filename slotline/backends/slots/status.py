@@ -76,9 +76,9 @@ class Survey(NamedTuple):
 
     @property
     def usual(self) -> list[Status]:
-        """The slots that turning all on takes. An unverified harness is taken only by name."""
+        """The slots that turning all on takes. A harness with a caveat is taken only by name."""
         users = (one for one in self.statuses if one.slot.scope == "user")
-        return [one for one in users if one.detected and one.slot.harness.verified]
+        return [one for one in users if one.detected and not one.slot.harness.caveat]
 
     @property
     def all_on(self) -> bool:

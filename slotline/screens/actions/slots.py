@@ -91,8 +91,8 @@ def _perform(store: Store, selection: Selection) -> Notice:
         *errors,
         _said_of(plans),
         *(
-            f"{one.title} is unverified, so it is taken only by itself."
-            for one in selection.unverified
+            f"{one.title} is {one.caveat}, so it is taken only by itself."
+            for one in selection.by_name
         ),
         *(
             f"{one.title} is a shared file, so it is changed only by itself."
