@@ -14,7 +14,7 @@ from slotline.backends import catalogue
 from slotline.backends.preview import samples
 from slotline.backends.preview.bar import Preview, Scene
 from slotline.backends.slots.slot import locate
-from slotline.components.base import SHARED_DEFAULTS
+from slotline.components.base import BASIC_DEFAULTS
 from slotline.harnesses.unsupported import NO_SLOT
 from slotline.lines.config import Config
 from slotline.lines.model import ConfiguredComponent
@@ -89,7 +89,7 @@ def component_page() -> str:
         options = ", ".join(
             f"`{key} = {json.dumps(value)}`"
             for key, value in one.options.items()
-            if key != "priority" and value != SHARED_DEFAULTS.get(key)
+            if key != "priority" and value != BASIC_DEFAULTS.get(key)
         )
         priority = str(one.options["priority"])
         rows.append((f"`{name}`", one.description, priority, options, having if lacking else "all"))

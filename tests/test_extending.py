@@ -37,12 +37,11 @@ def test_a_component(package):
 
 
 def test_an_option_for_all_components(package):
-    base = package / "components/base.py"
-    row, effect = '    "label": (', "    tone = segment.tone\n"
-    source = base.read_text().replace(row, f'    "shout": (bool, False, "In capitals"),\n{row}')
-    base.write_text(
-        source.replace(effect, f'{effect}    text = text.upper() if options["shout"] else text\n')
-    )
+    file = package / "components/options.py"
+    row, effect = '    "label": ', "    return True\n"
+    source = file.read_text().replace(row, f'    "shout": Option(bool, False, "Loud"),\n{row}')
+    shout = '    segment.text = segment.text.upper() if "shout" in looks else segment.text\n'
+    file.write_text(source.replace(effect, shout + effect))
     configure('stack = ["session"]\ncomponents.model.shout = true')
     assert "OPUS 5.6" in run(package, "render", "claude")
     assert all(

@@ -1,4 +1,4 @@
-"""What a component returns, how one is declared, and the options that all of them share."""
+"""What a component returns, and how one is declared."""
 
 from __future__ import annotations
 
@@ -29,6 +29,8 @@ class Segment:
         level: The figure that the component's `warn` and `critical` thresholds apply to.
     """
 
+    coloured: str | None = None  # The text with a command's own colours, if it keeps them.
+
     def __init__(
         self,
         text: str,
@@ -48,34 +50,27 @@ class Segment:
         return f"Segment({self.text!r}, tone={self.tone!r})"
 
 
-# The options that components share. The config, the editor and the docs all read this table, and
-# `apply_options` gives each its effect. A row is a type, a default and a description. The default
-# is None where only a component that declares its own takes the option.
-SHARED_OPTIONS: dict[str, tuple[type, Any, str]] = {
-    "label": (str, "", "Goes before the value, while there is room"),
-    "priority": (int, 50, "From 0 to 100: in a narrow pane the lowest goes first"),
-    "warn": (float, None, "The level at which it takes the warning colour"),
-    "critical": (float, None, "The level at which it takes the critical colour"),
-}
-SHARED_DEFAULTS = {name: row[1] for name, row in SHARED_OPTIONS.items() if row[1] is not None}
+# The shared options that every render applies. `components/options` lists these and the others.
+BASIC = ("label", "priority", "warn", "critical")
+BASIC_DEFAULTS: dict[str, Any] = {"label": "", "priority": 50}
 
 
 def apply_options(segment: Segment, options: dict[str, Any], low_is_bad: bool) -> Segment | None:
-    """`segment` as it is shown: cleaned, and with the shared options applied. None if blank."""
+    """`segment` as it is shown: cleaned, with its label and its thresholds. None if blank."""
     text = cells.clean(segment.text).strip()
     if not text:
         return None
     short = cells.clean(segment.short or "").strip() or text
     if label := cells.clean(options["label"]).strip():
         text = f"{label} {text}"
-    tone = segment.tone
-    if segment.level is not None and "warn" in options and "critical" in options:
-        sign = -1 if low_is_bad else 1
-        if sign * segment.level >= sign * options["critical"]:
+    tone, level, sign = segment.tone, segment.level, -1 if low_is_bad else 1
+    if level is not None:
+        warn, critical = options.get("warn"), options.get("critical")
+        if critical is not None and sign * level >= sign * critical:
             tone = "critical"
-        elif sign * segment.level >= sign * options["warn"]:
+        elif warn is not None and sign * level >= sign * warn:
             tone = "warning"
-    return Segment(text, tone, short=short, link=segment.link)
+    return Segment(text, tone, short=short, link=segment.link, level=level)
 
 
 class Component:
@@ -86,7 +81,8 @@ class Component:
     Args:
         priority: From 0 to 100. In a narrow pane the lowest is shortened first, and goes first.
         label: Put before the text, and left out of the short form.
-        thresholds: The default `warn` and `critical` levels, falling where low is bad.
+        thresholds: The default `warn` and `critical` levels, falling where low is bad. Two Nones
+            leave them to the config.
         needs: Facts, of which a harness must give one.
         follows: A component that this one is written against, with no divider between them.
         asks_git: Whether it needs `git status`, which a render then starts early.
@@ -101,7 +97,7 @@ class Component:
         *,
         priority: int,
         label: str = "",
-        thresholds: tuple[float, float] | None = None,
+        thresholds: tuple[float, float] | tuple[None, None] | None = None,
         needs: Sequence[Fact] = (),
         follows: str = "",
         asks_git: bool = False,
@@ -112,7 +108,7 @@ class Component:
         self.follows = follows
         self.asks_git = asks_git
         self.allowed = allowed or {}
-        self.options = {**SHARED_DEFAULTS, "label": label, "priority": priority}
+        self.options: dict[str, Any] = {"label": label, "priority": priority}
         if thresholds:
             self.options["warn"], self.options["critical"] = thresholds
 

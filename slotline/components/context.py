@@ -10,20 +10,24 @@ _TOKENS: list[Fact] = ["context_tokens", "last_fresh"]
 _THRESHOLDS = (70, 90)
 
 
+def _used(share: float, decimals: int | None) -> Segment:
+    shown = round(share, decimals) if decimals else figures.whole(share)
+    return Segment(figures.percent(share, decimals) if shown or decimals else "<1%", level=shown)
+
+
 @component("context/percent", priority=100, needs=_PERCENT, label="ctx", thresholds=_THRESHOLDS)
-def percent(ctx: Context) -> Segment | None:
+def percent(ctx: Context, *, decimals: int | None = None) -> Segment | None:
     """How full the context window is, or its tokens where its size is unknown."""
     used = ctx.context
     if used.percent is None:  # Unknown until the first reply; 0% would be a guess.
-        return Segment(figures.count(used.tokens)) if used.tokens else None
-    shown = figures.whole(used.percent)
-    return Segment(f"{shown}%" if shown else "<1%", level=shown)
+        return Segment(figures.count(used.tokens, decimals)) if used.tokens else None
+    return _used(used.percent, decimals)
 
 
 @component("context/bar", priority=98, needs=_PERCENT, thresholds=_THRESHOLDS)
-def bar(ctx: Context, *, width: int = 10) -> Segment | None:
+def bar(ctx: Context, *, width: int = 10, decimals: int | None = None) -> Segment | None:
     """How full the context window is, as a gauge of `width` cells."""
-    figure = percent(ctx)
+    figure = percent(ctx, decimals=decimals)
     if not figure or figure.level is None:
         return figure
     gauge = figures.gauge(figure.level, width)
@@ -31,32 +35,33 @@ def bar(ctx: Context, *, width: int = 10) -> Segment | None:
 
 
 @component("context/tokens", priority=90, needs=_TOKENS, label="ctx", thresholds=_THRESHOLDS)
-def tokens(ctx: Context) -> Segment | None:
+def tokens(ctx: Context, *, decimals: int | None = None) -> Segment | None:
     """The tokens in the context window. Its thresholds are percentages."""
     used = ctx.context
-    return Segment(figures.count(used.tokens), level=used.percent) if used.tokens else None
+    return (
+        Segment(figures.count(used.tokens, decimals), level=used.percent) if used.tokens else None
+    )
 
 
 @component("context/size", priority=35, needs=["context_size"], label="window")
-def size(ctx: Context) -> str | None:
+def size(ctx: Context, *, decimals: int | None = None) -> str | None:
     """The size of the window that the percentage is of."""
-    return figures.count(ctx.context.size) if ctx.context.size else None
+    return figures.count(ctx.context.size, decimals) if ctx.context.size else None
 
 
 @component("context/left", priority=96, needs=_PERCENT, thresholds=(30, 10))
-def left(ctx: Context) -> Segment | None:
+def left(ctx: Context, *, decimals: int | None = None) -> Segment | None:
     """The room left: 100 less the percentage shown."""
     if ctx.context.percent is None:
         return None
-    room = 100 - figures.whole(ctx.context.percent)
-    return Segment(f"{room}% left", level=room)
+    room = 100 - (_used(ctx.context.percent, decimals).level or 0)
+    return Segment(f"{figures.percent(room, decimals)} left", level=room)
 
 
 @component("context/usable", priority=94, needs=_PERCENT, label="usable", thresholds=_THRESHOLDS)
-def usable(ctx: Context, *, share: int = 80) -> Segment | None:
+def usable(ctx: Context, *, share: int = 80, decimals: int | None = None) -> Segment | None:
     """How full the first `share` percent of the window is, unless the size is a limit already."""
     used = ctx.context
     if used.percent is None or not share:
         return None
-    shown = min(figures.whole(used.percent * (1 if used.size_is_limit else 100 / share)), 100)
-    return Segment(f"{shown}%" if shown else "<1%", level=shown)
+    return _used(min(used.percent * (1 if used.size_is_limit else 100 / share), 100), decimals)

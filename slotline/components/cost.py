@@ -5,41 +5,43 @@ from slotline.session.context import Context
 from slotline.text import figures
 
 
-def _dollars(amount: float | None, suffix: str = "") -> Segment | None:
+def _dollars(amount: float | None, decimals: int, suffix: str = "") -> Segment | None:
     if amount is None:
         return None
     short = f"${figures.whole(amount)}{suffix}" if amount >= 10 else None
-    return Segment(f"${amount:.2f}{suffix}", short=short, level=amount)
+    return Segment(f"${amount:.{decimals}f}{suffix}", short=short, level=amount)
 
 
 @component("session/cost", priority=60, needs=["cost_usd"], thresholds=(20, 50))
-def cost(ctx: Context) -> Segment | None:
+def cost(ctx: Context, *, decimals: int = 2) -> Segment | None:
     """What the harness says the session has cost, in dollars."""
-    return _dollars(ctx.cost.usd)
+    return _dollars(ctx.cost.usd, decimals)
 
 
 @component("session/cost-per-hour", priority=35, needs=["cost_usd"], thresholds=(30, 60))
-def cost_per_hour(ctx: Context) -> Segment | None:
+def cost_per_hour(ctx: Context, *, decimals: int = 2) -> Segment | None:
     """The session's cost over its duration."""
     spent, seconds = ctx.cost.usd, ctx.cost.seconds
     # In the first minute one reply would read as hundreds of dollars an hour.
-    return _dollars(spent * 3600 / seconds, "/h") if spent and seconds and seconds >= 60 else None
+    if not (spent and seconds and seconds >= 60):
+        return None
+    return _dollars(spent * 3600 / seconds, decimals, "/h")
 
 
 @component("session/cost-today", priority=40, label="today", thresholds=(50, 150))
-def cost_today(ctx: Context) -> Segment | None:
+def cost_today(ctx: Context, *, decimals: int = 2) -> Segment | None:
     """Today's cost in every session that slotline has drawn."""
-    return _spent(ctx, 1, "/d")
+    return _spent(ctx, 1, decimals, "/d")
 
 
 @component("session/cost-week", priority=32, label="7 days", thresholds=(250, 750))
-def cost_week(ctx: Context) -> Segment | None:
+def cost_week(ctx: Context, *, decimals: int = 2) -> Segment | None:
     """The cost of today and the six days before it, in every session that slotline has drawn."""
-    return _spent(ctx, 7, "/w")
+    return _spent(ctx, 7, decimals, "/w")
 
 
-def _spent(ctx: Context, days: int, suffix: str) -> Segment | None:
-    segment = _dollars(ctx.sources.spent(days))
+def _spent(ctx: Context, days: int, decimals: int, suffix: str) -> Segment | None:
+    segment = _dollars(ctx.sources.spent(days), decimals)
     if segment:  # Without a word, it would pass for the session's cost.
         segment.short = f"{segment.short or segment.text}{suffix}"
     return segment

@@ -18,10 +18,27 @@ def link(ctx: Context, *, url: str = "", text: str = "") -> Segment:
     return Segment(shown, "accent", short=cells.clip(shown, 16), link=url)
 
 
-@component("command", priority=40, allowed={"every": float})
-def custom_command(ctx: Context, *, command: str = "", every: float = 10) -> Segment | None:
+@component("command", priority=40, thresholds=(None, None), allowed={"every": float})
+def custom_command(
+    ctx: Context, *, command: str = "", every: float = 10, keep_colors: bool = False
+) -> Segment | None:
     """The first line of a `command`, which gets the payload and runs at most `every` seconds."""
     from slotline.session.custom_command import command_output
+    from slotline.text import ansi
 
     output = command_output(ctx.sources, command, every) if command else None
-    return Segment(output, short=cells.clip(output, 16)) if output else None
+    if not output:
+        return None
+    text = ansi.plain(output).strip()
+    segment = Segment(text, short=cells.clip(text, 16), level=_first_number(text))
+    segment.coloured = output if keep_colors else None
+    return segment
+
+
+def _first_number(text: str) -> float | None:
+    """The level of a command's output. A comma is taken to part thousands."""
+    digits = "".join(c if c in "0123456789." else " " for c in text.replace(",", ""))
+    for word in digits.split():
+        if number := ".".join(word.strip(".").split(".")[:2]):
+            return float(number)
+    return None

@@ -10,13 +10,14 @@ from slotline.text import figures
 _THRESHOLDS = (70, 90)
 
 
-def _used(limit: Limit | None, name: str, bar: int) -> Segment | None:
+def _used(limit: Limit | None, name: str, bar: int, decimals: int | None) -> Segment | None:
     if limit is None:
         return None
-    shown = figures.whole(limit.percent)
+    shown = round(limit.percent, decimals) if decimals else figures.whole(limit.percent)
+    text = figures.percent(shown, decimals)
     gauge = f"{figures.gauge(shown, bar)} " if bar > 0 else ""
     # Two bare percentages could not be told apart, so the short form keeps the name.
-    return Segment(f"{gauge}{shown}%", short=f"{name} {shown}%", level=shown)
+    return Segment(gauge + text, short=f"{name} {text}", level=shown)
 
 
 def _reset(ctx: Context, limit: Limit | None) -> Segment | None:
@@ -37,23 +38,23 @@ def _reset_at(limit: Limit | None, format: str) -> Segment | None:
 @component(
     "limits/five-hour", priority=72, needs=["five_hour_used"], label="5h", thresholds=_THRESHOLDS
 )
-def five_hour(ctx: Context, *, bar: int = 0) -> Segment | None:
+def five_hour(ctx: Context, *, bar: int = 0, decimals: int | None = None) -> Segment | None:
     """How much of the five-hour quota is used, with a gauge of `bar` cells."""
-    return _used(ctx.limits.five_hour, "5h", bar)
+    return _used(ctx.limits.five_hour, "5h", bar, decimals)
 
 
 @component(
     "limits/weekly", priority=68, needs=["weekly_used"], label="week", thresholds=_THRESHOLDS
 )
-def weekly(ctx: Context, *, bar: int = 0) -> Segment | None:
+def weekly(ctx: Context, *, bar: int = 0, decimals: int | None = None) -> Segment | None:
     """How much of the weekly quota is used, with a gauge of `bar` cells."""
-    return _used(ctx.limits.weekly, "7d", bar)
+    return _used(ctx.limits.weekly, "7d", bar, decimals)
 
 
 @component("limits/spend", priority=66, needs=["spend_used"], label="spend", thresholds=_THRESHOLDS)
-def spend(ctx: Context, *, bar: int = 0) -> Segment | None:
+def spend(ctx: Context, *, bar: int = 0, decimals: int | None = None) -> Segment | None:
     """How much of a spend limit is used, with a gauge of `bar` cells."""
-    return _used(ctx.limits.spend, "$", bar)
+    return _used(ctx.limits.spend, "$", bar, decimals)
 
 
 @component("limits/five-hour-reset", priority=48, needs=["five_hour_resets"], label="resets in")

@@ -8,43 +8,44 @@ from slotline.text import figures
 _TOTALS: list[Fact] = ["tokens_in", "transcript"]
 
 
-def _count(tokens: float | None, sign: str) -> Segment | None:
+def _count(tokens: float | None, sign: str, decimals: int | None) -> Segment | None:
     """In the short form `sign` stands for the label: bare counts could not be told apart."""
-    return Segment(figures.count(tokens), short=sign + figures.count(tokens)) if tokens else None
+    text = figures.count(tokens or 0, decimals)
+    return Segment(text, short=sign + text) if tokens else None
 
 
 @component("tokens/in", priority=40, needs=_TOTALS, label="in")
-def tokens_in(ctx: Context) -> Segment | None:
+def tokens_in(ctx: Context, *, decimals: int | None = None) -> Segment | None:
     """Tokens sent in the whole session, cached ones included."""
-    return _count(ctx.totals.input, "↑")
+    return _count(ctx.totals.input, "↑", decimals)
 
 
 @component("tokens/out", priority=40, needs=_TOTALS, label="out")
-def tokens_out(ctx: Context) -> Segment | None:
+def tokens_out(ctx: Context, *, decimals: int | None = None) -> Segment | None:
     """Tokens generated in the whole session."""
-    return _count(ctx.totals.output, "↓")
+    return _count(ctx.totals.output, "↓", decimals)
 
 
 @component("tokens/cached", priority=30, needs=_TOTALS, label="cached")
-def tokens_cached(ctx: Context) -> Segment | None:
+def tokens_cached(ctx: Context, *, decimals: int | None = None) -> Segment | None:
     """Tokens read from the prompt cache in the whole session."""
-    return _count(ctx.totals.cached, "↻")
+    return _count(ctx.totals.cached, "↻", decimals)
 
 
 @component("tokens/total", priority=40, needs=_TOTALS, label="total")
-def tokens_total(ctx: Context) -> Segment | None:
+def tokens_total(ctx: Context, *, decimals: int | None = None) -> Segment | None:
     """Tokens sent and generated in the whole session."""
-    return _count((ctx.totals.input or 0) + (ctx.totals.output or 0), "↑↓")
+    return _count((ctx.totals.input or 0) + (ctx.totals.output or 0), "↑↓", decimals)
 
 
 @component("tokens/speed", priority=25, needs=_TOTALS, allowed={"of": ("out", "in", "total")})
-def speed(ctx: Context, *, of: str = "out") -> Segment | None:
+def speed(ctx: Context, *, of: str = "out", decimals: int | None = None) -> Segment | None:
     """Tokens a second while the model worked. `of` is "out", "in" or "total"."""
     sent, made = ctx.totals.input or 0, ctx.totals.output or 0
     tokens = {"in": sent, "total": sent + made}.get(of, made)
     if not (tokens and ctx.cost.api_seconds):
         return None
-    rate = figures.count(tokens / ctx.cost.api_seconds)
+    rate = figures.count(tokens / ctx.cost.api_seconds, decimals)
     return Segment(f"{rate} tok/s", short=f"{rate}/s")
 
 
@@ -55,14 +56,14 @@ def speed(ctx: Context, *, of: str = "out") -> Segment | None:
     label="cache",
     thresholds=(50, 20),
 )
-def hit_rate(ctx: Context) -> Segment | None:
+def hit_rate(ctx: Context, *, decimals: int | None = None) -> Segment | None:
     """The share of input that came from the prompt cache."""
     share = ctx.cache_hit_ratio
     if share is None and ctx.totals.input and ctx.totals.cached is not None:
         share = ctx.totals.cached / ctx.totals.input
     if share is None or share > 1:
         return None
-    shown = f"{figures.whole(100 * share)}%"
+    shown = figures.percent(100 * share, decimals)
     return Segment(shown, short=f"hit {shown}", level=100 * share)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import builtins
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Literal
 
 from slotline import harnesses
@@ -41,7 +41,7 @@ class Lines:
     def create(self, name: str, definition: Definition) -> Callable[[], None]:
         """Register a line, without placing it. Calling the result removes it again."""
         with self.file.editing() as (document, config):
-            line = read_line(name, definition)
+            line = read_line(name, definition, config.styles)
             existing = config.line(name)
             # A plugin's module that a script imports creates what the plugin has already.
             if existing and existing != line._replace(source="plugin"):
@@ -59,7 +59,7 @@ class Lines:
     def redefine(self, name: str, definition: Definition) -> None:
         """Change a line of one's own."""
         with self.file.editing() as (document, config):
-            write_line(document, read_line(_own(config, name), definition))
+            write_line(document, read_line(_own(config, name), definition, config.styles))
 
     def delete(self, name: str) -> None:
         """Remove a line of one's own, or one that no longer exists, from every stack."""
@@ -75,7 +75,7 @@ class Lines:
             if config.line(new_name):
                 raise ConfigError(f'The line "{new_name}" exists already. Choose another name.')
             new = old.definition() if definition is None else definition
-            write_line(document, read_line(new_name, new))
+            write_line(document, read_line(new_name, new, config.styles))
             if old.source == "config":
                 toml_edits.put(document, ("lines", old.name), None)
             _replace_everywhere(document, config, old.name, new_name)
@@ -85,7 +85,7 @@ class Lines:
     def set(self, entries: Iterable[Entry]) -> None:
         """Replace the stack, top to bottom. An entry is a name or `{line, style, hidden}`."""
         with self.file.editing() as (document, config):
-            reader = Reader()
+            reader = Reader(config.styles)
             stack = reader.stack(("stack",), entries if isinstance(entries, str) else [*entries])
             if reader.problems:
                 raise ConfigError(reader.problems[0])
@@ -119,8 +119,10 @@ class Lines:
     def restyle(self, name: str, style: str | None) -> None:
         """Give one placement its own style, or with None take that away."""
 
+        style = _style(self.file.load(), style)
+
         def restyled(placement: Placement, placed: bool) -> Placement:
-            return placement._replace(style=_style(style), hidden=placement.hidden or not placed)
+            return placement._replace(style=style, hidden=placement.hidden or not placed)
 
         self._update(name, restyled)
 
@@ -153,7 +155,7 @@ class Lines:
                     entry = False if self.harness and config.arrangement().top else None
                     self._put(document, "top", entry)
                 else:
-                    placement = Placement(_known(config, name).name, _style(style), hidden)
+                    placement = Placement(_known(config, name).name, _style(config, style), hidden)
                     self._put(document, "top", placement.entry())
         return self.file.load().arrangement(self.harness).top
 
@@ -162,7 +164,7 @@ class Lines:
     def style(self, style: str = READ) -> str:
         """Set or read the default style. A line's own beats it, and a placement's beats both."""
         if style is not READ:
-            self._set(("style",), _style(style))
+            self._set(("style",), _style(self.file.load(), style))
         return self.file.load().arrangement(self.harness).style
 
     def theme(self, theme: str = READ) -> str:
@@ -170,6 +172,18 @@ class Lines:
         if theme is not READ:
             self._set(("theme",), theme)
         return self.file.load().arrangement(self.harness).theme
+
+    def icons(self, icons: str = READ) -> str:
+        """Set or read the icon set: "none", "unicode" or "nerd"."""
+        if icons is not READ:
+            self._set(("icons",), icons)
+        return self.file.load().arrangement(self.harness).icons
+
+    def ambiguous_width(self, cells: int = READ) -> int:
+        """Set or read the cells, 1 or 2, in which the terminal draws glyphs such as `│`."""
+        if cells is not READ:
+            self._set(("ambiguous_width",), cells)
+        return self.file.load().arrangement(self.harness).ambiguous_width
 
     def set_option(self, name: str, value: int | bool | None) -> None:
         """Set one of the slot's options, or with None leave it to its default."""
@@ -219,9 +233,9 @@ class Lines:
         return new
 
 
-def read_line(name: str, definition: Definition) -> Line:
+def read_line(name: str, definition: Definition, styles: Collection[str] = STYLES) -> Line:
     """A line from a script's arguments. Raises where the config would note a problem."""
-    reader = Reader()
+    reader = Reader(styles)
     reader.owned(("lines", name))
     listed = definition if isinstance(definition, Mapping | str) else [*definition]
     line = reader.line(name, listed, "config")
@@ -294,7 +308,7 @@ def _own(config: Config, name: str) -> str:
     return name
 
 
-def _style(style: str | None) -> str | None:
-    if style is not None and style not in STYLES:
-        raise ConfigError(unknown("style", style, STYLES))
+def _style(config: Config, style: str | None) -> str | None:
+    if style is not None and style not in config.styles:
+        raise ConfigError(unknown("style", style, config.styles))
     return style

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from typing import Any, TypedDict
 
-from slotline.components.base import BUILT_IN, SHARED_OPTIONS
+from slotline.components.base import BASIC, BUILT_IN
+from slotline.components.options import SHARED_OPTIONS
 from slotline.lines import names
-from slotline.lines.colours import Grounds, grounds_by_depth
+from slotline.lines.colours import DEPTHS, Grounds, Paint, grounds_by_depth, paint
 from slotline.lines.config import Config
-from slotline.lines.model import ConfiguredComponent, Placement
+from slotline.lines.icons import icon_of
+from slotline.lines.model import ConfiguredComponent, Placement, Sections
+from slotline.text import cells
 
 
 class ComponentBlueprint(TypedDict):
@@ -16,14 +19,17 @@ class ComponentBlueprint(TypedDict):
     use: str
     module: str  # Where a built-in is defined.
     plugin: str | None
-    options: dict[str, Any]  # Those that every component has,
+    options: dict[str, Any]  # The basic ones,
+    looks: dict[str, Any]  # the other shared ones that are set,
     arguments: dict[str, Any]  # and those that its function takes.
+    paints: dict[str, Paint]  # By colour depth, if it has colours of its own.
+    icon_cells: int  # Measured here, so that an icon costs a render no table of widths.
     low_is_bad: bool
 
 
 class RowBlueprint(TypedDict):
     line: str
-    style: str
+    style: dict[str, Any]
     top: bool
     sides: list[list[list[ComponentBlueprint]]]
     plugin: str | None  # For a connector,
@@ -34,6 +40,7 @@ class Blueprint(TypedDict):
     rows: list[RowBlueprint]
     grounds: dict[str, Grounds]
     colors: str
+    ambiguous_width: int
     width: int | None
     options: dict[str, Any]
     plugins: bool
@@ -62,6 +69,7 @@ def make_blueprint(
         "rows": [row for row in rows if row],
         "grounds": grounds_by_depth(config.themes[arrangement.theme], depth),
         "colors": arrangement.colors,
+        "ambiguous_width": arrangement.ambiguous_width,
         "width": arrangement.width,
         "options": arrangement.options,
         "plugins": config.asked_plugins,
@@ -74,18 +82,54 @@ def connector_placements(name: str) -> list[Placement]:
     return [Placement(names.CONNECTOR_PREFIX + name)]
 
 
-def component_blueprint(component: ConfiguredComponent) -> ComponentBlueprint:
+def component_blueprint(
+    component: ConfiguredComponent, config: Config | None = None, harness: str | None = None
+) -> ComponentBlueprint:
+    """Without a `config` it has no colours, and no icon from a set."""
     options, defaults = component.options, component.defaults
+    arguments = {key: value for key, value in options.items() if component.is_argument(key)}
+    looks = {
+        key: cells.clean(value) if isinstance(value, str) else value
+        for key, value in component.chosen.items()
+        if key not in (*BASIC, *arguments) and value != SHARED_OPTIONS[key].default
+    }
+    paints, icon_cells = {}, 0
+    if config:
+        arrangement = config.arrangement(harness)
+        if icon := icon_of(component.use, arrangement.icons):
+            looks.setdefault("icon", icon)
+        icon_cells = cells.width(looks.get("icon", ""), arrangement.ambiguous_width)
+        if any(colours := (looks.get("color"), looks.get("background"))):
+            theme = config.themes[arrangement.theme]
+            paints = {depth: paint(theme, depth, *colours) for depth in DEPTHS}
+    # By its defaults where it has them, so that setting one threshold cannot turn it round.
+    levels = options if defaults.get("warn") is None else defaults
+    warn, critical = levels.get("warn"), levels.get("critical")
     return {
         "name": component.name,
         "use": component.use,
         "module": "" if component.plugin else BUILT_IN[component.use].draw.__module__,
         "plugin": component.plugin,
-        "options": {key: value for key, value in options.items() if key in SHARED_OPTIONS},
-        "arguments": {key: value for key, value in options.items() if key not in SHARED_OPTIONS},
-        # By its defaults, so that setting one threshold cannot turn it round.
-        "low_is_bad": defaults.get("critical", 0) < defaults.get("warn", 0),
+        "options": {key: value for key, value in options.items() if key in BASIC},
+        "looks": looks,
+        "arguments": arguments,
+        "paints": paints,
+        "icon_cells": icon_cells,
+        "low_is_bad": warn is not None and critical is not None and critical < warn,
     }
+
+
+def _side(config: Config, harness: str | None, side: Sections) -> list[list[ComponentBlueprint]]:
+    sections: list[list[ComponentBlueprint]] = []
+    for section in side:
+        found = filter(None, map(config.component, section))
+        blueprints = [component_blueprint(one, config, harness) for one in found]
+        # With no divider before its first component, a section is part of the one before.
+        if sections and blueprints and "join" in blueprints[0]["looks"]:
+            sections[-1] += blueprints
+        else:
+            sections.append(blueprints)
+    return sections
 
 
 def _row(
@@ -99,19 +143,9 @@ def _row(
         connector = config.plugins.connectors[line.name.removeprefix(names.CONNECTOR_PREFIX)]
     return {
         "line": line.name,
-        "style": config.style_of(placement, harness),
+        "style": vars(config.styles[config.style_of(placement, harness)]),
         "top": top,
-        "sides": [
-            [
-                [
-                    component_blueprint(component)
-                    for component in map(config.component, section)
-                    if component
-                ]
-                for section in side
-            ]
-            for side in line.sides
-        ],
+        "sides": [_side(config, harness, side) for side in line.sides],
         "plugin": connector.plugin if connector else None,
         "most_rows": connector.options_for(harness or "").get("max_lines") if connector else None,
     }

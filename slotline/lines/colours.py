@@ -5,22 +5,31 @@ It runs when the config changes; a render only looks the escapes up.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cache, lru_cache
 
+from slotline.components.base import TONES
+from slotline.lines import colour_names
 from slotline.lines.themes import Theme
+from slotline.text import palette
+from slotline.text.palette import Colour, Rgb, as_rgb, escape
 
-Rgb = tuple[int, ...]
 # Escapes by role: each tone, `fill` for the ground itself, and `edge` for an arrow leaving it.
+# A hue also has `as_text`, for where sections are not filled.
 Ground = dict[str, str]
-# Four from the accent inward, one for each alarm, and the terminal's own: `layout` has the indexes.
+# Four from the accent inward, one for each alarm, any hues, and last the terminal's own.
+# `layout` has the indexes.
 Grounds = list[Ground]
+# A component's `color`, as an escape or the name of a tone, and its `background`.
+Paint = tuple[str, Ground | None]
 
+DEPTHS = ("truecolor", "256", "16")
 LEAST_CONTRAST = 4.5
 # How much of the accent each ground holds. Mid-tones are skipped: nothing reads well on them.
 _STEPS = (1.0, 0.3, 0.18, 0.09)
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
-_CUBE = (0, 95, 135, 175, 215, 255)
+_ALARMS = ("warning", "critical")
+_LOOK_ALIKE = 30  # Colours that are nearer than this are hard to tell apart.
+_at_depth = cache(palette.at_depth)
 
 
 def rgb(colour: str) -> Rgb:
@@ -40,12 +49,29 @@ def is_light(theme: Theme) -> bool:
 @lru_cache(maxsize=32)
 def grounds_by_depth(theme: Theme, only: str | None = None) -> dict[str, Grounds]:
     """The theme's grounds at each colour depth, or at `only` one, which is quicker."""
-    makers: dict[str, Callable[[], Grounds]] = {
-        "truecolor": lambda: _grounds(theme, lambda rgb: ("2;" + ";".join(map(str, rgb)), rgb)),
-        "256": lambda: _grounds(theme, _nearest_of_256),
-        "16": lambda: _grounds_of_16(is_light(theme)),
+    return {
+        depth: _grounds_of_16(theme) if depth == "16" else _grounds(theme, depth)
+        for depth in DEPTHS
+        if only in (None, depth)
     }
-    return {depth: make() for depth, make in makers.items() if only in (None, depth)}
+
+
+@lru_cache(maxsize=256)
+def paint(theme: Theme, depth: str, color: str | None, background: str | None) -> Paint:
+    """A theme's colour is made readable on the text's ground. Any other is drawn as it is given."""
+    ink = ""
+    if color in colour_names.THEME_COLOURS and color != "background":
+        ink = "normal" if color == "foreground" else color
+    elif color:
+        ink = escape(_at_depth(_named(theme, color), depth))
+    return ink, _filled(theme, _named(theme, background), depth) if background else None
+
+
+def _named(theme: Theme, name: str) -> Colour:
+    if name == "muted":
+        return _mix(rgb(theme.foreground), rgb(theme.background), 0.4)
+    is_themes = name in colour_names.THEME_COLOURS
+    return rgb(getattr(theme, name)) if is_themes else colour_names.literal(name)
 
 
 def _luminance(colour: Rgb) -> float:
@@ -61,59 +87,62 @@ def _mix(base: Rgb, other: Rgb, share: float) -> Rgb:
     return tuple(min(max(part, 0), 255) for part in parts)
 
 
-@cache
-def _nearest_of_256(colour: Rgb) -> tuple[str, Rgb]:
-    steps = [min(range(6), key=lambda step: abs(_CUBE[step] - part)) for part in colour]
-    grey = min(max(round((sum(colour) / 3 - 8) / 10), 0), 23)
-    candidates = (
-        (f"5;{16 + 36 * steps[0] + 6 * steps[1] + steps[2]}", tuple(_CUBE[s] for s in steps)),
-        (f"5;{232 + grey}", (8 + 10 * grey,) * 3),
-    )
-    return min(
-        candidates, key=lambda one: sum((a - b) ** 2 for a, b in zip(one[1], colour, strict=True))
-    )
+def _readable(colour: Rgb, ground: Rgb, depth: str) -> str:
+    """The escape of `colour`, made as much darker or lighter as it takes to be read."""
+    extreme = max(_BLACK, _WHITE, key=lambda end: contrast(end, ground))
+    for step in range(21):
+        shown = _at_depth(_mix(colour, extreme, step / 20), depth)
+        if contrast(as_rgb(shown), ground) >= LEAST_CONTRAST:
+            break
+    return escape(shown)
 
 
-def _grounds(theme: Theme, nearest: Callable[[Rgb], tuple[str, Rgb]]) -> Grounds:
-    """`nearest` gives the code of the closest colour that the terminal has, and that colour."""
+def _tones(theme: Theme, ground: Rgb, depth: str) -> Ground:
     background, foreground, accent = map(rgb, theme[:3])
+    normal = max(foreground, background, key=lambda text: contrast(text, ground))
+    colours = {
+        "normal": normal,
+        "muted": _mix(normal, ground, 0.4),
+        "accent": normal if ground == as_rgb(_at_depth(accent, depth)) else accent,
+        **{tone: rgb(getattr(theme, tone)) for tone in ("good", *_ALARMS)},
+    }
+    return {tone: _readable(colour, ground, depth) for tone, colour in colours.items()}
 
-    def readable(colour: Rgb, ground: Rgb) -> str:
-        extreme = max(_BLACK, _WHITE, key=lambda end: contrast(end, ground))
-        for step in range(21):
-            code, shown = nearest(_mix(colour, extreme, step / 20))
-            if contrast(shown, ground) >= LEAST_CONTRAST:
-                break
-        return f"\x1b[38;{code}m"
 
-    def tones(ground: Rgb) -> Ground:
-        normal = max(foreground, background, key=lambda text: contrast(text, ground))
-        colours = {
-            "normal": normal,
-            "muted": _mix(normal, ground, 0.4),
-            "accent": normal if ground == nearest(accent)[1] else accent,
-            **{tone: rgb(getattr(theme, tone)) for tone in ("good", "warning", "critical")},
-        }
-        return {tone: readable(colour, ground) for tone, colour in colours.items()}
+def _filled(theme: Theme, colour: Colour, depth: str) -> Ground:
+    shown = _at_depth(colour, depth)
+    if depth == "16":
+        text = escape(max(0, 15, key=lambda end: contrast(as_rgb(end), as_rgb(shown))))
+        tones = dict.fromkeys(TONES, text)
+    else:
+        tones = _tones(theme, as_rgb(shown), depth)
+    return {**tones, "fill": escape(shown, ground=True), "edge": escape(shown)}
 
-    def filled(code: str, ground: Rgb) -> Ground:
-        return {**tones(ground), "fill": f"\x1b[48;{code}m", "edge": f"\x1b[38;{code}m"}
 
-    used: list[tuple[str, Rgb]] = []
+def _grounds(theme: Theme, depth: str) -> Grounds:
+    background, accent = rgb(theme.background), rgb(theme.accent)
+    used: list[Colour] = []
     for share in _STEPS:
         # Among 256 colours two steps can fall together, and the arrow between them would vanish.
-        nearby = (nearest(_mix(background, accent, share - 0.02 * n)) for n in range(20))
-        used.append(next((one for one in nearby if one not in used), nearest(background)))
-    grounds = [filled(*one) for one in used]
-    for alarm in (theme.warning, theme.critical):
-        ground = filled(*nearest(rgb(alarm)))
-        grounds.append(ground | dict.fromkeys(("warning", "critical"), ground["normal"]))
+        nearby = (_at_depth(_mix(background, accent, share - 0.02 * n), depth) for n in range(20))
+        used.append(next((one for one in nearby if one not in used), _at_depth(background, depth)))
+    grounds = [_filled(theme, one, depth) for one in used]
+    hues = [rgb(hue) for hue in theme.grounds]
+    for alarm in (rgb(theme.warning), rgb(theme.critical)):
+        ground = _filled(theme, alarm, depth)
+        # Among hues of its own colour an alarm would pass unseen, so there it is coloured text.
+        hidden = any(palette.distance(alarm, hue) < _LOOK_ALIKE for hue in hues)
+        grounds.append(grounds[3] if hidden else ground | dict.fromkeys(_ALARMS, ground["normal"]))
+    for hue in hues:
+        grounds.append(_filled(theme, hue, depth) | {"as_text": _readable(hue, background, depth)})
     # The terminal's own text colour is readable there even if it is not what the theme assumes.
-    return [*grounds, {**tones(background), "normal": "\x1b[39m", "fill": "\x1b[49m", "edge": ""}]
+    own = {"normal": "\x1b[39m", "fill": "\x1b[49m", "edge": ""}
+    return [*grounds, _tones(theme, background, depth) | own]
 
 
-def _grounds_of_16(light: bool) -> Grounds:
-    """The terminal's own sixteen colours: a theme can only say whether it is light."""
+def _grounds_of_16(theme: Theme) -> Grounds:
+    """The terminal's own sixteen colours: a theme gives only its hues, and whether it is light."""
+    light = is_light(theme)
 
     def ground(fill: int, text: int, muted: int, accent: int, bright: bool) -> Ground:
         base = 90 if bright else 30
@@ -129,4 +158,13 @@ def _grounds_of_16(light: bool) -> Grounds:
         | dict.fromkeys(("warning", "critical"), f"\x1b[{text}m")
         for fill, text in ((43, 30), (41, 97))
     ]
-    return [ground(44, 97, 37, 97, True), soft, softer, soft, *alarms, own]
+    # Without their bright forms, on which neither black nor white is sure to be read.
+    indexes = [palette.nearest_of_16(rgb(hue)) % 8 for hue in theme.grounds]
+    hues = [_filled(theme, index, "16") | {"as_text": escape(index)} for index in indexes]
+    for hue, index in zip(hues, indexes, strict=True):
+        if index in (0, 7):  # One of these is the terminal's own ground.
+            hue["as_text"] = own["normal"]
+    alarms = [
+        softer if index in indexes else one for index, one in zip((3, 1), alarms, strict=True)
+    ]
+    return [ground(44, 97, 37, 97, True), soft, softer, soft, *alarms, *hues, own]

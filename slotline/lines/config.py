@@ -7,11 +7,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from slotline import components, harnesses, paths
-from slotline.lines import ORIGINAL
+from slotline.lines import ORIGINAL, looks
 from slotline.lines.builtin import LINES
+from slotline.lines.icons import ICON_SETS
 from slotline.lines.model import SIDES, Arrangement, ConfiguredComponent, Line, LineState, Placement
 from slotline.lines.schema import COLORS, Key, Reader
-from slotline.lines.styles import DEFAULT_STYLE
+from slotline.lines.styles import DEFAULT_STYLE, STYLES
 from slotline.lines.themes import DEFAULT_THEME, THEMES
 from slotline.text.suggest import unknown
 
@@ -19,8 +20,7 @@ if TYPE_CHECKING:
     from slotline.lines.plugin_index import PluginIndex
 
 _OVERRIDES = Arrangement._fields
-_NUMBERS = (int, float)
-_KEYS = (*_OVERRIDES, "version", "lines", "components", "themes", "harness")
+_KEYS = (*_OVERRIDES, "version", "lines", "components", "themes", "styles", "harness")
 _UNSET = Arrangement(None, (), DEFAULT_STYLE, DEFAULT_THEME, "auto", None, {})
 # A component of one's own need not say which built-in it uses if its keys do.
 _IMPLIED = {"command": "command", "url": "link", "text": "text"}
@@ -32,12 +32,15 @@ class Config:
     def __init__(self, data: dict[str, Any], path: str) -> None:
         self.path = path
         self.data = data
-        self._reader = read = Reader()
+        self.styles = dict(STYLES)
+        self._reader = read = Reader(self.styles)
         table = read.table((), data, _KEYS)
 
         self.themes = dict(THEMES)
         for name, value in read.table(("themes",), table.get("themes")).items():
-            self.themes[name] = read.theme(name, value)
+            self.themes[name] = looks.read_theme(read, name, value)
+        for name, value in read.table(("styles",), table.get("styles")).items():
+            self.styles[name] = looks.read_style(read, name, value)
 
         self._components = {
             name: ConfiguredComponent(name, name, one.description, one.options)
@@ -161,16 +164,8 @@ class Config:
         if base is None:
             return
         chosen = {}
-        for option, value in read.table(key, table, base.defaults).items():
-            if isinstance(allowed := base.allowed(option), tuple):
-                value = read.choice((*key, option), value, "value", allowed)
-            elif allowed is dict:
-                value = read.texts((*key, option), value)
-            else:
-                value = read.typed(
-                    (*key, option), value, allowed, 0 if allowed in _NUMBERS else None
-                )
-            if value is not None:
+        for option, value in read.table(key, table, base.options).items():
+            if (value := looks.read_option(read, (*key, option), value, base)) is not None:
                 chosen[option] = value
         self._components[name] = base._replace(chosen=chosen)
 
@@ -192,7 +187,10 @@ class Config:
         if "stack" in table:
             stack = read.stack((*key, "stack"), table["stack"])
             self._check_placed((*key, "stack"), list(stack))
-        colors = None if table.get("colors") is None else str(table["colors"])
+        colors, ambiguous = (
+            None if table.get(name) is None else str(table[name])
+            for name in ("colors", "ambiguous_width")
+        )
         return Arrangement(
             top,
             stack,
@@ -201,6 +199,11 @@ class Config:
             read.choice((*key, "colors"), colors, "colour depth", COLORS) or base.colors,
             read.typed((*key, "width"), table.get("width"), int, 10) or base.width,
             base.options | read.options((*key, "options"), table.get("options")),
+            read.choice((*key, "icons"), table.get("icons"), "icon set", ICON_SETS) or base.icons,
+            int(
+                read.choice((*key, "ambiguous_width"), ambiguous, "width", ("1", "2"))
+                or base.ambiguous_width
+            ),
         )
 
     def _check_placed(self, key: Key, placements: list[Placement]) -> None:

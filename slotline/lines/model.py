@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from slotline.components.base import BUILT_IN, SHARED_OPTIONS
+from slotline.components.base import BASIC, BUILT_IN
+from slotline.components.options import SHARED_OPTIONS, Option
 
 Sections = tuple[tuple[str, ...], ...]
 SIDES = ("left", "middle", "right")
@@ -29,12 +30,25 @@ class ConfiguredComponent(NamedTuple):
 
     @property
     def options(self) -> dict[str, Any]:
-        return self.defaults | self.chosen
+        """Every option that it takes, with its value. None is unset."""
+        takes = ("all", "levels") if self.plugin or "warn" in self.defaults else ("all",)
+        shared = {
+            name: one.default for name, one in SHARED_OPTIONS.items() if one.taken_by in takes
+        }
+        return self.defaults | shared | self.defaults | self.chosen
+
+    def is_argument(self, option: str) -> bool:
+        """Whether the option goes to the component's function, and has no other effect."""
+        return option in self.defaults and option not in BASIC
+
+    def shared(self, option: str) -> Option | None:
+        """The shared option of that name, unless a plugin has given the name its own meaning."""
+        return None if self.plugin and self.is_argument(option) else SHARED_OPTIONS.get(option)
 
     def allowed(self, option: str) -> tuple[str, ...] | type:
         """The option's only values or, where it may have any, their type."""
-        if option in SHARED_OPTIONS:
-            return SHARED_OPTIONS[option][0]
+        if shared := self.shared(option):
+            return shared.type
         declared = {} if self.plugin else BUILT_IN[self.use].allowed
         return declared.get(option, type(self.defaults[option]))
 
@@ -87,6 +101,8 @@ class Arrangement(NamedTuple):
     colors: str
     width: int | None
     options: dict[str, Any]
+    icons: str = "none"
+    ambiguous_width: int = 1
 
 
 class LineState(NamedTuple):

@@ -9,7 +9,7 @@ import time
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from slotline import cache, paths, system
-from slotline.components.base import SHARED_DEFAULTS
+from slotline.components.base import BASIC_DEFAULTS
 from slotline.jobs.job import Job
 from slotline.lines import names
 from slotline.lines.model import ConfiguredComponent, Line
@@ -143,7 +143,7 @@ def _add(found: PluginIndex, plugin: str, report: dict[str, Any]) -> None:
         found.lines[name] = Reader().line(name, definition, "plugin")
     for name, one in report["components"].items():
         found.components[name] = ConfiguredComponent(
-            name, name, one["description"], SHARED_DEFAULTS | one["options"], plugin=plugin
+            name, name, one["description"], BASIC_DEFAULTS | one["options"], plugin=plugin
         )
     for line, one in connectors.items():
         # Its text is its own, so it gets no ground unless whoever places it asks for one.

@@ -10,7 +10,6 @@ from typing import Any
 from slotline.lines import names
 from slotline.lines.model import SIDES, Line, Placement, Sections
 from slotline.lines.styles import STYLES
-from slotline.lines.themes import DEFAULT_THEME, THEMES, Theme
 from slotline.text.suggest import unknown
 
 COLORS = ("auto", "truecolor", "256", "16", "none")
@@ -28,7 +27,8 @@ Key = tuple[str, ...]
 
 
 class Reader:
-    def __init__(self) -> None:
+    def __init__(self, styles: Collection[str] = STYLES) -> None:
+        self.styles = styles
         self.problems: list[str] = []
 
     def note(self, key: Key, problem: str) -> None:
@@ -79,7 +79,7 @@ class Reader:
         return None
 
     def style(self, key: Key, value: Any) -> str | None:
-        return self.choice(key, value, "style", STYLES)
+        return self.choice(key, value, "style", self.styles)
 
     def owned(self, key: Key) -> bool:
         if problem := names.why_not_owned(key[-1]):
@@ -146,15 +146,3 @@ class Reader:
             if stack.setdefault(placement.line, placement) is not placement:
                 self.note(key, f'"{placement.line}" is placed twice.')
         return tuple(stack.values())
-
-    def theme(self, name: str, value: Any) -> Theme:
-        key = ("themes", name)
-        table = self.table(key, value, (*Theme._fields, "base"))
-        base = self.choice((*key, "base"), table.pop("base", None), "theme", THEMES)
-        colours = {}
-        for role, colour in table.items():
-            if isinstance(colour, str) and re.fullmatch("#[0-9a-fA-F]{6}", colour):
-                colours[role] = colour
-            else:
-                self.note((*key, role), 'must be a colour such as "#7aa9f7".')
-        return THEMES[base or DEFAULT_THEME]._replace(**colours)

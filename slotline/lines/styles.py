@@ -1,4 +1,4 @@
-"""The five looks that a line can have."""
+"""The built-in styles: what divides a line's components, and whether its sections are filled."""
 
 from __future__ import annotations
 
@@ -6,53 +6,75 @@ DEFAULT_STYLE = "powerline"
 
 
 class Style:
-    """Each pair of glyphs is for the left side, then the right.
+    """Each pair of glyphs is for the left side, then the right. A render is given its `vars`.
 
     Args:
-        hairlines: Between the components of a section.
-        arrows: Between sections.
-        caps: At the outer edge of a side.
-        grounds: Whether sections are filled with colour.
+        hairline: Between the components of a section.
+        divider: Between sections.
+        cap: At the outer edge of a filled side.
+        end: At the inner end of a filled side. It is the divider unless it is given.
+        gap: Between filled sections, if each is to stand apart with a cap and an end.
+        filled: Whether sections have grounds.
     """
 
     def __init__(
         self,
         description: str,
-        hairlines: tuple[str, str],
-        arrows: tuple[str, str],
-        caps: tuple[str, str] = ("", ""),
-        grounds: bool = True,
+        hairline: tuple[str, str],
+        divider: tuple[str, str],
+        cap: tuple[str, str] = ("", ""),
+        end: tuple[str, str] | None = None,
+        gap: str = "",
+        filled: bool = True,
     ) -> None:
         self.description = description
-        self.hairlines = hairlines
-        self.arrows = arrows
-        self.caps = caps
-        self.grounds = grounds
+        self.hairline = hairline
+        self.divider = divider
+        self.cap = cap
+        self.end = end or divider
+        self.gap = gap
+        self.filled = filled
+
+    @property
+    def needs_font(self) -> bool:
+        return needs_font("".join((*self.hairline, *self.divider, *self.cap, *self.end)))
+
+
+def needs_font(text: str) -> bool:
+    """Whether `text` has a glyph for private use, which only a patched font can draw."""
+    return any("\ue000" <= glyph <= "\uf8ff" or glyph >= "\U000f0000" for glyph in text)
 
 
 STYLES = {
     "powerline": Style(
         "filled arrows; needs a font with U+E0B0 to U+E0B3",
-        hairlines=(" \ue0b1 ", " \ue0b3 "),
-        arrows=("\ue0b0", "\ue0b2"),
+        hairline=(" \ue0b1 ", " \ue0b3 "),
+        divider=("\ue0b0", "\ue0b2"),
     ),
     "rounded": Style(
-        "pills; needs a font with U+E0B4 to U+E0B7",
-        hairlines=(" \ue0b5 ", " \ue0b7 "),
-        arrows=("\ue0b4", "\ue0b6"),
-        caps=("\ue0b6", "\ue0b4"),
+        "round ends; needs a font with U+E0B4 to U+E0B7",
+        hairline=(" \ue0b5 ", " \ue0b7 "),
+        divider=("\ue0b4", "\ue0b6"),
+        cap=("\ue0b6", "\ue0b4"),
     ),
-    "block": Style("square grounds, in any font", hairlines=(" │ ", " │ "), arrows=("", "")),
+    "capsules": Style(
+        "a pill for each section; needs a font with U+E0B4 and U+E0B6",
+        hairline=(" · ", " · "),
+        divider=("\ue0b4", "\ue0b6"),
+        cap=("\ue0b6", "\ue0b4"),
+        gap=" ",
+    ),
+    "block": Style("square grounds, in any font", hairline=(" │ ", " │ "), divider=("", "")),
     "plain": Style(
         "coloured text and dividers, in any font",
-        hairlines=(" · ", " · "),
-        arrows=(" | ", " | "),
-        grounds=False,
+        hairline=(" · ", " · "),
+        divider=(" | ", " | "),
+        filled=False,
     ),
     "minimal": Style(
         "text and space alone, in any font",
-        hairlines=("  ", "  "),
-        arrows=("    ", "    "),
-        grounds=False,
+        hairline=("  ", "  "),
+        divider=("    ", "    "),
+        filled=False,
     ),
 }

@@ -1,4 +1,4 @@
-"""The built-in themes. A theme is six colours; grounds and readable text are derived from them.
+"""The built-in themes. A theme is six colours, and perhaps a hue for each section.
 
 Themes named for a colour scheme use that scheme's published colours.
 """
@@ -17,6 +17,7 @@ class Theme(NamedTuple):
     good: str
     warning: str
     critical: str
+    grounds: tuple[str, ...] = ()  # A hue for each section, from the edge inward.
 
 
 THEMES = {
@@ -35,4 +36,29 @@ THEMES = {
     "catppuccin-light": Theme("#eff1f5", "#4c4f69", "#8839ef", "#40a02b", "#df8e1d", "#d20f39"),
     "gruvbox-light": Theme("#fbf1c7", "#3c3836", "#076678", "#79740e", "#b57614", "#9d0006"),
     "solarized-light": Theme("#fdf6e3", "#586e75", "#1d6fa8", "#859900", "#b58900", "#dc322f"),
+}
+
+
+def _rainbow(base: Theme, hues: str) -> Theme:
+    return base._replace(grounds=tuple(hues.split()))
+
+
+_ROSE_PINE = Theme("#191724", "#e0def4", "#c4a7e7", "#9ccfd8", "#f6c177", "#eb6f92")
+_ROSE_PINE_DAWN = Theme("#faf4ed", "#575279", "#907aa9", "#56949f", "#ea9d34", "#b4637a")
+# The hues leave out each scheme's warning and critical colours, so that an alarm stands out.
+THEMES |= {
+    f"{name}-rainbow": _rainbow(THEMES[name], hues)
+    for name, hues in {
+        "catppuccin": "#cba6f7 #89b4fa #94e2d5 #a6e3a1 #f5c2e7",
+        "dracula": "#bd93f9 #ff79c6 #8be9fd #50fa7b #ffb86c",
+        "gruvbox": "#d79921 #689d6a #83a598 #d3869b #b8bb26",
+        "nord": "#88c0d0 #b48ead #a3be8c #81a1c1",
+        "one-dark": "#61afef #c678dd #98c379 #56b6c2",
+        "tokyo-night": "#7aa2f7 #bb9af7 #7dcfff #9ece6a #73daca",
+        "catppuccin-light": "#8839ef #1e66f5 #179299 #ea76cb #7287fd",
+        "gruvbox-light": "#076678 #427b58 #8f3f71 #79740e",
+    }.items()
+} | {
+    "rose-pine": _rainbow(_ROSE_PINE, "#c4a7e7 #ebbcba #9ccfd8 #31748f"),
+    "rose-pine-light": _rainbow(_ROSE_PINE_DAWN, "#286983 #907aa9 #56949f #575279"),
 }

@@ -41,13 +41,16 @@ def _share_row(first: BarRow, second: BarRow, viewport: Viewport) -> None:
     """Put the text of both in `first`."""
     from slotline.text import ansi
 
+    def cells_of(row: BarRow) -> int:
+        return ansi.width(row.text, row.ambiguous_width)
+
     ours, theirs = (second, first) if first.line == ORIGINAL else (first, second)
     width, most = viewport.width, viewport.most_row_characters
     if width is not None:
-        room = max(width - ansi.width(theirs.text) - 2, width // 2)
+        room = max(width - cells_of(theirs) - 2, width // 2)
         ours.fit(None)
-        if ansi.width(ours.text) > room:
+        if cells_of(ours) > room:
             ours.fit(room)
-        theirs.fit(width - ansi.width(ours.text) - 2)
+        theirs.fit(width - cells_of(ours) - 2)
     first.text = ansi.clip("  ".join(filter(None, (first.text, second.text))), None, most)
     first.layout = None

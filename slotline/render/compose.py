@@ -57,9 +57,11 @@ def compose(
         row.fit(viewport.width, viewport.most_row_characters)
     # Last, since those programs have been running in the meantime.
     for place, line in reversed(places):
-        rows[place:place] = _foreign_rows(line, output_of(line["line"]), viewport)
+        rows[place:place] = _foreign_rows(
+            line, output_of(line["line"]), viewport, maker.ambiguous_width
+        )
     if badge and not rows:
-        rows.append(BarRow("badge", "", layout=maker.row([[], [], []], "plain")))
+        rows.append(BarRow("badge", "", layout=maker.row([[], [], []])))
         _add_badge(rows, badge, None)
         rows[0].fit(viewport.width, viewport.most_row_characters)
     if len(rows) > 1 or viewport.most_bytes:
@@ -69,7 +71,9 @@ def compose(
     return Bar(rows, maker.errors, maker.seconds)
 
 
-def _foreign_rows(line: RowBlueprint, output: bytes, viewport: Viewport) -> list[BarRow]:
+def _foreign_rows(
+    line: RowBlueprint, output: bytes, viewport: Viewport, ambiguous_width: int
+) -> list[BarRow]:
     if not output:
         return []
     from slotline.text import ansi
@@ -78,6 +82,7 @@ def _foreign_rows(line: RowBlueprint, output: bytes, viewport: Viewport) -> list
     texts = ansi.rows(output, links=viewport.links)
     rows = [BarRow(line["line"], text, line["top"]) for text in texts]
     for row in rows:
+        row.ambiguous_width = ambiguous_width
         row.fit(viewport.width, viewport.most_row_characters or (viewport.most_bytes or 0) // 4)
     return rows
 
@@ -87,7 +92,7 @@ def _add_mark(rows: list[BarRow], maker: RowMaker) -> None:
     # The top line is the first that a cap leaves out.
     layout = next((row.layout for row in rows if not row.top), None)
     if layout is None:
-        rows.append(BarRow("doctor", "", layout=maker.row([[[mark]], [], []], "plain")))
+        rows.append(BarRow("doctor", "", layout=maker.row([[[mark]], [], []])))
     else:
         _append(layout, mark)
 
@@ -96,7 +101,7 @@ def _add_badge(rows: list[BarRow], badge: str, mode: str | None) -> None:
     """Say that the agent need not ask, where the bar has replaced the harness's word for that."""
     layout = min(rows, key=lambda row: row.top).layout  # The row that a cap leaves out last.
     assert layout is not None
-    for item in (item for side in layout.sides for section in side for item in section):
+    for item in layout.items():
         if item.short == mode and item.tone == "warning":  # `permission` says so already.
             item.priority = _ABOVE_ALL
             return

@@ -1,4 +1,4 @@
-"""One row: items arranged in sides and sections, painted in a style, and fitted to a width."""
+"""One row: items arranged in sides and sections, and painted in a style."""
 
 from __future__ import annotations
 
@@ -6,9 +6,10 @@ from slotline.text import cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from slotline.components.base import Segment
     from slotline.lines.colours import Ground, Grounds
-    from slotline.lines.styles import Style
 
     Sections = list[list["Item"]]
     # Text, its cells, its colour, its ground, and its link.
@@ -16,11 +17,16 @@ if TYPE_CHECKING:
 
 _LEFT, _RIGHT = 0, 1
 # Indexes into a theme's grounds.
-_SOFTEST, _WARNING, _CRITICAL = 3, 4, 5
+_SOFTEST, WARNING, CRITICAL, _FIRST_HUE = 3, 4, 5, 6
 
 
 class Item:
-    """A component's text, ready to be placed. Fitting changes `text`, and empties it to drop it."""
+    """A component's text, ready to be placed. Narrowing changes `text`, and empties it to drop it."""
+
+    icon = ""
+    ground: Ground | None = None  # Its own, in place of its section's.
+    leader: Item | None = None  # The first of the items that it is written against.
+    follows = False  # It goes inside the suffix of the item before it.
 
     def __init__(self, segment: Segment, priority: float, alarm: bool = False) -> None:
         self.text = self.full = segment.text
@@ -29,53 +35,55 @@ class Item:
         self.link = segment.link
         self.priority = priority
         self.alarm = alarm  # Its tone comes from a threshold that it has passed.
-        self.joined = False  # Written against the item before it.
+
+    def values(self) -> tuple[str, str]:
+        """Its full and short forms, less anything that stays around them when they are cut."""
+        return self.full, self.short
+
+    def shorten_to(self, value: str) -> None:
+        self.text = value
+
+    def spans(self, row: Row, ground: Ground | None, ink: str) -> tuple[list[Span], list[Span]]:
+        """What it draws, and what it draws after the items that follow it."""
+        fill = ground["fill"] if ground else ""
+        return [(self.text, row.measure(self.text), ink, fill, self.link)], []
 
 
 class Row:
-    """`grounds` is None where there is no colour."""
+    """`style` has the fields of a `Style`. `grounds` is None where there is no colour."""
 
-    def __init__(self, sides: list[Sections], style: Style, grounds: Grounds | None) -> None:
+    def __init__(
+        self,
+        sides: list[Sections],
+        style: dict[str, Any],
+        grounds: Grounds | None,
+        ambiguous_width: int = 1,
+    ) -> None:
         self.sides = sides
         self.style = style
         self.grounds = grounds
+        self.ambiguous_width = ambiguous_width
+        self.has_icons = True
+        self._own = grounds[-1] if grounds else None
+        self._hues = grounds[_FIRST_HUE:-1] if grounds else []
 
-    def draw(self, width: int | None, most_characters: int | None = None) -> str:
-        """The row in at most `width` cells. With no width, nothing is stretched or cut."""
-        # Of two items that matter equally, the later one goes first.
-        items = [item for side in self.sides for section in side for item in section][::-1]
-        items.sort(key=lambda item: item.priority)
-        for item in items:
+    def measure(self, text: str) -> int:
+        return cells.width(text, self.ambiguous_width)
+
+    def items(self) -> list[Item]:
+        return [item for side in self.sides for section in side for item in section]
+
+    def restore(self) -> None:
+        """Undo all narrowing."""
+        self.has_icons = True
+        for item in self.items():
             item.text = item.full
 
-        def attempt() -> str | None:
-            text, used = self._compose(width)
-            too_wide = width is not None and used > width
-            return None if too_wide or len(text) > (most_characters or len(text)) else text
-
-        if (text := attempt()) is not None:
-            return text
-        for item in items:
-            item.text = item.short
-            if (text := attempt()) is not None:
-                return text
-        while len(items) > 1 and text is None:
-            items.pop(0).text = ""
-            text = attempt()
-        if text is None:
-            room = min(cells.width(items[0].short), width or 1 << 16, most_characters or 1 << 16)
-            while text is None and room >= 0:
-                items[0].text = cells.clip(items[0].short, room)
-                text, room = attempt(), room - 1
-            return text or ""
-        # Dropping an item may have freed more room than was needed.
-        for item in reversed(items):
-            item.text = item.full
-            if (longer := attempt()) is None:
-                item.text = item.short
-            else:
-                text = longer
-        return text
+    def draw(self, width: int | None, most_characters: int | None = None) -> str | None:
+        """The row as its items now are, or None if it does not fit. With no width, any row does."""
+        text, used = self._compose(width)
+        too_wide = width is not None and used > width
+        return None if too_wide or len(text) > (most_characters or len(text)) else text
 
     def _compose(self, width: int | None) -> tuple[str, int]:
         left, middle, right = (
@@ -84,7 +92,7 @@ class Row:
         )
         parts = [self._edge_side(left, _LEFT), self._middle(middle), self._edge_side(right, _RIGHT)]
         sizes = [sum([span[1] for span in part]) for part in parts]
-        gap = 2 if self.style.grounds else 3
+        gap = 2 if self.style["filled"] else 3
         spans, used = parts[0], sizes[0]
         # Where each of the other two would like to start.
         starts = [0, 0]
@@ -94,83 +102,120 @@ class Row:
         for part, size, start in zip(parts[1:], sizes[1:], starts, strict=True):
             if part:
                 space = max(start - used, gap if used else 0)
-                spans += [self._span(" " * space, "normal", self._own()), *part]
+                spans += [self._span(" " * space, "normal", self._own), *part]
                 used += space + size
         return self._encode(spans), used
 
-    def _own(self) -> Ground | None:
-        return self.grounds[-1] if self.grounds else None
-
-    def _ground(self, items: list[Item], step: int, sections: int) -> Ground | None:
+    def _ground(self, items: list[Item], step: int, sections: int) -> Ground:
         """The ground of the section that is `step` from the edge."""
-        if not (self.grounds and self.style.grounds) or (step and step == sections - 1):
-            return self._own()
-        # Readable text on the accent is nearly black or white, so there the ground must warn.
-        if step == 0 and (alarms := [item.tone for item in items if item.alarm]):
-            return self.grounds[_CRITICAL if "critical" in alarms else _WARNING]
+        assert self.grounds
+        # Readable text on a strong colour is nearly black or white, so there the ground must warn.
+        if (self._hues or step == 0) and (alarms := [item.tone for item in items if item.alarm]):
+            return self.grounds[CRITICAL if "critical" in alarms else WARNING]
+        if self._hues:
+            return self._hues[step % len(self._hues)]
+        if step and step == sections - 1 and not self.style["gap"]:
+            return self.grounds[-1]
         # Past the softest ground the last two alternate, so that every arrow still shows.
         return self.grounds[step if step <= _SOFTEST else _SOFTEST - (step - _SOFTEST) % 2]
 
     def _edge_side(self, sections: Sections, side: int) -> list[Span]:
         """A side, built from the edge inward and turned round if it is the right one."""
-        style, own = self.style, self._own()
+        style, own = self.style, self._own
         inward = -1 if side == _RIGHT else 1
-        filled = style.grounds and own is not None
+        hairline, divider = style["hairline"][side], style["divider"][side]
+        pieces: list[list[Span]] = []
+        if style["filled"] and own:
+            pieces = self._filled(sections[::inward], side, own)
+        else:
+            divider = (
+                f" {'┃' if style['gap'] else divider.strip() or '┃'} "
+                if style["filled"]
+                else divider
+            )
+            for step, section in enumerate(sections[::inward]):
+                # With no grounds, the text takes the colour that the ground would have had.
+                ink = own["accent"] if own and step == 0 and len(sections) > 1 else ""
+                ink = self._hues[step % len(self._hues)]["as_text"] if self._hues else ink
+                pieces.append([self._span(divider if step else "", "muted", own)])
+                pieces.append(self._section(section, hairline, own, ink))
+        return [span for piece in pieces[::inward] for span in piece]
+
+    def _filled(self, sections: Sections, side: int, own: Ground) -> list[list[Span]]:
+        style, inward = self.style, -1 if side == _RIGHT else 1
+        hairline = style["hairline"][side]
         pieces: list[list[Span]] = []
         previous = None
-        for step, section in enumerate(sections[::inward]):
+        for step, section in enumerate(sections):
             ground = self._ground(section, step, len(sections))
-            if filled and ground:
-                glyph = style.arrows[side] if previous else style.caps[side]
-                pieces.append([_edge(glyph, previous or ground, ground if previous else own)])
-                pieces.append([self._span(" ", "normal", ground)])
-            elif step:
-                divider = f" {style.arrows[side] or '┃'} " if style.grounds else style.arrows[side]
-                pieces.append([self._span(divider, "muted", ground)])
-            # With no grounds the outermost section takes the accent in its text instead.
-            accented = not style.grounds and step == 0 and len(sections) > 1
-            pieces.append(self._section(section, style.hairlines[side], ground, accented))
-            if filled and ground is not own:
-                pieces.append([self._span(" ", "normal", ground)])
-            previous = ground
-        if filled and previous and previous is not own:
-            pieces.append([_edge(style.arrows[side], previous, own)])
-        return [span for piece in pieces[::inward] for span in piece]
+            for block in _blocks(section)[::inward]:
+                outer, inner = (block[0].ground or ground, block[-1].ground or ground)[::inward]
+                if previous and style["gap"]:
+                    pieces.append([self._edge(style["end"][side], previous, own)])
+                    pieces.append([self._span(style["gap"], "muted", own)])
+                if previous is None or style["gap"]:
+                    edge = self._edge(style["cap"][side], outer, own)
+                elif previous["fill"] == outer["fill"]:  # An arrow would not show.
+                    edge = self._span(hairline.strip(), "muted", outer)
+                else:
+                    edge = self._edge(style["divider"][side], previous, outer)
+                pieces += [[edge], [self._span(" ", "normal", outer)]]
+                pieces.append(self._section(block, hairline, ground))
+                if inner is not own or block is not section:
+                    pieces.append([self._span(" ", "normal", inner)])
+                previous = inner
+        if previous and previous is not own:
+            pieces.append([self._edge(style["end"][side], previous, own)])
+        return pieces
 
     def _middle(self, sections: Sections) -> list[Span]:
         """The middle has no edge to step from, so all of it is on the terminal's own ground."""
-        style, own = self.style, self._own()
+        style = self.style
         hairline, divider = (
-            (" · ", " │ ") if style.grounds else (style.hairlines[0], style.arrows[0])
+            (" · ", " │ ") if style["filled"] else (style["hairline"][0], style["divider"][0])
         )
         spans: list[Span] = []
         for section in sections:
             if spans:
-                spans.append(self._span(divider, "muted", own))
-            spans += self._section(section, hairline, own, accented=False)
+                spans.append(self._span(divider, "muted", self._own))
+            spans += self._section(section, hairline, self._own)
         return spans
 
     def _section(
-        self, items: list[Item], hairline: str, ground: Ground | None, accented: bool
+        self, items: list[Item], hairline: str, ground: Ground | None, usual_ink: str = ""
     ) -> list[Span]:
         spans: list[Span] = []
+        closing: list[Span] = []
+        previous = None
         for item in items:
-            if spans and not item.joined:
-                spans.append(self._span(hairline, "muted", ground))
-            tone = "accent" if accented and item.tone == "normal" else item.tone
-            spans.append(self._span(item.text, tone, ground, item.link))
-        return spans
+            apart = previous and (item.leader or item) is not (previous.leader or previous)
+            if apart or not item.follows:
+                spans, closing = spans + closing, []
+            if apart:
+                shared = previous and previous.ground == item.ground and item.ground
+                spans.append(self._span(hairline, "muted", shared or ground))
+            ink = (item.tone == "normal" and usual_ink) or (ground[item.tone] if ground else "")
+            body, end = item.spans(self, ground, ink)
+            spans, closing, previous = spans + body, end + closing, item
+        return spans + closing
 
-    def _span(self, text: str, tone: str, ground: Ground | None, link: str | None = None) -> Span:
+    def _span(self, text: str, tone: str, ground: Ground | None) -> Span:
         colour, fill = (ground[tone], ground["fill"]) if ground else ("", "")
-        return text, cells.width(text), colour, fill, link
+        return text, self.measure(text), colour, fill, None
+
+    def _edge(self, glyph: str, of: Ground, on: Ground) -> Span:
+        return glyph, self.measure(glyph), of["edge"], on["fill"], None
 
     def _encode(self, spans: list[Span]) -> str:
-        own = self._own()
-        pieces, colour_now, fill_now = [], "", own["fill"] if own else ""
+        own_fill = self._own["fill"] if self._own else ""
+        pieces, colour_now, fill_now = [], "", own_fill
         for text, _, colour, fill, link in spans:
             if not text:
                 continue
+            # More than one escape is more than a colour, and another colour would not undo it.
+            if colour_now.count("\x1b") > 1 and (colour, fill) != (colour_now, fill_now):
+                pieces.append(cells.RESET)
+                colour_now, fill_now = "", own_fill
             if fill != fill_now:
                 pieces.append(fill_now := fill)
             if colour != colour_now:
@@ -179,9 +224,16 @@ class Row:
         row = "".join(pieces)
         if row.startswith(" "):
             # Harnesses trim rows, which would pull a right side to the left. This blank stays.
-            return "\u2800" + row[1:]
-        return row + cells.RESET if own and row else row
+            row = "\u2800" + row[1:]
+        return row + cells.RESET if self._own and row else row
 
 
-def _edge(glyph: str, of: Ground, on: Ground | None) -> Span:
-    return glyph, len(glyph), of["edge"], on["fill"] if on else "", None
+def _blocks(section: list[Item]) -> Sections:
+    """The section, parted wherever an item's own ground begins or ends."""
+    blocks = [[section[0]]]
+    for previous, item in zip(section, section[1:], strict=False):  # noqa: RUF007
+        joined = (item.leader or item) is (previous.leader or previous)
+        if not joined and item.ground != previous.ground:
+            blocks.append([])
+        blocks[-1].append(item)
+    return blocks if len(blocks) > 1 else [section]

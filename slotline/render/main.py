@@ -31,6 +31,7 @@ _HOST_BLUEPRINT: Any = {
     "rows": [{"line": _HOST_ROWS, "top": False}, {"line": ORIGINAL, "top": False}],
     **dict.fromkeys(("width", "plugins", "asks_git", "troubled")),
     "colors": "auto",
+    "ambiguous_width": 1,
     "grounds": {},
     "options": {},
 }

@@ -5,8 +5,7 @@ from __future__ import annotations
 import sys
 import time
 
-from slotline.components.base import BUILT_IN, SHARED_DEFAULTS, Segment, apply_options
-from slotline.lines.styles import STYLES
+from slotline.components.base import BASIC_DEFAULTS, BUILT_IN, Segment, apply_options
 from slotline.render.layout import Item, Row
 from slotline.text import cells
 
@@ -31,6 +30,7 @@ class RowMaker:
     ) -> None:
         self.errors: dict[str, str] = {}
         self.seconds: dict[str, float] = {}  # What each component took.
+        self.ambiguous_width = blueprint["ambiguous_width"]
         self._ctx = ctx
         self._viewport = viewport
         self._grounds = blueprint["grounds"].get(viewport.depth or "")
@@ -51,8 +51,13 @@ class RowMaker:
             ]
         return [self.row(sides, blueprint["style"]) for sides in found if any(map(any, sides))]
 
-    def row(self, sides: list[Sections], style: str) -> Row:
-        return Row(sides, STYLES[style], self._grounds)
+    def row(self, sides: list[Sections], style: dict[str, Any] | None = None) -> Row:
+        """A row in that style, or in the plain one."""
+        if style is None:
+            from slotline.lines.styles import STYLES
+
+            style = vars(STYLES["plain"])
+        return Row(sides, style, self._grounds, self.ambiguous_width)
 
     def item(self, component: ComponentBlueprint) -> Item | None:
         started = time.perf_counter()
@@ -66,11 +71,7 @@ class RowMaker:
                     __import__(component["module"])
                 answer = BUILT_IN[component["use"]].draw(self._ctx, **component["arguments"])
             segment = Segment(answer) if isinstance(answer, str) else answer
-            return (
-                self._item(segment, component["options"], component["low_is_bad"])
-                if segment
-                else None
-            )
+            return self._item(segment, component) if segment else None
         except Exception:
             self.errors[component["name"]] = describe_exception()
             return None
@@ -79,25 +80,36 @@ class RowMaker:
 
     def _section(self, components: list[ComponentBlueprint]) -> list[Item]:
         items: list[Item] = []
-        previous = None
+        previous = leader = None
         for component in components:
+            if "join" not in component["looks"]:
+                leader = None
             if item := self.item(component):
-                item.joined = (
-                    not component["plugin"] and BUILT_IN[component["use"]].follows == previous
-                )
+                if not component["plugin"] and BUILT_IN[component["use"]].follows == previous:
+                    item.follows, leader = True, items[-1].leader or items[-1]
+                item.leader, leader = leader, leader or item
                 items.append(item)
                 previous = component["use"]
         return items
 
-    def _item(
-        self, segment: Segment, options: dict[str, Any] = SHARED_DEFAULTS, low_is_bad: bool = False
-    ) -> Item | None:
-        if not (shown := apply_options(segment, options, low_is_bad)):
-            return None
-        link = shown.link or ""
-        usable = link.startswith(_LINKABLE) and link.isprintable() and len(link) < 500
-        shown.link = link if usable and self._viewport.links else None
-        return Item(shown, options["priority"], alarm=shown.tone != segment.tone)
+    def _item(self, segment: Segment, component: ComponentBlueprint | None = None) -> Item | None:
+        """A component's item or, with no component, a connector's."""
+        item = None
+        if component and (component["looks"] or segment.coloured):
+            from slotline.render.dressed import dress
+
+            depth = self._viewport.depth
+            item = dress(segment, component, self._grounds, depth, self.ambiguous_width)
+        else:
+            options = component["options"] if component else BASIC_DEFAULTS
+            if shown := apply_options(
+                segment, options, bool(component and component["low_is_bad"])
+            ):
+                item = Item(shown, options["priority"], alarm=shown.tone != segment.tone)
+        if item and (link := item.link):
+            usable = link.startswith(_LINKABLE) and link.isprintable() and len(link) < 500
+            item.link = link if usable and self._viewport.links else None
+        return item
 
     def _from_plugin(self, name: str) -> list[list[Segment]]:
         assert self._plugins is not None
@@ -125,12 +137,18 @@ class BarRow:
         self.top = top
         self.layout = layout
         self.left_out = False
+        self.ambiguous_width = layout.ambiguous_width if layout else 1
 
     def fit(self, width: int | None, most_characters: int | None = None) -> None:
         """Make `text` no longer than that: ours is laid out again, and another's is cut."""
         if self.layout:
-            self.text = self.layout.draw(width, most_characters)
+            self.layout.restore()
+            if (text := self.layout.draw(width, most_characters)) is None:
+                from slotline.render.narrowing import narrow
+
+                text = narrow(self.layout, width, most_characters)
+            self.text = text
         else:
             from slotline.text import ansi
 
-            self.text = ansi.clip(self.text, width, most_characters)
+            self.text = ansi.clip(self.text, width, most_characters, self.ambiguous_width)

@@ -9,7 +9,7 @@ from slotline.text import ansi
 
 
 def command_output(sources: Sources, command: str, every: float) -> str | None:
-    """The first line that a custom command last printed."""
+    """The first line that a custom command last printed, with its colours."""
     argv = shells.shell_argv(command, "cmd" if system.WINDOWS else "sh")
     given = sources.for_commands
     key = f"command {given.key} {given.cwd} {command}"
@@ -31,5 +31,5 @@ def command_output(sources: Sources, command: str, every: float) -> str | None:
     if outcome and outcome["code"] != 0:
         ending = "it never finished" if outcome["code"] is None else f"status {outcome['code']}"
         sources.failures[command] = outcome["errors"].strip() or ending
-    rows = ansi.rows(outcome["output"], colour=False, links=False) if outcome else []
-    return rows[0].strip() if rows else None
+    rows = ansi.rows(outcome["output"], links=False) if outcome else []
+    return rows[0] if rows else None

@@ -10,25 +10,25 @@ _RESETS = (RESET, "\x1b[m", "\x1b[00m")
 _MOST_ROWS = 100
 
 
-def _tokens(text: str) -> list[tuple[str, str]]:
+def tokens(text: str) -> list[tuple[str, str]]:
     """`text` as ("text" | "colour" | "link", source). Other escapes and controls are dropped."""
     first, *escapes = text.replace("\x1b\\", "\x07").split("\x1b")
-    tokens = [("text", cells.clean(first))]
+    found = [("text", cells.clean(first))]
     for piece in escapes:
         if piece[:1] == "[":
             rest = piece[1:].lstrip("0123456789:;<=>? !\"#$%&'()*+,-./")
             parameters = piece[1 : len(piece) - len(rest)]
             if rest[:1] == "m" and not parameters.strip("0123456789:;"):
-                tokens.append(("colour", f"\x1b[{parameters}m"))
+                found.append(("colour", f"\x1b[{parameters}m"))
             rest = rest[1:]
         elif piece[:1] in ("]", "P", "X", "^", "_"):  # These carry a string, such as a title.
             string, ended, rest = piece.partition("\x07")
             if ended and string.startswith("]8;") and string.count(";") > 1:
-                tokens.append(("link", f"\x1b{cells.clean(string)}\x07"))
+                found.append(("link", f"\x1b{cells.clean(string)}\x07"))
         else:
             rest = piece.lstrip(" !\"#$%&'()*+,-./")[1:]
-        tokens.append(("text", cells.clean(rest)))
-    return tokens
+        found.append(("text", cells.clean(rest)))
+    return found
 
 
 def rows(output: bytes, *, colour: bool = True, links: bool = True) -> list[str]:
@@ -38,7 +38,7 @@ def rows(output: bytes, *, colour: bool = True, links: bool = True) -> list[str]
     carried = ""
     for line in text.split("\n"):
         pieces, shown, linked = [carried], False, False
-        for kind, source in _tokens(line):
+        for kind, source in tokens(line):
             if kind == "text":
                 shown = shown or bool(source.strip())
             elif not (colour if kind == "colour" else links):
@@ -60,24 +60,24 @@ def rows(output: bytes, *, colour: bool = True, links: bool = True) -> list[str]
 
 
 def plain(row: str) -> str:
-    return "".join([source for kind, source in _tokens(row) if kind == "text"])
+    return "".join([source for kind, source in tokens(row) if kind == "text"])
 
 
-def width(row: str) -> int:
-    return cells.width(plain(row))
+def width(row: str, ambiguous: int = 1) -> int:
+    return cells.width(plain(row), ambiguous)
 
 
-def clip(row: str, room: int | None, most_characters: int | None = None) -> str:
+def clip(row: str, room: int | None, most_characters: int | None = None, ambiguous: int = 1) -> str:
     """One of `rows` in at most `room` cells and `most_characters`, its escapes whole and closed."""
     most = most_characters or len(row)
-    if len(row) <= most and (room is None or width(row) <= room):
+    if len(row) <= most and (room is None or width(row, ambiguous) <= room):
         return row
-    cells_left = (len(row) * 2 if room is None else room) - 1
+    cells_left = (len(row) * 2 if room is None else room) - ambiguous
     left = most_characters - len(_LINK_END + RESET) - 1 if most_characters else len(row)
     pieces, linked = [], False
     # Cut as one text, since a cluster may have a colour change in the middle of it.
-    wanted = len(cells.head(plain(row), cells_left))
-    for kind, source in _tokens(row):
+    wanted = len(cells.head(plain(row), cells_left, ambiguous))
+    for kind, source in tokens(row):
         if kind == "text":
             piece = (
                 cells.head(source[:wanted], max(left, 0)) if len(source) > left else source[:wanted]

@@ -38,34 +38,38 @@ def _is_control(character: str) -> bool:
     )
 
 
-def _is_narrow(text: str) -> bool:
-    return text.isascii() or all(map(str.isascii, set(text) - _NARROW))
+def _is_narrow(text: str, ambiguous: int) -> bool:
+    return text.isascii() or (ambiguous == 1 and all(map(str.isascii, set(text) - _NARROW)))
 
 
-def _clusters(text: str) -> list[tuple[str, int]]:
-    if _is_narrow(text):
+def _clusters(text: str, ambiguous: int) -> list[tuple[str, int]]:
+    if _is_narrow(text, ambiguous):
         return [(character, 1) for character in text]
     from slotline.text.clusters import clusters
 
-    return clusters(text)
+    return clusters(text, ambiguous)
 
 
-def width(text: str) -> int:
-    return len(text) if _is_narrow(text) else sum(cells for _, cells in _clusters(text))
+def width(text: str, ambiguous: int = 1) -> int:
+    """`ambiguous` is the cells of a glyph, such as `│`, whose width depends on the terminal."""
+    if _is_narrow(text, ambiguous):
+        return len(text)
+    return sum(cells for _, cells in _clusters(text, ambiguous))
 
 
-def head(text: str, room: int) -> str:
+def head(text: str, room: int, ambiguous: int = 1) -> str:
     """As many whole clusters from the start of `text` as fit."""
     kept = []
-    for cluster, cells in _clusters(text):
+    for cluster, cells in _clusters(text, ambiguous):
         if (room := room - cells) < 0:
             break
         kept.append(cluster)
     return "".join(kept)
 
 
-def clip(text: str, room: int) -> str:
+def clip(text: str, room: int, ambiguous: int = 1) -> str:
     """`text` in at most `room` cells, with an ellipsis where it was cut."""
-    if width(text) <= room:
+    if width(text, ambiguous) <= room:
         return text
-    return head(text, room - 1).rstrip() + ELLIPSIS if room > 0 else ""
+    left = room - ambiguous  # The ellipsis is such a glyph.
+    return head(text, left, ambiguous).rstrip() + ELLIPSIS if left >= 0 else ""

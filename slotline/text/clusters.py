@@ -17,7 +17,7 @@ _DRAWN_FORMATS = (
 )
 
 
-def clusters(text: str) -> list[tuple[str, int]]:
+def clusters(text: str, ambiguous: int = 1) -> list[tuple[str, int]]:
     """Each run of characters that draws as one glyph, with its cells.
 
     Where terminals disagree it counts the larger figure: a short row is harmless, a long one wraps.
@@ -30,7 +30,7 @@ def clusters(text: str) -> list[tuple[str, int]]:
             or any(span[0] <= character <= span[1] for span in _ALSO_WIDE)
             or kind == "Cn"  # Newer than this Python, and so most likely an emoji or an ideograph.
         )
-        cells = 2 if wide else 1
+        cells = 2 if wide else ambiguous if east_asian_width(character) == "A" else 1
         if kind in ("Mn", "Me", "Cf") and character not in _DRAWN_FORMATS:
             cells = 0
         last, last_cells = found[-1] if found else ("", 0)

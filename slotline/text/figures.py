@@ -6,11 +6,17 @@ def whole(value: float) -> int:
     return int(value + 0.5)
 
 
-def count(value: float) -> str:
-    """950, 9.5k, 310k, 1.2M."""
+def percent(value: float, decimals: int | None = None) -> str:
+    return f"{value:.{decimals}f}%" if decimals else f"{whole(value)}%"
+
+
+def count(value: float, decimals: int | None = None) -> str:
+    """950, 9.5k, 310k, 1.2M. With `decimals`, thousands and above have exactly that many."""
     for unit, size in (("B", 1e9), ("M", 1e6), ("k", 1e3)):
         if value >= size * 0.9995:
             scaled = value / size
+            if decimals is not None:
+                return f"{scaled:.{decimals}f}{unit}" if decimals else f"{whole(scaled)}{unit}"
             text = f"{scaled:.1f}".removesuffix(".0") if scaled < 9.95 else str(whole(scaled))
             return text + unit
     return str(whole(value))

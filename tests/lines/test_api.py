@@ -244,7 +244,7 @@ def test_the_commands():
     ]
     ok("lines", "delete", "me:y")
     ok("theme", "nord")
-    assert ok("lines", "top") == "none\n" and "nord              dark      in use" in ok("theme")
+    assert ok("lines", "top") == "none\n" and "nord dark in use" in " ".join(ok("theme").split())
 
 
 @pytest.mark.parametrize(

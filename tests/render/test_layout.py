@@ -14,6 +14,7 @@ from slotline.lines.colours import grounds_by_depth, rgb
 from slotline.lines.styles import STYLES
 from slotline.lines.themes import THEMES
 from slotline.render.layout import Item, Row
+from slotline.render.rows import BarRow
 from slotline.text import ansi, cells
 from tests.drawing import preview
 from tests.support import ESCAPES, git, payload, plain, write
@@ -52,7 +53,7 @@ def test_each_style_has_a_look_of_its_own():
         plain(preview(f'style = "{style}"\n{FULL_LINE}', session).draw().text)[0]
         for style in STYLES
     }
-    assert len(looks) == 5
+    assert len(looks) == len(STYLES)
 
 
 def row_of(left=(), middle=(), right=(), style="powerline", grounds=GROUNDS):
@@ -60,7 +61,7 @@ def row_of(left=(), middle=(), right=(), style="powerline", grounds=GROUNDS):
         [[Item(Segment(text), 50) for text in section] for section in side]
         for side in (left, middle, right)
     ]
-    return Row(sides, STYLES[style], grounds)
+    return Row(sides, vars(STYLES[style]), grounds)
 
 
 def test_grounds_step_inward_from_both_edges():
@@ -152,7 +153,9 @@ def assert_whole(row, width):
     st.sampled_from([None, 1024]),
 )
 def test_any_row_fits_any_width(sides, width, style, grounds, most_characters):
-    row = Row(sides, STYLES[style], grounds).draw(width, most_characters)
+    bar_row = BarRow("", "", layout=Row(sides, vars(STYLES[style]), grounds))
+    bar_row.fit(width, most_characters)
+    row = bar_row.text
     text = assert_whole(row, width)
     assert len(row) <= (most_characters or len(row))
     # Every item begins and ends with an x, so that is what a divider must have on both sides.
@@ -191,7 +194,8 @@ def test_components_shorten_then_go_by_priority():
         for columns in (100, 90, 44, 20, 8)
     ]
     assert rows == [
-        "Opus 5.6 | fix-login · xhigh | +214 -57 fix the login r… 5h 71% | $4.87 · 45m | ctx 62%",
+        "Opus 5.6 | fix-login · xhigh | +214 -57 fix the login redire… "
+        "5h 71% | $4.87 · 45m | ctx 62%",
         "Opus 5.6 | fix-login · effort xhigh | +214 -57 5h 71% | $4.87 · 45m | ctx 62%",
         "Opus 5.6 | fix-login 5h 71% | ctx 62%",
         "Opus 5.6 62%",

@@ -6,7 +6,7 @@ from functools import partial
 from textual.content import Content
 
 from slotline.backends.preview.live import Picture
-from slotline.components.base import SHARED_OPTIONS
+from slotline.components.options import SHARED_OPTIONS
 from slotline.lines.model import ConfiguredComponent
 from slotline.lines.schema import OPTIONS
 from slotline.quickjson import dig
@@ -98,7 +98,9 @@ async def pick_component_option(page: Page, component: str, at: str | None = Non
             await page.pick(menu, "name = text")
             return
         menu = ask_value(f"{component} · {name}", kind, 0, answered, "as the component declares it")
-        await page.pick(menu, _about(name), str(found.options[name]))
+        await page.pick(
+            menu, _about(name), "" if (now := found.options[name]) is None else str(now)
+        )
 
     def menu(typed: str) -> Offer:
         assert store.picture is not None
@@ -150,4 +152,4 @@ def _value(value: object, chosen: bool) -> Content:
 
 
 def _about(option: str) -> str:
-    return SHARED_OPTIONS[option][2] if option in SHARED_OPTIONS else ""
+    return SHARED_OPTIONS[option].description if option in SHARED_OPTIONS else ""

@@ -1,0 +1,214 @@
+"""The options that components share, icons, and styles of one's own."""
+
+import pytest
+import wcwidth
+
+from slotline import components
+from slotline.lines.icons import icon_choices, icon_of
+from tests.drawing import preview, value
+from tests.support import git, payload, plain, write
+
+FULL = payload("claude-built-full")
+
+
+def drawn(line, config="", session=None, columns=120, depth="truecolor", style="plain"):
+    text = f'style = "{style}"\nstack = ["me:x"]\nlines."me:x" = {line}\n{config}'
+    shown = preview(text, session, columns, depth=depth)
+    assert shown.config.problems == []
+    return shown.draw().text
+
+
+def words(*arguments, **keywords):
+    return "".join(plain(drawn(*arguments, **keywords)))
+
+
+def test_a_well_known_prompt_can_be_built_exactly():
+    config = """
+        styles.mine = { base = "plain", divider = " │ ", hairline = " " }
+        [components]
+        model = { prefix = "[", suffix = "]", aliases = { "Opus 5.6" = "Opus" } }
+        "git/branch" = { prefix = "git:(", suffix = ")" }
+    """
+    line = '[["model"], ["dir", "git/branch", "git/dirty"]]'
+    session = payload()
+    folder = value("dir", session)
+    assert words(line, config, session, style="mine") == f"[Opus] │ {folder}"
+    git("init", "-b", "main")
+    assert words(line, config, session, style="mine") == f"[Opus] │ {folder} git:(main)"
+    write("new", "")
+    git("add", "new")
+    assert words(line, config, session, style="mine") == f"[Opus] │ {folder} git:(main*)"
+
+
+def test_the_icon_is_first_and_the_label_goes_before_the_prefix():
+    config = 'components."context/percent" = { icon = "@", prefix = "(", suffix = ")" }'
+    assert words('["context/percent"]', config) == "@ ctx (13%)"
+    assert words('["context/percent"]', config, columns=12) == "@ (13%)"
+
+
+def test_looks_are_text_and_never_escapes():
+    config = r'components.model = { icon = "\u001b[2J", prefix = "\n", suffix = "\u0007" }'
+    assert drawn('["model"]', config, depth=None) == "[2J  Opus 5.6"
+
+
+def test_join_binds_to_the_component_before_it_and_to_no_other():
+    config = "components.version.join = true"
+    assert words('["model", "version"]', config) == "Opus 5.6v2.1.358"
+    assert words('[["model"], ["version"]]', config) == "Opus 5.6v2.1.358"
+    assert words('["model", "git/branch", "version"]', config) == "Opus 5.6 · v2.1.358"
+
+
+def test_max_width_cuts_the_value_alone():
+    assert value("model", options='max_width = 5\nprefix = "["\nsuffix = "]"') == "[Opus…]"
+
+
+@pytest.mark.parametrize(
+    ("options", "shown"),
+    [
+        ("show_above = 61", True),
+        ("show_above = 62", False),
+        ("show_below = 63", True),
+        ("show_below = 62", False),
+        ("show_above = 0\nshow_below = 50", False),
+    ],
+)
+def test_a_component_shows_only_within_its_levels(options, shown):
+    assert value("context/percent", FULL, options) == ("ctx 62%" if shown else None)
+
+
+@pytest.mark.parametrize(
+    ("name", "decimals", "shown"),
+    [
+        ("context/percent", 1, "ctx 62.0%"),
+        ("context/left", 1, "38.0% left"),
+        ("context/size", 2, "window 400.00k"),
+        ("session/cost", 0, "$5"),
+        ("session/cost", 1, "$4.9"),
+    ],
+)
+def test_decimals(name, decimals, shown):
+    assert value(name, FULL, f"decimals = {decimals}") == shown
+
+
+@pytest.mark.parametrize(
+    ("colour", "codes"),
+    [
+        ('"#f80"', ("38;2;255;136;0", "38;5;208", "93")),
+        ('"#89B4FA"', ("38;2;137;180;250", "38;5;111", "94")),
+        ("160", ("38;5;160", "38;5;160", "31")),
+        ('"magenta"', ("35", "35", "35")),
+        ('"Bright Red"', ("91", "91", "91")),
+        ('"good"', ("38;2;143;206;127", "38;5;114", "32")),
+    ],
+)
+def test_a_colour_degrades_with_the_terminal(colour, codes):
+    config = f"components.model.color = {colour}"
+    rows = [drawn('["model"]', config, depth=depth) for depth in ("truecolor", "256", "16", None)]
+    assert rows == [*(f"\x1b[{code}mOpus 5.6\x1b[0m" for code in codes), "Opus 5.6"]
+
+
+def test_bold_and_a_background_end_with_their_component():
+    config = 'components.model = { bold = true, color = "red", background = "blue" }'
+    row = drawn('["model", "version"]', config, depth="16")
+    assert row.startswith("\x1b[44m\x1b[1m\x1b[31mOpus 5.6\x1b[0m\x1b[90m · ")
+
+
+def test_arrows_take_the_colour_of_a_components_background():
+    config = 'components.model.background = "red"\ncomponents.version.background = "green"'
+    row = drawn('["model", "version"]', config, depth="16", style="powerline")
+    assert "\x1b[42m\x1b[31m\ue0b0" in row and row.endswith("\x1b[49m\x1b[32m\ue0b0\x1b[0m")
+
+
+def test_a_passed_threshold_shows_through_a_components_colour():
+    config = 'components."context/percent" = { color = "blue", critical = 60, warn = 50 }'
+    assert drawn('["context/percent"]', config, FULL, depth="16") == "\x1b[31mctx 62%\x1b[0m"
+
+
+def test_icons_stay_or_go_together():
+    line, icons = '["model", "context/percent", "session/cost"]', "◆◔¤"
+    rows = [words(line, 'icons = "unicode"', FULL, columns) for columns in range(44, 8, -1)]
+    counts = [sum(icon in row for icon in icons) for row in rows]
+    assert counts == sorted(counts, reverse=True) and set(counts) == {0, 3}
+    assert rows[0] == "◆ Opus 5.6 · ◔ ctx 62% · ¤ $4.87"
+    assert "$4.87" in rows[counts.index(0)]  # They go before any value does.
+
+
+def test_an_icon_follows_use_and_can_be_taken_away():
+    config = 'icons = "nerd"\ncomponents.model.icon = ""\ncomponents."me:m".use = "model"'
+    assert words('["model", "me:m"]', config) == "Opus 5.6 · \uf2db Opus 5.6"
+
+
+def test_every_built_in_has_an_icon_unless_it_is_a_mark_or_the_persons_text():
+    marks = {"git/dirty", "git/ahead-behind", "git/added", "git/removed", "text", "command"}
+    for icons in ("unicode", "nerd"):
+        assert {name for name in components.every() if not icon_of(name, icons)} == marks
+        assert {wcwidth.wcswidth(glyph) for glyph in icon_choices(icons)} == {1}
+
+
+def test_a_long_name_is_cut_only_as_far_as_needed():
+    branch = "feature/" + "a-long-name-" * 4 + "the-end"
+    git("init", "-b", branch)
+    config = 'components."git/branch" = { prefix = "(", suffix = ")" }'
+    for columns in (40, 60):
+        row = words('["model", "git/branch"]', config, columns=columns)
+        assert len(row) == columns - 4 and row.endswith("…)") and "(a-long-name" in row
+    assert words('["model", "git/branch"]', columns=72) == f"Opus 5.6 · {branch[8:]}"
+
+
+def test_capsules_stand_apart():
+    row = words('[["model"], ["version"]]', style="capsules")
+    assert row == "\ue0b6 Opus 5.6 \ue0b4 \ue0b6 v2.1.358 \ue0b4"
+
+
+def test_an_arrow_given_once_is_turned_round_on_the_right():
+    line = '{ left = [["model"], ["version"]], right = [["model"], ["version"]] }'
+    row = words(line, 'styles.mine = { base = "plain", divider = " » " }', style="mine")
+    assert row.split() == ["Opus", "5.6", "»", "v2.1.358", "Opus", "5.6", "«", "v2.1.358"]
+
+
+def test_ambiguous_glyphs_can_count_double():
+    line = '{ left = [["model"], ["context/bar"]], right = ["version"] }'
+    row = words(line, "ambiguous_width = 2", style="powerline")
+    assert wcwidth.wcswidth(row, ambiguous_width=2) == 116 > wcwidth.wcswidth(row)
+
+
+PRINTS = r"printf '\\033[0;1;38;2;255;0;0m87\\033[0m%% full'"
+
+
+@pytest.mark.parametrize(("depth", "red"), [("truecolor", "38;2;255;0;0"), ("16", "91")])
+def test_a_command_keeps_its_colours_if_asked(depth, red):
+    config = f'[components."me:c"]\ncommand = "{PRINTS}"\nlabel = "disk"\n'
+    assert f"\x1b[{red}m" not in drawn('["me:c"]', config, depth=depth)
+    config += "keep_colors = true"
+    row = drawn('["me:c"]', config, depth=depth)
+    assert f"disk \x1b[39m\x1b[1m\x1b[{red}m87\x1b[0m\x1b[39m% full" in row
+    assert drawn('["me:c"]', config, depth=None) == "disk 87% full"
+
+
+@pytest.mark.parametrize(
+    ("levels", "code"),
+    [("", 39), ("warn = 80", 33), ("critical = 87", 31), ("warn = 90\ncritical = 50", 33)],
+)
+def test_a_commands_first_number_is_its_level(levels, code):
+    config = f'[components."me:c"]\ncommand = "{PRINTS}"\n{levels}'
+    assert drawn('["me:c"]', config, depth="16") == f"\x1b[{code}m87% full\x1b[0m"
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        ('components.model.color = "magneta"', 'did you mean "magenta"'),
+        ("components.model.background = 256", "0 to 255"),
+        ('components.model.color = "#12345"', "#rrggbb"),
+        ("components.model.show_above = 5", 'unknown key "show_above"'),
+        ('components."session/cost".decimals = 99', "at most 6"),
+        ('icons = "emoji"', "nerd, none, unicode"),
+        ("ambiguous_width = 3", "1, 2"),
+        ("styles.mine.divider = 4", "pair of texts"),
+        ('themes.mine.grounds = "#fff"', "must be an array"),
+    ],
+)
+def test_a_wrong_look_is_named_and_the_rest_is_drawn(config, cause):
+    shown = preview(f'stack = ["session"]\n{config}')
+    (problem,) = shown.config.problems
+    assert cause in problem and "Opus 5.6" in shown.draw().text
