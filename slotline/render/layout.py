@@ -21,7 +21,7 @@ _SOFTEST, WARNING, CRITICAL, _FIRST_HUE = 3, 4, 5, 6
 
 
 class Item:
-    """A component's text, ready to be placed. Narrowing changes `text`, and empties it to drop it."""
+    """A component's text, ready to be placed. Narrowing changes `text`, or empties it."""
 
     icon = ""
     ground: Ground | None = None  # Its own, in place of its section's.
