@@ -10,9 +10,9 @@ from slotline.lines.model import ConfiguredComponent
 
 
 def lacking(component: ConfiguredComponent, among: list[Harness]) -> list[Harness]:
-    """The harnesses whose payload does not have what the component shows."""
+    """The harnesses that do not tell what the component shows."""
     needs = set(() if component.plugin else BUILT_IN[component.use].needs)
-    return [one for one in among if needs and needs.isdisjoint([*one.facts, *one.derived])]
+    return [one for one in among if needs and needs.isdisjoint(one.gives())]
 
 
 def components(config: Config) -> list[dict[str, Any]]:

@@ -73,7 +73,7 @@ def agent(ctx: Context) -> str | None:
     return ctx.agent
 
 
-@component("subagents", priority=45, needs=["subagents"], label="subagents")
+@component("subagents", priority=45, needs=["subagents", "activity"], label="subagents", live=True)
 def subagents(ctx: Context) -> str | None:
     """How many subagents are running."""
     return figures.count(ctx.subagents) if ctx.subagents else None

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any, Literal, TypeVar
 
-    from slotline.harnesses.facts import Fact
+    from slotline.harnesses.facts import Fact, Recorded
 
     Tone = Literal["normal", "muted", "accent", "good", "warning", "critical"]
     Draw = Callable[..., "Segment | str | None"]
@@ -83,9 +83,10 @@ class Component:
         label: Put before the text, and left out of the short form.
         thresholds: The default `warn` and `critical` levels, falling where low is bad. Two Nones
             leave them to the config.
-        needs: Facts, of which a harness must give one.
+        needs: What a payload or a transcript may tell, of which a harness must give one.
         follows: A component that this one is written against, with no divider between them.
         asks_git: Whether it needs `git status`, which a render then starts early.
+        live: Whether it changes at moments when a harness may not run us.
         allowed: For an option, its only values, or its type where the default does not show that.
     """
 
@@ -98,15 +99,17 @@ class Component:
         priority: int,
         label: str = "",
         thresholds: tuple[float, float] | tuple[None, None] | None = None,
-        needs: Sequence[Fact] = (),
+        needs: Sequence[Fact | Recorded] = (),
         follows: str = "",
         asks_git: bool = False,
+        live: bool = False,
         allowed: dict[str, tuple[str, ...] | type] | None = None,
     ) -> None:
         self.name = name
         self.needs = needs
         self.follows = follows
         self.asks_git = asks_git
+        self.live = live
         self.allowed = allowed or {}
         self.options: dict[str, Any] = {"label": label, "priority": priority}
         if thresholds:

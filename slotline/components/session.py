@@ -20,7 +20,7 @@ def lines(ctx: Context) -> str | None:
     return figures.changes(ctx.cost.lines_added, ctx.cost.lines_removed)
 
 
-@component("session/compactions", priority=30, needs=["transcript"], label="compacted")
+@component("session/compactions", priority=30, needs=["compactions"], label="compacted")
 def compactions(ctx: Context) -> str | None:
     """How often the context has been compacted."""
     number = ctx.totals.compactions

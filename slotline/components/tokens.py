@@ -5,7 +5,7 @@ from slotline.harnesses.facts import Fact
 from slotline.session.context import Context
 from slotline.text import figures
 
-_TOTALS: list[Fact] = ["tokens_in", "transcript"]
+_TOTALS: list[Fact] = ["tokens_in"]
 
 
 def _count(tokens: float | None, sign: str, decimals: int | None) -> Segment | None:

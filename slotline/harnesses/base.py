@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from slotline.harnesses.facts import Fact, Facts
+    from slotline.harnesses.facts import Fact, Facts, Recorded
 
 SCOPES = ("user", "project", "local")
 
@@ -74,6 +74,17 @@ class Harness:
     derived: tuple[Fact, ...] = ()  # The facts that `derive` adds.
     size_is_limit = False  # Whether its context size is where it compacts, not the model's window.
     percent_is_net = False  # Whether its percentage leaves out a part of the tokens and the size.
+
+    # Transcript
+
+    # What its transcript tells. With any, it has a dialect in `session/transcript/dialects`.
+    recorded: tuple[Recorded, ...] = ()
+    stale_after_compaction = False  # Whether its context figure stays until the next reply.
+    without_todos = ""  # Why a session may have none, if its todo tools are not always there.
+
+    def gives(self) -> set[str]:
+        """All that a component may need of it."""
+        return {*self.facts, *self.derived, *self.recorded}
 
     @property
     def caveat(self) -> str:

@@ -17,7 +17,7 @@ Text = Literal[
     "session_id", "session_name", "version", "cwd", "launch_dir", "project_dir", "transcript",
     "model_id", "model_name", "effort", "output_style", "vim", "permission", "agent", "branch",
     "worktree", "worktree_origin", "worktree_path", "context_text", "pr_url", "pr_state", "pr_kind",
-    "badge", "five_hour_bucket", "weekly_bucket",
+    "badge", "five_hour_bucket", "weekly_bucket", "process_file", "made_up",
 ]
 Number = Literal[
     "columns", "usable_width", "context_size", "context_percent", "context_left", "context_tokens",
@@ -32,6 +32,8 @@ Flag = Literal["thinking", "fast", "sandbox"]
 Instant = Literal["cache_expires", "five_hour_resets", "weekly_resets", "spend_resets"]
 Fact = Text | Number | Flag | Instant
 Facts = dict[Fact, "Any"]
+# What a harness's transcript may tell, beside the facts of its payload.
+Recorded = Literal["activity", "skills", "permission", "tokens_in", "compactions"]
 
 _KINDS: dict[str, Any] = {"text": Text, "number": Number, "flag": Flag, "instant": Instant}
 NAMES = {kind: set(names.__args__) for kind, names in _KINDS.items()}

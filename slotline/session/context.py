@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from slotline.session.git import Repository
     from slotline.session.machine import Machine
     from slotline.session.sources import Sources
+    from slotline.session.transcript.activity import Activity
 
 # Keys that a payload may have, now or later, and that nobody is given.
 _PRIVATE = ("email", "env", "environment", "prompt", "last_prompt", "messages", "tool_input")
@@ -64,9 +65,7 @@ class Context:
         self.sandbox: bool | None = get("sandbox")
         self.output_style: str | None = get("output_style")
         self.vim_mode: str | None = get("vim")
-        self.permission_mode: str | None = get("permission")
         self.agent: str | None = get("agent")
-        self.subagents: int | None = get("subagents")
         self.branch: str | None = get("branch")
         self.worktree: str | None = get("worktree")
         self.worktree_origin: str | None = get("worktree_origin")
@@ -95,10 +94,27 @@ class Context:
     def totals(self) -> Totals:
         from slotline.session.details import Totals
 
-        facts = self.sources.facts
-        if "transcript" in facts:
-            return Totals(*self.sources.transcript_totals())
-        return Totals(facts.get("tokens_in"), facts.get("tokens_out"), facts.get("tokens_cached"))
+        return Totals(self.sources)
+
+    @property
+    def activity(self) -> Activity:
+        return self.sources.activity()
+
+    @property
+    def permission_mode(self) -> str | None:
+        mode: str | None = self.sources.facts.get("permission")
+        if mode is None and "permission" in self.sources.harness.recorded:
+            transcript = self.sources.transcript()
+            return transcript.summary.permission if transcript and transcript.summary else None
+        return mode
+
+    @property
+    def subagents(self) -> int | None:
+        """How many are running."""
+        number: int | None = self.sources.facts.get("subagents")
+        if number is None and self.activity.state:
+            return sum([agent.status == "running" for agent in self.activity.agents])
+        return number
 
     @property
     def machine(self) -> Machine:

@@ -1,6 +1,13 @@
 """The parts of a Context that the usual bar does not show, and so need not load."""
 
-from slotline.harnesses.facts import Facts
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from slotline.harnesses.facts import Facts
+    from slotline.session.sources import Sources
 
 
 class Limit:
@@ -27,19 +34,24 @@ def _limit(
 
 
 class Totals:
-    """The whole session's tokens. `input` includes `cached`."""
+    """The whole session's tokens, its subagents' too. `input` includes `cached` and `written`."""
 
-    def __init__(
-        self,
-        input: int | None = None,
-        output: int | None = None,
-        cached: int | None = None,
-        compactions: int | None = None,
-    ) -> None:
-        self.input = input
-        self.output = output
-        self.cached = cached
-        self.compactions = compactions
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+        get = sources.facts.get
+        tokens: list[Any] = [get("tokens_in"), get("tokens_out"), get("tokens_cached"), None]
+        if "tokens_in" in sources.harness.recorded and (transcript := sources.transcript()):
+            tokens = transcript.totals() or tokens
+        self.input: int | None = tokens[0]
+        self.output: int | None = tokens[1]
+        self.cached: int | None = tokens[2]
+        self.written: int | None = tokens[3]
+
+    @property
+    def compactions(self) -> int | None:
+        is_told = "compactions" in self._sources.harness.recorded
+        transcript = self._sources.transcript() if is_told else None
+        return transcript.summary.compactions if transcript and transcript.summary else None
 
 
 class PullRequest:

@@ -6,12 +6,14 @@ from slotline import cache, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from slotline.harnesses.base import Harness
     from slotline.harnesses.facts import Fact, Facts
     from slotline.session.quotas import Quotas
     from slotline.session.spending import Spending
+    from slotline.session.transcript import Transcript
 
     # Percent, tokens, the window's size, and whether that size is where the harness compacts.
     Use = tuple[float | None, int | None, int | None, bool]
@@ -31,10 +33,10 @@ class SessionMemory:
         self._stored: dict[str, Any] = (self._name and cache.load(self._name)) or {}
         self._memory = dict(self._stored)
 
-    def context_use(self) -> Use:
+    def context_use(self, transcript: Callable[[], Transcript | None]) -> Use:
         last: Use | None = self._memory.get("use")
         use = measure(self._harness, self.facts, last[2] if last else None)
-        if self._compacted():
+        if self._compacted(transcript):
             # Until the next reply the payload describes a conversation that is gone.
             use = None, None, (last or use)[2], (last or use)[3]
         elif use[0] is None and use[1] is None and last and (last[0] or last[1]):
@@ -43,18 +45,15 @@ class SessionMemory:
         self._memory["use"] = use
         return use
 
-    def _compacted(self) -> bool:
-        path = self.facts.get("transcript")
-        stamp = path and cache.stamp(path)
-        if not (path and stamp and stamp[1]):  # Nor has a FIFO a size, and opening one would wait.
+    def _compacted(self, transcript: Callable[[], Transcript | None]) -> bool:
+        """The answer is kept, so that the reader is not loaded until the file has changed."""
+        path = self.facts.get("transcript") if self._harness.stale_after_compaction else None
+        if not (stamp := path and cache.stamp(path)):
             return False
-        seen, offset, compacted = self._memory.get("tail", (None, 0, False))
-        if seen != stamp:
-            from slotline.session.transcript.compaction import follow_compaction
-
-            same_file = seen is not None and seen[2] == stamp[2] and offset <= stamp[1]
-            offset, compacted = follow_compaction(path, *((offset, compacted) if same_file else ()))
-            self._memory["tail"] = stamp, offset, compacted
+        known_at, compacted = self._memory.get("compacted", (None, False))
+        if known_at != stamp and (found := transcript()) and found.summary:
+            compacted = found.summary.compacted
+            self._memory["compacted"] = stamp, compacted
         return bool(compacted)
 
     def spending(self, now: float) -> Spending:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from slotline import paths, system
+from slotline import paths
 from slotline.jobs.query import Query
 from slotline.session.memory import SessionMemory
 
@@ -17,11 +17,11 @@ if TYPE_CHECKING:
     from slotline.harnesses.facts import Facts
     from slotline.session.git import Repository
     from slotline.session.memory import Use
+    from slotline.session.transcript import Transcript
+    from slotline.session.transcript.activity import Activity
 
 # All of a render's waits for git and its like share this. With starting them, it is under 100 ms.
 WAIT_S = 0.08
-# More new transcript than this is read in the background.
-_MOST_NEW_BYTES = 3 << 20
 
 
 class Sources:
@@ -57,7 +57,7 @@ class Sources:
         return self.harness.variables(self.project(), self.facts) if self.preview else {}
 
     def context_use(self) -> Use:
-        return self.memory.context_use()
+        return self.memory.context_use(self.transcript)
 
     def spent(self, days: int) -> float | None:
         """What all sessions have spent in that many days, today being the last."""
@@ -100,32 +100,31 @@ class Sources:
         folder = self._folder()
         return jj.change(folder, self._ask) if folder else None
 
-    def transcript_totals(self) -> list[int]:
-        """Input, output and cached tokens, and compactions. Nothing while they are unknown."""
-        if "totals" not in self._known:
-            try:
-                self._known["totals"] = self._tally(self.facts["transcript"])
-            except (OSError, ValueError):
-                self._known["totals"] = []
-        totals: list[int] = self._known["totals"]
-        return totals
+    def transcript(self) -> Transcript | None:
+        """None for a harness that keeps none, or a session whose file is not known."""
+        if "transcript" not in self._known:
+            self._known["transcript"] = None
+            if self.harness.recorded:
+                from slotline.session.transcript import find
 
-    def _tally(self, path: str) -> list[int]:
-        from slotline.session.transcript.tokens import Tally
+                self._known["transcript"] = find(self.harness, self.facts)
+        transcript: Transcript | None = self._known["transcript"]
+        return transcript
 
-        status = os.stat(path)
-        tally = Tally(path, status.st_ino, status.st_size)
-        if status.st_size - tally.offset > _MOST_NEW_BYTES:
-            from slotline.jobs.job import Job
+    def activity(self) -> Activity:
+        if "activity" not in self._known:
+            self._known["activity"] = self._find_activity()
+        activity: Activity = self._known["activity"]
+        return activity
 
-            argv = system.module_argv(Tally.__module__, path)
-            job = Job(f"transcript {path}", argv, patience=0)
-            job.start()
-            job.release()
-            return []
-        if status.st_size > tally.offset:
-            tally.catch_up()
-        return tally.sums
+    def _find_activity(self) -> Activity:
+        if "made_up" in self.facts and self.harness.recorded:
+            from slotline.session.transcript.sample import sample_activity
+
+            return sample_activity(self.facts["made_up"], self.now)
+        from slotline.session.transcript.activity import activity_of
+
+        return activity_of(self.transcript(), self.facts, self.now, past=self.preview)
 
     def _ask(self, argv: list[str], tag: Any, summarise: str | None) -> Query:
         if (key := str(argv)) not in self._known:
@@ -134,8 +133,10 @@ class Sources:
         return query
 
     def wait_again(self) -> None:
-        """Give slow programs a new time limit, for a preview that is drawn again."""
+        """For a preview that is drawn again: a new time limit, and the transcript's new rows."""
         self._deadline = None
+        self._known.pop("transcript", None)
+        self._known.pop("activity", None)
 
     def wait_until(self) -> float:
         if self._deadline is None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 ELLIPSIS = "…"
 RESET = "\x1b[0m"
 # Our own glyphs, so that the usual bar is measured without loading `unicodedata`.
-_NARROW = frozenset("\ue0b0\ue0b1\ue0b2\ue0b3\ue0b4\ue0b5\ue0b6\ue0b7…·│┃↑↓█░✓↻\u00a0\u2800")
+_NARROW = frozenset("\ue0b0\ue0b1\ue0b2\ue0b3\ue0b4\ue0b5\ue0b6\ue0b7…·│┃↑↓█░✓✗×↻\u00a0\u2800")
 # Line and paragraph separators, and the controls that reverse the text after them.
 _DISRUPTIVE = "\u2028\u2029\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 

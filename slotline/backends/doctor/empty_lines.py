@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from slotline import paths
 from slotline.backends import catalogue
 from slotline.backends.preview.bar import Preview
 from slotline.backends.slots.finding import Finding
@@ -13,6 +14,13 @@ from slotline.lines.model import ConfiguredComponent
 _NOT_IN_SESSION = {
     "limits": "has no quota, which comes with a subscription and after the first reply",
     "context": "has no context figure, which comes with the first reply",
+}
+_NOT_AT_PRESENT = {
+    "activity/state": "the transcript does not tell whether a turn is going on",
+    "activity/tool": "no tool is running",
+    "activity/tools": "no tool has been used yet",
+    "activity/todo": "all its todos are done",
+    "activity/skill": "no skill is in use",
 }
 
 
@@ -45,6 +53,8 @@ def _reason(shown: Preview, component: ConfiguredComponent) -> str:
     if catalogue.lacking(component, [shown.harness]):
         return f"{shown.harness.title} does not report this"
     subject, needs = component.use.partition("/")[0], BUILT_IN[component.use].needs
+    if "activity" in needs or "skills" in needs:
+        return _why_no_activity(shown, component.use)
     if needs and shown.scene.facts.keys().isdisjoint(needs):
         session = "the latest session" if shown.scene.seen else "the sample session"
         return f"{session} {_NOT_IN_SESSION.get(subject, 'does not report this')}"
@@ -55,3 +65,15 @@ def _reason(shown: Preview, component: ConfiguredComponent) -> str:
     if subject == "limits":
         return "its window has been reset since the latest session was told of it"
     return "there is nothing to show at present"
+
+
+def _why_no_activity(shown: Preview, use: str) -> str:
+    harness, transcript = shown.harness, shown.sources.transcript()
+    if harness.recorded and not (transcript and transcript.reader.stamp):
+        return "the latest session has no transcript, which comes with the first prompt"
+    if transcript and not transcript.summary:
+        return f"{paths.tilde(transcript.path)} cannot be read, or is long and still being read"
+    if use == "activity/todo" and not shown.sources.activity().todos:
+        hint = f", and {harness.without_todos}" if harness.without_todos else ""
+        return f"the latest session has made no todos{hint}"
+    return _NOT_AT_PRESENT.get(use, "no subagent is running")

@@ -4,11 +4,38 @@ from __future__ import annotations
 
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import Facts
+from slotline.session.git import Repository
+from slotline.session.git_output import summarise_status
 from slotline.session.memory import SAMPLE
+from slotline.session.sources import Sources
 
-SCENARIOS = ("new session", "context nearly full", "quota nearly spent")
+SCENARIOS = ("busy", "new session", "context nearly full", "quota nearly spent")
 _WINDOW = 200_000
 _EARNED = ("context_", "last_", "reported_", "tokens_", "cache_", "five_hour", "weekly", "lines_")
+
+
+class SampleRepository(Repository):
+    """Stands in for a repository where a sample's folder has none."""
+
+    branch, name = "main", "sample"
+    detached_at = worktree = operation = None
+    is_shared_with_jj = False
+    status = summarise_status(b"") | {"staged": 1, "unstaged": 2, "ahead": 1, "commit": "3f9c2ab"}
+    lines_changed = 42, 7
+
+    def __init__(self, root: str) -> None:
+        self.root = root
+
+    def ask_status(self) -> None:
+        return None
+
+    def remote(self, name: str) -> tuple[str, str]:
+        return "", "you/sample"
+
+
+class SampleSources(Sources):
+    def repository(self) -> Repository:
+        return super().repository() or SampleRepository(self.cwd or "sample")
 
 
 def _context(percent: int, size: int) -> Facts:
@@ -68,7 +95,11 @@ def sample(harness: Harness, folder: str, now: float) -> Facts:
     }
     totals: Facts = {"tokens_in": 1_240_000, "tokens_out": 18_600, "tokens_cached": 1_130_000}
     # A sample has no transcript to add up, so it states what one would come to.
-    return _given_by(harness, facts | totals) | (totals if "transcript" in harness.facts else {})
+    return (
+        _given_by(harness, facts | totals)
+        | (totals if "tokens_in" in harness.recorded else {})
+        | {"made_up": "sample"}
+    )
 
 
 def in_scenario(harness: Harness, facts: Facts, scenario: str, now: float) -> Facts:
@@ -77,12 +108,13 @@ def in_scenario(harness: Harness, facts: Facts, scenario: str, now: float) -> Fa
     # Under another id and without its transcript, so that nothing remembered of it applies.
     facts = {name: value for name, value in facts.items() if name != "transcript"}
     changes: Facts = {"session_id": SAMPLE}
+    facts["made_up"] = scenario
     if scenario == "new session":
         facts = {name: value for name, value in facts.items() if not name.startswith(_EARNED)}
         changes |= {"context_size": size, "cost_usd": 0, "duration_ms": 2000, "api_ms": 0}
     elif scenario == "context nearly full":
         changes |= _context(94, size)
-    else:
+    elif scenario == "quota nearly spent":
         changes |= {"five_hour_used": 96, "five_hour_resets": now + 5430}
         changes |= {"weekly_used": 88, "weekly_resets": now + 181_800}
     return facts | _given_by(harness, changes)

@@ -80,6 +80,15 @@ class Claude(Harness):
         "pr_state": "pr.review_state",
         "pr_kind": "pr.kind",
     }
+    derived = ("process_file",)
+
+    recorded = ("activity", "skills", "permission", "tokens_in", "compactions")
+    stale_after_compaction = True
+    without_todos = "the default model has no todo tools unless CLAUDE_CODE_ENABLE_TODO_TOOLS is 1"
+
+    def derive(self, payload: Any, facts: Facts) -> None:
+        if (pid := os.environ.get("CLAUDE_PID", "")).isdecimal():
+            facts["process_file"] = f"{self.folder()}/sessions/{pid}.json"
 
     def layers(self, project: str) -> list[tuple[str, str]]:
         managed = system.system_folder(

@@ -41,6 +41,7 @@ class CopilotCli(Harness):
         **DURATION_FACTS,
         **CHANGE_FACTS,
         "session_name": "session_name",
+        "transcript": "transcript_path",  # The folder that holds it.
         # Its own count of the live context: what `/context` shows, and what a compaction lowers.
         "context_tokens": "context_window.current_context_tokens",
         "context_size": "context_window.displayed_context_limit",
@@ -55,6 +56,8 @@ class CopilotCli(Harness):
         "tokens_cached": "context_window.total_cache_read_tokens",
     }
     derived = ("permission",)
+
+    recorded = ("activity", "skills", "permission", "compactions")
 
     def derive(self, payload: Any, facts: Facts) -> None:
         # An older version has only the provider's count. The two groups are never mixed.

@@ -47,6 +47,7 @@ class Grok(Harness):
         **WINDOW_FACTS,
         **DURATION_FACTS,
         "session_name": "session_name",
+        "transcript": "transcript_path",
         "project_dir": "workspace.repo_root",
         "branch": "workspace.branch",
         "worktree": "worktree.name",
@@ -58,6 +59,8 @@ class Grok(Harness):
         "tokens_out": "context_window.session_output_tokens",
         "tokens_cached": "context_window.session_usage.cache_read_input_tokens",
     }
+
+    recorded = ("activity",)
 
     def layers(self, project: str) -> list[tuple[str, str]]:
         folders = (system.system_folder("/etc/grok", "/etc/grok", "/etc/grok"), self.folder())

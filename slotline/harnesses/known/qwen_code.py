@@ -65,7 +65,10 @@ class QwenCode(Harness):
         "lines_added": "metrics.files.total_lines_added",
         "lines_removed": "metrics.files.total_lines_removed",
     }
-    derived = ("tokens_cached", "api_ms")
+    derived = ("tokens_cached", "api_ms", "transcript")
+
+    recorded = ("activity", "skills", "compactions")
+    without_todos = "there is no todo tool unless `tools.todoWrite.enabled` is set"
 
     def folder(self) -> str:
         if not os.environ.get(self.folder_variable):
@@ -105,6 +108,9 @@ class QwenCode(Harness):
         return columns - 24
 
     def derive(self, payload: Any, facts: Facts) -> None:
+        # This is its own folder for the project, and not the project.
+        if (folder := os.environ.get("QWEN_CODE_PROJECT_DIR")) and facts["session_id"]:
+            facts["transcript"] = f"{folder}/chats/{facts['session_id']}.jsonl"
         models = dig(payload, ("metrics", "models"))
         if isinstance(models, dict) and models:
             facts["tokens_cached"] = _total(models, "tokens", "cached")

@@ -1,0 +1,70 @@
+"""What a tool works on, cut down to what can be shown. When in doubt, that is nothing."""
+
+from __future__ import annotations
+
+_LONGEST = 80
+
+
+def base_name(path: str) -> str | None:
+    if "://" in path:
+        return host(path)
+    name = path.replace("\\", "/").rstrip("/").rpartition("/")[2]
+    return name[:_LONGEST] if name.isprintable() else None
+
+
+def host(url: str) -> str | None:
+    _, found, rest = url.strip().partition("://")
+    authority = rest if found else url.strip()
+    for end in "/?#\\":
+        authority = authority.partition(end)[0]
+    name, _, port = authority.rpartition("@")[2].partition(":")
+    # A password with a slash in it ends the authority early, and would pass for a host.
+    is_cut = "@" in (rest or url) and "@" not in authority and ":" in authority
+    return name if _is_plain(name) and not is_cut and (port.isdigit() or not port) else None
+
+
+def program(command: str) -> str | None:
+    """The first program that a shell would run, other than `cd`."""
+    in_cd = False
+    for word in _words(command[:2000]):
+        if word in (";", "&", "\n"):
+            in_cd = False
+        elif not (in_cd or ("=" in word and word.partition("=")[0].isidentifier())):
+            if word != "cd":
+                name = word.replace("\\", "/").rpartition("/")[2]
+                is_path = "=" not in word and ":" not in word[2:] and word[0] not in "<>#"
+                return name if is_path and _is_plain(name) else None
+            in_cd = True
+    return None
+
+
+def _words(command: str) -> list[str]:
+    """The words and separators, without quotes, as far as they can be told without a shell."""
+    words, word, quote, escaped = [], "", "", False
+    for character in command + " ":
+        if escaped:
+            word += "" if character == "\n" else f"\\{character}"
+            escaped = False
+        elif character == "\\" and quote != "'":
+            escaped = True
+        elif quote != "'" and (character == "`" or (character in "({'" and word.endswith("$"))):
+            break  # Inside a substitution, quotes and spaces follow other rules.
+        elif character == quote or (not quote and character in "'\""):
+            quote = "" if quote else character
+        elif quote or character not in " \t\n;&|()<>":
+            word += character
+        else:
+            words += [word] if word else []
+            if character in "|()<>":
+                return words if character != "(" else words[:-1]
+            words += [character] if character in "\n;&" else []
+            word = ""
+    return words
+
+
+def _is_plain(name: str) -> bool:
+    letters = name.translate(dict.fromkeys(b"._+-"))
+    return letters.isalnum() and len(name) <= _LONGEST
+
+
+KINDS = {"file": base_name, "url": host, "command": program}
