@@ -73,7 +73,7 @@ def build_parser() -> Parser:
     _add_lines(parsers.add_parser("lines", help="choose, order and define the bar's rows"))
     theme = _add(parsers, "theme", lambda: commands.lines.theme, "list the themes, or choose one")
     theme.add_argument("name", nargs="?", metavar="THEME")
-    _harness(theme, None)
+    _whose(theme)
     _json(
         _add(
             parsers,
@@ -153,14 +153,14 @@ def _add_tooling(parsers: Any) -> None:
 
 
 def _add_lines(lines: Parser) -> None:
-    _harness(lines, None)
+    _whose(lines)
     lines.set_defaults(handler=lambda: commands.lines.list_lines, usage_error=lines.error)
     _json(lines)
     actions = lines.add_subparsers(metavar="ACTION", help="default: list")
 
     def add(name: str, handler: Handler, text: str, takes_name: bool = True) -> Parser:
         parser = _add(actions, name, handler, text)
-        _harness(parser, argparse.SUPPRESS)
+        _whose(parser, inherited=True)
         if takes_name:
             parser.add_argument("name", metavar="LINE")
         return parser
@@ -175,6 +175,13 @@ def _add_lines(lines: Parser) -> None:
     )
     add("set", lambda: commands.lines.set_lines, "replace the stack", False).add_argument(
         "names", nargs="*", metavar="LINE"
+    )
+
+    add(
+        "reset",
+        lambda: commands.lines.reset,
+        "drop a harness's, profile's or project's stack",
+        False,
     )
 
     top = add("top", lambda: commands.lines.top, "read, set or clear the top line", False)
@@ -204,6 +211,16 @@ def _add_lines(lines: Parser) -> None:
     create.add_argument("--style", metavar="STYLE", help="its default style")
     add("delete", lambda: commands.lines.delete, "remove a line of your own")
 
+    _add(
+        actions, "export", lambda: commands.sharing.export, "print a line, with all that it needs"
+    ).add_argument("name", metavar="LINE")
+    take = _add(actions, "add", lambda: commands.sharing.add, "add exported lines, and place none")
+    take.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: - for stdin")
+    take.add_argument("--as", dest="owner", metavar="OWNER", help="name all of it OWNER:…")
+    take.add_argument(
+        "--allow-commands", action="store_true", help="add it though it runs commands"
+    )
+
 
 def _add(parsers: Any, name: str, handler: Handler, text: str) -> Parser:
     parser: Parser = parsers.add_parser(
@@ -221,9 +238,14 @@ def _dry_run(parser: Parser) -> None:
     parser.add_argument("--dry-run", action="store_true", help="print the diff and write nothing")
 
 
-def _harness(parser: Parser, default: str | None) -> None:
-    parser.add_argument(
-        "--harness", default=default, metavar="HARNESS", help="for this harness alone"
+def _whose(parser: Parser, inherited: bool = False) -> None:
+    """With `inherited`, a flag that is given before the action stands."""
+    group = parser.add_argument_group("whose bar", "By default, the one that applies here.")
+    unset = argparse.SUPPRESS if inherited else None
+    for kind, metavar in (("harness", "HARNESS"), ("profile", "DIR"), ("project", "DIR")):
+        group.add_argument(f"--{kind}", default=unset, metavar=metavar, help=f"this {kind}'s own")
+    group.add_argument(
+        "--shared", action="store_true", default=unset or False, help="the shared one"
     )
 
 

@@ -10,6 +10,7 @@ from slotline.backends.slots.plan import Plan, apply, carry_out
 from slotline.errors import ChangedError, SlotlineError
 from slotline.lines.api import Lines
 from slotline.lines.config_file import Draft, Revision
+from slotline.lines.overrides import Target
 
 
 class Step(NamedTuple):
@@ -29,10 +30,12 @@ class UndoStack:
         self.warnings: list[SlotlineError] = []
         self._file = config_file(self.warnings.append)
 
-    def change(self, summary: str, harness: str | None, edit: Callable[[Lines], object]) -> None:
+    def change(
+        self, summary: str, target: Target | str | None, edit: Callable[[Lines], object]
+    ) -> None:
         """However many calls `edit` makes, they are one write and one step."""
         with files.locked():
-            edit(Lines(draft := Draft(self._file), harness))
+            edit(Lines(draft := Draft(self._file), target))
             self._write(draft.revision, "changed")
         if draft.revision.before != draft.revision.after:
             self._push(Step(summary, draft.revision))

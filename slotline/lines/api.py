@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import builtins
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, Literal
 
-from slotline import harnesses
 from slotline.errors import ConfigError
 from slotline.formats import toml_edits
 from slotline.lines import ORIGINAL, names
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile
+from slotline.lines.icons import ICON_SETS
 from slotline.lines.model import SIDES, Line, LineState, Placement
+from slotline.lines.overrides import Target
 from slotline.lines.schema import Reader
 from slotline.lines.styles import STYLES
-from slotline.text.suggest import unknown
+from slotline.text.suggest import meant, unknown
 
 Entry = str | Mapping[str, Any]
 Definition = Iterable[Any] | Mapping[str, Any]
@@ -23,24 +25,31 @@ READ: Any = ...  # No argument: the call reads instead of setting.
 
 
 class Lines:
-    """The shared stack or, given a harness, its own, which starts as a copy of the shared one."""
+    """The shared stack or, given a harness's id or any other target, that one's own.
 
-    def __init__(self, file: ConfigFile, harness: str | None = None) -> None:
+    A stack of its own starts as a copy of the one that it had.
+    """
+
+    def __init__(self, file: ConfigFile, target: Target | str | None = None) -> None:
         self.file = file
-        self.harness = harness
-        self._table = ("harness", harness) if harness else ()
+        self.target = target if isinstance(target, Target) else Target(target)
+        self.harness = self.target.harness
 
     # Reading
 
+    def config(self) -> Config:
+        """The config, as it is where the target holds."""
+        return self.file.load().at(self.target.places)
+
     def list(self) -> builtins.list[LineState]:
         """Every registered line: the placed ones in stack order, then the unplaced."""
-        return self.file.load().states(self.harness)
+        return self.config().states(self.harness)
 
     # Defining
 
     def create(self, name: str, definition: Definition) -> Callable[[], None]:
         """Register a line, without placing it. Calling the result removes it again."""
-        with self.file.editing() as (document, config):
+        with self._editing() as (document, config):
             line = read_line(name, definition, config.styles)
             existing = config.line(name)
             # A plugin's module that a script imports creates what the plugin has already.
@@ -58,21 +67,21 @@ class Lines:
 
     def redefine(self, name: str, definition: Definition) -> None:
         """Change a line of one's own."""
-        with self.file.editing() as (document, config):
+        with self._editing() as (document, config):
             write_line(document, read_line(_own(config, name), definition, config.styles))
 
     def delete(self, name: str) -> None:
         """Remove a line of one's own, or one that no longer exists, from every stack."""
-        with self.file.editing() as (document, config):
-            if not (missing := _missing(config, name)):
-                toml_edits.put(document, ("lines", _own(config, name)), None)
-            _replace_everywhere(document, config, missing or name, None)
+        with self._editing() as (document, config):
+            if not (gone := _missing(config, name)):
+                toml_edits.put(document, ("lines", gone := _own(config, name)), None)
+            _replace_everywhere(document, config, gone, None)
 
     def fork(self, name: str, new_name: str, definition: Definition | None = None) -> None:
         """Put a line of one's own wherever `name` is placed. One's own line is thereby renamed."""
-        with self.file.editing() as (document, config):
-            old = _known(config, name)
-            if config.line(new_name):
+        with self._editing() as (document, config):
+            old = config.line_meant(name)
+            if new_name == old.name or config.line(new_name) not in (None, old):
                 raise ConfigError(f'The line "{new_name}" exists already. Choose another name.')
             new = old.definition() if definition is None else definition
             write_line(document, read_line(new_name, new, config.styles))
@@ -84,13 +93,15 @@ class Lines:
 
     def set(self, entries: Iterable[Entry]) -> None:
         """Replace the stack, top to bottom. An entry is a name or `{line, style, hidden}`."""
-        with self.file.editing() as (document, config):
+        with self._editing() as (document, config):
             reader = Reader(config.styles)
             stack = reader.stack(("stack",), entries if isinstance(entries, str) else [*entries])
             if reader.problems:
                 raise ConfigError(reader.problems[0])
             write_stack(
-                document, self._table, [p._replace(line=_known(config, p.line).name) for p in stack]
+                document,
+                config.tables.key_of(self.target),
+                [p._replace(line=config.line_meant(p.line).name) for p in stack],
             )
 
     def show(self, name: str) -> None:
@@ -128,8 +139,8 @@ class Lines:
 
     def move(self, name: str, to: Literal["up", "down"] | int) -> None:
         """Move a placed line by one step, or to an index in the stack: 0 is the first."""
-        with self.file.editing() as (document, config):
-            arrangement, line = config.arrangement(self.harness), _known(config, name).name
+        with self._editing() as (document, config):
+            arrangement, line = config.arrangement(self.harness), config.line_meant(name).name
             if arrangement.top and arrangement.top.line == line:
                 raise ConfigError(f'"{line}" is the top line. Clear that to move it in the stack.')
             stack = config.placements(self.harness)[bool(arrangement.top) :]
@@ -143,21 +154,27 @@ class Lines:
             stack.insert(max(goal, 0), stack.pop(index))
             if stack[-1] == Placement(ORIGINAL) and stack[-1] not in arrangement.stack:
                 stack.pop()  # It is there without being said.
-            write_stack(document, self._table, stack)
+            write_stack(document, config.tables.key_of(self.target), stack)
 
     def top(
         self, name: str | None = READ, *, style: str | None = None, hidden: bool = False
     ) -> Placement | None:
         """The one top line. It is first set to `name`, or with None cleared, if that is given."""
         if name is not READ:
-            with self.file.editing() as (document, config):
-                if name is None:  # For one harness, `false` masks the shared top line.
-                    entry = False if self.harness and config.arrangement().top else None
-                    self._put(document, "top", entry)
+            with self._editing() as (document, config):
+                if name is None:  # In an override, `false` masks the top line of a weaker table.
+                    masks = (
+                        self.target != Target()
+                        and config.tables.arrangement(self.target.weaker).top
+                    )
+                    entry = False if masks else None
+                    self._put(document, config, "top", entry)
                 else:
-                    placement = Placement(_known(config, name).name, _style(config, style), hidden)
-                    self._put(document, "top", placement.entry())
-        return self.file.load().arrangement(self.harness).top
+                    placement = Placement(
+                        config.line_meant(name).name, _style(config, style), hidden
+                    )
+                    self._put(document, config, "top", placement.entry())
+        return self.config().arrangement(self.harness).top
 
     # Looks and options
 
@@ -165,25 +182,25 @@ class Lines:
         """Set or read the default style. A line's own beats it, and a placement's beats both."""
         if style is not READ:
             self._set(("style",), _style(self.file.load(), style))
-        return self.file.load().arrangement(self.harness).style
+        return self.config().arrangement(self.harness).style
 
     def theme(self, theme: str = READ) -> str:
         """Set or read the theme."""
         if theme is not READ:
-            self._set(("theme",), theme)
-        return self.file.load().arrangement(self.harness).theme
+            self._set(("theme",), meant(theme, self.file.load().themes) or theme)
+        return self.config().arrangement(self.harness).theme
 
     def icons(self, icons: str = READ) -> str:
         """Set or read the icon set: "none", "unicode" or "nerd"."""
         if icons is not READ:
-            self._set(("icons",), icons)
-        return self.file.load().arrangement(self.harness).icons
+            self._set(("icons",), meant(icons, ICON_SETS) or icons)
+        return self.config().arrangement(self.harness).icons
 
     def ambiguous_width(self, cells: int = READ) -> int:
         """Set or read the cells, 1 or 2, in which the terminal draws glyphs such as `│`."""
         if cells is not READ:
             self._set(("ambiguous_width",), cells)
-        return self.file.load().arrangement(self.harness).ambiguous_width
+        return self.config().arrangement(self.harness).ambiguous_width
 
     def set_option(self, name: str, value: int | bool | None) -> None:
         """Set one of the slot's options, or with None leave it to its default."""
@@ -191,45 +208,57 @@ class Lines:
 
     def set_component(self, name: str, options: Mapping[str, Any]) -> None:
         """Set a component's options, or define one of one's own. None removes an option."""
-        with self.file.editing() as (document, _):
+        with self._editing() as (document, config):
             for option, value in options.items():
-                toml_edits.put(document, ("components", name, option), value)
+                toml_edits.put(document, (*config.component_key(name), option), value)
 
     def set_own_stack(self, own: bool) -> None:
-        """Give the harness a copy of the shared stack, or make it follow that one again."""
-        with self.file.editing() as (document, config):
+        """Give the target a copy of the stack that it has, or make it follow a weaker one again."""
+        with self._editing() as (document, config):
             if own:
-                write_stack(document, self._table, config.arrangement(self.harness).stack)
-            elif self.harness:
-                self._put(document, "stack", None)
-                self._put(document, "top", None)
+                stack = config.arrangement(self.harness).stack
+                write_stack(document, config.tables.key_of(self.target), stack)
+            elif self.target != Target():
+                self._put(document, config, "stack", None)
+                self._put(document, config, "top", None)
+
+    @contextmanager
+    def _editing(self) -> Iterator[tuple[Any, Config]]:
+        with self.file.editing() as (document, config):
+            yield document, config.at(self.target.places)
 
     def _set(self, path: tuple[str, ...], value: Any) -> None:
-        with self.file.editing() as (document, _):
-            toml_edits.put(document, (*self._table, *path), value)
+        with self._editing() as (document, config):
+            toml_edits.put(document, (*config.tables.key_of(self.target), *path), value)
 
-    def _put(self, document: Any, key: str, value: Any) -> None:
-        toml_edits.put(document, (*self._table, key), value)
+    def _put(self, document: Any, config: Config, key: str, value: Any) -> None:
+        toml_edits.put(document, (*config.tables.key_of(self.target), key), value)
 
     def _update(
         self, name: str, update: Callable[[Placement, bool], Placement | None]
     ) -> Placement:
         """Change a line's placement. `update` is also told whether it had one."""
-        with self.file.editing() as (document, config):
-            line = _known(config, name).name
+        with self._editing() as (document, config):
+            line = config.line_meant(name).name
             top, stack = config.arrangement(self.harness)[:2]
             old = next((one for one in config.placements(self.harness) if one.line == line), None)
             new = update(old or Placement(line), old is not None)
             if new is None or new == old:
                 return new or Placement(line, hidden=True)
             if old is top and top is not None:
-                self._put(document, "top", new.entry())
+                self._put(document, config, "top", new.entry())
             elif old in stack:
-                write_stack(document, self._table, [new if one is old else one for one in stack])
+                write_stack(
+                    document,
+                    config.tables.key_of(self.target),
+                    [new if one is old else one for one in stack],
+                )
             else:
                 # Hiding the original wrote it at the end. It was never placed there by choice.
                 end = len(stack) - (bool(stack) and stack[-1].line == ORIGINAL)
-                write_stack(document, self._table, [*stack[:end], new, *stack[end:]])
+                write_stack(
+                    document, config.tables.key_of(self.target), [*stack[:end], new, *stack[end:]]
+                )
         return new
 
 
@@ -272,43 +301,35 @@ def write_stack(document: Any, table: tuple[str, ...], stack: Iterable[Placement
 
 
 def _replace_everywhere(document: Any, config: Config, name: str, new_name: str | None) -> None:
-    for harness in (None, *config.data.get("harness", ())):
-        table = ("harness", harness) if harness else ()
-        top, stack = config.arrangement(harness)[:2]
-        if top and top.line == name and (not harness or config.overrides(harness, "top")):
+    for target in config.tables.targets():
+        table, own = config.tables.key_of(target), config.tables.set_by(target)
+        if (top := own.get("top")) and top.line == name:
             entry = top._replace(line=new_name).entry() if new_name else None
             toml_edits.put(document, (*table, "top"), entry)
-        placed = any(placement.line == name for placement in stack)
-        if placed and (not harness or config.overrides(harness, "stack")):
+        if any(placement.line == name for placement in own.get("stack", ())):
             renamed = (
-                one._replace(line=new_name or "") if one.line == name else one for one in stack
+                one._replace(line=new_name or "") if one.line == name else one
+                for one in own["stack"]
             )
             write_stack(document, table, [one for one in renamed if one.line])
 
 
-def _known(config: Config, name: str) -> Line:
-    line = config.line(name) or config.line(names.CONNECTOR_PREFIX + name)
-    if line is None:
-        raise ConfigError(unknown("line", name, config.lines()))
-    return line
-
-
 def _missing(config: Config, name: str) -> str | None:
     """The line's full name, if a stack has it and nothing defines it, as after an uninstall."""
-    stacks = map(config.placements, (None, *(one.id for one in harnesses.every())))
+    stacks = (config.at(one.places).placements(one.harness) for one in config.tables.targets())
     placed = {placement.line for stack in stacks for placement in stack}
     full = name if config.line(name) or name in placed else names.CONNECTOR_PREFIX + name
     return full if full in placed and config.line(full) is None else None
 
 
 def _own(config: Config, name: str) -> str:
-    line = _known(config, name)
+    line = config.line_meant(name)
     if line.source != "config":
         raise ConfigError(f'"{name}" is a {line.source} line. Copy it, and change the copy.')
-    return name
+    return line.name
 
 
 def _style(config: Config, style: str | None) -> str | None:
-    if style is not None and style not in config.styles:
+    if (name := meant(style, config.styles)) is None and style is not None:
         raise ConfigError(unknown("style", style, config.styles))
-    return style
+    return name

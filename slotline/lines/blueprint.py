@@ -46,6 +46,7 @@ class Blueprint(TypedDict):
     plugins: bool
     asks_git: bool
     troubled: bool
+    places: dict[tuple[str, str], set[str]]  # Those that may have a blueprint of their own.
 
 
 def make_blueprint(
@@ -74,6 +75,7 @@ def make_blueprint(
         "options": arrangement.options,
         "plugins": config.asked_plugins,
         "troubled": bool(config.causes) or None in rows,
+        "places": config.tables.places,
     }
 
 

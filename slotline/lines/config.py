@@ -2,36 +2,53 @@
 
 from __future__ import annotations
 
+import copy
 import os
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
-from slotline import components, harnesses, paths
-from slotline.lines import ORIGINAL, looks
+from slotline import components, paths
+from slotline.errors import ConfigError
+from slotline.lines import ORIGINAL, looks, names, overrides, places
 from slotline.lines.builtin import LINES
-from slotline.lines.icons import ICON_SETS
 from slotline.lines.model import SIDES, Arrangement, ConfiguredComponent, Line, LineState, Placement
-from slotline.lines.schema import COLORS, Key, Reader
-from slotline.lines.styles import DEFAULT_STYLE, STYLES
-from slotline.lines.themes import DEFAULT_THEME, THEMES
-from slotline.text.suggest import unknown
+from slotline.lines.overrides import Overrides, Target
+from slotline.lines.schema import Key, Reader
+from slotline.lines.styles import STYLES
+from slotline.lines.themes import THEMES
+from slotline.text.suggest import meant, unknown
 
 if TYPE_CHECKING:
+    from slotline.lines.places import Place
     from slotline.lines.plugin_index import PluginIndex
 
-_OVERRIDES = Arrangement._fields
-_KEYS = (*_OVERRIDES, "version", "lines", "components", "themes", "styles", "harness")
-_UNSET = Arrangement(None, (), DEFAULT_STYLE, DEFAULT_THEME, "auto", None, {})
+_KEYS = (
+    *Arrangement._fields,
+    *overrides.KEYS,
+    "version",
+    "lines",
+    "components",
+    "themes",
+    "styles",
+)
 # A component of one's own need not say which built-in it uses if its keys do.
 _IMPLIED = {"command": "command", "url": "link", "text": "text"}
 
 
 class Config:
-    """Built from the parsed file. It never raises: what is wrong is in `problems`."""
+    """Built from the parsed file. It never raises: what is wrong is in `problems`.
 
-    def __init__(self, data: dict[str, Any], path: str) -> None:
+    Attributes:
+        applying: The profiles and projects whose tables hold. None do until `at` or `here` says so.
+    """
+
+    def __init__(self, data: dict[str, Any], path: str, text: str = "") -> None:
         self.path = path
         self.data = data
+        self.applying: tuple[Place, ...] = ()
+        self._text = text
+        self._plugins = cache(partial(_index_plugins, os.path.dirname(path)))
         self.styles = dict(STYLES)
         self._reader = read = Reader(self.styles)
         table = read.table((), data, _KEYS)
@@ -47,59 +64,127 @@ class Config:
             for name, one in components.every().items()
         }
         self._built_in = dict(self._components)
-        for name, value in read.table(("components",), table.get("components")).items():
-            self._add_component(name, read.table(("components", name), value))
+        tables = read.table(("components",), table.get("components"))
+        self._component_tables = read.spellings(
+            ("components",), tables, lambda name: meant(name, self._built_in) or name
+        )
+        for name, written in self._component_tables.items():
+            self._add_component(name, read.table(("components", written), tables[written]))
 
         self._lines = {name: read.line(name, value, "built-in") for name, value in LINES.items()}
         for name, value in read.table(("lines",), table.get("lines")).items():
             if read.owned(("lines", name)):
-                self._lines[name] = line = read.line(name, value, "config")
-                self._check_components(line, bare=not isinstance(value, dict))
+                line = read.line(name, value, "config")
+                self._lines[name] = self._checked(line, bare=not isinstance(value, dict))
 
-        self._shared = self._arrange((), table, _UNSET)
-        self._overrides: dict[str, Arrangement] = {}
-        for name, value in read.table(("harness",), table.get("harness")).items():
-            key = ("harness", name)
-            if read.choice(key, name, "harness", [one.id for one in harnesses.every()]):
-                overrides = read.table(key, value, _OVERRIDES)
-                self._overrides[name] = self._arrange(key, overrides, self._shared)
+        self.tables = Overrides(read, table, self.themes, self._placed)
+
+    # What is wrong
 
     @property
     def causes(self) -> list[str]:
-        """What is wrong, each as `key: cause`."""
+        """Each as `key: cause`."""
         return self._reader.problems
 
     @property
     def problems(self) -> list[str]:
-        return [f"{paths.tilde(self.path)}: {cause}" for cause in self.causes]
+        """Each with its file and line. Without the text there are none to point at."""
+        return self.problems_in(self.path)
 
-    @cached_property
+    def problems_in(self, file: str) -> list[str]:
+        if not (self._reader.mistakes and self._text):
+            return []
+        from slotline.formats.toml_lines import LineFinder
+
+        finder = LineFinder(self._text)
+        lines = {cause: finder.line_of(*at) or 0 for cause, at in self._reader.mistakes.items()}
+        return [
+            f"{paths.tilde(file)}: {f'line {lines[cause]}: ' if lines[cause] else ''}{cause}"
+            for cause in sorted(lines, key=lines.__getitem__)
+        ]
+
+    def forget_text(self) -> Config:
+        """For a config that its file no longer holds, so that its mistakes are not looked for."""
+        self._text = ""
+        return self
+
+    # What exists
+
+    @property
     def plugins(self) -> PluginIndex:
         """What plugins register. Built-in names never ask, so an unplaced plugin costs nothing."""
-        from slotline.lines.plugin_index import index_plugins
-
-        return index_plugins(os.path.dirname(self.path))
+        return self._plugins()
 
     @property
     def asked_plugins(self) -> bool:
-        return "plugins" in vars(self)
+        return bool(self._plugins.cache_info().currsize)
 
     def component(self, name: str) -> ConfiguredComponent | None:
-        return self._components.get(name) or (
-            self.plugins.components.get(name) if ":" in name else None
-        )
+        """By its name in any letter case."""
+        if name in self._components:
+            return self._components[name]
+        known = self.components() if ":" in name else self._components
+        return known.get(meant(name, known) or name)
 
     def components(self) -> dict[str, ConfiguredComponent]:
         return self._components | self.plugins.components | self._components
 
+    def component_key(self, name: str) -> Key:
+        """Where the component's options are in the file, or would be."""
+        name = found.name if (found := self.component(name)) else name
+        return "components", self._component_tables.get(name, name)
+
     def line(self, name: str) -> Line | None:
-        return self._lines.get(name) or (self.plugins.lines.get(name) if ":" in name else None)
+        """By its name in any letter case."""
+        if name in self._lines:
+            return self._lines[name]
+        known = self.lines() if ":" in name else self._lines
+        return known.get(meant(name, known) or name)
+
+    def line_meant(self, name: str) -> Line:
+        """For a name that a person typed, who may leave out an owner that is in no doubt."""
+        if line := self.line(name) or self.line(names.CONNECTOR_PREFIX + name):
+            return line
+        lines = self.lines()
+        alike = [one for one in lines if one.partition(":")[2].casefold() == name.casefold()]
+        if len(alike) != 1 or not name:
+            raise ConfigError(unknown("line", name, lines))
+        return lines[alike[0]]
 
     def lines(self) -> dict[str, Line]:
         return self._lines | self.plugins.lines | self._lines
 
+    # What is shown
+
+    def at(self, applying: tuple[Place, ...]) -> Config:
+        """The config as it is where those places hold."""
+        if applying == self.applying:
+            return self
+        narrowed = copy.copy(self)
+        narrowed.applying = applying
+        return narrowed
+
+    def here(self, harness_folders: Iterable[str], folder: str | None) -> Config:
+        """The config as it is for a session in `folder`, of a harness with one of those folders."""
+        known = self.tables.places
+        return self.at(places.applying(known, harness_folders, folder)) if known else self
+
+    def project_target(self, harness: str | None, profiles: Iterable[str], folder: str) -> Target:
+        """The table for that very folder, over all else that holds in it."""
+        own = self.tables.place_for("project", folder)
+        around = self.here(profiles, folder).applying
+        return Target(harness, (*(place for place in around if place != own), own))
+
     def arrangement(self, harness: str | None = None) -> Arrangement:
-        return self._overrides.get(harness or "", self._shared)
+        return self.tables.arrangement(Target(harness, self.applying))
+
+    def owner(self, harness: str | None, key: str) -> Target | None:
+        """The table that gives the harness its `stack`, `style` or the like. None is the shared."""
+        keys = {"stack", "top"} if key in ("stack", "top") else {key}
+        target = Target(harness, self.applying)
+        while target != Target() and keys.isdisjoint(self.tables.set_by(target)):
+            target = target.weaker
+        return None if target == Target() else target
 
     def options(self, harness: str, connector: str | None = None) -> dict[str, Any]:
         """The options for the harness's slot. A connector that has it alone brings its own."""
@@ -108,9 +193,7 @@ class Config:
 
     def overrides(self, harness: str | None, key: str) -> bool:
         """Whether the harness has its own `stack`, `top`, `style` or `theme`."""
-        return harness in self._overrides and key in self._reader.table(
-            (), self.data["harness"][harness]
-        )
+        return bool(harness) and key in self.tables.set_by(Target(harness))
 
     def placements(self, harness: str | None = None) -> list[Placement]:
         """The bar from top to bottom, hidden lines included."""
@@ -145,9 +228,13 @@ class Config:
             for name in dict.fromkeys([*placed, *lines])
         ]
 
+    # Reading
+
     def _add_component(self, name: str, table: dict[str, Any]) -> None:
-        key, read = ("components", name), self._reader
-        base = self.component(name)
+        key, read = ("components", self._component_tables[name]), self._reader
+        base = self._components.get(name) or (
+            self.plugins.components.get(name) if ":" in name else None
+        )
         if base is None and ":" not in name:
             if any(implied in table for implied in (*_IMPLIED, "use")):
                 read.owned(key)
@@ -159,7 +246,7 @@ class Config:
             )
             if use is None:
                 read.note(key, "needs one of the keys text, command, url and use.")
-            elif read.choice((*key, "use"), use, "component", self._built_in):
+            elif use := read.choice((*key, "use"), use, "component", self._built_in):
                 base = self._built_in[use]._replace(name=name)
         if base is None:
             return
@@ -168,48 +255,32 @@ class Config:
             if (value := looks.read_option(read, (*key, option), value, base)) is not None:
                 chosen[option] = value
         self._components[name] = base._replace(chosen=chosen)
+        if cause := self._components[name].why_warn_is_unreached():
+            read.note((*key, "warn"), cause)
 
-    def _check_components(self, line: Line, bare: bool) -> None:
+    def _checked(self, line: Line, bare: bool) -> Line:
+        """The line with its components' own spellings. One that does not exist is noted."""
+        spelt = {}
         for side, sections in zip(SIDES, line.sides, strict=True):
             key = ("lines", line.name) if bare else ("lines", line.name, side)
             for name in (name for section in sections for name in section):
-                if self.component(name) is None:
+                if component := self.component(name):
+                    spelt[name] = component.name
+                else:
                     valid = self.components() if ":" in name else self._components
-                    self._reader.note(key, unknown("component", name, valid))
+                    self._reader.note(key, unknown("component", name, valid), name)
+        return line.renaming(spelt)
 
-    def _arrange(self, key: Key, table: dict[str, Any], base: Arrangement) -> Arrangement:
-        read = self._reader
-        top, stack = base.top, base.stack
-        if "top" in table:  # `false` lets one harness do without the shared top line.
-            cleared = table["top"] in (False, "")
-            top = None if cleared else read.placement((*key, "top"), table["top"])
-            self._check_placed((*key, "top"), [top] if top else [])
-        if "stack" in table:
-            stack = read.stack((*key, "stack"), table["stack"])
-            self._check_placed((*key, "stack"), list(stack))
-        colors, ambiguous = (
-            None if table.get(name) is None else str(table[name])
-            for name in ("colors", "ambiguous_width")
-        )
-        return Arrangement(
-            top,
-            stack,
-            read.style((*key, "style"), table.get("style")) or base.style,
-            read.choice((*key, "theme"), table.get("theme"), "theme", self.themes) or base.theme,
-            read.choice((*key, "colors"), colors, "colour depth", COLORS) or base.colors,
-            read.typed((*key, "width"), table.get("width"), int, 10) or base.width,
-            base.options | read.options((*key, "options"), table.get("options")),
-            read.choice((*key, "icons"), table.get("icons"), "icon set", ICON_SETS) or base.icons,
-            int(
-                read.choice((*key, "ambiguous_width"), ambiguous, "width", ("1", "2"))
-                or base.ambiguous_width
-            ),
-        )
+    def _placed(self, key: Key, name: str) -> str:
+        line = self.line(name)
+        if line is None:
+            self._reader.note(key, unknown("line", name, self.lines()), name)
+        elif line.source == "plugin":
+            self._checked(line, bare=False)
+        return line.name if line else name
 
-    def _check_placed(self, key: Key, placements: list[Placement]) -> None:
-        for name in (placement.line for placement in placements):
-            line = self.line(name)
-            if line is None:
-                self._reader.note(key, unknown("line", name, self.lines()))
-            elif line.source == "plugin":
-                self._check_components(line, bare=False)
+
+def _index_plugins(folder: str) -> PluginIndex:
+    from slotline.lines.plugin_index import index_plugins
+
+    return index_plugins(folder)

@@ -28,7 +28,12 @@ def _decode(data: bytes | None, path: str) -> tuple[str, str]:
 
 def parse(data: bytes | None, path: str) -> Config:
     """The config that `data` holds. With no file, the starter is in force."""
-    value = read_toml(_decode(data, path)[1], path)
+    value = read_toml(text := _decode(data, path)[1], path)
+    check_version(value, path)
+    return Config(value, path, text)
+
+
+def check_version(value: dict[str, Any], path: str) -> None:
     version = value.get("version", VERSION)
     if type(version) is not int or version < 1:
         raise ConfigError(f"{paths.tilde(path)}: version: must be a whole number, such as 1.")
@@ -37,7 +42,6 @@ def parse(data: bytes | None, path: str) -> Config:
             f"{paths.tilde(path)} has version {version}, and this slotline knows {VERSION}.",
             "Upgrade slotline; the file is left alone.",
         )
-    return Config(value, path)
 
 
 class ConfigFile:
@@ -76,6 +80,11 @@ class ConfigFile:
             if (edited := toml_edits.text_of(document, unchanged, text, self.path)) == text:
                 return
             after = (bom + edited).encode()
+            if len(after) > paths.MOST_CONFIG_BYTES:
+                most = f"{paths.MOST_CONFIG_BYTES >> 20} MiB, the most that is read"
+                raise ConfigError(
+                    f"{paths.tilde(self.path)} was not changed: it would pass {most}."
+                )
             # A mistake that was there already must not block other changes, or its own repair.
             if new := [one for one in parse(after, self.path).causes if one not in config.causes]:
                 raise ConfigError(f"{paths.tilde(self.path)} was not changed: {new[0]}")

@@ -15,7 +15,7 @@ def load_or_last_good(path: str) -> tuple[Config, SlotlineError | None]:
         config = parse(data, path)
     except SlotlineError as error:
         try:
-            return parse(cache.read_bytes(copy), path), error
+            return parse(cache.read_bytes(copy), path).forget_text(), error
         except SlotlineError:
             return parse(None, path), error
     if data is None:

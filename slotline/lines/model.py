@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from slotline.components.base import BASIC, BUILT_IN
@@ -52,6 +52,17 @@ class ConfiguredComponent(NamedTuple):
         declared = {} if self.plugin else BUILT_IN[self.use].allowed
         return declared.get(option, type(self.defaults[option]))
 
+    def why_warn_is_unreached(self) -> str | None:
+        """Why the `warn` that is set can never show, beside the `critical` that is set."""
+        warn, critical = self.chosen.get("warn"), self.chosen.get("critical")
+        if warn is None or critical is None or self.defaults.get("warn") is None:
+            return None
+        rises = self.defaults["warn"] <= self.defaults["critical"]
+        if warn == critical or (warn < critical) == rises:
+            return None
+        way, side = ("rises", "below") if rises else ("falls", "above")
+        return f"must be {side} critical, which is {critical:g}: this figure is worse as it {way}."
+
 
 class Line(NamedTuple):
     """`source` is "built-in", "config", "plugin" or "connector"."""
@@ -70,6 +81,14 @@ class Line(NamedTuple):
 
     def components(self) -> Iterator[str]:
         return (name for side in self.sides for section in side for name in section)
+
+    def renaming(self, names: Mapping[str, str]) -> Line:
+        """The line with other names for some of its components."""
+        left, middle, right = (
+            tuple(tuple(names.get(name, name) for name in section) for section in side)
+            for side in self.sides
+        )
+        return self._replace(left=left, middle=middle, right=right)
 
     def definition(self) -> dict[str, Any]:
         """The line as the config spells it."""
@@ -92,7 +111,7 @@ class Placement(NamedTuple):
 
 
 class Arrangement(NamedTuple):
-    """What is in force for one harness, or for all that have no overrides."""
+    """What is in force for one harness in one place, once all overrides are applied."""
 
     top: Placement | None
     stack: tuple[Placement, ...]

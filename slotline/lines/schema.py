@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from slotline.lines import names
 from slotline.lines.model import SIDES, Line, Placement, Sections
 from slotline.lines.styles import STYLES
-from slotline.text.suggest import unknown
+from slotline.text.suggest import meant, unknown
 
 COLORS = ("auto", "truecolor", "256", "16", "none")
+AMBIGUOUS_WIDTHS = ("1", "2")
+LEAST_WIDTH = 10
 # An option's least value, or None for one that is true or false.
 OPTIONS: dict[str, int | None] = {
     "padding": 0,
@@ -26,18 +28,26 @@ _KINDS = {str: "text", bool: "true or false", int: "a whole number", float: "a n
 Key = tuple[str, ...]
 
 
+def _as_written(key: Key, name: str) -> str:
+    return name
+
+
 class Reader:
     def __init__(self, styles: Collection[str] = STYLES) -> None:
         self.styles = styles
-        self.problems: list[str] = []
+        # Each as `key: cause`, with the key, and the word in its value that is wrong.
+        self.mistakes: dict[str, tuple[Key, str | None]] = {}
 
-    def note(self, key: Key, problem: str) -> None:
+    @property
+    def problems(self) -> list[str]:
+        return [*self.mistakes]
+
+    def note(self, key: Key, problem: str, word: str | None = None) -> None:
         parts = (
             part if re.fullmatch(r"[\w-]+", part) else json.dumps(part, ensure_ascii=False)
             for part in key
         )
-        if (text := f"{'.'.join(parts)}: {problem}") not in self.problems:
-            self.problems.append(text)
+        self.mistakes.setdefault(f"{'.'.join(parts)}: {problem}", (key, word))
 
     def table(self, key: Key, value: Any, keys: Collection[str] | None = None) -> dict[str, Any]:
         """`value` as a table, less any key that is not among `keys`."""
@@ -49,6 +59,17 @@ class Reader:
             if keys is not None and name not in keys:
                 self.note((*key, str(name)), unknown("key", name, keys))
         return {name: item for name, item in value.items() if keys is None or name in keys}
+
+    def spellings(
+        self, key: Key, written: Iterable[str], proper: Callable[[str], str | None]
+    ) -> dict[str, str]:
+        """How the names of a table's entries are written, by their `proper` spelling."""
+        found: dict[str, str] = {}
+        for name in written:
+            if (spelt := proper(name)) and (other := found.setdefault(spelt, name)) != name:
+                found[spelt], repeat = (name, other) if name == spelt else (other, name)
+                self.note((*key, repeat), f'is a second table for "{spelt}". Make them one.')
+        return found
 
     def typed(self, key: Key, value: Any, kind: type, least: float | None = None) -> Any:
         """`value` if it is of that kind, else None."""
@@ -73,10 +94,10 @@ class Reader:
         return {name: item for name, item in table.items() if isinstance(item, str)}
 
     def choice(self, key: Key, value: Any, kind: str, valid: Collection[str]) -> str | None:
-        if value is None or (isinstance(value, str) and value in valid):
-            return value
-        self.note(key, unknown(kind, value, valid))
-        return None
+        """The valid name that `value` is, in any letter case."""
+        if (name := meant(value, valid)) is None and value is not None:
+            self.note(key, unknown(kind, value, valid), str(value))
+        return name
 
     def style(self, key: Key, value: Any) -> str | None:
         return self.choice(key, value, "style", self.styles)
@@ -126,23 +147,27 @@ class Reader:
         description = self.typed((*key, "description"), table.get("description"), str)
         return Line(name, source, left, middle, right, style, description or "")
 
-    def placement(self, key: Key, value: Any) -> Placement | None:
+    def placement(
+        self, key: Key, value: Any, line_name: Callable[[Key, str], str] = _as_written
+    ) -> Placement | None:
         if isinstance(value, str):
-            return Placement(value)
+            return Placement(line_name(key, value))
         table = self.table(key, value, Placement._fields) if isinstance(value, Mapping) else {}
         if not isinstance(table.get("line"), str):
             self.note(key, 'an entry is the name of a line, or { line = "name", style, hidden }.')
             return None
         style = self.style((*key, "style"), table.get("style"))
         hidden = self.typed((*key, "hidden"), table.get("hidden"), bool)
-        return Placement(table["line"], style, bool(hidden))
+        return Placement(line_name(key, table["line"]), style, bool(hidden))
 
-    def stack(self, key: Key, value: Any) -> tuple[Placement, ...]:
+    def stack(
+        self, key: Key, value: Any, line_name: Callable[[Key, str], str] = _as_written
+    ) -> tuple[Placement, ...]:
         if not isinstance(value, list | tuple):
             self.note(key, 'must be an array of lines, such as ["session", "git"].')
             return ()
         stack: dict[str, Placement] = {}
-        for placement in filter(None, (self.placement(key, entry) for entry in value)):
+        for placement in filter(None, (self.placement(key, entry, line_name) for entry in value)):
             if stack.setdefault(placement.line, placement) is not placement:
-                self.note(key, f'"{placement.line}" is placed twice.')
+                self.note(key, f'"{placement.line}" is placed twice.', placement.line)
         return tuple(stack.values())

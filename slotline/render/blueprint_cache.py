@@ -9,12 +9,15 @@ from slotline import cache, paths
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from slotline.lines.blueprint import Blueprint
+    from slotline.lines.places import Place
 
 _RETRY_S = 60
 
 
-def load(harness_id: str, path: str, connector: str | None, now: float) -> Blueprint:
-    name = f"blueprints/{harness_id}-{paths.digest(f'{__file__} {path} {connector}')}"
+def load(
+    harness_id: str, path: str, connector: str | None, now: float, places: tuple[Place, ...] = ()
+) -> Blueprint:
+    name = f"blueprints/{harness_id}-{paths.digest(f'{__file__} {path} {connector} {places}')}"
     # The bytes themselves are the key: two edits can share a size and a clock tick.
     source = cache.read_bytes(path, paths.MOST_CONFIG_BYTES) or cache.stamp(path)
     stored = cache.load(name)
@@ -28,7 +31,7 @@ def load(harness_id: str, path: str, connector: str | None, now: float) -> Bluep
 
     config, error = load_or_last_good(path)
     blueprint = make_blueprint(
-        config, harness_id, connector_placements(connector) if connector else None
+        config.at(places), harness_id, connector_placements(connector) if connector else None
     )
     blueprint["troubled"] = blueprint["troubled"] or error is not None
     blueprint["options"] = config.options(harness_id, connector)

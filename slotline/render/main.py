@@ -63,7 +63,14 @@ def _render_config(harness: Harness, arguments: list[str]) -> tuple[str, dict[st
     slot_id = _argument(arguments, "--slot")
     slot = slot_lookup.find(harness, OUR_HOST, sources.project(), scope, slot_id)
     config = paths.config_file_for_render(slot.config)
-    blueprint = blueprint_cache.load(harness.id, config, _argument(arguments, "--connector"), now)
+    connector = _argument(arguments, "--connector")
+    blueprint = blueprint_cache.load(harness.id, config, connector, now)
+    if blueprint["places"]:
+        from slotline.lines.places import applying, folder_of
+
+        folder = folder_of(sources.facts) or sources.cwd
+        if here := applying(blueprint["places"], [harness.folder()], folder):
+            blueprint = blueprint_cache.load(harness.id, config, connector, now, here)
     too_long = len(data) > MOST_BYTES
     blueprint["troubled"] |= too_long
     text, errors = _render(blueprint, slot, sources, {})

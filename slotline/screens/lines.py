@@ -35,6 +35,9 @@ class LinesScreen(Page):
             "Give this harness its own stack, or share again",
             "Own stack",
         ),
+        Binding(
+            "W", "project_stack", "Project stack"
+        ),  # Every screen has it, and this one says so.
         Binding("escape", "back", "Back"),
         Binding("left", "stack", show=False),
     ]
@@ -80,8 +83,19 @@ class LinesScreen(Page):
             )
         return text.cell(state.description if state else "", text.QUIET)
 
+    def allows(self, action: str) -> bool:
+        own = self.store.picture and self.store.picture.owner_of("stack")
+        # Under a profile's or a project's stack, a change to the harness's would not show.
+        return not (action == "own_stack" and own and own.places) and super().allows(action)
+
     def label(self, action: str) -> str | None:
         own = self.store.picture and self.store.picture.owner_of("stack")
+        if action == "project_stack":
+            return (
+                "Drop project stack"
+                if self.store.picture and self.store.picture.has_project_stack
+                else None
+            )
         return "Share stack" if action == "own_stack" and own else super().label(action)
 
     def action_components(self) -> None:

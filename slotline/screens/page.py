@@ -45,6 +45,9 @@ class Page(Screen[None], Actor):
         act("v", "next_harness", "preview next", "Preview the next harness", "Next harness"),
         act("r", "run_original", "preview run", "Run the old line for the preview"),
         act("p", "plain", "style plain", "Switch between plain, for any font, and powerline"),
+        act(
+            "W", "project_stack", "stack project", "Give this project its own stack, or share again"
+        ),
         act("E", "edit_config", "config edit", "Open config.toml in your editor"),
         act("L", "app.toggle_dark", "light or dark", "Switch the app between light and dark"),
         act("colon,ctrl+p", "palette", "palette", "Open the palette", "Palette"),
@@ -193,6 +196,15 @@ class Page(Screen[None], Actor):
         if picture := self.store.picture:
             paths = [one.slot.path for one in picture.overview.slots.listed]
             self.store.see(slot=paths[(paths.index(picture.status.slot.path) + 1) % len(paths)])
+
+    def action_project_stack(self) -> None:
+        if picture := self.store.picture:
+            target, own = picture.this_project, not picture.has_project_stack
+            folder = target.places[-1][1]
+            summary = f"The project {folder} has {'its' if own else 'no stack of its'} own"
+            self.store.edit_for(
+                target, summary + " stack" * own, lambda lines: lines.set_own_stack(own)
+            )
 
     async def action_edit_config(self) -> None:
         from slotline.screens.actions.editor import open_config

@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import builtins
     from collections.abc import Callable, Iterable
+    from os import PathLike
     from typing import Any, Literal
 
     from slotline.lines.api import Definition, Entry, Lines
@@ -19,13 +20,28 @@ _READ: Any = ...  # As in the lines API, which is too slow to import here.
 
 def for_harness(harness: str | None) -> Lines:
     """The same calls, on that harness's own stack. With None, on the shared one."""
+    return _open("harness", harness)
+
+
+def for_profile(folder: str | PathLike[str]) -> Lines:
+    """The same calls, on the stack of the profile whose settings are in `folder`."""
+    return _open("profile", str(folder))
+
+
+def for_project(folder: str | PathLike[str]) -> Lines:
+    """The same calls, on the stack of `folder` and all below it."""
+    return _open("project", str(folder))
+
+
+def _open(kind: str, name: str | None) -> Lines:
     if REGISTRY.loading:
         raise ConfigError("a plugin may create lines, but only the person places them")
     import warnings
 
     from slotline.backends import config_changes
 
-    return config_changes.open_lines(harness, lambda error: warnings.warn(str(error), stacklevel=1))
+    file = config_changes.config_file(lambda error: warnings.warn(str(error), stacklevel=1))
+    return config_changes.open_lines(file, kind, name)
 
 
 def create(name: str, definition: Definition) -> Callable[[], None]:

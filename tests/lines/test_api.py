@@ -289,7 +289,7 @@ def test_a_wrong_change_is_refused(arguments, said):
         ('[components."context/percent"]\nwarning = 60', 'did you mean "warn"?'),
         ('[components."me:x"]\nevery = 3', "needs one of the keys"),
         ('[components."me:x"]\nuse = ["a"]', "unknown component"),
-        ("[harness.qwen]\nstack = []", 'did you mean "qwen-code"?'),
+        ("[harness.qwen-cod]\nstack = []", 'did you mean "qwen-code"?'),
         ('[themes.x]\naccent = "red"', "must be a colour"),
     ],
 )

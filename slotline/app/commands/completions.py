@@ -10,7 +10,6 @@ from argcomplete.completers import DirectoriesCompleter, FilesCompleter
 from slotline import harnesses, paths
 from slotline.lines.config import Config
 from slotline.lines.last_good import load_or_last_good
-from slotline.lines.styles import STYLES
 from slotline.text import cells
 
 # What an argument can be, by its metavar.
@@ -20,7 +19,7 @@ _NAMES: dict[str, Callable[[Config], Iterable[str]]] = {
     "COMPONENT": Config.components,
     "CONNECTOR": lambda config: config.plugins.connectors,
     "THEME": lambda config: config.themes,
-    "STYLE": lambda config: STYLES,
+    "STYLE": lambda config: config.styles,
     "up|down|N": lambda config: ["up", "down"],
 }
 _PATHS = {"FILE": FilesCompleter, "DIR": DirectoriesCompleter}

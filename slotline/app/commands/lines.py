@@ -6,31 +6,48 @@ from slotline import harnesses
 from slotline.app import output
 from slotline.backends import config_changes
 from slotline.errors import ConfigError
-from slotline.lines import ORIGINAL
+from slotline.lines import ORIGINAL, overrides
 from slotline.lines.api import Lines
 from slotline.lines.colours import is_light
 from slotline.lines.model import SIDES
-from slotline.text.suggest import unknown
+from slotline.lines.overrides import Target
 
 
-def _lines(args: Namespace) -> Lines:
-    return config_changes.open_lines(args.harness, output.warn)
+def _lines(args: Namespace, key: str | None = "stack") -> Lines:
+    """For the table that a flag names or else the one that gives this folder its `key`.
+
+    With no `key` it is for reading, and sees every table that holds here.
+    """
+    file = config_changes.config_file(output.warn)
+    named = [(kind, name) for kind in overrides.KEYS if (name := getattr(args, kind)) is not None]
+    if len(named) + args.shared > 1:
+        args.usage_error("give only one of --harness, --profile, --project and --shared")
+    if named:
+        return config_changes.open_lines(file, *named[0])
+    if args.shared:
+        return Lines(file)
+    here = config_changes.in_this_shell(file.load())
+    return Lines(file, here.owner(None, key) if key else Target(None, here.applying))
 
 
 def _done(lines: Lines, key: str, text: str) -> int:
-    """Say what became of the config's `key`, and which harnesses will not follow it."""
-    config = lines.file.load()
-    output.say(text + (f" for {lines.harness}" if lines.harness else ""))
+    """Say what became of the config's `key`, and where that will not be followed."""
+    config, target = lines.file.load(), lines.target
+    whose = target.title if target.places else target.harness
+    output.say(text + (f" for {whose}" if whose else ""))
     own = [one.id for one in harnesses.every() if config.overrides(one.id, key)]
-    if own and not lines.harness:
+    if own and not whose:
         output.say(f"This is the shared {key}. With one of their own (--harness): {', '.join(own)}")
+    winner = config_changes.in_this_shell(config).owner(None, key)
+    if winner and not target.places:
+        output.say(f"It does not show here, where {winner.title} has a {key} of its own.")
     for problem in config.problems:
         output.warn(problem)
     return 0
 
 
 def list_lines(args: Namespace) -> int:
-    lines = _lines(args)
+    lines = _lines(args, None)
     states = lines.list()
     if args.json:
         output.as_json([state._asdict() for state in states])
@@ -48,22 +65,45 @@ def list_lines(args: Namespace) -> int:
                 for state in states
             ),
         )
+        if (own := lines.config().owner(lines.harness, "stack")) and own.places:
+            output.say(f"\nThis is the stack of {own.title}.")
     return output.problems(lines.file.load().problems)
 
 
 def toggle(args: Namespace) -> int:
     lines = _lines(args)
-    return _done(lines, "stack", f"{args.name} is {'on' if lines.toggle(args.name) else 'off'}")
+    return _say_switched(lines, args.name, lines.toggle(args.name))
 
 
 def on(args: Namespace) -> int:
     (lines := _lines(args)).show(args.name)
-    return _done(lines, "stack", f"{args.name} is on")
+    return _say_switched(lines, args.name, True)
 
 
 def off(args: Namespace) -> int:
     (lines := _lines(args)).hide(args.name)
-    return _done(lines, "stack", f"{args.name} is off")
+    return _say_switched(lines, args.name, False)
+
+
+def _say_switched(lines: Lines, typed: str, showing: bool) -> int:
+    return _done(lines, "stack", f"{_name(lines, typed)} is {'on' if showing else 'off'}")
+
+
+def _name(lines: Lines, typed: str) -> str:
+    """The line's whole name, unless it no longer exists."""
+    try:
+        return lines.file.load().line_meant(typed).name
+    except ConfigError:
+        return typed
+
+
+def reset(args: Namespace) -> int:
+    lines = _lines(args)
+    if lines.target == Target():
+        args.usage_error("the shared stack applies here; name --harness, --profile or --project")
+    lines.set_own_stack(False)
+    output.say(f"There is now no stack for {lines.target.title} alone.")
+    return 0
 
 
 def move(args: Namespace) -> int:
@@ -89,26 +129,27 @@ def top(args: Namespace) -> int:
         placement = lines.top()
         output.say(placement.line if placement else "none")
         return 0
-    lines.top(args.name, style=args.style, hidden=args.hidden)
-    return _done(lines, "top", f"The top line is {args.name or 'cleared'}")
+    placement = lines.top(args.name, style=args.style, hidden=args.hidden)
+    return _done(lines, "top", f"The top line is {placement.line if placement else 'cleared'}")
 
 
 def style(args: Namespace) -> int:
-    lines = _lines(args)
     if args.clear and (args.style or not args.line):
         args.usage_error("--clear goes with --line, and without a STYLE")
-    if args.line == ORIGINAL and args.style:
+    changes = args.style or args.clear
+    lines = _lines(args, None if not changes else "stack" if args.line else "style")
+    if not args.line:
+        if not args.style:
+            output.say(lines.style())
+            return 0
+        return _done(lines, "style", f"The style is {lines.style(args.style)}")
+    name = lines.file.load().line_meant(args.line).name
+    if name == ORIGINAL and args.style:
         raise ConfigError("The original draws its own rows, so it takes no style.")
-    if args.line and (args.style or args.clear):
-        lines.restyle(args.line, args.style)
-        return _done(lines, "stack", f"{args.line} is drawn in {args.style or 'its default style'}")
-    if args.style:
-        lines.style(args.style)
-        return _done(lines, "style", f"The style is {args.style}")
-    styles = {state.name: state.style for state in lines.list()}
-    if args.line and args.line not in styles:
-        raise ConfigError(unknown("line", args.line, styles))
-    output.say(styles[args.line] if args.line else lines.style())
+    if changes:
+        lines.restyle(name, args.style)
+        return _done(lines, "stack", f"{name} is drawn in {args.style or 'its default style'}")
+    output.say(next(state.style for state in lines.list() if state.name == name))
     return 0
 
 
@@ -126,16 +167,16 @@ def create(args: Namespace) -> int:
 
 
 def delete(args: Namespace) -> int:
-    _lines(args).delete(args.name)
-    output.say(f"{args.name} is deleted")
+    name = _name(lines := _lines(args), args.name)
+    lines.delete(args.name)
+    output.say(f"{name} is deleted")
     return 0
 
 
 def theme(args: Namespace) -> int:
-    lines = _lines(args)
+    lines = _lines(args, "theme" if args.name else None)
     if args.name:
-        lines.theme(args.name)
-        return _done(lines, "theme", f"The theme is {args.name}")
+        return _done(lines, "theme", f"The theme is {lines.theme(args.name)}")
     current, themes = lines.theme(), lines.file.load().themes
     output.table(
         ("THEME", "TERMINAL", ""),

@@ -11,6 +11,7 @@ from slotline.backends.slots.slot import locate, project_folder
 from slotline.backends.slots.state import SlotState, read_state
 from slotline.errors import SlotlineError
 from slotline.lines.last_good import load_or_last_good
+from slotline.lines.places import folder_of
 from slotline.render.original import printed
 from slotline.session import payload
 from slotline.text import ansi, cells
@@ -35,7 +36,12 @@ def preview(args: Namespace) -> int:
     else:
         scene = scene_of(harness, project_folder(None), now)
     shown = Preview.in_this_terminal(
-        state if isinstance(state, SlotState) else None, config, scene, args.width, args.run_project
+        state if isinstance(state, SlotState) else None,
+        config,
+        scene,
+        args.width,
+        args.run_project,
+        folder_of(scene.facts) if args.payload else None,
     )
     runs = shown.may_run_original or (args.run_project and shown.shows_original)
     bar = shown.draw(printed(shown.run_original(asked=args.run_project)) if runs else b"")

@@ -11,6 +11,7 @@ from slotline.backends.preview.bar import Preview, scene_of, sources_of
 from slotline.backends.slots import checks, stashed
 from slotline.backends.slots.finding import Finding
 from slotline.backends.slots.status import Status, survey
+from slotline.lines import overrides
 from slotline.lines.config import Config
 from slotline.lines.last_good import load_or_last_good
 
@@ -54,7 +55,7 @@ def examine(project: str, run_project: bool = False) -> list[Report]:
     ]
     findings += [*found.damaged_records, *stashed.history_findings()]
     findings += install_checks.check()
-    if not config.data.keys() & {"stack", "top", "harness"}:
+    if not config.data.keys() & {"stack", "top", *overrides.KEYS}:
         message = "The config has no `stack`, so none of slotline's lines is drawn."
         findings.append(Finding("no_stack", message, "`slotline lines on session` adds one."))
     if not any(one.on for one in found.statuses):
@@ -109,6 +110,8 @@ def _slot(status: Status, config: Config, project: str, run_project: bool) -> Re
 
     scene = scene_of(slot.harness, project, time.time())
     shown = Preview(slot, state, config, scene, _COLUMNS, sources=sources_of(scene, run_project))
+    if owner := shown.config.owner(slot.harness.id, "stack"):
+        facts.append(("stack", f"that of {owner.title}"))
     report.findings.extend(run_and_check(report.seconds, state, shown, run_project))
     report.findings.extend(empty_lines.explain(shown))
     facts += [(f"time of {name}", f"{took * 1000:.0f} ms") for name, took in report.seconds.items()]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from slotline import cache
 from slotline.backends.preview import samples
 from slotline.backends.slots import owners
-from slotline.backends.slots.slot import Slot, locate
+from slotline.backends.slots.slot import Slot, locate, project_folder
 from slotline.backends.slots.state import SlotState, inherited
 from slotline.backends.slots.wanted import Wanted
 from slotline.harnesses.base import Harness
@@ -107,12 +107,18 @@ def sources_of(scene: Scene, run_project: bool = False) -> Sources:
     return sources
 
 
+def profile_of(slot: Slot) -> str:
+    """The folder of the harness that draws the slot."""
+    return slot.folder if slot.scope == "user" else slot.harness.folder()
+
+
 class Preview:
     """One slot's bar, in a terminal of `columns`. A slot that is off is drawn as if it were on.
 
     Args:
         lines: The terminal's height, on which some harnesses' row cap depends.
         sources: Those of an earlier preview of the same scene, so that git is not asked again.
+        folder: Whose project's bar is drawn. By default the slot's project, or the current folder.
     """
 
     def __init__(
@@ -126,8 +132,11 @@ class Preview:
         *,
         lines: int | None = None,
         sources: Sources | None = None,
+        folder: str | None = None,
     ) -> None:
-        self.config = config
+        self.profile = profile_of(slot)
+        self.folder = folder or slot.project or project_folder(None)
+        self.config = config.here([self.profile], self.folder)
         self.scene = scene
         self.columns = columns
         self.harness = harness = slot.harness
@@ -157,12 +166,23 @@ class Preview:
         scene: Scene,
         columns: int | None = None,
         run_project: bool = False,
+        folder: str | None = None,
     ) -> Preview:
         """Of the harness's user slot, with this terminal's colours and, by default, its width."""
-        depth = colour_depth(config.arrangement(scene.harness.id).colors)
+        here = config.here([scene.harness.folder()], folder or project_folder(None))
+        depth = colour_depth(here.arrangement(scene.harness.id).colors)
         columns = columns or shutil.get_terminal_size((120, 40)).columns
         sources = sources_of(scene, run_project)
-        return cls(locate(scene.harness), state, config, scene, columns, depth, sources=sources)
+        return cls(
+            locate(scene.harness),
+            state,
+            config,
+            scene,
+            columns,
+            depth,
+            sources=sources,
+            folder=folder,
+        )
 
     @property
     def indent(self) -> int:

@@ -8,13 +8,15 @@ from collections.abc import Callable, Container, Mapping
 from typing import Literal, NamedTuple
 
 from slotline.backends.overview import Overview, read_overview, reread_config
-from slotline.backends.preview.bar import Preview, Scene, scene_of, sources_of
+from slotline.backends.preview.bar import Preview, Scene, profile_of, scene_of, sources_of
 from slotline.backends.preview.trial import Trial, mask_commands
 from slotline.backends.slots.status import Status
 from slotline.errors import SlotlineError
 from slotline.lines import ORIGINAL
 from slotline.lines.config import Config
 from slotline.lines.model import LineState, Placement
+from slotline.lines.overrides import Target
+from slotline.lines.places import repository_of
 from slotline.lines.themes import Theme
 from slotline.render.compose import Bar
 from slotline.render.viewport import colour_depth
@@ -47,27 +49,34 @@ class Picture(NamedTuple):
     bar: Bar
     original: OriginalKey | None  # None unless the bar has a place for one.
     states: list[LineState]  # Empty without `Look.plugins`.
+    this_project: Target  # The table that the project has, or would have.
     refusal: SlotlineError | None = None  # Why the look's trial cannot be made.
 
     @property
     def config(self) -> Config:
-        return self.overview.config
+        """What is saved, as it is for the previewed slot in this folder."""
+        return self.overview.config.at(self.preview.config.applying)
 
     @property
     def theme(self) -> Theme:
         config = self.preview.config
         return config.themes[config.arrangement(self.preview.harness.id).theme]
 
-    def owner_of(self, key: str) -> str | None:
-        """The harness, if what is drawn is its own `stack`, `style` or `theme`. None is shared."""
-        harness = self.preview.harness.id
-        keys = ("stack", "top") if key == "stack" else (key,)
-        return harness if any(self.config.overrides(harness, one) for one in keys) else None
+    def owner_of(self, key: str) -> Target | None:
+        """Whose own `stack`, `style` or `theme` is drawn. None is the shared one."""
+        return self.config.owner(self.preview.harness.id, key)
 
     @property
     def stack_name(self) -> str:
         own = self.owner_of("stack")
-        return f"{self.preview.harness.title}'s own stack" if own else "the shared stack"
+        if own and own.places:
+            return f"the stack of {own.title}"
+        return f"{own.title}'s own stack" if own else "the shared stack"
+
+    @property
+    def has_project_stack(self) -> bool:
+        own = self.owner_of("stack")
+        return own is not None and own.places[-1:] == self.this_project.places[-1:]
 
 
 class Specimens(NamedTuple):
@@ -115,7 +124,7 @@ class LivePreview:
 
     def specimens(self, picture: Picture, width: int) -> Specimens:
         config, scene = picture.config, picture.preview.scene
-        preview = _preview(picture.status, config, picture.look, scene)
+        preview = _preview(picture.status, config, picture.look, scene, picture.overview.project)
         placed = {one.line: one for one in config.placements(scene.harness.id)}
         lines = {
             name: preview.sample(placed.get(name, Placement(name)), width)
@@ -157,22 +166,40 @@ def _picture(
     tried: Config | SlotlineError | None = None,
 ) -> Picture:
     harness, config = scene.harness.id, overview.config
-    preview = _preview(status, tried if isinstance(tried, Config) else config, look, scene, sources)
+    preview = _preview(
+        status,
+        tried if isinstance(tried, Config) else config,
+        look,
+        scene,
+        overview.project,
+        sources,
+    )
     found = preview.original  # Even if it is hidden: it reads files, and the screens will ask.
     key = (status.slot.path, found[0]) if found and preview.shows_original else None
     blueprint = preview.blueprint()
     mask_commands(blueprint, config)
     blueprint["troubled"] = blueprint["troubled"] or overview.config_error is not None
     bar = preview.draw(originals.get(key, b"") if key else b"", blueprint)
-    states = config.states(harness) if look.plugins else []
+    saved = config.at(preview.config.applying)
+    states = saved.states(harness) if look.plugins else []
+    project = config.project_target(harness, [preview.profile], repository_of(preview.folder))
+    if (own := saved.owner(harness, "stack")) and not {*own.places} <= {*project.places}:
+        project = own  # A folder inside the repository has a stack already.
     refusal = tried if isinstance(tried, SlotlineError) else None
-    return Picture(look, overview, status, preview, bar, key, states, refusal)
+    return Picture(look, overview, status, preview, bar, key, states, project, refusal)
 
 
 def _preview(
-    status: Status, config: Config, look: Look, scene: Scene, sources: Sources | None = None
+    status: Status,
+    config: Config,
+    look: Look,
+    scene: Scene,
+    folder: str,
+    sources: Sources | None = None,
 ) -> Preview:
-    colors = config.arrangement(scene.harness.id).colors
+    folder = status.slot.project or folder
+    here = config.here([profile_of(status.slot)], folder)
+    colors = here.arrangement(scene.harness.id).colors
     # Textual itself brings true colour down to what the terminal has.
     depth = "truecolor" if colors == "auto" else colour_depth(colors)
     return Preview(
@@ -184,4 +211,5 @@ def _preview(
         depth,
         lines=look.lines,
         sources=sources,
+        folder=folder,
     )

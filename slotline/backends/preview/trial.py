@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from slotline.lines.blueprint import Blueprint
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile, Draft
+from slotline.lines.overrides import Target
 from slotline.text import cells
 
 if TYPE_CHECKING:
@@ -21,18 +22,18 @@ class Trial:
 
     Attributes:
         summary: What it does, in a sentence. Trials are told apart by this.
-        harness: Whose stack and look it edits. None is the shared ones.
+        target: Whose stack and look it edits, as `Lines` takes that.
     """
 
     summary: str
-    harness: str | None
+    target: Target | str | None
     edit: Callable[[Lines], object] = field(compare=False)
 
     def config(self, path: str) -> Config:
         """The config at `path`, as it would be. Nothing is written."""
         from slotline.lines.api import Lines  # It loads tomlkit, which a first frame does without.
 
-        self.edit(Lines(draft := Draft(ConfigFile(path)), self.harness))
+        self.edit(Lines(draft := Draft(ConfigFile(path)), self.target))
         return draft.load()
 
 

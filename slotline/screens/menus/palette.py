@@ -97,7 +97,7 @@ class Palette:
             title += f" · {picture.stack_name}"
         elif command.edits:
             own = picture.owner_of(command.edits)
-            title += f" · {picture.preview.harness.title} alone" if own else " · every harness"
+            title += f" · {own.title} alone" if own else " · every harness"
         loading = command.edits == "stack" and not picture.states
         empty = "Loading your plugins…" if loading else command.empty
         return Offer(title, choices, typed, empty, command.verb, command.samples)

@@ -15,6 +15,7 @@ from textual.signal import Signal
 from slotline.backends.preview.live import LivePreview, Look, Picture, Specimens, Stale
 from slotline.backends.preview.trial import Trial
 from slotline.errors import SlotlineError
+from slotline.lines.overrides import Target
 from slotline.screens.state.originals import Originals
 from slotline.screens.state.workers import BackgroundQuery, in_thread
 
@@ -172,18 +173,18 @@ class Store:
     def edit(
         self, summary: str, change: Callable[[Lines], object], key: str | None = "stack"
     ) -> None:
-        """Change the config: for the previewed harness alone, if it has a `key` of its own."""
-        harness = self.picture.owner_of(key) if self.picture and key else None
-        self.edit_for(harness, summary, change)
+        """Change the config: in the table that gives the previewed bar its `key`."""
+        target = self.picture.owner_of(key) if self.picture and key else None
+        self.edit_for(target, summary, change)
 
     def edit_for(
-        self, harness: str | None, summary: str, change: Callable[[Lines], object]
+        self, target: Target | str | None, summary: str, change: Callable[[Lines], object]
     ) -> None:
-        self.save(Trial(summary, harness, change))
+        self.save(Trial(summary, target, change))
 
     def save(self, trial: Trial, advice: str = "") -> None:
         def work() -> Notice:
-            self.undo_stack.change(trial.summary, trial.harness, trial.edit)
+            self.undo_stack.change(trial.summary, trial.target, trial.edit)
             return self._told(f"{trial.summary}. {advice}".rstrip())
 
         self.write(work, "config")

@@ -134,6 +134,8 @@ def _mistakes(picture: Picture) -> Iterator[Content]:
 def _remarks(store: Store, picture: Picture) -> Iterator[Content]:
     for name, cause in picture.bar.errors.items():
         yield text.marked("warning", f"{name} failed: {cause}")
+    if (own := picture.owner_of("stack")) and own.places:
+        yield text.text(f"This is {picture.stack_name}, and changes go there.", QUIET)
     if connector := picture.preview.connector:
         yield text.text(f"The connector {connector} has this slot alone.", QUIET)
     if picture.original:

@@ -1,0 +1,54 @@
+"""The `lines export` and `lines add` commands."""
+
+import json
+import sys
+from argparse import Namespace
+
+from slotline import files, paths
+from slotline.app import output
+from slotline.backends import config_changes
+from slotline.errors import SlotlineError
+from slotline.lines import sharing
+from slotline.lines.config_file import ConfigFile, Draft
+
+
+def export(args: Namespace) -> int:
+    config = ConfigFile().load()
+    text, notes = sharing.export(config, args.name)
+    print(text, end="")
+    for note in (*notes, *config.problems):
+        output.warn(note)
+    return 0
+
+
+def add(args: Namespace) -> int:
+    if args.file == "-" and sys.stdin.isatty():
+        args.usage_error("name a FILE, or pipe an export in")
+    file = config_changes.config_file(output.warn)
+    parcel = sharing.unpack(*_read(args.file), file.path, args.owner)
+    sharing.add(draft := Draft(file), parcel)
+    if commands := parcel.commands(draft.load()):
+        output.say("Once it is on, it runs these commands as you, in every project:")
+        for name, command in commands.items():
+            # In quotes and on one line, so that no part of it can pass for something else.
+            output.say(f"  {name}: {json.dumps(command, ensure_ascii=False)}")
+        if not args.allow_commands:
+            raise SlotlineError("Nothing was added.", "If you trust them, add --allow-commands.")
+    file.write(draft.revision)
+    for line in parcel.lines:
+        output.say(f"{line.name} is added. `slotline lines on {line.name}` shows it.")
+    for note in parcel.notes:
+        output.warn(note)
+    return 0
+
+
+def _read(path: str) -> tuple[bytes, str]:
+    """The bytes, and what to call their source."""
+    most = paths.MOST_CONFIG_BYTES
+    if path != "-":
+        if (data := files.read(path, most)) is None:
+            raise SlotlineError(f"{path} does not exist.", "Name a file that `lines export` wrote.")
+        return data, path
+    if len(data := sys.stdin.buffer.read(most + 1)) > most:
+        raise SlotlineError(f"stdin is larger than {most >> 20} MiB, the most that is read.")
+    return data, "stdin"

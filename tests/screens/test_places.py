@@ -1,0 +1,39 @@
+"""A project's and a profile's stack, in the app."""
+
+import os
+
+from tests.screens.driver import opened, saved
+from tests.support import configure, ok
+
+
+async def test_one_key_gives_the_repository_a_stack_and_changes_go_there(project, monkeypatch):
+    configure('stack = ["session"]\n')
+    assert (project / ".git").exists()
+    (project / "src").mkdir()
+    monkeypatch.chdir(project / "src")
+    async with opened() as app:
+        await app.press("W")
+        assert "the stack of the project ~/project" in app.text
+        await app.command("lines on machine")
+        await app.command("theme nord")
+        assert len(app.bar) == 2
+        own = {"~/project": {"stack": ["session", "machine"]}}
+        assert saved() == {"stack": ["session"], "theme": "nord", "project": own}
+        await app.press("2", "w")
+        assert "harness" not in saved()
+        await app.press("W")
+        assert "project" not in saved() and "The shared stack" in app.text and len(app.bar) == 1
+        await app.press("u")
+        assert saved()["project"] == own
+
+
+async def test_a_profiles_slot_is_previewed_and_edited_with_its_own_table(home):
+    os.environ["CLAUDE_CONFIG_DIR"] = str(home / ".claude-work")
+    ok("on", "claude")
+    del os.environ["CLAUDE_CONFIG_DIR"]
+    configure('stack = ["session"]\n[profile."~/.claude-work"]\nstack = ["usage"]\n')
+    async with opened() as app:
+        app.app.store.see(slot=str(home / ".claude-work/settings.json"))
+        await app.sees("the stack of the profile ~/.claude-work")
+        await app.command("lines on machine")
+        assert saved()["profile"]["~/.claude-work"]["stack"] == ["usage", "machine"]
