@@ -85,10 +85,12 @@ def create(file: str, flags: int = os.O_WRONLY | os.O_TRUNC) -> int:
 
 def write_bytes(file: str, data: bytes) -> bool:
     """Replace a file of our own, whole or not at all. The result is whether that was done."""
+    from slotline.system import disk
+
     temporary = f"{file}.{os.urandom(4).hex()}.tmp"
     try:
         _write(temporary, data)
-        os.replace(temporary, file)
+        disk.patiently(file, lambda: os.replace(temporary, file))
     except OSError:
         remove(temporary)
         if file.startswith(paths.folder("cache")):

@@ -28,6 +28,7 @@ _NEXT_STEPS = {
     errno.ELOOP: "Mend the link",
     # A file that is mounted by itself, as in a container, cannot be replaced atomically.
     errno.EBUSY: "Mount its folder instead of the file",
+    errno.ETXTBSY: "Close that program",
 }
 
 
@@ -55,7 +56,7 @@ def read(path: str, most: int = MOST_BYTES) -> bytes | None:
                 f"{paths.tilde(path)} is larger than {most >> 20} MiB, the most that is read.",
                 "Make it smaller and try again.",
             )
-        with open(path, "rb") as file:
+        with disk.patiently(path, lambda: open(path, "rb")) as file:
             return file.read()
     except (FileNotFoundError, NotADirectoryError):
         return None
@@ -96,7 +97,8 @@ def missing_folders(path: str) -> list[str]:
     """The folders that writing `path` would create, innermost first."""
     folders = []
     folder = os.path.dirname(os.path.realpath(path))
-    while not os.path.lexists(folder):
+    # On Windows even the root can be missing, as a drive that is not there.
+    while not os.path.lexists(folder) and folder not in folders:
         folders.append(folder)
         folder = os.path.dirname(folder)
     return folders
@@ -120,6 +122,16 @@ def replace(path: str, before: bytes | None, after: bytes | None) -> None:
     """Turn `before` into `after` atomically and durably, through symlinks. None is no file."""
     target = os.path.realpath(path)
     folder, temporary = os.path.dirname(target), _temporary(target)
+
+    def put_in_place() -> None:
+        # As late as can be: a harness takes no lock, and may have saved while we wrote.
+        if read(path) != before:
+            raise ChangedError(f"{paths.tilde(path)} has changed in the meantime. Try again.")
+        if after is None:
+            os.unlink(target)
+        else:
+            os.replace(temporary, target)
+
     try:
         cache.remove(temporary)
         if after is not None:
@@ -129,13 +141,7 @@ def replace(path: str, before: bytes | None, after: bytes | None) -> None:
                 if os.path.exists(target):
                     disk.copy_ownership(target, file.fileno())
                 os.fsync(file.fileno())
-        # As late as can be: a harness takes no lock, and may have saved while we wrote.
-        if read(path) != before:
-            raise ChangedError(f"{paths.tilde(path)} has changed in the meantime. Try again.")
-        if after is None:
-            os.unlink(target)
-        else:
-            os.replace(temporary, target)
+        disk.patiently(target, put_in_place)
     except OSError as cause:
         what = f"{paths.tilde(path)} cannot be written, and is unchanged"
         raise SlotlineError(*explain(what, cause)) from cause
@@ -143,6 +149,15 @@ def replace(path: str, before: bytes | None, after: bytes | None) -> None:
         cache.remove(temporary)
     with suppress(OSError):  # Some file systems cannot, and the change is made.
         disk.sync_folder(folder)
+
+
+def await_closed(path: str) -> None:
+    """Raises SlotlineError if another program keeps the file from being replaced, as on Windows."""
+    try:
+        disk.await_closed(path)
+    except OSError as cause:
+        what = f"Nothing was changed, since {paths.tilde(path)} cannot be written"
+        raise SlotlineError(*explain(what, cause)) from cause
 
 
 def _temporary(target: str) -> str:

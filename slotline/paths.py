@@ -53,7 +53,8 @@ def config_file() -> str:
     """The config that this shell's commands read and edit."""
     import platformdirs
 
-    return os.path.join(platformdirs.user_config_dir("slotline", appauthor=False), "config.toml")
+    folder = platformdirs.user_config_dir("slotline", appauthor=False)
+    return config_in_use(os.path.join(folder, "config.toml"))
 
 
 def config_file_for_render(recorded: str | None) -> str:
@@ -61,7 +62,22 @@ def config_file_for_render(recorded: str | None) -> str:
     moved = os.environ.get("XDG_CONFIG_HOME")
     if moved and os.path.exists(path := f"{moved}/slotline/config.toml"):
         return path
-    return recorded or f"{folder('config')}/config.toml"
+    return config_in_use(recorded or f"{folder('config')}/config.toml")
+
+
+def config_in_use(path: str) -> str:
+    """`path` or, if that is missing, the config that is in its other usual place."""
+    other = other_config(path)
+    return other if other and not os.path.exists(path) else path
+
+
+def other_config(path: str) -> str | None:
+    """A second config beside `path`. On macOS many people keep theirs in ~/.config, as on Linux."""
+    if sys.platform != "darwin":
+        return None
+    usual = {f"{folder('config', platform)}/config.toml" for platform in ("darwin", "linux")}
+    others = usual - {path} if path in usual else ()
+    return next(filter(os.path.exists, others), None)
 
 
 def tilde(path: str) -> str:

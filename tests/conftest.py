@@ -2,10 +2,13 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from slotline import paths
 
 # Textual reads these once, when it is imported.
 for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
@@ -25,6 +28,9 @@ pytest.register_assert_rewrite("tests.support", "tests.sdk.support")
 
 TOOLS = ("bash", "cat", "echo", "env", "git", "head", "printf", "sh", "sleep", "touch", "tr", "yes")
 REAL_PATH = os.environ.get("PATH", os.defpath)
+WINDOWS = sys.platform == "win32"
+# Programs cannot start on Windows without these. None of them leads to anyone's files.
+WINDOWS_NEEDS = {name: os.environ.get(name) for name in ("COMSPEC", "PATHEXT", "SYSTEMROOT")}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -33,9 +39,17 @@ def pytest_configure(config):
     config.option.snapshot_dirname = str(config.rootpath / "snapshots")
 
 
+def pytest_runtest_setup(item):
+    if WINDOWS and item.get_closest_marker("posix"):
+        pytest.skip("it needs POSIX")
+
+
 @pytest.fixture(scope="session")
 def tools(tmp_path_factory):
-    """A folder of the few programs that tests may run, so that no real harness can be found."""
+    """A PATH of the few programs that tests may run, so that no real harness can be found."""
+    if WINDOWS:
+        git = Path(shutil.which("git", path=REAL_PATH))
+        return f"{git.parent};{WINDOWS_NEEDS['SYSTEMROOT']}\\System32"
     folder = tmp_path_factory.mktemp("tools")
     for tool in TOOLS:
         (folder / tool).symlink_to(shutil.which(tool, path=REAL_PATH))
@@ -61,6 +75,13 @@ def home(tmp_path, tools, monkeypatch):
         GIT_CONFIG_NOSYSTEM="1",
         SLOTLINE_SYSTEM_ROOT=str(home.parent / "system"),
     )
+    if WINDOWS:
+        local, temporary = str(home / "AppData" / "Local"), str(home.parent)
+        os.environ.update(WINDOWS_NEEDS, APPDATA=str(home / "AppData" / "Roaming"), TEMP=temporary)
+        # platformdirs asks Windows itself for this folder, whatever the home is.
+        os.environ.update(LOCALAPPDATA=local, WIN_PD_OVERRIDE_LOCAL_APPDATA=local)
+    if not all(Path(one).is_relative_to(home) for one in (paths.config_file(), paths.home())):
+        pytest.exit("The scratch home does not hold here, so no test may run.")
     monkeypatch.chdir(home / "project")
     yield home
     os.environ.clear()

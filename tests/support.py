@@ -12,12 +12,14 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+import pytest
+
 from slotline import harnesses, paths
 from slotline.app.cli import run_command
 
 ROOT = Path(__file__).parent.parent
 PAYLOADS = ROOT / "tests" / "payloads"
-LAUNCHER = Path(sys.executable).parent / "slotline"
+LAUNCHER = Path(sys.executable).parent / ("slotline.exe" if sys.platform == "win32" else "slotline")
 ESCAPES = re.compile(r"\x1b\[[0-9;:]*m|\x1b\]8;[^\x07]*\x07")
 
 
@@ -56,6 +58,9 @@ def write(path, content):
 
 
 def script(path, body):
+    """A shell script. A test that makes one needs POSIX, and needs no mark to say so."""
+    if sys.platform == "win32":
+        pytest.skip("it needs POSIX")
     path = write(path, f"#!/bin/sh\n{body}\n")
     path.chmod(0o755)
     return path
@@ -102,7 +107,8 @@ def status_of(harness="claude", scope="user"):
 
 def payload(name="claude-captured-after-turn", **changes):
     """A sample payload, moved into the scratch home. A change replaces a top-level key."""
-    text = (PAYLOADS / f"{name}.json").read_text().replace("/home/user", os.environ["HOME"])
+    home = Path(os.environ["HOME"]).as_posix()
+    text = (PAYLOADS / f"{name}.json").read_text("utf-8").replace("/home/user", home)
     return json.loads(text) | changes
 
 

@@ -5,7 +5,7 @@ import os
 import pytest
 from platformdirs import macos, unix
 
-from slotline import harnesses, paths
+from slotline import files, harnesses, paths
 
 
 @pytest.mark.parametrize(
@@ -24,6 +24,13 @@ def test_our_folders_are_platformdirs_on_windows(home, monkeypatch):
     theirs = windows.Windows("slotline", appauthor=False)
     ours = [paths.folder(kind, "win32") for kind in ("config", "state", "cache")]
     assert ours == [theirs.user_config_dir, theirs.user_state_dir, theirs.user_cache_dir]
+
+
+def test_the_folders_to_make_end_at_a_root_that_is_missing(monkeypatch):
+    with monkeypatch.context() as patch:  # As a drive can be.
+        patch.setattr(os.path, "lexists", lambda path: False)
+        folders = files.missing_folders("/gone/settings.json")
+    assert folders == [os.path.abspath("/gone"), os.path.abspath("/")]
 
 
 def test_tests_cannot_reach_the_real_home_or_a_real_harness(tmp_path):

@@ -27,44 +27,79 @@ class _Run:
         self.code: int | None = None
         self.output = bytearray()
         self.errors = bytearray()
+        self._reading: dict[int, bytearray] = {}  # By pipe.
 
     def _fail(self, cause: Exception) -> None:
         self.code, self.errors = _CANNOT_START, bytearray(str(cause).encode("utf-8", "replace"))
 
+    def _keep(self, pipe: int, chunk: bytes) -> None:
+        """Add what came from a pipe. It is closed at its end, or once too much has come."""
+        self._reading[pipe] += chunk
+        if not chunk or len(self._reading[pipe]) > _MOST_BYTES:
+            os.close(pipe)
+            del self._reading[pipe]
+
 
 if sys.platform == "win32":
     import subprocess
+    import threading
+
+    from slotline.system import windows, windows_programs, write_all
+
+    _POLL_S = 0.004
+    _PIPE_BYTES = 1 << 20
 
     class Child(_Run):
         def __init__(self, argv: list[str] | str, stdin: bytes) -> None:
             super().__init__()
-            self._stdin: bytes | None = stdin
-            pipe = subprocess.PIPE
+            self._tree: windows.ProcessTree | None = None
+            (its_in, feed), (out, its_out), (err, its_err) = map(windows.pipe, [_PIPE_BYTES] * 3)
+            self._reading = {out: self.output, err: self.errors}
             try:
-                self._process = subprocess.Popen(argv, stdin=pipe, stdout=pipe, stderr=pipe)
+                self._process = subprocess.Popen(
+                    argv if isinstance(argv, str) else windows_programs.located(argv),
+                    stdin=its_in,
+                    stdout=its_out,
+                    stderr=its_err,
+                    creationflags=windows.CREATE_SUSPENDED,
+                )
+                self._tree = windows.ProcessTree(self._process.pid)
             except (OSError, ValueError) as cause:
                 self._fail(cause)
+            for descriptor in (its_in, its_out, its_err):
+                os.close(descriptor)
+            # A write cannot be given up here, and it may never read.
+            threading.Thread(target=self._feed, args=(feed, stdin), daemon=True).start()
 
         def wait(self, deadline: float) -> bool:
-            if self.code is None:
-                stdin, self._stdin = self._stdin, None
-                try:
-                    output, errors = self._process.communicate(stdin, deadline - time.monotonic())
-                except subprocess.TimeoutExpired:
-                    return False
-                self.output, self.errors = bytearray(output), bytearray(errors)
-                self.code = self._process.returncode
-            return True
+            while self.code is None and time.monotonic() < deadline:
+                self.idle(_POLL_S)
+                if (code := self._process.poll()) is not None:
+                    self.code = code
+                    self.idle(0)
+            return self.code is not None
 
         def has_survivors(self) -> bool:
-            return False  # `communicate` has waited for all that share its streams.
+            return bool(self._tree and self._tree.size())
 
         def idle(self, seconds: float) -> None:
+            for pipe in [*self._reading]:
+                if (chunk := windows.read_ready(pipe)) is not None:
+                    self._keep(pipe, chunk)
+                    seconds = 0
             time.sleep(seconds)
 
         def end(self) -> None:
-            if self.code is None:
-                subprocess.run(["taskkill", "/F", "/T", "/PID", str(self._process.pid)])
+            if self._tree:
+                self._tree.end()
+
+        @staticmethod
+        def _feed(pipe: int, data: bytes) -> None:
+            try:
+                write_all(pipe, data)
+            except OSError:
+                pass  # It has ended without reading all.
+            os.close(pipe)
 
 else:
 
@@ -148,11 +183,7 @@ else:
             if writable:
                 self._feed_some()
             for descriptor in readable:
-                kept = self._reading[descriptor]
-                kept += (chunk := os.read(descriptor, 1 << 16))
-                if not chunk or len(kept) > _MOST_BYTES:
-                    os.close(descriptor)
-                    del self._reading[descriptor]
+                self._keep(descriptor, os.read(descriptor, 1 << 16))
 
 
 def _signal_strays(mark: bytes, number: int) -> bool:

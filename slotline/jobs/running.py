@@ -6,7 +6,7 @@ import os
 import sys
 import time
 
-from slotline import cache
+from slotline import cache, system
 from slotline.system import disk
 
 TYPE_CHECKING = False
@@ -49,13 +49,14 @@ def record(
         module, _, name = spec["summarise"].partition(":")
         __import__(module)
         kept = getattr(sys.modules[module], name)(output)
+    said = system.as_utf8(errors[-2000:]) if spec["keeps_errors"] else b""
     outcome: Outcome = {
         "started": started,
         "took": time.time() - started,
         "tag": spec["tag"],
         "code": code,
         "output": kept,
-        "errors": errors[-2000:].decode("utf-8", "replace") if spec["keeps_errors"] else "",
+        "errors": said.decode("utf-8", "replace"),
     }
     cache.store(spec["name"], outcome)
     return outcome

@@ -10,6 +10,7 @@ import time
 from slotline import cache, system
 from slotline.jobs.child import Child
 from slotline.jobs.running import record, take_lock
+from slotline.system import processes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,8 +26,7 @@ def take_over(spec: dict[str, Any], pipe: int) -> NoReturn:
         null = os.open(os.devnull, os.O_RDWR)
         for stream in range(3):
             os.dup2(null, stream)
-        os.closerange(3, pipe)
-        os.closerange(pipe + 1, 1 << 16)
+        processes.close_all_but(pipe)
         supervise(spec, pipe)
     finally:
         os._exit(0)

@@ -19,7 +19,7 @@ def command_output(sources: Sources, command: str, every: float) -> str | None:
         patience=WAIT_S,
         cwd=given.cwd,
         stdin=given.payload,
-        environment=given.variables(),
+        environment=given.variables() | shells.PATH_ONLY,
         slow_key=key,
         keeps_errors=sources.preview,
     )
@@ -31,5 +31,5 @@ def command_output(sources: Sources, command: str, every: float) -> str | None:
     if outcome and outcome["code"] != 0:
         ending = "it never finished" if outcome["code"] is None else f"status {outcome['code']}"
         sources.failures[command] = outcome["errors"].strip() or ending
-    rows = ansi.rows(outcome["output"], links=False) if outcome else []
+    rows = ansi.rows(system.as_utf8(outcome["output"]), links=False) if outcome else []
     return rows[0] if rows else None

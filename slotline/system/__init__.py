@@ -38,6 +38,16 @@ if sys.platform == "win32":
         reader.join(seconds)
         return chunks[0] if chunks else None
 
+    def as_utf8(output: bytes) -> bytes:
+        """What a command printed. cmd.exe and its like print in the console's code page."""
+        lines = output.split(b"\n")  # Each may be from another program.
+        for index, line in enumerate(lines):
+            try:
+                line.decode()
+            except UnicodeDecodeError:
+                lines[index] = line.decode("oem", "replace").encode()
+        return b"\n".join(lines)
+
 else:
 
     def read_within(descriptor: int, seconds: float) -> bytes | None:
@@ -55,6 +65,9 @@ else:
 
         ready = select.select([descriptor], [], [], max(seconds, 0))[0]
         return os.read(descriptor, 1 << 16) if ready else None
+
+    def as_utf8(output: bytes) -> bytes:
+        return output
 
 
 def write_all(descriptor: int, data: bytes) -> None:

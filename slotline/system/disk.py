@@ -5,21 +5,65 @@ from __future__ import annotations
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    Result = TypeVar("Result")
+
 if sys.platform == "win32":
+    import errno
     import msvcrt
+    import time
+
+    _PATIENCE_S = 2.0
+    _LOCK_BYTE, _TURN_BYTE = 0, 1
 
     def try_lock(descriptor: int) -> bool:
+        return _try_in_turn(descriptor, keep=True)
+
+    def is_locked(descriptor: int) -> bool:
+        return not _try_in_turn(descriptor, keep=False)
+
+    def _try_in_turn(descriptor: int, keep: bool) -> bool:
+        """Testing a lock here means taking it. Each tries in turn, so that none meets a test."""
+        deadline = time.monotonic() + _PATIENCE_S
+        while not _lock(descriptor, _TURN_BYTE, msvcrt.LK_NBLCK) and time.monotonic() < deadline:
+            time.sleep(0.001)
+        taken = _lock(descriptor, _LOCK_BYTE, msvcrt.LK_NBLCK)
+        if taken and not keep:
+            _lock(descriptor, _LOCK_BYTE, msvcrt.LK_UNLCK)
+        _lock(descriptor, _TURN_BYTE, msvcrt.LK_UNLCK)
+        return taken
+
+    def _lock(descriptor: int, byte: int, mode: int) -> bool:
+        os.lseek(descriptor, byte, os.SEEK_SET)
         try:
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+            msvcrt.locking(descriptor, mode, 1)
         except OSError:
             return False
         return True
 
-    def is_locked(descriptor: int) -> bool:
-        if not try_lock(descriptor):
-            return True
-        msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
-        return False
+    def patiently(path: str, action: Callable[[], Result]) -> Result:
+        deadline = time.monotonic() + _PATIENCE_S
+        while True:
+            try:
+                return action()
+            except PermissionError:
+                if time.monotonic() > deadline:
+                    _refuse_if_open(path)  # Windows says "access is denied" of that too.
+                    raise
+            time.sleep(0.02)
+
+    def await_closed(path: str) -> None:
+        patiently(path, lambda: _refuse_if_open(path))
+
+    def _refuse_if_open(path: str) -> None:
+        from slotline.system.windows import is_open_elsewhere
+
+        if is_open_elsewhere(path):
+            raise PermissionError(errno.ETXTBSY, "another program has it open", path)
 
     def copy_ownership(source: str, descriptor: int) -> None:
         """A new file inherits its folder's permissions, as the one that it replaces did."""
@@ -44,6 +88,13 @@ else:
         except (BlockingIOError, PermissionError):
             return True
         return False
+
+    def patiently(path: str, action: Callable[[], Result]) -> Result:
+        """Read or replace `path`. On Windows that is tried again while another has it open."""
+        return action()
+
+    def await_closed(path: str) -> None:
+        """Raises OSError if another program keeps `path` from being replaced. None can here."""
 
     def copy_ownership(source: str, descriptor: int) -> None:
         """Give an open file the owner, mode and extended attributes of `source`."""

@@ -97,6 +97,16 @@ else:
         return None if status is None else os.waitstatus_to_exitcode(status)
 
 
+def close_all_but(kept: int, platform: str = sys.platform) -> None:
+    """Close every descriptor, apart from the standard streams and `kept`."""
+    if platform == "darwin":  # It has no call that closes a range, so each number would be tried.
+        for descriptor in {*map(int, os.listdir("/dev/fd"))} - {0, 1, 2, kept}:
+            os.closerange(descriptor, descriptor + 1)  # The listing's own is closed by now.
+    else:
+        os.closerange(3, kept)
+        os.closerange(kept + 1, 1 << 16)
+
+
 def _spawn(argv: list[str], stdin: bytes, flags: int) -> None:
     import subprocess
     import threading

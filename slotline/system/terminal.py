@@ -1,37 +1,68 @@
-"""The harness's terminal."""
+"""The harness's terminal. None of our own streams is attached to it."""
 
 from __future__ import annotations
 
 import os
+import sys
 
-from slotline.system import WINDOWS
+_ANCESTORS = 3  # Enough to get past the shell that is between the harness and us.
+_PS_PATIENCE_S = 1.0
+
+if sys.platform == "win32":
+
+    def terminal_size() -> os.terminal_size | None:
+        from slotline.system.windows import console_size
+
+        return console_size()
+
+else:
+
+    def terminal_size() -> os.terminal_size | None:
+        if size := _size_of("/dev/tty"):
+            return size
+        # Some harnesses start us in a new session, which has no terminal. Theirs still has one.
+        device = ancestors_terminal(os.getppid())
+        return _size_of(device) if device else None
+
+    def _size_of(device: str) -> os.terminal_size | None:
+        try:
+            descriptor = os.open(device, os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK)
+            try:
+                size = os.get_terminal_size(descriptor)
+            finally:
+                os.close(descriptor)
+        except OSError:
+            return None
+        return size if size.columns > 0 else None
 
 
-def terminal_size() -> os.terminal_size | None:
-    """The size of the harness's terminal. None of our own streams is attached to it."""
-    if size := _size_of("CONOUT$" if WINDOWS else "/dev/tty"):
-        return size
-    # Some harnesses start us in a new session. On Linux their own stdout can still be found,
-    # beyond the shell that is between us.
-    pid = os.getppid()
+def ancestors_terminal(pid: int, platform: str = sys.platform) -> str | None:
+    """The terminal's device of that process or, if it has none, of one just above it."""
+    ask = _ask_proc if platform == "linux" else _ask_ps
     try:
-        for _ in range(3):
-            if os.readlink(stream := f"/proc/{pid}/fd/1").startswith("/dev/pts/"):
-                return _size_of(stream)
-            with open(f"/proc/{pid}/stat", "rb") as file:
-                pid = int(file.read().rpartition(b")")[2].split()[1])
-    except OSError:
+        for _ in range(_ANCESTORS):
+            pid, device = ask(pid)
+            if device:
+                return device
+    except (OSError, ValueError):
         pass
     return None
 
 
-def _size_of(device: str) -> os.terminal_size | None:
-    try:
-        descriptor = os.open(device, os.O_RDWR | getattr(os, "O_NOCTTY", 0))
-        try:
-            size = os.get_terminal_size(descriptor)
-        finally:
-            os.close(descriptor)
-    except OSError:
-        return None
-    return size if size.columns > 0 else None
+def _ask_proc(pid: int) -> tuple[int, str | None]:
+    """A process's parent, and its terminal. The parent is not looked up once it is needless."""
+    if os.readlink(stream := f"/proc/{pid}/fd/1").startswith("/dev/pts/"):
+        return 0, stream
+    with open(f"/proc/{pid}/stat", "rb") as file:
+        return int(file.read().rpartition(b")")[2].split()[1]), None
+
+
+def _ask_ps(pid: int) -> tuple[int, str | None]:
+    """The same where there is no /proc, as on macOS."""
+    from slotline.system import processes, read_within
+
+    process = processes.spawn_reading(["/bin/ps", "-o", "ppid=", "-o", "tty=", "-p", str(pid)])
+    answer = read_within(process[0], _PS_PATIENCE_S)
+    processes.reap(process, finished=answer is not None)
+    parent, name = (answer or b"").decode().split()
+    return int(parent), None if name.startswith("?") else f"/dev/{name}"

@@ -1,4 +1,4 @@
-"""Findings about an install that makes every render slow."""
+"""Findings about slotline's own install and folders."""
 
 import os
 import re
@@ -12,7 +12,16 @@ from slotline.render import main
 
 
 def check() -> list[Finding]:
-    return _check_cache() + _check_launcher()
+    return _check_configs() + _check_cache() + _check_launcher()
+
+
+def _check_configs() -> list[Finding]:
+    if not (ignored := paths.other_config(used := paths.config_file())):
+        return []
+    if os.path.samefile(used, ignored):  # One is a link to the other.
+        return []
+    message = f"{paths.tilde(ignored)} is ignored, since there is also {paths.tilde(used)}."
+    return [Finding("other_config", message, "Keep one of them, then run `slotline heal`.")]
 
 
 def _check_cache() -> list[Finding]:

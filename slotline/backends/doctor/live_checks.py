@@ -5,6 +5,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 
+from slotline import system
 from slotline.backends.preview.bar import Preview
 from slotline.backends.slots import checks, launcher
 from slotline.backends.slots.finding import Code, Finding
@@ -136,7 +137,7 @@ def _time_ours(
             )
             times.append(time.perf_counter() - started)
         cause = done.returncode and (
-            done.stderr.decode(errors="replace").strip()[-300:] or done.returncode
+            system.as_utf8(done.stderr).decode(errors="replace").strip()[-300:] or done.returncode
         )
         if not cause and has_rows and not ansi.rows(done.stdout):
             cause = "it prints nothing."

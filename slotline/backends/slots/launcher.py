@@ -58,7 +58,7 @@ def program_word(harness: Harness, path: str, platform: str = sys.platform) -> s
 
 def resolve(program: str) -> str:
     """The path that a command's first word stands for."""
-    return owners.expand(program) if "/" in program else shells.which(program) or program
+    return owners.expand(program) if os.path.dirname(program) else shells.which(program) or program
 
 
 def is_this_one(program: str) -> bool:
@@ -71,6 +71,11 @@ def is_this_one(program: str) -> bool:
 
 def prove(harness: Harness, word: str) -> None:
     """Raises SlotlineError unless the harness could start the launcher."""
+    if shells.spoils(word, harness.shell()):
+        raise SlotlineError(
+            f"{harness.title} cannot start {word}, since it cannot pass on a path in quotes.",
+            "Install slotline in a folder whose path has no space or punctuation.",
+        )
     if cause := why_failing(harness, word):
         raise SlotlineError(f"{harness.title} could not start {word}: {cause}.", f"{INSTALL}.")
 
@@ -84,7 +89,9 @@ def why_failing(harness: Harness, word: str) -> str | None:
         done = subprocess.run(argv, input=b"", capture_output=True, timeout=20)
     except (OSError, ValueError, subprocess.TimeoutExpired) as error:
         return str(error)
-    said = done.stderr.decode(errors="replace").strip()[-200:] or "it printed nothing"
+    said = (
+        system.as_utf8(done.stderr).decode(errors="replace").strip()[-200:] or "it printed nothing"
+    )
     return None if done.stdout.startswith(NAME.encode()) else said
 
 
@@ -120,8 +127,8 @@ def missing_file(command: str) -> str | None:
     program, script = owners.program_of(command), owners.script_of(command)
     for word in filter(None, (program, script)):
         path = owners.expand(word)
-        if os.path.isabs(path) and not re.search(r"[$*?]", path) and not os.path.exists(path):
+        if os.path.isabs(path) and not re.search(r"[$*?]", path) and not shells.may_find(path):
             return word
     builtins = ("echo", "printf", "exec", "source", ".", ":", "cd", "eval", "command", "exit")
     bare = program and re.fullmatch(r"[\w.-]+", program) and program not in builtins
-    return program if program and bare and not shells.which(program) else None
+    return program if program and bare and not shells.may_find(program) else None

@@ -13,6 +13,7 @@ from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
 from slotline.stash import carried
 from slotline.stash.location import OUR_HOST
+from slotline.system import shells
 from slotline.text.suggest import unknown
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def _works(state: SlotState, command: str) -> bool:
         return False
     if slot.shared:  # Its bare name is for everyone's PATH, whatever is on ours.
         return True
-    if launcher.why_dead(command):
+    if launcher.why_dead(command) or shells.spoils(command, slot.harness.shell()):
         return False
     if words != owners.our_words(command) or launcher.is_this_one(words[0]):
         return True  # A runner such as `uvx` is not tried, since it could use the network.

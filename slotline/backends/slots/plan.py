@@ -57,6 +57,9 @@ class Plan(NamedTuple):
 def apply(plan: Plan) -> None:
     """Raises ChangedError if a file is no longer what the plan was made from."""
     with files.locked():
+        for write in plan.changes:  # Beforehand, or it could end with only some of them written.
+            if not write.optional:
+                files.await_closed(write.path)
         for write in {write.path: write for write in reversed(plan.writes)}.values():
             if files.read(write.path) != write.before:
                 raise ChangedError(

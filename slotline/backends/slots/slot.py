@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 from typing import NamedTuple
 
 from slotline import paths
@@ -11,6 +10,7 @@ from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
 from slotline.harnesses.slot_kinds import SlotKind
 from slotline.stash import location
+from slotline.system import hints
 
 Folder = str | os.PathLike[str] | None
 
@@ -56,7 +56,7 @@ class Slot(NamedTuple):
         """The arguments that name this slot on the command line."""
         if self.project is None:
             return self.harness.id
-        return f"{self.harness.id} --scope {self.scope} --project {shlex.quote(self.project)}"
+        return f"{self.harness.id} --scope {self.scope} --project {hints.quote(self.project)}"
 
     def command_line(self, action: str) -> str:
         """The command that does `action` to this slot, with its profile's variable if needed."""
@@ -64,7 +64,7 @@ class Slot(NamedTuple):
         moved = self.scope == "user" and (self.profile or self.path != harness.user_file())
         if moved and harness.folder_variable:
             value = self.folder.removesuffix(harness.below_variable)
-            return f"{harness.folder_variable}={shlex.quote(value)} {command}"
+            return hints.with_variable(harness.folder_variable, value, command)
         return command
 
 

@@ -27,6 +27,7 @@ class KimiCode(Harness):
     slot = CommandSlot(key=("status_line",), required={}, options={}, kept=("items",))
     reload = "type /reload-tui in it, or restart it"
 
+    windows_shell = "cmd-escaped"
     time_limit = 0.3
 
     margin = 2
