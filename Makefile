@@ -5,7 +5,7 @@ READY := $(VENV)/.ready
 LOWEST := .venv-lowest
 DEV_READY := $(VENV)/.dev-ready
 
-.PHONY: run test test-lowest lint check e2e bench docs snapshots
+.PHONY: run test test-lowest lint check e2e wine bench docs snapshots
 
 run: $(READY)
 	@$(BIN)/slotline
@@ -32,6 +32,9 @@ check: lint test
 e2e: $(DEV_READY)
 	$(BIN)/python -m tests.e2e.install
 	$(BIN)/pytest -q tests/e2e --override-ini addopts=
+
+wine: $(DEV_READY)
+	$(BIN)/python -m tests.windows
 
 bench: $(DEV_READY)
 	$(BIN)/python -m benchmarks
