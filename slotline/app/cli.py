@@ -147,6 +147,7 @@ def _add_tooling(parsers: Any) -> None:
     actions = config.add_subparsers(metavar="ACTION", required=True)
     _add(actions, "path", lambda: commands.config.path, "print where it is")
     _add(actions, "edit", lambda: commands.config.edit, "open it in your editor, then check it")
+    _add(actions, "schema", lambda: commands.config.schema, "print its JSON Schema")
     _add(
         parsers, "completions", lambda: commands.completions.script, "print a shell's completions"
     ).add_argument("shell", type=str.lower, choices=("bash", "zsh", "fish"))

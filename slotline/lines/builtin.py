@@ -71,7 +71,9 @@ LINES: dict[str, dict[str, Any]] = {
     ORIGINAL: {"description": "The status line that you had before."},
 }
 
-STARTER = """\
+SCHEMA_FILE = "config.schema.json"  # Beside the config.
+STARTER = f"""\
+#:schema ./{SCHEMA_FILE}
 # slotline's config. Edit it here, in the app, or with `slotline lines`: comments are kept.
 version = 1
 

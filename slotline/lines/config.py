@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from slotline.lines.places import Place
     from slotline.lines.plugin_index import PluginIndex
 
+VERSION = 1
 _KEYS = (
     *Arrangement._fields,
     *overrides.KEYS,
@@ -33,7 +34,7 @@ _KEYS = (
     "styles",
 )
 # A component of one's own need not say which built-in it uses if its keys do.
-_IMPLIED = {"command": "command", "url": "link", "text": "text"}
+IMPLIED = {"command": "command", "url": "link", "text": "text"}
 
 
 class Config:
@@ -63,10 +64,10 @@ class Config:
             name: ConfiguredComponent(name, name, one.description, one.options)
             for name, one in components.every().items()
         }
-        self._built_in = dict(self._components)
+        self.built_in_components = dict(self._components)
         tables = read.table(("components",), table.get("components"))
         self._component_tables = read.spellings(
-            ("components",), tables, lambda name: meant(name, self._built_in) or name
+            ("components",), tables, lambda name: meant(name, self.built_in_components) or name
         )
         for name, written in self._component_tables.items():
             self._add_component(name, read.table(("components", written), tables[written]))
@@ -236,18 +237,16 @@ class Config:
             self.plugins.components.get(name) if ":" in name else None
         )
         if base is None and ":" not in name:
-            if any(implied in table for implied in (*_IMPLIED, "use")):
+            if any(implied in table for implied in (*IMPLIED, "use")):
                 read.owned(key)
             else:
-                read.note(key, unknown("component", name, self._built_in))
+                read.note(key, unknown("component", name, self.built_in_components))
         elif base is None and read.owned(key):
-            use = table.pop("use", None) or next(
-                (_IMPLIED[k] for k in _IMPLIED if k in table), None
-            )
+            use = table.pop("use", None) or next((IMPLIED[k] for k in IMPLIED if k in table), None)
             if use is None:
                 read.note(key, "needs one of the keys text, command, url and use.")
-            elif use := read.choice((*key, "use"), use, "component", self._built_in):
-                base = self._built_in[use]._replace(name=name)
+            elif use := read.choice((*key, "use"), use, "component", self.built_in_components):
+                base = self.built_in_components[use]._replace(name=name)
         if base is None:
             return
         chosen = {}

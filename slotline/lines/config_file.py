@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any, NamedTuple
 
 from slotline import files, paths
-from slotline.errors import ConfigError
+from slotline.errors import ConfigError, SlotlineError
 from slotline.formats.toml_parsing import parse_toml, read_toml
-from slotline.lines.builtin import STARTER
-from slotline.lines.config import Config
-
-VERSION = 1
+from slotline.lines.builtin import SCHEMA_FILE, STARTER
+from slotline.lines.config import VERSION, Config
 
 
 class Revision(NamedTuple):
@@ -62,9 +61,12 @@ class ConfigFile:
         return parse(self.read(), self.path)
 
     def prepare_for_editor(self) -> None:
-        """Write the starter, if there is no file yet."""
-        if self.read() is None:
-            self.write(Revision(None, STARTER.encode()))
+        """Write the starter, if there is no file yet, and the schema that it names."""
+        with files.locked():
+            if (data := self.read()) is None:
+                self.write(Revision(None, STARTER.encode()))
+            else:
+                self._keep_schema(data)
 
     @contextmanager
     def editing(self) -> Iterator[tuple[Any, Config]]:
@@ -98,8 +100,21 @@ class ConfigFile:
             if obstacle := files.why_read_only(self.path):
                 raise ConfigError(f"{obstacle}. Make it writable, or edit it by hand.")
             files.replace(self.path, *revision)
+            self._keep_schema(revision.after)
             if self.on_change:
                 self.on_change()
+
+    def _keep_schema(self, data: bytes | None) -> None:
+        """Keep the schema current for a config that names it, and remove it with the config."""
+        if data is not None and SCHEMA_FILE.encode() not in data:
+            return
+        from slotline.lines import json_schema
+
+        path = os.path.join(os.path.dirname(self.path), SCHEMA_FILE)
+        wanted = None if data is None else json_schema.as_text().encode()
+        with suppress(SlotlineError):  # Only an editor's hints depend on it.
+            if (found := files.read(path)) != wanted:
+                files.replace(path, found, wanted)
 
 
 class Draft(ConfigFile):

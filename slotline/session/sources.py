@@ -40,6 +40,7 @@ class Sources:
         # Which runs of a command are one session's, and so go one at a time.
         self.key = f"{harness.id} {'(preview)' if preview else facts.get('session_id') or self.cwd}"
         self.failures: dict[str, str] = {}  # By command.
+        self.harness_folder: str | None = None  # For a preview of another profile than this one.
         # What custom commands are given. A preview keeps its folder and its sample from them.
         self.for_commands = self
         self._deadline: float | None = None

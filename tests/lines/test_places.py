@@ -161,3 +161,12 @@ def test_the_preview_of_a_payload_is_of_that_sessions_project():
     configure(SHARED + WORK + LINES)
     file = write("session.json", session("work"))
     assert plain(ok("preview", "claude", "--payload", file))[0].strip() == "work"
+
+
+@pytest.mark.parametrize(
+    ("folder", "shown"),
+    [(".claude", []), (".claude-work", ["work"]), ("acme/.claude", ["acme"]), ("p/team", ["team"])],
+)
+def test_a_component_names_the_profile(home, folder, shown):
+    configure('style = "minimal"\nstack = ["me:p"]\nlines."me:p" = ["profile"]')
+    assert drawn("project", CLAUDE_CONFIG_DIR=home / folder) == shown

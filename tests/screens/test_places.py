@@ -31,9 +31,12 @@ async def test_a_profiles_slot_is_previewed_and_edited_with_its_own_table(home):
     os.environ["CLAUDE_CONFIG_DIR"] = str(home / ".claude-work")
     ok("on", "claude")
     del os.environ["CLAUDE_CONFIG_DIR"]
-    configure('stack = ["session"]\n[profile."~/.claude-work"]\nstack = ["usage"]\n')
+    configure(
+        'stack = ["session"]\n[profile."~/.claude-work"]\nstack = ["me:p"]\n[lines]\n"me:p" = ["profile"]'
+    )
     async with opened() as app:
         app.app.store.see(slot=str(home / ".claude-work/settings.json"))
         await app.sees("the stack of the profile ~/.claude-work")
         await app.command("lines on machine")
-        assert saved()["profile"]["~/.claude-work"]["stack"] == ["usage", "machine"]
+        assert saved()["profile"]["~/.claude-work"]["stack"] == ["me:p", "machine"]
+        assert "work" in app.bar[0]

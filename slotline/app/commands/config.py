@@ -17,3 +17,10 @@ def edit(args: Namespace) -> int:
 
     edit_config(output.warn)
     return output.problems(ConfigFile().load().problems)
+
+
+def schema(args: Namespace) -> int:
+    from slotline.lines import json_schema
+
+    print(json_schema.as_text(), end="")
+    return 0

@@ -155,7 +155,7 @@ class Preview:
         width = known and harness.usable_width(known, self.slot.value, scene.facts)
         self.viewport = Viewport(harness, self.slot.value, width, lines, depth)
         self.sources = sources or sources_of(scene)
-        self.sources.now = scene.now
+        self.sources.now, self.sources.harness_folder = scene.now, self.profile
         self.patience = patience(harness, self.slot.value)
 
     @classmethod
