@@ -16,7 +16,7 @@ from textual.theme import Theme
 from textual.widget import Widget
 from textual.worker import get_current_worker
 
-from slotline.app import themes
+from slotline.app import output, themes
 from slotline.app.watcher import changes
 from slotline.backends.preview.live import LivePreview
 from slotline.lines.colours import is_light
@@ -60,7 +60,7 @@ class SlotlineApp(App[None], inherit_bindings=False):
         self.store.resize(self.size)
         await self.store.catch_up()  # So that the first frame is a full one.
         picture = self.store.picture
-        if themes.terminal_is_light() or (picture and is_light(picture.theme)):
+        if output.terminal_is_light() or (picture and is_light(picture.theme)):
             self.theme = themes.LIGHT.name
 
     def on_ready(self) -> None:

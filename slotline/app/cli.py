@@ -71,6 +71,7 @@ def build_parser() -> Parser:
     preview.add_argument("--payload", metavar="FILE", help="a session as JSON; - for stdin")
 
     _add_lines(parsers.add_parser("lines", help="choose, order and define the bar's rows"))
+    _add_preset(parsers)
     theme = _add(parsers, "theme", lambda: commands.lines.theme, "list the themes, or choose one")
     theme.add_argument("name", nargs="?", metavar="THEME")
     _whose(theme)
@@ -129,6 +130,18 @@ def build_parser() -> Parser:
     render.add_argument("--slot", metavar="ID", help="the slot's stash record")
     render.add_argument("--connector", metavar="NAME", help="draw this connector alone")
     return parser
+
+
+def _add_preset(parsers: Any) -> None:
+    preset = _add(
+        parsers, "preset", lambda: commands.presets.preset, "draw the ready-made bars, or apply one"
+    )
+    preset.add_argument("name", nargs="?", metavar="PRESET")
+    ground = preset.add_mutually_exclusive_group()
+    for word, light in (("light", True), ("dark", False)):
+        text = f"for a {word} terminal; by default, as the theme in use is"
+        ground.add_argument(f"--{word}", dest="light", action="store_const", const=light, help=text)
+    _whose(preset)
 
 
 def _add_switches(parsers: Any) -> None:

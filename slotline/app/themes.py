@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from textual.theme import Theme
 
 DARK = Theme(
@@ -33,8 +31,3 @@ LIGHT = Theme(
     dark=False,
     variables={"quiet": "#5f6977", "rule": "#b9c1cd", "cursor-ground": "#d2e1f9"},
 )
-
-
-def terminal_is_light() -> bool:
-    """Some terminals say so, as `foreground;background` in the 16 colours."""
-    return os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")

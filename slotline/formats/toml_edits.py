@@ -20,13 +20,24 @@ def text_of(document: Any, unchanged: str, text: str, file: str) -> str:
     """
     if document.as_string() == unchanged:
         return text
-    edited = _with_line_ends_of(text, toml_comments.restore(unchanged, document.as_string()))
+    edited = _spaced(unchanged, toml_comments.restore(unchanged, document.as_string()))
+    edited = _with_line_ends_of(text, edited)
     if _pruned(read_toml(edited, file)) != _pruned(document.unwrap()):
         raise ConfigError(
             f"{paths.tilde(file)} is laid out in a way that slotline cannot edit safely, "
             "so it is unchanged. Make this change by hand."
         )
     return edited
+
+
+def _spaced(old: str, new: str) -> str:
+    """`new`, with one blank line above each new header, where tomlkit leaves any number."""
+    known = set(old.splitlines())
+
+    def space(match: re.Match[str]) -> str:
+        return match[0] if match[1] in known else f"\n\n{match[1]}"
+
+    return re.sub(r"(?<=\S)(?:\r?\n)+(\[[^\r\n]*\])(?=\r?\n)", space, new)
 
 
 def _pruned(value: Any) -> Any:

@@ -49,7 +49,7 @@ class Lines:
 
     def create(self, name: str, definition: Definition) -> Callable[[], None]:
         """Register a line, without placing it. Calling the result removes it again."""
-        with self._editing() as (document, config):
+        with self.editing() as (document, config):
             line = read_line(name, definition, config.styles)
             existing = config.line(name)
             # A plugin's module that a script imports creates what the plugin has already.
@@ -67,19 +67,19 @@ class Lines:
 
     def redefine(self, name: str, definition: Definition) -> None:
         """Change a line of one's own."""
-        with self._editing() as (document, config):
+        with self.editing() as (document, config):
             write_line(document, read_line(_own(config, name), definition, config.styles))
 
     def delete(self, name: str) -> None:
         """Remove a line of one's own, or one that no longer exists, from every stack."""
-        with self._editing() as (document, config):
+        with self.editing() as (document, config):
             if not (gone := _missing(config, name)):
                 toml_edits.put(document, ("lines", gone := _own(config, name)), None)
             _replace_everywhere(document, config, gone, None)
 
     def fork(self, name: str, new_name: str, definition: Definition | None = None) -> None:
         """Put a line of one's own wherever `name` is placed. One's own line is thereby renamed."""
-        with self._editing() as (document, config):
+        with self.editing() as (document, config):
             old = config.line_meant(name)
             if new_name == old.name or config.line(new_name) not in (None, old):
                 raise ConfigError(f'The line "{new_name}" exists already. Choose another name.')
@@ -93,7 +93,7 @@ class Lines:
 
     def set(self, entries: Iterable[Entry]) -> None:
         """Replace the stack, top to bottom. An entry is a name or `{line, style, hidden}`."""
-        with self._editing() as (document, config):
+        with self.editing() as (document, config):
             reader = Reader(config.styles)
             stack = reader.stack(("stack",), entries if isinstance(entries, str) else [*entries])
             if reader.problems:
@@ -139,7 +139,7 @@ class Lines:
 
     def move(self, name: str, to: Literal["up", "down"] | int) -> None:
         """Move a placed line by one step, or to an index in the stack: 0 is the first."""
-        with self._editing() as (document, config):
+        with self.editing() as (document, config):
             arrangement, line = config.arrangement(self.harness), config.line_meant(name).name
             if arrangement.top and arrangement.top.line == line:
                 raise ConfigError(f'"{line}" is the top line. Clear that to move it in the stack.')
@@ -161,7 +161,7 @@ class Lines:
     ) -> Placement | None:
         """The one top line. It is first set to `name`, or with None cleared, if that is given."""
         if name is not READ:
-            with self._editing() as (document, config):
+            with self.editing() as (document, config):
                 if name is None:  # In an override, `false` masks the top line of a weaker table.
                     masks = (
                         self.target != Target()
@@ -208,13 +208,13 @@ class Lines:
 
     def set_component(self, name: str, options: Mapping[str, Any]) -> None:
         """Set a component's options, or define one of one's own. None removes an option."""
-        with self._editing() as (document, config):
+        with self.editing() as (document, config):
             for option, value in options.items():
                 toml_edits.put(document, (*config.component_key(name), option), value)
 
     def set_own_stack(self, own: bool) -> None:
         """Give the target a copy of the stack that it has, or make it follow a weaker one again."""
-        with self._editing() as (document, config):
+        with self.editing() as (document, config):
             if own:
                 stack = config.arrangement(self.harness).stack
                 write_stack(document, config.tables.key_of(self.target), stack)
@@ -223,12 +223,13 @@ class Lines:
                 self._put(document, config, "top", None)
 
     @contextmanager
-    def _editing(self) -> Iterator[tuple[Any, Config]]:
+    def editing(self) -> Iterator[tuple[Any, Config]]:
+        """`ConfigFile.editing`, with the config as it is where the target holds."""
         with self.file.editing() as (document, config):
             yield document, config.at(self.target.places)
 
     def _set(self, path: tuple[str, ...], value: Any) -> None:
-        with self._editing() as (document, config):
+        with self.editing() as (document, config):
             toml_edits.put(document, (*config.tables.key_of(self.target), *path), value)
 
     def _put(self, document: Any, config: Config, key: str, value: Any) -> None:
@@ -238,7 +239,7 @@ class Lines:
         self, name: str, update: Callable[[Placement, bool], Placement | None]
     ) -> Placement:
         """Change a line's placement. `update` is also told whether it had one."""
-        with self._editing() as (document, config):
+        with self.editing() as (document, config):
             line = config.line_meant(name).name
             top, stack = config.arrangement(self.harness)[:2]
             old = next((one for one in config.placements(self.harness) if one.line == line), None)

@@ -10,8 +10,9 @@ from slotline.backends.preview.live import Picture
 from slotline.lines import ORIGINAL
 from slotline.lines.model import Line
 from slotline.screens import text
-from slotline.screens.menus import line_commands
-from slotline.screens.menus.options import pick_slot_option
+from slotline.screens.menus import line_commands, looks
+from slotline.screens.menus.fields import pick_field
+from slotline.screens.menus.options import slot_table
 from slotline.screens.page import Page
 from slotline.screens.panes.components import ComponentsPane
 from slotline.screens.panes.stack import StackPane
@@ -27,6 +28,7 @@ class LinesScreen(Page):
     CSS_PATH = "lines.tcss"
     AUTO_FOCUS = "#stack"
     BINDINGS = [
+        act("l", "looks", "looks", "Set the theme, style and icons, or make your own", "Looks"),
         act("o", "options", "options", "Set the refresh interval, padding and row cap", "Settings"),
         act(
             "w",
@@ -35,9 +37,8 @@ class LinesScreen(Page):
             "Give this harness its own stack, or share again",
             "Own stack",
         ),
-        Binding(
-            "W", "project_stack", "Project stack"
-        ),  # Every screen has it, and this one says so.
+        # Every screen has it, and this one says so.
+        Binding("W", "project_stack", "Project stack"),
         Binding("escape", "back", "Back"),
         Binding("left", "stack", show=False),
     ]
@@ -112,7 +113,10 @@ class LinesScreen(Page):
             await self.app.run_action("open('slots')")
 
     async def action_options(self) -> None:
-        await pick_slot_option(self)
+        await pick_field(self, slot_table)
+
+    async def action_looks(self) -> None:
+        await looks.pick_look(self)
 
     def action_own_stack(self) -> None:
         if picture := self.store.picture:

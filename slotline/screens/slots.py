@@ -16,6 +16,7 @@ from slotline.backends.slots.slot import Slot
 from slotline.backends.slots.status import Status
 from slotline.errors import SlotlineError
 from slotline.lines import ORIGINAL
+from slotline.lines.styles import needs_font
 from slotline.screens import slot_text, text
 from slotline.screens.page import Page
 from slotline.screens.state.store import Store
@@ -34,6 +35,7 @@ class SlotsScreen(Page):
     BINDINGS = [
         act("space,enter", "switch", "slot switch", "Turn the selected slot on or off", "On"),
         act("a", "switch_all", "slot all", "Turn all on or, if all are on, off", "All on"),
+        act("P", "presets", "presets", "Choose one of the ready-made bars", "Presets"),
         act("h", "heal", "heal", "Put the slot's command and options back as declared", "Heal"),
         act("b", "restore", "stash restore", "Put a waiting stash back in its slot", "Restore"),
         act("x", "discard", "stash discard", "Move a waiting stash to the history", "Discard"),
@@ -112,11 +114,10 @@ class SlotsScreen(Page):
         self.store.see(slot=event.key)
 
     def tip(self, picture: Picture) -> Content:
-        if picture.config.arrangement(picture.preview.harness.id).style in ("powerline", "rounded"):
-            return text.hint(
-                "Boxes where the arrows should be? ", "p", " draws it plain, in any font."
-            )
-        return text.NOTHING
+        tip = text.hint("", "P", " shows ready-made bars. ")
+        if needs_font(picture.bar.text):
+            tip += text.hint("Boxes instead of arrows? ", "p", " draws it in any font.")
+        return tip
 
     def allows(self, action: str) -> bool:
         picture, status = self.store.picture, self.status
@@ -173,6 +174,12 @@ class SlotsScreen(Page):
         from slotline.screens.actions.slots import change_all
 
         change_all(self.store, "flip")
+
+    async def action_presets(self) -> None:
+        from slotline.screens.menus.presets import PresetMenu
+
+        if isinstance(page := self.app.screen, Page):
+            await page.pick(PresetMenu(self.store), "Type to search; the preview shows each whole")
 
     def action_old_line(self) -> None:
         if self.store.picture and self.store.picture.original:

@@ -136,7 +136,7 @@ async def test_a_harness_s_own_theme_is_the_one_that_is_tried_and_saved():
 
 async def test_plain_is_found_from_the_first_screen():
     async with opened() as app:
-        assert "p draws it plain" in app.notice
+        assert "p draws it in any font" in app.notice
         await app.press("p")
         assert not any("\ue000" <= character <= "\uf8ff" for character in app.text)
     assert saved()["style"] == "plain"

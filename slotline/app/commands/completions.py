@@ -8,6 +8,7 @@ import argcomplete
 from argcomplete.completers import DirectoriesCompleter, FilesCompleter
 
 from slotline import harnesses, paths
+from slotline.lines import presets
 from slotline.lines.config import Config
 from slotline.lines.last_good import load_or_last_good
 from slotline.text import cells
@@ -18,6 +19,7 @@ _NAMES: dict[str, Callable[[Config], Iterable[str]]] = {
     "LINE": Config.lines,
     "COMPONENT": Config.components,
     "CONNECTOR": lambda config: config.plugins.connectors,
+    "PRESET": lambda config: presets.every(),
     "THEME": lambda config: config.themes,
     "STYLE": lambda config: config.styles,
     "up|down|N": lambda config: ["up", "down"],

@@ -13,7 +13,7 @@ from slotline.lines.model import SIDES
 from slotline.lines.overrides import Target
 
 
-def _lines(args: Namespace, key: str | None = "stack") -> Lines:
+def lines_for(args: Namespace, key: str | None = "stack") -> Lines:
     """For the table that a flag names or else the one that gives this folder its `key`.
 
     With no `key` it is for reading, and sees every table that holds here.
@@ -30,7 +30,7 @@ def _lines(args: Namespace, key: str | None = "stack") -> Lines:
     return Lines(file, here.owner(None, key) if key else Target(None, here.applying))
 
 
-def _done(lines: Lines, key: str, text: str) -> int:
+def report(lines: Lines, key: str, text: str) -> int:
     """Say what became of the config's `key`, and where that will not be followed."""
     config, target = lines.file.load(), lines.target
     whose = target.title if target.places else target.harness
@@ -47,7 +47,7 @@ def _done(lines: Lines, key: str, text: str) -> int:
 
 
 def list_lines(args: Namespace) -> int:
-    lines = _lines(args, None)
+    lines = lines_for(args, None)
     states = lines.list()
     if args.json:
         output.as_json([state._asdict() for state in states])
@@ -71,22 +71,22 @@ def list_lines(args: Namespace) -> int:
 
 
 def toggle(args: Namespace) -> int:
-    lines = _lines(args)
+    lines = lines_for(args)
     return _say_switched(lines, args.name, lines.toggle(args.name))
 
 
 def on(args: Namespace) -> int:
-    (lines := _lines(args)).show(args.name)
+    (lines := lines_for(args)).show(args.name)
     return _say_switched(lines, args.name, True)
 
 
 def off(args: Namespace) -> int:
-    (lines := _lines(args)).hide(args.name)
+    (lines := lines_for(args)).hide(args.name)
     return _say_switched(lines, args.name, False)
 
 
 def _say_switched(lines: Lines, typed: str, showing: bool) -> int:
-    return _done(lines, "stack", f"{_name(lines, typed)} is {'on' if showing else 'off'}")
+    return report(lines, "stack", f"{_name(lines, typed)} is {'on' if showing else 'off'}")
 
 
 def _name(lines: Lines, typed: str) -> str:
@@ -98,7 +98,7 @@ def _name(lines: Lines, typed: str) -> str:
 
 
 def reset(args: Namespace) -> int:
-    lines = _lines(args)
+    lines = lines_for(args)
     if lines.target == Target():
         args.usage_error("the shared stack applies here; name --harness, --profile or --project")
     lines.set_own_stack(False)
@@ -107,22 +107,22 @@ def reset(args: Namespace) -> int:
 
 
 def move(args: Namespace) -> int:
-    (lines := _lines(args)).move(args.name, args.to)
+    (lines := lines_for(args)).move(args.name, args.to)
     return _say_order(lines)
 
 
 def set_lines(args: Namespace) -> int:
-    (lines := _lines(args)).set(args.names)
+    (lines := lines_for(args)).set(args.names)
     return _say_order(lines)
 
 
 def _say_order(lines: Lines) -> int:
     order = ", ".join(state.name for state in lines.list() if state.showing)
-    return _done(lines, "stack", f"The bar is: {order or 'empty'}")
+    return report(lines, "stack", f"The bar is: {order or 'empty'}")
 
 
 def top(args: Namespace) -> int:
-    lines = _lines(args)
+    lines = lines_for(args)
     if args.name is None and (args.style or args.hidden):
         args.usage_error("--style and --hidden need a LINE")
     if args.name is None and not args.clear:
@@ -130,25 +130,25 @@ def top(args: Namespace) -> int:
         output.say(placement.line if placement else "none")
         return 0
     placement = lines.top(args.name, style=args.style, hidden=args.hidden)
-    return _done(lines, "top", f"The top line is {placement.line if placement else 'cleared'}")
+    return report(lines, "top", f"The top line is {placement.line if placement else 'cleared'}")
 
 
 def style(args: Namespace) -> int:
     if args.clear and (args.style or not args.line):
         args.usage_error("--clear goes with --line, and without a STYLE")
     changes = args.style or args.clear
-    lines = _lines(args, None if not changes else "stack" if args.line else "style")
+    lines = lines_for(args, None if not changes else "stack" if args.line else "style")
     if not args.line:
         if not args.style:
             output.say(lines.style())
             return 0
-        return _done(lines, "style", f"The style is {lines.style(args.style)}")
+        return report(lines, "style", f"The style is {lines.style(args.style)}")
     name = lines.file.load().line_meant(args.line).name
     if name == ORIGINAL and args.style:
         raise ConfigError("The original draws its own rows, so it takes no style.")
     if changes:
         lines.restyle(name, args.style)
-        return _done(lines, "stack", f"{name} is drawn in {args.style or 'its default style'}")
+        return report(lines, "stack", f"{name} is drawn in {args.style or 'its default style'}")
     output.say(next(state.style for state in lines.list() if state.name == name))
     return 0
 
@@ -161,22 +161,22 @@ def create(args: Namespace) -> int:
     definition["left"][:0] = [args.components] if args.components else []
     if not any(definition.values()):
         args.usage_error("name at least one component; `slotline components` lists them")
-    _lines(args).create(args.name, {**definition, "style": args.style})
+    lines_for(args).create(args.name, {**definition, "style": args.style})
     output.say(f"{args.name} is created. `slotline lines on {args.name}` shows it.")
     return 0
 
 
 def delete(args: Namespace) -> int:
-    name = _name(lines := _lines(args), args.name)
+    name = _name(lines := lines_for(args), args.name)
     lines.delete(args.name)
     output.say(f"{name} is deleted")
     return 0
 
 
 def theme(args: Namespace) -> int:
-    lines = _lines(args, "theme" if args.name else None)
+    lines = lines_for(args, "theme" if args.name else None)
     if args.name:
-        return _done(lines, "theme", f"The theme is {lines.theme(args.name)}")
+        return report(lines, "theme", f"The theme is {lines.theme(args.name)}")
     current, themes = lines.theme(), lines.file.load().themes
     output.table(
         ("THEME", "TERMINAL", ""),

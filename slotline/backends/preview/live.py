@@ -133,6 +133,19 @@ class LivePreview:
         }
         return Specimens(lines, preview.values([*config.components().values()]))
 
+    def presets(self, picture: Picture, width: int, light: bool) -> dict[str, tuple[str, Theme]]:
+        """The first row of each preset, and its theme."""
+        from slotline.lines import presets
+
+        drawn, scene = {}, picture.preview.scene
+        sources = sources_of(scene)
+        for name, preset in presets.every().items():
+            config = preset.config(picture.config.path, light)
+            preview = _preview(picture.status, config, picture.look, scene, self.project, sources)
+            bar = config.arrangement()
+            drawn[name] = preview.sample(bar.stack[0], width), config.themes[bar.theme]
+        return drawn
+
     def gallery(self, picture: Picture, columns: int, originals: Originals) -> list[Picture]:
         """The bar in each of the other slots."""
         look = picture.look._replace(columns=columns, trial=None, plugins=False)

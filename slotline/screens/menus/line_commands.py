@@ -12,8 +12,8 @@ from slotline.backends.preview.live import Picture
 from slotline.backends.preview.trial import Trial
 from slotline.lines import ORIGINAL
 from slotline.lines.colours import is_light
+from slotline.lines.icons import ICON_SETS
 from slotline.lines.model import LineState
-from slotline.lines.styles import STYLES
 from slotline.screens import text
 from slotline.screens.menus.offer import Choice
 from slotline.screens.state.store import Store
@@ -111,7 +111,7 @@ def tops(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
 
 def styles(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
     now = picture.config.arrangement(picture.preview.harness.id).style
-    for name, style in STYLES.items():
+    for name, style in picture.config.styles.items():
         yield _look(store, "style", name, style.description, now, lambda lines, to: lines.style(to))
 
 
@@ -119,18 +119,39 @@ def themes(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
     now = picture.config.arrangement(picture.preview.harness.id).theme
     for name, theme in picture.config.themes.items():
         made_for = f"for a {'light' if is_light(theme) else 'dark'} terminal"
-        colours = (theme.accent, theme.foreground, theme.good, theme.warning, theme.critical)
+        colours = theme.grounds or (
+            theme.accent,
+            theme.foreground,
+            theme.good,
+            theme.warning,
+            theme.critical,
+        )
         swatch = Content.assemble(" ", *(("■ ", colour) for colour in colours))
         choice = _look(store, "theme", name, made_for, now, lambda lines, to: lines.theme(to))
         yield choice._replace(extra=swatch.stylize_before(f"on {theme.background}"))
+
+
+def icon_sets(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+    now = picture.config.arrangement(picture.preview.harness.id).icons
+    for name, about in ICON_SETS.items():
+        yield _look(store, "icons", name, about, now, lambda lines, to: lines.icons(to))
+
+
+def ambiguous_widths(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+    def put(lines: Lines, cells: str) -> None:
+        lines.ambiguous_width(int(cells))
+
+    now = str(picture.config.arrangement(picture.preview.harness.id).ambiguous_width)
+    for cells, about in (("1", "as most terminals do"), ("2", "as East Asian terminals may")):
+        yield _look(store, "ambiguous_width", cells, f"cells for │ and ●, {about}", now, put)
 
 
 def _look(
     store: Store, key: str, name: str, detail: str, now: str, put: Callable[[Lines, str], object]
 ) -> Choice:
     assert store.picture is not None
-    owner = store.picture.owner_of(key)
-    trial = Trial(f"The {key} is {name}", owner, lambda lines: put(lines, name))
+    owner, noun = store.picture.owner_of(key), key.replace("_", " ").replace("icons", "icon set")
+    trial = Trial(f"The {noun} is {name}", owner, lambda lines: put(lines, name))
     return on_trial(store, name, text.cell(detail, QUIET), trial, name == now)
 
 

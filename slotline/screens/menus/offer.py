@@ -43,6 +43,7 @@ class Offer(NamedTuple):
     empty: str = "Nothing matches."
     verb: str = "Choose"
     specimens: bool = False  # Whether it shows `Store.specimens`.
+    spaced: bool = False  # Whether its rows stand apart, as those with specimens do, given room.
     clears: bool = False  # Whether what is typed after a choice begins a new search.
 
 

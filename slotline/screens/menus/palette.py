@@ -9,6 +9,7 @@ from textual.dom import DOMNode
 from slotline.backends.preview.live import Picture
 from slotline.screens import text
 from slotline.screens.menus import line_commands as lines
+from slotline.screens.menus import presets
 from slotline.screens.menus import slot_commands as slots
 from slotline.screens.menus.offer import Choice, Offer
 from slotline.screens.state.store import Store
@@ -39,6 +40,14 @@ COMMANDS = (
     Command("lines top", "Choose the line that is drawn first", lines.tops, "stack", samples=True),
     Command("lines style", "Try the styles, and choose one", lines.styles, "style"),
     Command("theme", "Try the bar's themes, and choose one", lines.themes, "theme"),
+    Command("icons", "Try the icon sets, and choose one", lines.icon_sets, "icons"),
+    Command(
+        "ambiguous width",
+        "Say how wide your terminal draws signs such as │",
+        lines.ambiguous_widths,
+        "ambiguous_width",
+    ),
+    Command("preset", "Try the ready-made bars, and apply one", presets.choices, "stack", "Apply"),
     Command("on", "Take a harness's slot, in any scope", slots.ons, verb="Turn on"),
     Command("off", "Give a slot back", slots.offs, verb="Turn off", empty="No such slot is on."),
     Command(
@@ -55,6 +64,7 @@ COMMANDS = (
 # Those of the editor's actions that need no line to be selected, and so can open it.
 _IN_THE_EDITOR = {
     "line new": "Create a line, and add components to it",
+    "looks": "Set the theme, style and icons, or make your own",
     "options": "Set the refresh interval, padding and row cap",
     "stack own": "Give this harness its own stack, or share again",
 }

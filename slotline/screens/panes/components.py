@@ -16,8 +16,10 @@ from slotline.lines import ORIGINAL, rearrange
 from slotline.lines.model import SIDES, Line
 from slotline.lines.rearrange import Edited, Spot
 from slotline.screens import text
-from slotline.screens.menus import components, options
-from slotline.screens.menus.questions import ask_value
+from slotline.screens.menus import components
+from slotline.screens.menus.component_options import component_table
+from slotline.screens.menus.fields import pick_field, spell
+from slotline.screens.menus.questions import ask_text
 from slotline.screens.page import Page
 from slotline.screens.text import QUIET
 from slotline.screens.widgets.keys import Actor, act
@@ -30,7 +32,13 @@ if TYPE_CHECKING:
 class ComponentsPane(Actor, Listing):
     BINDINGS = [
         act("a", "add", "component add", "Add components after the selected one", "Add"),
-        act("enter", "options", "component options", "Set its label and thresholds", "Options"),
+        act(
+            "enter",
+            "options",
+            "component options",
+            "Set its colours, icon, label and thresholds",
+            "Options",
+        ),
         act("x,delete", "remove", "component remove", "Take it out of the line", "Remove"),
         act("K,shift+up", "step(-1)", "component up", "Move it towards the left", "Up"),
         act("J,shift+down", "step(1)", "component down", "Move it towards the right", "Down"),
@@ -101,7 +109,7 @@ class ComponentsPane(Actor, Listing):
 
     async def action_options(self) -> None:
         if self.component:
-            await options.pick_component_option(self.page, self.component)
+            await pick_field(self.page, partial(component_table, self.component))
 
     def action_remove(self) -> None:
         self._edit(f"{self.component} is removed", rearrange.remove)
@@ -127,7 +135,7 @@ class ComponentsPane(Actor, Listing):
             own = rearrange.free_name(name, self.store.picture.config.components())
             self._edit(f"{own} is added", partial(rearrange.add, name=own), {own: {key: value}})
 
-        await self.page.pick(ask_value(f"Add your own {name}", str, 0, define), question)
+        await self.page.pick(ask_text(f"Add your own {name}", define), question)
 
     def _edit(
         self,
@@ -175,7 +183,7 @@ class ComponentsPane(Actor, Listing):
         if component is None:
             return side, named, text.marked("warning", "unknown"), text.NOTHING, text.NOTHING
         chosen = component.chosen.items()
-        settings = " ".join(f"{key}={options.spell(value)}" for key, value in chosen)
+        settings = " ".join(f"{key}={spell(value)}" for key, value in chosen)
         remarks = filter(
             None, (text.cell(settings, "$accent"), components.gaps(picture, component))
         )

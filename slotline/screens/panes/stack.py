@@ -13,7 +13,6 @@ from slotline.backends.preview.trial import Trial
 from slotline.lines import ORIGINAL
 from slotline.lines.model import LineState
 from slotline.lines.rearrange import free_name
-from slotline.lines.styles import STYLES
 from slotline.screens import slot_text, text
 from slotline.screens.menus import line_commands
 from slotline.screens.menus.offer import Choice, Offer
@@ -164,14 +163,14 @@ class StackPane(Actor, Listing):
             summary = f"{name} is drawn in {style or 'its default style'}"
             trial = Trial(summary, picture.owner_of("stack"), restyle)
             saving = line_commands.on_trial(
-                self.store, style or "default", _about(style), trial, style == now
+                self.store, style or "default", _about(picture, style), trial, style == now
             )
             return saving._replace(trial=replace(trial, edit=restyle_and_show))
 
         def menu(typed: str) -> Offer:
             picture = self.store.picture
             assert picture is not None
-            choices = [choice(picture, style) for style in (None, *STYLES)]
+            choices = [choice(picture, style) for style in (None, *picture.config.styles)]
             return Offer(f"Style of {name} · {picture.stack_name}", choices, typed)
 
         await self.page.pick(menu)
@@ -183,5 +182,6 @@ def _switch(state: LineState) -> Content:
     return slot_text.switch(state.showing) if state.placed else text.cell("·", QUIET)
 
 
-def _about(style: str | None) -> Content:
-    return text.cell(STYLES[style].description if style else "the line's own, or the bar's", QUIET)
+def _about(picture: Picture, style: str | None) -> Content:
+    about = picture.config.styles[style].description if style else "the line's own, or the bar's"
+    return text.cell(about, QUIET)

@@ -86,7 +86,7 @@ class Picker(VerticalGroup, Actor):
                 name = name.stylize("$primary underline", letter, letter + 1)
             rows.append(Row(choice.name, (choice.state, name, choice.detail, choice.extra)))
         tall = self.screen.has_class("-tall")
-        self.listing.show(rows, at, spaced=offer.specimens and tall)
+        self.listing.show(rows, at, spaced=(offer.spaced or offer.specimens) and tall)
         # Its frame and the field, with their margins. The stylesheet sets the most.
         self.styles.height = max(self.listing.virtual_size.height, 1) + (6 if tall else 3)
         self.listing.empty = text.cell(offer.empty, text.QUIET)

@@ -1,0 +1,49 @@
+"""The `preset` command."""
+
+import time
+from argparse import Namespace
+
+from slotline import files, harnesses
+from slotline.app import output
+from slotline.app.commands.lines import lines_for, report
+from slotline.backends.preview.bar import Preview, scene_of
+from slotline.backends.slots.slot import project_folder
+from slotline.backends.slots.status import recorded_slots
+from slotline.lines import presets
+from slotline.lines.api import Lines
+from slotline.lines.colours import is_light
+from slotline.lines.config_file import Draft
+from slotline.lines.presets.applying import apply_preset
+
+
+def preset(args: Namespace) -> int:
+    lines = lines_for(args, "stack" if args.name else None)
+    light = args.light
+    if light is None:
+        light = output.terminal_is_light() or is_light(lines.file.load().themes[lines.theme()])
+    if args.name is None:
+        return _list(lines, light)
+    chosen = presets.get(args.name)
+    with files.locked():
+        kept = apply_preset(Lines(draft := Draft(lines.file), lines.target), chosen, light)
+        lines.file.write(draft.revision)
+    report(lines, "stack", f"The preset is {chosen.name}")
+    for name in kept:
+        output.say(f"You had edited the preset before it. That line is kept, as {name}.")
+    if not recorded_slots()[0]:
+        output.say("`slotline on --all` shows it in every harness.")
+    return 0
+
+
+def _list(lines: Lines, light: bool) -> int:
+    every = harnesses.every()
+    usual = next((one for one in every if one.detected()), every[0])
+    harness = harnesses.get(lines.harness) if lines.harness else usual
+    scene = scene_of(harness, project_folder(None), time.time())
+    now = presets.in_use(lines.config(), lines.harness)
+    for name, one in presets.every().items():
+        output.say(f"{name}{' (in use)' * (name == now)}: {one.description} {one.font}")
+        bar = Preview.in_this_terminal(None, one.config(lines.file.path, light), scene).draw()
+        print("".join(f"  {row.text}\n" for row in bar.rows if not row.left_out))
+    output.say("`slotline preset NAME` applies one.")
+    return 0

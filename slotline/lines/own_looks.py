@@ -1,0 +1,48 @@
+"""Changing one key of the theme or the style in force, which makes it one's own if it is not."""
+
+from __future__ import annotations
+
+from itertools import count
+from typing import TYPE_CHECKING, Any, Literal
+
+from slotline.lines.config import Config
+from slotline.lines.presets import OWNER
+from slotline.quickjson import dig
+
+if TYPE_CHECKING:
+    from slotline.lines.api import Lines
+
+Kind = Literal["theme", "style"]
+
+
+def own_table(config: Config, harness: str | None, kind: Kind) -> tuple[str, dict[str, Any]]:
+    """The name and the keys of the table that an edit of the theme or style would go to.
+
+    A built-in is never changed, and neither is a preset's, which the next preset would remove.
+    """
+    name = getattr(config.arrangement(harness), kind)
+    table = dig(config.data, (f"{kind}s", name))
+    if isinstance(table, dict) and not name.startswith(OWNER):
+        return name, table
+    taken = config.themes if kind == "theme" else config.styles
+    names = ("mine" if number == 1 else f"mine-{number}" for number in count(1))
+    free = next(one for one in names if one not in taken)
+    return free, table if isinstance(table, dict) else {"base": name}
+
+
+def edit_look(lines: Lines, kind: Kind, key: str, value: object) -> None:
+    """Set `key`, or with None leave it to the base."""
+    from slotline.formats import toml_edits  # Only now, since tomlkit is slow to import.
+
+    with lines.editing() as (document, config):
+        name, table = own_table(config, lines.harness, kind)
+        if table.get(key) == value:
+            return
+        changed = {
+            field: item for field, item in (table | {key: value}).items() if item is not None
+        }
+        written = toml_edits.table_at(document, (f"{kind}s", name))
+        for field, item in changed.items():
+            toml_edits.put(written, (field,), item)
+        toml_edits.put(written, (key,), value)
+        toml_edits.put(document, (*config.tables.key_of(lines.target), kind), name)

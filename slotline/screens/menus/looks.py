@@ -1,0 +1,127 @@
+"""The look of the whole bar: its icons, and the keys of its theme and of its style."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from slotline.backends.preview.live import Picture
+from slotline.backends.preview.trial import Trial
+from slotline.lines.looks import STYLE_KEYS
+from slotline.lines.own_looks import Kind, edit_look, own_table
+from slotline.lines.styles import STYLES
+from slotline.lines.themes import THEMES
+from slotline.screens import text
+from slotline.screens.menus import values
+from slotline.screens.menus.fields import Field, Values, pick_field, spell
+from slotline.screens.menus.offer import Choice, Offer
+from slotline.screens.page import Page
+
+_ROLES = {
+    "accent": "The strongest ground, and text that stands out",
+    "good": "What is well",
+    "warning": "A figure past its `warn`",
+    "critical": "A figure past its `critical`",
+    "foreground": "Your terminal's text, as the theme assumes it",
+    "background": "Your terminal's ground, as the theme assumes it",
+}
+
+
+async def pick_look(page: Page) -> None:
+    """Every setting of the bar's look, each of which opens its own list."""
+
+    def menu(typed: str) -> Offer:
+        picture = page.store.picture
+        assert picture is not None
+        now = picture.config.arrangement(picture.preview.harness.id)
+
+        def choice(name: str, value: object, about: str, run: Callable[[], object]) -> Choice:
+            shown, extra = text.cell(value, "$accent"), text.cell(about, text.QUIET)
+            return Choice(name, shown, run, extra=extra, stays=True)
+
+        def command(name: str) -> Callable[[], object]:
+            return partial(page.action_palette, f"{name} ")
+
+        choices = [
+            choice("theme", now.theme, "The colours", command("theme")),
+            choice("style", now.style, "Arrows, pills or plain text", command("lines style")),
+            choice("icons", now.icons, "An icon for each component", command("icons")),
+            choice("own theme", "", "Change the theme's colours", partial(edit, page, "theme")),
+            choice("own style", "", "Change the style's dividers", partial(edit, page, "style")),
+            choice(
+                "ambiguous width",
+                now.ambiguous_width,
+                "For rows that overflow",
+                command("ambiguous width"),
+            ),
+        ]
+        return Offer("Looks", choices, typed, verb="Change")
+
+    await page.pick(menu)
+
+
+async def edit(page: Page, kind: Kind) -> None:
+    def table(picture: Picture) -> tuple[str, list[Field]]:
+        harness = picture.preview.harness.id
+        now = getattr(picture.config.arrangement(harness), kind)
+        own = own_table(picture.config, harness, kind)[0]
+        title = f"The {kind} {now}" + (f" · a change makes it your own, as {own}" * (own != now))
+        return title, [*(_theme_fields if kind == "theme" else _style_fields)(picture)]
+
+    await pick_field(page, table)
+
+
+def _trial(picture: Picture, kind: Kind, key: str, new: object) -> Trial:
+    summary = f"In the {kind}, {key} is {'its default' if new is None else spell(new)}"
+    return Trial(summary, picture.owner_of(kind), lambda lines: edit_look(lines, kind, key, new))
+
+
+def _theme_fields(picture: Picture) -> Iterator[Field]:
+    config, harness = picture.config, picture.preview.harness.id
+    theme = config.themes[config.arrangement(harness).theme]
+    table = own_table(config, harness, "theme")[1]
+
+    def colour(
+        name: str, about: str, value: str | None, key: str, trial: Callable[[object], Trial]
+    ) -> Field:
+        offered = partial(values.theme_colours, theme, key)
+        return Field(name, about, value, key in table, trial, offered, values.swatch(value, theme))
+
+    def with_hue(index: int, new: object) -> Trial:
+        hues = [*theme.grounds[:index], *([new] if new else []), *theme.grounds[index + 1 :]]
+        return _trial(picture, "theme", "grounds", hues)
+
+    for index, hue in enumerate((*theme.grounds, None)):
+        about = "A section's hue, counted from the edge; its default removes it"
+        about = about if hue else "Add a hue for the next section"
+        yield colour(f"ground {index + 1}", about, hue, "grounds", partial(with_hue, index))
+    for role, about in _ROLES.items():
+        yield colour(
+            role, about, getattr(theme, role), role, partial(_trial, picture, "theme", role)
+        )
+    yield Field(
+        "base",
+        "The built-in theme that gives whatever is not set here",
+        table.get("base"),
+        "base" in table,
+        partial(_trial, picture, "theme", "base"),
+        partial(values.one_of, dict.fromkeys(THEMES, "")),
+    )
+
+
+def _style_fields(picture: Picture) -> Iterator[Field]:
+    config, harness = picture.config, picture.preview.harness.id
+    style = vars(config.styles[config.arrangement(harness).style])
+    table = own_table(config, harness, "style")[1]
+    for key, (kind, about) in sorted(STYLE_KEYS.items(), key=lambda entry: entry[1][0] is str):
+        value = table.get(key, style[key][0] if kind is tuple else style.get(key))
+        offered: Callable[[], Values] | None = None
+        if key == "base":
+            offered = partial(
+                values.one_of, {name: one.description for name, one in STYLES.items()}
+            )
+        elif kind is not bool:
+            offered = partial(values.glyphs, key) if kind is tuple else partial(values.texts, value)
+        yield Field(
+            key, about, value, key in table, partial(_trial, picture, "style", key), offered
+        )

@@ -1,0 +1,94 @@
+"""The list of presets. Each is drawn in its row, and the highlighted one whole in the preview."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from slotline.backends.preview.live import Picture
+from slotline.backends.preview.trial import Trial
+from slotline.lines import presets
+from slotline.lines.colours import is_light
+from slotline.lines.presets import Preset
+from slotline.lines.themes import Theme
+from slotline.screens import text
+from slotline.screens.menus.line_commands import on_trial
+from slotline.screens.menus.offer import Choice, Offer
+from slotline.screens.state.store import Store
+from slotline.screens.state.workers import BackgroundQuery
+
+if TYPE_CHECKING:
+    from slotline.lines.api import Lines
+
+_FRAME_CELLS = 20  # Around a preset's row: the list's frame, the mark and the name.
+_WIDEST = 84
+
+
+def _looks_light(store: Store, picture: Picture) -> bool:
+    config = picture.config
+    theme = config.themes[config.arrangement(picture.preview.harness.id).theme]
+    return is_light(theme) or not store.app.current_theme.dark
+
+
+def choices(
+    store: Store, picture: Picture, typed: str, light: bool | None = None
+) -> Iterator[Choice]:
+    light = _looks_light(store, picture) if light is None else light
+    now = presets.in_use(picture.config, picture.preview.harness.id)
+    all_on = picture.overview.slots.all_on or not picture.overview.slots.usual
+
+    def apply(preset: Preset, lines: Lines) -> None:
+        from slotline.lines.presets.applying import apply_preset
+
+        apply_preset(lines, preset, light)
+
+    def save(trial: Trial) -> None:
+        from slotline.lines.presets.applying import edited
+
+        kept = "The preset that you had edited is kept as your own lines. " * any(
+            edited(picture.config)
+        )
+        store.save(
+            trial, kept + ("u undoes that." if all_on else "a turns it on in every harness.")
+        )
+
+    for name, preset in presets.every().items():
+        summary = f"The preset is {name}{', for a light terminal' * light}"
+        trial = Trial(summary, picture.owner_of("stack"), partial(apply, preset))
+        choice = on_trial(
+            store, name, text.cell(preset.description, text.QUIET), trial, name == now
+        )
+        about = f"{preset.description} {preset.font}"
+        yield choice._replace(run=partial(save, trial), about=about)
+
+
+class PresetMenu:
+    """Its last choice switches between the presets' dark and light forms."""
+
+    def __init__(self, store: Store) -> None:
+        assert store.picture is not None
+        self._store = store
+        self._light = _looks_light(store, store.picture)
+        self._drawing: BackgroundQuery[dict[str, tuple[str, Theme]]] = BackgroundQuery(
+            store.spawn, store.publish
+        )
+
+    def __call__(self, typed: str) -> Offer:
+        store, picture, light = self._store, self._store.picture, self._light
+        assert picture is not None
+        width = max(min(store.app.size.width - _FRAME_CELLS, _WIDEST), 20)
+        draw = partial(store.live_preview.presets, picture, width, light)
+        self._drawing.ask((picture.status.slot.path, width, light), draw)
+        rows = answer if isinstance(answer := self._drawing.answer, dict) else {}
+        listed = []
+        for choice in choices(store, picture, typed, light):
+            row = text.specimen(*rows[choice.name]) if rows else text.NOTHING
+            listed.append(choice._replace(detail=row))
+        other = text.cell(f"to the forms for a {'dark' if light else 'light'} terminal", text.QUIET)
+        listed.append(Choice("switch", other, self._switch, stays=True))
+        return Offer(f"Presets · {picture.stack_name}", listed, typed, verb="Apply", spaced=True)
+
+    def _switch(self) -> None:
+        self._light = not self._light
+        self._store.publish()

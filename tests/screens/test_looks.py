@@ -1,0 +1,100 @@
+"""The editor's options and looks: each is picked from a list, over a preview that follows."""
+
+import pytest
+
+from slotline.components.options import SHARED_OPTIONS
+from slotline.lines.looks import STYLE_KEYS
+from slotline.lines.themes import THEMES, Theme
+from tests.screens.driver import opened, saved
+from tests.support import config_file, configure, ok
+
+pytestmark = pytest.mark.usefixtures("three")
+LINE = 'style = "plain"\nstack = ["me:x"]\n[lines]\n"me:x" = [["context/percent"], ["dir"]]\n'
+OPTIONS = ("e", "enter", "enter")
+
+
+def drawn(app):
+    """The preview's first row, with its escapes."""
+    return app.app.store.picture.bar.rows[0].text
+
+
+async def test_a_colour_is_drawn_while_it_is_highlighted_and_saved_by_enter():
+    configure(LINE)
+    async with opened() as app:
+        await app.press(*OPTIONS)
+        assert set(app.choices) == set(SHARED_OPTIONS)
+        await app.press(*"color", "enter", *"magenta")
+        assert "\x1b[35mctx 42%" in drawn(app)
+        assert "components" not in saved()
+        await app.press("enter", *"background", "enter", *"#f80")
+        assert "48;2;255;136;0" in drawn(app)
+        await app.press("enter")
+        assert saved()["components"]["context/percent"] == {
+            "color": "magenta",
+            "background": "#ff8800",
+        }
+        await app.press("enter", *"default", "enter")
+    assert saved()["components"]["context/percent"] == {"color": "magenta"}
+
+
+@pytest.mark.parametrize(("typed", "icon"), [("branch (u", "⎇"), ("★", "★")])
+async def test_an_icon_is_found_by_a_word_or_pasted(typed, icon):
+    configure(LINE)
+    async with opened() as app:
+        await app.press(*OPTIONS, *"icon", "enter", *typed)
+        assert app.bar[0].startswith(f"{icon} ctx 42%")
+        await app.press("enter")
+    assert saved()["components"]["context/percent"] == {"icon": icon}
+
+
+async def test_a_number_out_of_range_cannot_be_saved():
+    configure(LINE)
+    async with opened() as app:
+        await app.press(*OPTIONS, *"decimals", "enter", "7", "enter")
+        assert "Type a whole number, from 0 to 6" in app.text
+        await app.press("backspace", "1")
+        assert "42.0%" in app.bar[0]
+    assert "components" not in saved()
+
+
+async def test_a_command_is_not_run_while_it_is_typed(home):
+    configure('stack = ["me:x"]\nlines."me:x" = ["me:c"]\ncomponents."me:c".command = "echo hi"\n')
+    async with opened() as app:
+        await app.press(*OPTIONS, *"command", "enter", *"touch ~/ran")
+        assert "$(touch ~/ran)" in app.bar[0]
+    assert not [*home.glob("r*")]
+
+
+async def test_the_icon_set_and_the_ambiguous_width_are_chosen():
+    configure(LINE)
+    async with opened() as app:
+        await app.press("e", "l", *"icons", "enter", "down")
+        assert "◔" in app.bar[0]
+        await app.press("enter", "l", *"ambiguous", "enter", "down", "enter")
+    assert (saved()["icons"], saved()["ambiguous_width"]) == ("unicode", 2)
+
+
+async def test_changing_a_built_in_theme_makes_one_s_own():
+    configure(f'theme = "nord-rainbow"\n{LINE}')
+    async with opened() as app:
+        await app.press("e", "l", *"own theme", "enter")
+        assert set(app.choices) >= {*Theme._fields, "base", "ground 1"} - {"grounds"}
+        await app.press("enter", *"#123456", "enter", *"accent", "enter", *"dracula", "enter")
+    hues = ["#123456", *THEMES["nord-rainbow"].grounds[1:]]
+    assert saved()["theme"] == "mine"
+    assert saved()["themes"] == {
+        "mine": {"base": "nord-rainbow", "grounds": hues, "accent": THEMES["dracula"].accent}
+    }
+
+
+async def test_a_change_to_a_preset_s_style_outlives_the_preset():
+    ok("preset", "classic")
+    async with opened() as app:
+        await app.press("e", "l", *"own style", "enter")
+        assert set(app.choices) == set(STYLE_KEYS)
+        await app.press(*"divider", "enter", *"chevron")
+        assert "] › project" in app.bar[0]
+        await app.press("enter")
+    ok("preset", "lean")
+    assert saved()["styles"]["mine"] == {"base": "plain", "divider": " › ", "hairline": " "}
+    assert "classic" not in config_file().read_text(encoding="utf-8")
