@@ -48,6 +48,8 @@ class KimiCode(Harness):
     }
     derived = ("context_percent", "badge")
 
+    recorded = ("activity", "skills", "tokens_in", "compactions")
+
     def variables(self, project: str, facts: Facts) -> dict[str, str]:
         return {"KIMI_CODE_STATUS_LINE": "1"}
 
