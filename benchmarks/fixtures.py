@@ -5,6 +5,7 @@ import os
 import subprocess
 import time
 import uuid
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from benchmarks.install import program
 PAYLOADS = ROOT / "tests" / "payloads"
 FOLDER = "storefront"
 BRANCH = "fix-login"
+TODO, AGENT_TASK, PROGRAM = "Fix the login", "Find the callers", "pytest"
 KB = 1_000
 MB = 1_000_000
 
@@ -89,6 +91,44 @@ class Session:
             for number in range(self._turns, self._turns + count):
                 transcript.write(self._turn.replace("<turn>", f"{number:06}"))
         self._turns += count
+
+    def get_busy(self, agents: int) -> None:
+        """Begin a turn with a list of todos, that many running subagents and a running command."""
+        todos = [
+            {"content": TODO, "status": "in_progress"},
+            {"content": "Test", "status": "pending"},
+        ]
+        self._add_call("todos", "TodoWrite", {"todos": todos})
+        self._add_result("todos")
+        for number in range(agents):
+            self._add_call(f"agent{number}", "Agent", {"description": AGENT_TASK})
+            self._add_result(f"agent{number}", status="async_launched", agentId=f"a{number}")
+            file = self._transcript.with_suffix("") / f"subagents/agent-a{number}.jsonl"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(self._turn.replace("<turn>", f"agent{number}"), "utf-8")
+            file.with_suffix(".meta.json").write_text(json.dumps({"toolUseId": f"agent{number}"}))
+        self.next_command()
+
+    def next_command(self) -> None:
+        """End the running command, and start another."""
+        self._add_result(f"call{self._turns}")
+        self._turns += 1
+        self._add_call(f"call{self._turns}", "Bash", {"command": f"{PROGRAM} -q"})
+
+    def _add_call(self, id: str, name: str, given: dict[str, Any]) -> None:
+        reply = json.loads(self._turn.replace("<turn>", id).splitlines()[1])
+        block = {"type": "tool_use", "id": id, "name": name, "input": given}
+        reply["message"].update(content=[block], stop_reason="tool_use")
+        self._add_row(reply)
+
+    def _add_result(self, id: str, **details: str) -> None:
+        block = {"type": "tool_result", "tool_use_id": id, "content": "1 passed\n" * 200}
+        self._add_row({"type": "user", "message": {"content": [block]}, "toolUseResult": details})
+
+    def _add_row(self, row: dict[str, Any]) -> None:
+        now = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        with self._transcript.open("a", encoding="utf-8") as transcript:
+            transcript.write(json.dumps(row | {"timestamp": now}, separators=(",", ":")) + "\n")
 
     def add_rate_limits(self) -> None:
         limits = _sample("claude-built-full.json")["rate_limits"]

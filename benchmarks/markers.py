@@ -1,6 +1,6 @@
 """The text by which slotline's output is recognised, and the keys that drive its app."""
 
-from benchmarks.fixtures import BRANCH, FOLDER
+from benchmarks.fixtures import AGENT_TASK, BRANCH, FOLDER, PROGRAM, TODO
 
 # Patterns, searched for in a bar without its colours.
 MODEL = r"Opus 5\.6"
@@ -9,6 +9,7 @@ DIRTY_BRANCH = rf"{BRANCH}.{{0,4}}[*●±]"
 WITHOUT_GIT = (MODEL, FOLDER, "ctx 13%", COST)
 SESSION = (*WITHOUT_GIT, DIRTY_BRANCH)
 THREE_TOKEN_COUNTS = r"\n(.*?\d[kMBG]\b){3}"  # On the second row.
+ACTIVITY = ("working", f"Bash {PROGRAM}", AGENT_TASK, f"{TODO} 0/2")
 TROUBLE = "doctor"  # The mark of an unknown name, a failed component or a broken config.
 STATUS = r"(?i)claude"
 

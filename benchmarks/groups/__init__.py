@@ -13,6 +13,7 @@ GROUPS: dict[str, Callable[[Bench], list[Section]]] = {
     "rows": compose.rows,
     "original": compose.original,
     "transcript": transcript.measure,
+    "activity": transcript.activity,
     "large-repo": slow_git.large_repository,
     "hanging-git": slow_git.hanging,
     "memory": memory.measure,
