@@ -27,6 +27,7 @@ from slotline.text import cells
 
 # git's facts and the clock change without any file of ours doing so.
 _FRESHEN_S = 5
+_TICK_S = 1
 _DRAIN_S = 5
 
 
@@ -69,6 +70,7 @@ class SlotlineApp(App[None], inherit_bindings=False):
             gc.enable()
         self.store.start(self._watch_files)
         self.set_interval(_FRESHEN_S, self.store.freshen)
+        self.set_interval(_TICK_S, self.store.tick)
 
     def on_resize(self, event: events.Resize) -> None:
         self.store.resize(event.size)

@@ -14,13 +14,20 @@ from slotline.lines.config_file import ConfigFile
 from slotline.lines.overrides import Target
 
 
-def config_file(warn: Callable[[SlotlineError], object]) -> ConfigFile:
-    """The config, set up so that each change reaches our slots. `warn` hears where it could not."""
+def config_file(
+    warn: Callable[[SlotlineError], object], tell: Callable[[str], object] | None = None
+) -> ConfigFile:
+    """The config, set up so that each change reaches our slots.
+
+    `warn` hears where it could not, and `tell` of a setting that the change has brought with it.
+    """
 
     def follow() -> None:
         for result in actions.perform(actions.select_outdated(file.load())):
             if isinstance(result, SlotlineError):
                 warn(result)
+            elif tell and any(note.code == "refresh" for note in result.notes):
+                tell(" ".join(note.text for note in result.notes))
 
     file = ConfigFile(on_change=follow)
     return file

@@ -14,9 +14,9 @@ from slotline.system import WINDOWS, shells
 _USUAL_EDITORS = ("notepad",) if WINDOWS else ("editor", "nano", "vim", "vi")
 
 
-def edit_config(warn: Callable[[SlotlineError], object]) -> None:
+def edit_config(warn: Callable[[SlotlineError], object], tell: Callable[[str], object]) -> None:
     """Wait for the editor, and then let our slots follow what it has saved."""
-    editor, file = _editor(), config_changes.config_file(warn)
+    editor, file = _editor(), config_changes.config_file(warn, tell)
     file.prepare_for_editor()
     before = file.read()
     try:

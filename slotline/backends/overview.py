@@ -52,8 +52,6 @@ def reread_config(overview: Overview) -> Overview:
     """The overview after a change to the config. Slots are read again only if options changed."""
     config, error = load_or_last_good(overview.config.path)
     ids = [one.slot.harness.id for one in overview.slots.statuses]
-    if any(
-        config.arrangement(one).options != overview.config.arrangement(one).options for one in ids
-    ):
+    if any(config.options(one) != overview.config.options(one) for one in ids):
         return read_overview(overview.project)
     return overview._replace(config=config, config_error=error)

@@ -22,13 +22,17 @@ class Step(NamedTuple):
 
 
 class UndoStack:
-    """`warnings` names the slots that the latest call could not serve."""
+    """`warnings` names the slots that the latest call could not serve.
+
+    `remarks` says what else it has written to them.
+    """
 
     def __init__(self) -> None:
         self.done: list[Step] = []
         self.undone: list[Step] = []
         self.warnings: list[SlotlineError] = []
-        self._file = config_file(self.warnings.append)
+        self.remarks: list[str] = []
+        self._file = config_file(self.warnings.append, self.remarks.append)
 
     def change(
         self, summary: str, target: Target | str | None, edit: Callable[[Lines], object]
@@ -64,6 +68,7 @@ class UndoStack:
 
     def _write(self, revision: Revision, verb: str) -> None:
         self.warnings.clear()
+        self.remarks.clear()
         try:
             self._file.write(revision)
         except ChangedError:
@@ -72,6 +77,7 @@ class UndoStack:
     def _replay(self, plans: tuple[Plan, ...], redo: bool, verb: str) -> None:
         """One slot's refusal does not keep the others from being served."""
         self.warnings.clear()
+        self.remarks.clear()
         for plan in plans:
             try:
                 _replay(plan, redo)

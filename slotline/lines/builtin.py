@@ -68,6 +68,18 @@ LINES: dict[str, dict[str, Any]] = {
             ["context/percent"],
         ],
     },
+    "activity": {
+        "description": "What the agent is doing, its tool, and the tools that it has used.",
+        "left": [["activity/state"], ["activity/tool", "activity/skill"], ["activity/tools"]],
+    },
+    "subagents": {
+        "description": "The subagents that are running, or have just ended.",
+        "left": [["activity/agents"]],
+    },
+    "todos": {
+        "description": "The todo in progress, and how many are done.",
+        "left": [["activity/todo"]],
+    },
     ORIGINAL: {"description": "The status line that you had before."},
 }
 

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
-from slotline import components, paths
+from slotline import components, harnesses, paths
+from slotline.components.base import BUILT_IN
 from slotline.errors import ConfigError
 from slotline.lines import ORIGINAL, looks, names, overrides, places
 from slotline.lines.builtin import LINES
@@ -190,7 +191,19 @@ class Config:
     def options(self, harness: str, connector: str | None = None) -> dict[str, Any]:
         """The options for the harness's slot. A connector that has it alone brings its own."""
         found = self.plugins.connectors.get(connector) if connector else None
-        return self.arrangement(harness).options | (found.options_for(harness) if found else {})
+        options = self.arrangement(harness).options | (found.options_for(harness) if found else {})
+        targets = () if connector else self.tables.targets()
+        # A slot serves every folder, so a live line in any stack counts.
+        stacks = (self.at(one.places) for one in targets if one.harness in (None, harness))
+        return options | {"live": True} if any(one.is_live(harness) for one in stacks) else options
+
+    def is_live(self, harness: str) -> bool:
+        """Whether the bar shows something that changes while the harness does not run us."""
+        lines = (self.line(one.line) for one in self.placements(harness) if not one.hidden)
+        placed = (self.component(name) for line in lines if line for name in line.components())
+        built_in = (BUILT_IN[one.use] for one in placed if one and not one.plugin)
+        gives = harnesses.get(harness).gives()
+        return any(one.live and not gives.isdisjoint(one.needs) for one in built_in)
 
     def overrides(self, harness: str | None, key: str) -> bool:
         """Whether the harness has its own `stack`, `top`, `style` or `theme`."""

@@ -15,7 +15,7 @@ def edit(args: Namespace) -> int:
     from slotline.backends.editing import edit_config
     from slotline.lines.config_file import ConfigFile
 
-    edit_config(output.warn)
+    edit_config(output.warn, output.say)
     return output.problems(ConfigFile().load().problems)
 
 

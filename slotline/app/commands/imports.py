@@ -18,7 +18,7 @@ from slotline.text.diff import diff
 
 
 def run(args: Namespace) -> int:
-    importer, file = importer_of(args.tool), config_changes.config_file(output.warn)
+    importer, file = importer_of(args.tool), config_changes.config_file(output.warn, output.say)
     source, revision, report = convert(importer, file, args.file)
     source, target = paths.tilde(source), paths.tilde(file.path)
     if revision.before == revision.after:

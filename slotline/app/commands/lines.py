@@ -18,7 +18,7 @@ def lines_for(args: Namespace, key: str | None = "stack") -> Lines:
 
     With no `key` it is for reading, and sees every table that holds here.
     """
-    file = config_changes.config_file(output.warn)
+    file = config_changes.config_file(output.warn, output.say)
     named = [(kind, name) for kind in overrides.KEYS if (name := getattr(args, kind)) is not None]
     if len(named) + args.shared > 1:
         args.usage_error("give only one of --harness, --profile, --project and --shared")

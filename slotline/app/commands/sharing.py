@@ -24,7 +24,7 @@ def export(args: Namespace) -> int:
 def add(args: Namespace) -> int:
     if args.file == "-" and sys.stdin.isatty():
         args.usage_error("name a FILE, or pipe an export in")
-    file = config_changes.config_file(output.warn)
+    file = config_changes.config_file(output.warn, output.say)
     parcel = sharing.unpack(*_read(args.file), file.path, args.owner)
     sharing.add(draft := Draft(file), parcel)
     if commands := parcel.commands(draft.load()):

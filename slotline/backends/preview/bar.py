@@ -102,7 +102,8 @@ def _empty_folder() -> str:
 
 def sources_of(scene: Scene, run_project: bool = False) -> Sources:
     """With `run_project`, custom commands run in the scene's folder, even a sample's."""
-    sources = Sources(scene.harness, scene.facts, scene.payload, scene.now, preview=True)
+    kind = Sources if scene.seen else samples.SampleSources
+    sources = kind(scene.harness, scene.facts, scene.payload, scene.now, preview=True)
     sources.for_commands = sources_for_commands(scene, sources.project() if run_project else None)
     return sources
 

@@ -62,6 +62,12 @@ class Picture(NamedTuple):
         config = self.preview.config
         return config.themes[config.arrangement(self.preview.harness.id).theme]
 
+    @property
+    def is_live(self) -> bool:
+        """Whether it shows a real session's activity, which changes from one second to the next."""
+        is_real = self.preview.scene.seen is not None and not self.look.scenario
+        return is_real and self.preview.config.is_live(self.preview.harness.id)
+
     def owner_of(self, key: str) -> Target | None:
         """Whose own `stack`, `style` or `theme` is drawn. None is the shared one."""
         return self.config.owner(self.preview.harness.id, key)

@@ -25,6 +25,7 @@ from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile
+from slotline.quickjson import dig
 from slotline.stash import location
 from slotline.stash.location import OUR_HOST
 from slotline.stash.record import every_record
@@ -127,6 +128,8 @@ def select_outdated(config: Config) -> Selection:
             connector = owners.our_argument(link["command"], "--connector")
             wanted = Wanted(OUR_HOST, link["command"], config.options(slot.harness.id, connector))
             keys = slot.kind.differences(wanted.keys_for(slot, inherited(link)), link["written"])
+            if keys and "refresh_interval" not in wanted.options:
+                keys = [key for key in keys if key != _interval_set_by_hand(slot, link["written"])]
             slots += [slot] if keys or record.get("config") != config.path else []
     return Selection("heal", slots)
 
@@ -200,6 +203,14 @@ def _plan_other_original(state: SlotState, line: StashedLine) -> Plan:
         writes = (record_write(state, state.chain, state.stranded),)
     note = Note("result", f"Your line is {line.summary} now, and `off` puts that one back.")
     return Plan(state.slot, "restored", (*remembered, *writes), (note,))
+
+
+def _interval_set_by_hand(slot: Slot, written: object) -> str | None:
+    """The key of the slot's refresh interval, if the person has changed it since we wrote it."""
+    key, state = slot.kind.options.get("refresh_interval"), read_state(slot)
+    if key and isinstance(state, SlotState) and dig(state.value, (key,)) != dig(written, (key,)):
+        return key
+    return None
 
 
 def _needs_asking(deed: Deed, slot: Slot) -> bool:

@@ -10,7 +10,9 @@ from slotline.backends.slots import owners
 from slotline.backends.slots.plan import Note
 from slotline.backends.slots.slot import Slot
 from slotline.backends.slots.state import SlotState
+from slotline.backends.slots.wanted import LIVE_REFRESH_S, Wanted
 from slotline.harnesses.base import Harness
+from slotline.quickjson import dig
 from slotline.stash.record import Displaced
 
 
@@ -95,6 +97,20 @@ def tidied(path: str) -> Note:
 def choices(slot: Slot) -> str:
     """What can be done with a stash that is waiting."""
     return f"`{slot.command_line('stash restore')}` puts it back, and `stash discard` drops it."
+
+
+def refreshes(state: SlotState, wanted: Wanted, original: Any) -> tuple[Note, ...]:
+    """For a slot that is given a refresh interval now, for the sake of a live line."""
+    slot = state.slot
+    if not wanted.adds_refresh(slot, original):
+        return ()
+    if dig(state.value, (slot.kind.options["refresh_interval"],)) == LIVE_REFRESH_S:
+        return ()
+    text = (
+        f"{slot.title} now has a refresh interval of {LIVE_REFRESH_S} s, so that no activity "
+        "stays stuck."
+    )
+    return (Note("refresh", text),)
 
 
 def reload(harness: Harness) -> tuple[Note, ...]:

@@ -28,7 +28,7 @@ class Write(NamedTuple):
 class Note(NamedTuple):
     """Something to tell the person once a plan is applied. `code` says what it is about."""
 
-    code: Literal["result", "stash_file", "undo", "reload", "discarded"]
+    code: Literal["result", "stash_file", "undo", "refresh", "reload", "discarded"]
     text: str
 
 

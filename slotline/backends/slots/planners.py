@@ -54,6 +54,7 @@ def plan_on(state: SlotState, wanted: Wanted) -> Plan:
 
     notes = [
         note,
+        *messages.refreshes(state, wanted, found),
         Note("stash_file", f"Stash: {paths.tilde(state.record_file)}"),
     ]
     if wanted.host == OUR_HOST:
@@ -131,7 +132,8 @@ def plan_heal(state: SlotState, wanted: Wanted) -> Plan:
         changed = [*changed, "config"]
     if not changed:
         return Plan(slot, "nothing to heal", writes)
-    return Plan(slot, f"healed {', '.join(changed)}", writes, messages.reload(harness))
+    notes = (*messages.refreshes(state, wanted, inherited(link)), *messages.reload(harness))
+    return Plan(slot, f"healed {', '.join(changed)}", writes, notes)
 
 
 def _plan_not_held(state: SlotState, host: str) -> Plan:

@@ -7,12 +7,16 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from slotline.backends.slots.slot import Slot
+from slotline.quickjson import dig
+
+# Often enough that nothing looks stuck, and seldom enough that a slow original still finishes.
+LIVE_REFRESH_S = 2
 
 
 class Wanted(NamedTuple):
     host: str
     command: str
-    options: Mapping[str, Any]  # By our names for them.
+    options: Mapping[str, Any]  # By our names for them, and "live" for a bar that must tick.
     config: str | None = None  # The config that slotline's own command should draw.
 
     def keys_for(self, slot: Slot, original: Any) -> dict[str, Any]:
@@ -24,11 +28,20 @@ class Wanted(NamedTuple):
             value = self.options.get(name)
             if value is None:
                 value = _default(slot, name, original.get(key))
+            if name == "refresh_interval" and self.adds_refresh(slot, original):
+                value = LIVE_REFRESH_S
             if value is not None:
                 keys[key] = (
                     min(value, harness.slot.most[name]) if name in harness.slot.most else value
                 )
         return keys
+
+    def adds_refresh(self, slot: Slot, original: Any) -> bool:
+        """Whether the slot gets a refresh interval that the person has not asked for."""
+        key = slot.kind.options.get("refresh_interval")
+        if not (key and self.options.get("live")) or "refresh_interval" in self.options:
+            return False
+        return _default(slot, "refresh_interval", dig(original, (key,))) is None
 
 
 def _default(slot: Slot, option: str, inherited: Any) -> Any:

@@ -10,14 +10,17 @@ from slotline.screens.state.store import Notice, Store
 async def open_config(store: Store) -> None:
     await store.finish_writes()
     troubles: list[SlotlineError] = []
+    remarks: list[str] = []
     try:
         with store.app.suspend():
             try:  # Inside, since Textual takes the terminal back only if nothing is raised.
-                edit_config(troubles.append)
+                edit_config(troubles.append, remarks.append)
             except SlotlineError as error:
                 troubles.append(error)
     except SuspendNotSupported:
         troubles.append(SlotlineError("No editor can be opened here. Run `slotline config edit`."))
     if troubles:
         store.say(Notice(" ".join(map(str, troubles)), "error"))
+    elif remarks:
+        store.say(Notice(" ".join(remarks), "done"))
     store.reread()

@@ -114,7 +114,7 @@ def _summary(plans: list[Plan]) -> str:
 def _said_of(plans: list[Plan]) -> str:
     """Where the stash is, and the key that undoes a change, are on the screen already."""
     said = [f"{_summary(plans)}."] if plans else []
-    codes = ("result", "reload") if len(plans) == 1 else ("reload",)
+    codes = ("result", "refresh", "reload") if len(plans) == 1 else ("refresh", "reload")
     return " ".join(
         said + [note.text for plan in plans for note in plan.notes if note.code in codes]
     )

@@ -122,6 +122,11 @@ class Store:
         else:
             self._redraw()
 
+    def tick(self) -> None:
+        """Draw again, if the preview is of a real session's activity."""
+        if self.picture and self.picture.is_live:
+            self._redraw()
+
     def want_specimens(self) -> None:
         """Have `specimens` brought up to date. Their rows leave room for a name beside them."""
         if (picture := self.picture) and picture.states:
@@ -199,7 +204,8 @@ class Store:
 
     def _told(self, text: str) -> Notice:
         warnings = self.undo_stack.warnings
-        return Notice(" ".join([text, *map(str, warnings)]), "warning" if warnings else "done")
+        said = [text, *self.undo_stack.remarks, *map(str, warnings)]
+        return Notice(" ".join(said), "warning" if warnings else "done")
 
     # Waiting
 
