@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.session.sessions import Session
 from tests.support import (
     LAUNCHER,
     ROOT,
@@ -42,18 +43,19 @@ main()
 """
 
 
-def spy(package=ROOT):
+def spy(package=ROOT, session=None):
     # Without `site`, whose .pth files may have loaded anything already.
     libraries = os.pathsep.join(entry for entry in sys.path if entry.endswith("-packages"))
     libraries = f"{package}{os.pathsep}{libraries}"
-    text = run_line([sys.executable, "-S", "-c", SPY, "render", "claude"], PYTHONPATH=libraries)
+    argv = [sys.executable, "-S", "-c", SPY, "render", "claude"]
+    text = run_line(argv, session, PYTHONPATH=libraries)
     modules, started = eval(Path("spied").read_text())
     return text, set(modules), started
 
 
-def warm_spy(package=ROOT):
+def warm_spy(package=ROOT, session=None):
     """The first run to find its caches filled. Bundled code has no use for `__future__`."""
-    return eventually(lambda: "__future__" not in (found := spy(package))[1] and found)
+    return eventually(lambda: "__future__" not in (found := spy(package, session))[1] and found)
 
 
 def foreign(modules):
@@ -81,9 +83,18 @@ def test_a_warm_render_loads_only_the_json_scanner_and_starts_nothing(repo):
     ]
 
 
+def test_activity_loads_nothing_more_and_starts_nothing():
+    ok("lines", "set", "activity", "subagents", "todos")
+    session = Session("claude-tools", 60)
+    warm_spy(session=session.payload)
+    text, modules, started = spy(session=session.play(86).payload)
+    assert "Fix the greeting 1/3" in text
+    assert foreign(modules) <= {"_json"} and not started
+
+
 def test_the_default_bar_loads_nothing_that_it_does_not_show(repo):
     rare = ("model_names", "spending", "quotas", "git_guard", "git_operation", "checkouts")
-    assert not [name for name in warm_spy()[1] if name.endswith(rare)]
+    assert not [name for name in warm_spy()[1] if name.endswith(rare) or "transcript" in name]
 
 
 def test_an_original_costs_one_fork_and_select():

@@ -108,8 +108,8 @@ class Driver:
 
 
 @asynccontextmanager
-async def opened(size=SMALL, settle=True):
-    app = SlotlineApp(LivePreview(os.getcwd(), clock=lambda: NOW))
+async def opened(size=SMALL, settle=True, now=NOW):
+    app = SlotlineApp(LivePreview(os.getcwd(), clock=lambda: now))
     async with app.run_test(size=size) as pilot:
         driver = Driver(app, pilot)
         if settle:

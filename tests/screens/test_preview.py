@@ -7,6 +7,7 @@ import pytest
 from slotline.backends.preview import live
 from slotline.screens.state import store
 from tests.screens.driver import opened, saved
+from tests.session.sessions import Session
 from tests.support import bar, configure, give_line, ok, payload, script, slot_value
 
 pytestmark = pytest.mark.usefixtures("three")
@@ -52,10 +53,32 @@ async def test_a_sample_is_labelled_and_gives_way_to_the_live_session():
         await app.sees("Second")
 
 
+async def test_the_busy_scenario_shows_activity_before_there_is_any():
+    configure('stack = ["session", "subagents", "todos"]\n')
+    ok("on", "claude")
+    bar()
+    async with opened() as app:
+        assert len(app.bar) == 2  # With the old line.
+        await app.press("s")
+        assert "scenario: busy" in app.text
+        assert "Find the callers" in app.bar[1] and "Run the tests 2/4" in app.bar[2]
+
+
+async def test_it_follows_a_transcript_without_the_harness_drawing_the_bar():
+    configure('stack = ["activity"]\n')
+    ok("on", "claude")
+    session = Session("claude-stops", 28)
+    bar(session.payload)
+    async with opened(now=session.now) as app:
+        assert "working" in app.bar[0] and "Bash" in app.bar[0]
+        session.play(34)
+        await app.until(lambda: "idle" in app.bar[0])
+
+
 async def test_keys_change_the_width_and_the_scenario():
     configure('stack = ["session", "limits"]\n')
     async with opened() as app:
-        await app.press("s")
+        await app.press("s", "s")
         assert "scenario: new session" in app.text
         assert "ctx" not in app.bar[0]
         await app.press("s")

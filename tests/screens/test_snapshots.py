@@ -108,7 +108,12 @@ async def test_broken_config(three, pictured):
 
 async def test_narrow_preview_with_rows_left_out(three, pictured):
     configure('stack = ["session", "git", "machine"]\n')
-    await pictured("down", *"[[ss")
+    await pictured("down", *"[[sss")
+
+
+async def test_busy_scenario(three, pictured):
+    configure('stack = ["session", "activity", "subagents", "todos"]\n')
+    await pictured("s")
 
 
 async def test_palette(three, pictured):

@@ -9,6 +9,7 @@ import pytest
 
 from slotline.sdk import define_statusline, record_usage
 from tests.sdk.support import assert_bar, connector, findings, plugin
+from tests.session.sessions import Session
 from tests.support import (
     config_file,
     configure,
@@ -237,3 +238,9 @@ def test_one_that_is_not_placed_costs_a_render_no_process(home, stack):
 def test_a_wrong_definition_is_refused_at_once(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         define_statusline(**arguments)
+
+
+def test_a_connector_is_told_the_sessions_activity():
+    connector("todos", "return ', '.join(one.status for one in ctx.activity.todos)")
+    place("connector:todos")
+    assert_bar(["done, doing, pending"], Session("claude-tools", 86).payload)
