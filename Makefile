@@ -5,7 +5,7 @@ READY := $(VENV)/.ready
 LOWEST := .venv-lowest
 DEV_READY := $(VENV)/.dev-ready
 
-.PHONY: run test test-lowest lint check e2e wine bench docs snapshots
+.PHONY: run test test-lowest lint check e2e wine bench docs pictures snapshots
 
 run: $(READY)
 	@$(BIN)/slotline
@@ -41,6 +41,10 @@ bench: $(DEV_READY)
 
 docs: $(DEV_READY)
 	$(BIN)/python -m docs.generate
+
+pictures: $(DEV_READY)
+	$(BIN)/python -m pip install --quiet --group pictures
+	$(BIN)/python -m docs.pictures
 
 snapshots: $(DEV_READY)
 	$(BIN)/pytest -q --snapshot-update

@@ -16,6 +16,7 @@ from slotline.backends.preview.bar import Preview, Scene
 from slotline.backends.slots.slot import locate
 from slotline.components.base import BASIC_DEFAULTS
 from slotline.harnesses.unsupported import NO_SLOT
+from slotline.lines import presets
 from slotline.lines.config import Config
 from slotline.lines.model import ConfiguredComponent
 from slotline.lines.styles import STYLES
@@ -48,7 +49,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
-def with_table(name: str, text: str) -> str:
+def with_generated(name: str, text: str) -> str:
     """The page as it is, with `text` between its two markers."""
     head, _, rest = (FOLDER / name).read_text(encoding="utf-8").partition("<!-- make docs -->\n")
     return f"{head}<!-- make docs -->\n{text}<!-- end -->{rest.partition('<!-- end -->')[2]}"
@@ -78,7 +79,7 @@ def harness_page() -> str:
     header = ("id", "harness", "slot", "scopes", "options", "row cap", "time limit")
     header += ("carries your line", "checked")
     others = table(("without a slot", "why"), ((one.title, one.reason) for one in NO_SLOT))
-    return with_table("harnesses.md", f"{table(header, rows)}\n{others}")
+    return with_generated("harnesses.md", f"{table(header, rows)}\n{others}")
 
 
 def component_page() -> str:
@@ -94,7 +95,15 @@ def component_page() -> str:
         priority = str(one.options["priority"])
         rows.append((f"`{name}`", one.description, priority, options, having if lacking else "all"))
     header = ("component", "shows", "priority", "defaults", "harnesses")
-    return with_table("components.md", table(header, rows))
+    return with_generated("components.md", table(header, rows))
+
+
+def preset_page() -> str:
+    sections = (
+        f"### {name}\n\n{one.description} {one.font}\n\n![{name}](pictures/{name}.png)\n\n"
+        for name, one in presets.every().items()
+    )
+    return with_generated("presets.md", "".join(sections))
 
 
 def draw(style: str, theme: str) -> str:
@@ -145,6 +154,7 @@ def picture(looks: list[tuple[str, str, str]]) -> str:
 PAGES: dict[str, Callable[[], str]] = {
     "harnesses.md": harness_page,
     "components.md": component_page,
+    "presets.md": preset_page,
     "styles.svg": lambda: picture([(style, style, "default") for style in STYLES]),
     "themes.svg": lambda: picture([(theme, "powerline", theme) for theme in THEMES]),
 }

@@ -1,6 +1,7 @@
 """The project's own rules: which way imports point, and that the docs are what the code says."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 
 import pytest
@@ -107,3 +108,14 @@ def test_generated_docs_are_current(name):
     assert (ROOT / "docs" / name).read_text(encoding="utf-8") == generate.PAGES[name](), (
         "run `make docs`"
     )
+
+
+def test_every_picture_that_the_docs_show_exists():
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    shown = {
+        page.parent / target
+        for page in pages
+        for target in re.findall(r"!\[.*?\]\((.*?)\)", page.read_text(encoding="utf-8"))
+    }
+    assert ROOT / "docs/pictures/app.gif" in shown
+    assert [path for path in shown if not path.is_file()] == [], "run `make pictures`"
