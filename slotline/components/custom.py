@@ -11,6 +11,12 @@ def fixed_text(ctx: Context, *, text: str = "") -> Segment:
     return Segment(text, short=cells.clip(text, 16))
 
 
+@component("separator", priority=0)
+def separator(ctx: Context, *, text: str = " | ") -> Segment:
+    """`text` in place of the hairline, while there is something on both sides of it."""
+    return Segment(text)
+
+
 @component("link", priority=30)
 def link(ctx: Context, *, url: str = "", text: str = "") -> Segment:
     """`text` that leads to `url`."""

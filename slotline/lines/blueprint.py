@@ -22,7 +22,8 @@ class ComponentBlueprint(TypedDict):
     options: dict[str, Any]  # The basic ones,
     looks: dict[str, Any]  # the other shared ones that are set,
     arguments: dict[str, Any]  # and those that its function takes.
-    paints: dict[str, Paint]  # By colour depth, if it has colours of its own.
+    # By colour depth, if it has colours of its own: its paint, and the colour of its label.
+    paints: dict[str, tuple[Paint, str]]
     icon_cells: int  # Measured here, so that an icon costs a render no table of widths.
     low_is_bad: bool
 
@@ -101,9 +102,13 @@ def component_blueprint(
         if icon := icon_of(component.use, arrangement.icons):
             looks.setdefault("icon", icon)
         icon_cells = cells.width(looks.get("icon", ""), arrangement.ambiguous_width)
-        if any(colours := (looks.get("color"), looks.get("background"))):
+        color, background, label = map(looks.get, ("color", "background", "label_color"))
+        if color or background or label:
             theme = config.themes[arrangement.theme]
-            paints = {depth: paint(theme, depth, *colours) for depth in DEPTHS}
+            paints = {
+                depth: (paint(theme, depth, color, background), paint(theme, depth, label, None)[0])
+                for depth in DEPTHS
+            }
     # By its defaults where it has them, so that setting one threshold cannot turn it round.
     levels = options if defaults.get("warn") is None else defaults
     warn, critical = levels.get("warn"), levels.get("critical")

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 
-from slotline.text.palette import Colour
+from slotline.text.palette import Colour, as_rgb
 
 THEME_COLOURS = ("accent", "good", "warning", "critical", "muted", "foreground", "background")
 _BASIC = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 ANSI_COLOURS = (*_BASIC, *(f"bright-{name}" for name in _BASIC))
-COLOUR_NAMES = (*THEME_COLOURS, *ANSI_COLOURS)
+TERMINALS_OWN = "terminal"
+COLOUR_NAMES = (*THEME_COLOURS, *ANSI_COLOURS, TERMINALS_OWN)
 
 _BY_LETTERS = {name.replace("-", ""): name for name in COLOUR_NAMES}
 _BY_LETTERS |= dict.fromkeys(("gray", "grey"), "bright-black")
@@ -28,6 +29,11 @@ def spelling(value: object) -> str | None:
     if re.fullmatch("[0-9]{1,3}", text):
         return str(int(text)) if int(text) < 256 else None
     return hex_colour(text) or _BY_LETTERS.get(re.sub("[-_ ]", "", text))
+
+
+def as_hex(spelt: str) -> str:
+    """The `#rrggbb` of any spelling that does not depend on the theme."""
+    return "#" + bytes(as_rgb(literal(spelt))).hex()
 
 
 def literal(spelt: str) -> Colour:

@@ -62,8 +62,12 @@ def paint(theme: Theme, depth: str, color: str | None, background: str | None) -
     ink = ""
     if color in colour_names.THEME_COLOURS and color != "background":
         ink = "normal" if color == "foreground" else color
+    elif color == colour_names.TERMINALS_OWN:
+        ink = "\x1b[39m"
     elif color:
         ink = escape(_at_depth(_named(theme, color), depth))
+    if background == colour_names.TERMINALS_OWN:
+        return ink, {**grounds_by_depth(theme, depth)[depth][-1]}
     return ink, _filled(theme, _named(theme, background), depth) if background else None
 
 
@@ -119,6 +123,16 @@ def _filled(theme: Theme, colour: Colour, depth: str) -> Ground:
     return {**tones, "fill": escape(shown, ground=True), "edge": escape(shown)}
 
 
+def _hue(theme: Theme, step: int, colour: Colour, depth: str) -> Ground:
+    ground = _filled(theme, colour, depth)
+    if not theme.inks:
+        return ground
+    ink = colour_names.literal(theme.inks[step % len(theme.inks)])
+    # Among sixteen colours, an ink and its ground can fall together.
+    shown = _at_depth(ink, depth)
+    return ground | ({} if escape(shown) == ground["edge"] else dict.fromkeys(TONES, escape(shown)))
+
+
 def _grounds(theme: Theme, depth: str) -> Grounds:
     background, accent = rgb(theme.background), rgb(theme.accent)
     used: list[Colour] = []
@@ -127,14 +141,17 @@ def _grounds(theme: Theme, depth: str) -> Grounds:
         nearby = (_at_depth(_mix(background, accent, share - 0.02 * n), depth) for n in range(20))
         used.append(next((one for one in nearby if one not in used), _at_depth(background, depth)))
     grounds = [_filled(theme, one, depth) for one in used]
-    hues = [rgb(hue) for hue in theme.grounds]
+    hues = [as_rgb(colour_names.literal(hue)) for hue in theme.grounds]
     for alarm in (rgb(theme.warning), rgb(theme.critical)):
         ground = _filled(theme, alarm, depth)
         # Among hues of its own colour an alarm would pass unseen, so there it is coloured text.
         hidden = any(palette.distance(alarm, hue) < _LOOK_ALIKE for hue in hues)
         grounds.append(grounds[3] if hidden else ground | dict.fromkeys(_ALARMS, ground["normal"]))
-    for hue in hues:
-        grounds.append(_filled(theme, hue, depth) | {"as_text": _readable(hue, background, depth)})
+    for step, hue in enumerate(hues):
+        as_text = {"as_text": _readable(hue, background, depth)}
+        grounds.append(
+            _hue(theme, step, colour_names.literal(theme.grounds[step]), depth) | as_text
+        )
     # The terminal's own text colour is readable there even if it is not what the theme assumes.
     own = {"normal": "\x1b[39m", "fill": "\x1b[49m", "edge": ""}
     return [*grounds, _tones(theme, background, depth) | own]
@@ -159,11 +176,13 @@ def _grounds_of_16(theme: Theme) -> Grounds:
         for fill, text in ((43, 30), (41, 97))
     ]
     # Without their bright forms, on which neither black nor white is sure to be read.
-    indexes = [palette.nearest_of_16(rgb(hue)) % 8 for hue in theme.grounds]
-    hues = [_filled(theme, index, "16") | {"as_text": escape(index)} for index in indexes]
-    for hue, index in zip(hues, indexes, strict=True):
-        if index in (0, 7):  # One of these is the terminal's own ground.
-            hue["as_text"] = own["normal"]
+    given = [colour_names.literal(hue) for hue in theme.grounds]
+    indexes = [one if one in range(16) else palette.nearest_of_16(as_rgb(one)) % 8 for one in given]
+    hues = [
+        # Black or white may be the terminal's own ground.
+        _hue(theme, step, one, "16") | {"as_text": own["normal"] if one in (0, 7) else escape(one)}
+        for step, one in enumerate(indexes)
+    ]
     alarms = [
         softer if index in indexes else one for index, one in zip((3, 1), alarms, strict=True)
     ]

@@ -12,10 +12,10 @@ from slotline import harnesses
 from slotline.components.options import SHARED_OPTIONS, Option
 from slotline.lines import overrides
 from slotline.lines.builtin import LINES
-from slotline.lines.colour_names import COLOUR_NAMES
+from slotline.lines.colour_names import ANSI_COLOURS, COLOUR_NAMES
 from slotline.lines.config import IMPLIED, VERSION, Config
 from slotline.lines.icons import ICON_SETS
-from slotline.lines.looks import STYLE_KEYS
+from slotline.lines.looks import HUE_KEYS, STYLE_KEYS
 from slotline.lines.model import SIDES, Arrangement, ConfiguredComponent
 from slotline.lines.schema import AMBIGUOUS_WIDTHS, COLORS, LEAST_WIDTH, OPTIONS
 from slotline.lines.styles import STYLES
@@ -115,7 +115,8 @@ def _line() -> Schema:
 
 def _theme() -> Schema:
     colour = {"type": "string", "pattern": f"^{_HEX}$"}
-    colours = dict.fromkeys(Theme._fields, colour) | {"grounds": {"type": "array", "items": colour}}
+    hues = {"type": "array", "items": _colour(ANSI_COLOURS)}
+    colours = dict.fromkeys(Theme._fields, colour) | dict.fromkeys(HUE_KEYS, hues)
     return _table(base=_about(_choice(THEMES), "It gives whatever is not set here"), **colours)
 
 
@@ -168,12 +169,15 @@ def _component(component: ConfiguredComponent) -> Schema:
 
 def _shared_option(option: Option) -> Schema:
     kind = _TYPES[option.type] | ({"maximum": option.most} if option.most else {})
-    if option.kind == "colour":
-        spellings = [name.replace("-", " ") for name in (*COLOUR_NAMES, "gray", "grey")]
-        loose = "|".join(_any_case(name).replace(" ", "[-_ ]?") for name in spellings)
-        kind = _choice(COLOUR_NAMES, f"{_HEX}|[0-9]{{1,3}}|{loose}")
-        kind["anyOf"].append(_TYPES[int] | {"maximum": 255})
-    return _about(kind, option.description)
+    return _about(_colour(COLOUR_NAMES) if option.kind == "colour" else kind, option.description)
+
+
+def _colour(names: Iterable[str]) -> Schema:
+    spellings = [name.replace("-", " ") for name in (*names, "gray", "grey")]
+    loose = "|".join(_any_case(name).replace(" ", "[-_ ]?") for name in spellings)
+    kind = _choice(names, f"{_HEX}|[0-9]{{1,3}}|{loose}")
+    kind["anyOf"].append(_TYPES[int] | {"maximum": 255})
+    return kind
 
 
 def _choice(valid: Iterable[str], others: str | None = None) -> Schema:

@@ -22,8 +22,14 @@ STYLE_KEYS: dict[str, tuple[type, str]] = {
     "cap": (tuple, "At the outer edge of a filled side"),
     "end": (tuple, "At the inner end of a filled side"),
     "gap": (str, "Sets filled sections apart, each with a cap and an end, in place of a divider"),
+    "padding": (int, "The spaces at each end of a filled section"),
+    "one_way": (bool, "Whether every side runs from left to right, as the left one does"),
+    "inverted": (bool, "One way: whether a divider has the colour of the section after it"),
+    "continued": (bool, "One way: whether a row's hues go on from the row above"),
 }
-_MOST_HUES = 32
+# The keys of a theme that are arrays of colours.
+HUE_KEYS = ("grounds", "inks")
+_MOST_HUES, _MOST_PADDING = 32, 20
 _RIGHTWARD, _LEFTWARD = (
     "\ue0b0\ue0b1\ue0b4\ue0b5\ue0b8\ue0bc\ue0c0❯›»▶",
     "\ue0b2\ue0b3\ue0b6\ue0b7\ue0ba\ue0be\ue0c2❮‹«◀",
@@ -37,10 +43,10 @@ def read_theme(read: Reader, name: str, value: Any) -> Theme:
     base = read.choice((*key, "base"), table.pop("base", None), "theme", THEMES)
     colours: dict[str, Any] = {}
     for role, given in table.items():
-        if role != "grounds":
+        if role not in HUE_KEYS:
             colours[role] = _hex(read, (*key, role), given)
         elif isinstance(given, list | tuple) and len(given) <= _MOST_HUES:
-            colours[role] = tuple(filter(None, (_hex(read, (*key, role), hue) for hue in given)))
+            colours[role] = tuple(filter(None, (_hue(read, (*key, role), hue) for hue in given)))
         else:
             read.note((*key, role), f"must be an array of at most {_MOST_HUES} colours.")
     valid = {role: colour for role, colour in colours.items() if colour is not None}
@@ -50,6 +56,14 @@ def read_theme(read: Reader, name: str, value: Any) -> Theme:
 def _hex(read: Reader, key: Key, value: Any) -> str | None:
     if not (colour := colour_names.hex_colour(value)):
         read.note(key, 'must be a colour such as "#7aa9f7".')
+    return colour
+
+
+def _hue(read: Reader, key: Key, value: Any) -> str | None:
+    colour = _colour(read, key, value)
+    if colour in (*colour_names.THEME_COLOURS, colour_names.TERMINALS_OWN):
+        read.note(key, f'cannot hold "{colour}"; give an ANSI name, a number or "#rrggbb".')
+        return None
     return colour
 
 
@@ -65,6 +79,8 @@ def read_style(read: Reader, name: str, value: Any) -> Style:
         kind = STYLE_KEYS[field][0]
         if kind is tuple:
             given = _pair(read, (*key, field), given)
+        elif kind is int:
+            given = _number(read, (*key, field), given, int, _MOST_PADDING)
         elif isinstance(given := read.typed((*key, field), given, kind), str):
             given = cells.clean(given)
         if given is not None:
@@ -90,9 +106,15 @@ def read_option(read: Reader, key: Key, value: Any, component: ConfiguredCompone
         return read.choice(key, value, "value", allowed)
     if allowed is dict:
         return read.texts(key, value)
-    value = read.typed(key, value, allowed, 0 if allowed in (int, float) else None)
-    if value and shared and shared.most and value > shared.most:
-        read.note(key, f"must be at most {shared.most}.")
+    if allowed in (int, float):
+        return _number(read, key, value, allowed, shared.most if shared else None)
+    return read.typed(key, value, allowed)
+
+
+def _number(read: Reader, key: Key, value: Any, kind: type, most: int | None) -> Any:
+    value = read.typed(key, value, kind, 0)
+    if value and most and value > most:
+        read.note(key, f"must be at most {most}.")
         return None
     return value
 

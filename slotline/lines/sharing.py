@@ -115,6 +115,9 @@ def _pack(config: Config, lines: list[Line], owner: str | None) -> Parcel:
                 # A built-in's options would change it in every line, so they go to a copy.
                 renamed[part] = owned(part if ":" in part else f"{name}/{part}")
                 parcel.components[renamed[part]] = _table_of(component)
+        for copy in {renamed[part] for part in line.components() if part in renamed}:
+            if (anchor := parcel.components[copy].get("only_with")) in renamed:
+                parcel.components[copy]["only_with"] = renamed[anchor]
         style = line.style
         if style and config.styles[style] is not STYLES.get(style):
             table = config.data["styles"][style]

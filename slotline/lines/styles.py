@@ -6,15 +6,9 @@ DEFAULT_STYLE = "powerline"
 
 
 class Style:
-    """Each pair of glyphs is for the left side, then the right. A render is given its `vars`.
+    """A render is given its `vars`, which `looks.STYLE_KEYS` describes.
 
-    Args:
-        hairline: Between the components of a section.
-        divider: Between sections.
-        cap: At the outer edge of a filled side.
-        end: At the inner end of a filled side. It is the divider unless it is given.
-        gap: Between filled sections, if each is to stand apart with a cap and an end.
-        filled: Whether sections have grounds.
+    Each pair of glyphs is for the left side, then the right. `end` is the divider unless given.
     """
 
     def __init__(
@@ -26,6 +20,10 @@ class Style:
         end: tuple[str, str] | None = None,
         gap: str = "",
         filled: bool = True,
+        padding: int = 1,
+        one_way: bool = False,
+        inverted: bool = False,
+        continued: bool = False,
     ) -> None:
         self.description = description
         self.hairline = hairline
@@ -34,6 +32,10 @@ class Style:
         self.end = end or divider
         self.gap = gap
         self.filled = filled
+        self.padding = padding
+        self.one_way = one_way
+        self.inverted = inverted
+        self.continued = continued
 
     @property
     def needs_font(self) -> bool:

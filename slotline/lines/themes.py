@@ -18,6 +18,7 @@ class Theme(NamedTuple):
     warning: str
     critical: str
     grounds: tuple[str, ...] = ()  # A hue for each section, from the edge inward.
+    inks: tuple[str, ...] = ()  # The text on each hue, in place of colours derived to be readable.
 
 
 THEMES = {

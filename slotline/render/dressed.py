@@ -22,18 +22,23 @@ def dress(
     ambiguous_width: int,
 ) -> Item | None:
     """The component's item, or None if it is blank or its looks hide it."""
-    options, looks = component["options"], component["looks"]
-    value = apply_options(segment, options | {"label": ""}, component["low_is_bad"])
-    if not (value and apply_looks(value, looks, ambiguous_width)):
-        return None
-    item = DressedItem(value, component, alarm=value.tone != segment.tone)
+    options, looks = component["options"] | {"label": ""}, component["looks"]
+    if component["use"] == "separator":
+        item: DressedItem = Separator(Segment(cells.clean(segment.text), "muted"), component, False)
+    else:
+        if "alarms" in looks:
+            options["warn"] = options["critical"] = None
+        value = apply_options(segment, options, component["low_is_bad"])
+        if not (value and apply_looks(value, looks, ambiguous_width)):
+            return None
+        item = DressedItem(value, component, alarm=value.tone != segment.tone)
     if grounds and depth:
         item.emphasis = "\x1b[1m" * ("bold" in looks) + "\x1b[2m" * ("dim" in looks)
-        paint = component["paints"].get(depth)
+        (colour, ground), item.label_colour = component["paints"].get(depth, (("", None), ""))
         # A passed threshold must show, whatever the component's usual colours are.
-        if paint and not item.alarm:
-            item.colour, item.ground = paint
-        elif paint and paint[1]:
+        if not item.alarm:
+            item.colour, item.ground = colour, ground
+        elif ground:
             item.ground = grounds[CRITICAL if item.tone == "critical" else WARNING]
         if segment.coloured and not item.alarm:
             from slotline.text.coloured import runs
@@ -59,8 +64,9 @@ class DressedItem(Item):
         super().__init__(whole, component["options"]["priority"], alarm)
         self.icon = looks.get("icon", "")
         self._icon_cells = component["icon_cells"]
+        self._pads = " " * looks.get("pad_left", 0), " " * looks.get("pad_right", 0)
         self.emphasis = ""
-        self.colour = ""  # An escape, or the name of a tone.
+        self.colour = self.label_colour = ""  # Each an escape, or the name of a tone.
         self.runs: list[tuple[str, str]] = []  # A command's own colours.
 
     def values(self) -> tuple[str, str]:
@@ -69,36 +75,59 @@ class DressedItem(Item):
     def shorten_to(self, value: str) -> None:
         self.text = self._prefix + value + self._suffix
 
+    def is_shown(self, section: list[Item]) -> bool:
+        return bool(self.text and (self.anchor or self).text)
+
+    def ink(self, ground: Ground, usual: str) -> str:
+        return ground.get(self.colour, self.colour) or usual
+
     def spans(self, row: Row, ground: Ground | None, ink: str) -> tuple[list[Span], list[Span]]:
-        fill = ""
+        fill = around = ""
         if ground:
             if self.ground:
                 ground, ink = self.ground, self.ground[self.tone]
-            ink, fill = (
-                self.emphasis + (ground.get(self.colour, self.colour) or ink),
-                ground["fill"],
-            )
+            ink, fill = self.ink(ground, ink), ground["fill"]
+            around = ground.get(self.label_colour, self.label_colour) or ink
 
-        def span(text: str, escapes: str = "") -> Span:
-            return text, row.measure(text), ink + escapes, fill, self.link
+        def span(text: str, colour: str, size: int | None = None) -> Span:
+            return text, size or row.measure(text), self.emphasis + colour, fill, self.link
 
         # As a last resort the text is cut from its end, and then the suffix has gone.
         suffix = self._suffix if self.text.endswith(self._suffix) else ""
-        body = [span(*run) for run in self._in_runs(self.text.removesuffix(suffix))]
-        if self.icon and row.has_icons:
-            body.insert(0, (f"{self.icon} ", self._icon_cells + 1, ink, fill, self.link))
-        return body, [span(suffix)]
-
-    def _in_runs(self, text: str) -> list[tuple[str, str]]:
-        """`text` in the colours that the command gave it. Ours are before and after its own."""
-        if not self.runs:
-            return [(text, "")]
+        text = self.text.removesuffix(suffix)
         start = len(self._lead if self.text == self.full else self._prefix)
-        found, rest = [(text[:start], "")], text[start:]
-        printed = "".join(piece for piece, _ in self.runs)
-        skipped = len(printed) - len(printed.lstrip())
+        body = [span(self._pads[0], around)]
+        if self.icon and row.has_icons:
+            body.append(span(f"{self.icon} ", around, self._icon_cells + 1))
+        body.append(span(text[:start], around))
+        body += [span(piece, ink + escapes) for piece, escapes in self._in_runs(text[start:])]
+        end = [span(suffix, around), span(self._pads[1], around)]
+        return (body, end) if suffix else (body + end, [])
+
+    def _in_runs(self, value: str) -> list[tuple[str, str]]:
+        """`value` in the colours that a command gave it, if it keeps them."""
+        printed = "".join([piece for piece, _ in self.runs])
+        found, skipped = [], len(printed) - len(printed.lstrip())
         for piece, escapes in self.runs:
             size, skipped = max(len(piece) - skipped, 0), max(skipped - len(piece), 0)
-            found.append((rest[:size], escapes))
-            rest = rest[size:]
-        return [*found, (rest, "")]
+            found.append((value[:size], escapes))
+            value = value[size:]
+        return [*found, (value, "")]
+
+
+class Separator(DressedItem):
+    """Of those that stand between two items, one is shown: the first that is more than space."""
+
+    separates = True
+
+    def is_shown(self, section: list[Item]) -> bool:
+        between: list[Item] | None = None  # The separators since the last item that is shown.
+        for item in section:
+            if item.separates:
+                if between is not None and item.text:
+                    between.append(item)
+            elif item.is_shown(section):
+                if between and self in between:
+                    return self is next((one for one in between if one.text.strip()), between[-1])
+                between = []
+        return False

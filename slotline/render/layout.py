@@ -27,6 +27,8 @@ class Item:
     ground: Ground | None = None  # Its own, in place of its section's.
     leader: Item | None = None  # The first of the items that it is written against.
     follows = False  # It goes inside the suffix of the item before it.
+    separates = False  # It stands between two items, in place of the hairline.
+    anchor: Item | None = None  # The item that it comes and goes with.
 
     def __init__(self, segment: Segment, priority: float, alarm: bool = False) -> None:
         self.text = self.full = segment.text
@@ -42,6 +44,13 @@ class Item:
 
     def shorten_to(self, value: str) -> None:
         self.text = value
+
+    def is_shown(self, section: list[Item]) -> bool:
+        return bool(self.text)
+
+    def ink(self, ground: Ground, usual: str) -> str:
+        """The colour of its text, on a ground where that would be `usual`."""
+        return usual
 
     def spans(self, row: Row, ground: Ground | None, ink: str) -> tuple[list[Span], list[Span]]:
         """What it draws, and what it draws after the items that follow it."""
@@ -64,6 +73,7 @@ class Row:
         self.grounds = grounds
         self.ambiguous_width = ambiguous_width
         self.has_icons = True
+        self.first_step = 0  # Where its hues start, if they go on from another row's.
         self._own = grounds[-1] if grounds else None
         self._hues = grounds[_FIRST_HUE:-1] if grounds else []
 
@@ -85,19 +95,26 @@ class Row:
         too_wide = width is not None and used > width
         return None if too_wide or len(text) > (most_characters or len(text)) else text
 
-    def _compose(self, width: int | None) -> tuple[str, int]:
-        left, middle, right = (
-            [shown for section in side if (shown := [item for item in section if item.text])]
+    def shown(self) -> list[Sections]:
+        """Its sides, less the items and sections that have nothing to show."""
+        return [
+            [
+                shown
+                for section in side
+                if (shown := [item for item in section if item.is_shown(section)])
+            ]
             for side in self.sides
-        )
-        parts = [self._edge_side(left, _LEFT), self._middle(middle), self._edge_side(right, _RIGHT)]
+        ]
+
+    def _compose(self, width: int | None) -> tuple[str, int]:
+        parts = self._parts(self.shown())
         sizes = [sum([span[1] for span in part]) for part in parts]
         gap = 2 if self.style["filled"] else 3
         spans, used = parts[0], sizes[0]
         # Where each of the other two would like to start.
         starts = [0, 0]
         if width is not None:
-            last_start = width - sizes[2] - (gap if right else 0) - sizes[1]
+            last_start = width - sizes[2] - (gap if parts[2] else 0) - sizes[1]
             starts = [min((width - sizes[1]) // 2, last_start), width - sizes[2]]
         for part, size, start in zip(parts[1:], sizes[1:], starts, strict=True):
             if part:
@@ -105,6 +122,10 @@ class Row:
                 spans += [self._span(" " * space, "normal", self._own), *part]
                 used += space + size
         return self._encode(spans), used
+
+    def _parts(self, sides: list[Sections]) -> list[list[Span]]:
+        left, middle, right = sides
+        return [self._edge_side(left, _LEFT), self._middle(middle), self._edge_side(right, _RIGHT)]
 
     def _ground(self, items: list[Item], step: int, sections: int) -> Ground:
         """The ground of the section that is `step` from the edge."""
@@ -119,54 +140,58 @@ class Row:
         # Past the softest ground the last two alternate, so that every arrow still shows.
         return self.grounds[step if step <= _SOFTEST else _SOFTEST - (step - _SOFTEST) % 2]
 
-    def _edge_side(self, sections: Sections, side: int) -> list[Span]:
+    def _edge_side(self, sections: Sections, side: int, first: int = 0) -> list[Span]:
         """A side, built from the edge inward and turned round if it is the right one."""
         style, own = self.style, self._own
         inward = -1 if side == _RIGHT else 1
         hairline, divider = style["hairline"][side], style["divider"][side]
         pieces: list[list[Span]] = []
         if style["filled"] and own:
-            pieces = self._filled(sections[::inward], side, own)
+            pieces = self._filled(sections[::inward], side, own, first)
         else:
             divider = (
                 f" {'┃' if style['gap'] else divider.strip() or '┃'} "
                 if style["filled"]
                 else divider
             )
-            for step, section in enumerate(sections[::inward]):
+            for step, section in enumerate(sections[::inward], first):
                 # With no grounds, the text takes the colour that the ground would have had.
                 ink = own["accent"] if own and step == 0 and len(sections) > 1 else ""
                 ink = self._hues[step % len(self._hues)]["as_text"] if self._hues else ink
-                pieces.append([self._span(divider if step else "", "muted", own)])
+                pieces.append([self._span(divider if step > first else "", "muted", own)])
                 pieces.append(self._section(section, hairline, own, ink))
         return [span for piece in pieces[::inward] for span in piece]
 
-    def _filled(self, sections: Sections, side: int, own: Ground) -> list[list[Span]]:
+    def _filled(self, sections: Sections, side: int, own: Ground, first: int) -> list[list[Span]]:
         style, inward = self.style, -1 if side == _RIGHT else 1
-        hairline = style["hairline"][side]
+        hairline, padding = style["hairline"][side], " " * style["padding"]
         pieces: list[list[Span]] = []
-        previous = None
-        for step, section in enumerate(sections):
-            ground = self._ground(section, step, len(sections))
+        previous = last = None
+        for step, section in enumerate(sections, first):
+            ground = self._ground(section, step, first + len(sections))
             for block in _blocks(section)[::inward]:
                 outer, inner = (block[0].ground or ground, block[-1].ground or ground)[::inward]
                 if previous and style["gap"]:
                     pieces.append([self._edge(style["end"][side], previous, own)])
                     pieces.append([self._span(style["gap"], "muted", own)])
-                if previous is None or style["gap"]:
+                if previous is None or last is None or style["gap"]:
                     edge = self._edge(style["cap"][side], outer, own)
-                elif previous["fill"] == outer["fill"]:  # An arrow would not show.
-                    edge = self._span(hairline.strip(), "muted", outer)
                 else:
-                    edge = self._edge(style["divider"][side], previous, outer)
-                pieces += [[edge], [self._span(" ", "normal", outer)]]
+                    edge = self._arrow(side, previous, outer, last)
+                pieces += [[edge], [self._span(padding, "normal", outer)]]
                 pieces.append(self._section(block, hairline, ground))
                 if inner is not own or block is not section:
-                    pieces.append([self._span(" ", "normal", inner)])
-                previous = inner
+                    pieces.append([self._span(padding, "normal", inner)])
+                previous, last = inner, block[::inward][-1]
         if previous and previous is not own:
             pieces.append([self._edge(style["end"][side], previous, own)])
         return pieces
+
+    def _arrow(self, side: int, previous: Ground, ground: Ground, last: Item) -> Span:
+        """What leads from one ground to the next. `last` is the item before it."""
+        if previous["fill"] == ground["fill"] or not previous["edge"]:  # An arrow would not show.
+            return self._span(self.style["hairline"][side].strip(), "muted", ground)
+        return self._edge(self.style["divider"][side], previous, ground)
 
     def _middle(self, sections: Sections) -> list[Span]:
         """The middle has no edge to step from, so all of it is on the terminal's own ground."""
@@ -191,8 +216,8 @@ class Row:
             apart = previous and (item.leader or item) is not (previous.leader or previous)
             if apart or not item.follows:
                 spans, closing = spans + closing, []
-            if apart:
-                shared = previous and previous.ground == item.ground and item.ground
+            if previous and apart and not (item.separates or previous.separates):
+                shared = previous.ground == item.ground and item.ground
                 spans.append(self._span(hairline, "muted", shared or ground))
             ink = (item.tone == "normal" and usual_ink) or (ground[item.tone] if ground else "")
             body, end = item.spans(self, ground, ink)
@@ -204,7 +229,7 @@ class Row:
         return text, self.measure(text), colour, fill, None
 
     def _edge(self, glyph: str, of: Ground, on: Ground) -> Span:
-        return glyph, self.measure(glyph), of["edge"], on["fill"], None
+        return glyph, self.measure(glyph), of["edge"] or of["normal"], on["fill"], None
 
     def _encode(self, spans: list[Span]) -> str:
         own_fill = self._own["fill"] if self._own else ""

@@ -22,7 +22,7 @@ def narrow(row: Row, width: int | None, most_characters: int | None) -> str:
 
     most = min(width or 1 << 16, most_characters or 1 << 16)  # The cells that any item can have.
     # Of two items that matter equally, the later one goes first.
-    items = row.items()[::-1]
+    items = [item for item in row.items()[::-1] if not (item.separates or item.anchor)]
     items.sort(key=lambda item: item.priority)
     for item in items:
         item.text = item.short
@@ -63,6 +63,8 @@ def _grow(row: Row, item: Item, attempt: Attempt, most: int) -> None:
 
 
 def _cut(row: Row, item: Item, attempt: Attempt, most: int) -> str:
+    for other in row.items():
+        other.text = ""
     for room in range(min(row.measure(item.short), most), 0, -1):
         item.text = cells.clip(item.short, room, row.ambiguous_width)
         if (text := attempt()) is not None:

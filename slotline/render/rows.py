@@ -31,6 +31,7 @@ class RowMaker:
         self.errors: dict[str, str] = {}
         self.seconds: dict[str, float] = {}  # What each component took.
         self.ambiguous_width = blueprint["ambiguous_width"]
+        self._steps = 0  # The sections so far, in rows whose hues go on from one to the next.
         self._ctx = ctx
         self._viewport = viewport
         self._grounds = blueprint["grounds"].get(viewport.depth or "")
@@ -46,10 +47,9 @@ class RowMaker:
             answer = self._from_plugin(blueprint["line"])[: blueprint["most_rows"]]
             found = [[[[*filter(None, map(self._item, segments))]], [], []] for segments in answer]
         else:
-            found = [
-                [[self._section(components) for components in side] for side in blueprint["sides"]]
-            ]
-        return [self.row(sides, blueprint["style"]) for sides in found if any(map(any, sides))]
+            found = [self._sides(blueprint["sides"])]
+        rows = [self.row(sides, blueprint["style"]) for sides in found]
+        return [row for row in rows if any(row.shown())]
 
     def row(self, sides: list[Sections], style: dict[str, Any] | None = None) -> Row:
         """A row in that style, or in the plain one."""
@@ -57,7 +57,15 @@ class RowMaker:
             from slotline.lines.styles import STYLES
 
             style = vars(STYLES["plain"])
-        return Row(sides, style, self._grounds, self.ambiguous_width)
+        if not style["one_way"]:
+            return Row(sides, style, self._grounds, self.ambiguous_width)
+        from slotline.render.one_way import OneWayRow
+
+        row = OneWayRow(sides, style, self._grounds, self.ambiguous_width)
+        if style["continued"]:
+            row.first_step = self._steps
+            self._steps += sum(map(len, row.shown()))
+        return row
 
     def item(self, component: ComponentBlueprint) -> Item | None:
         started = time.perf_counter()
@@ -78,7 +86,23 @@ class RowMaker:
         finally:
             self.seconds[component["name"]] = time.perf_counter() - started
 
-    def _section(self, components: list[ComponentBlueprint]) -> list[Item]:
+    def _sides(self, sides: list[list[list[ComponentBlueprint]]]) -> list[Sections]:
+        made: list[tuple[ComponentBlueprint, Item]] = []
+        found = [[self._section(components, made) for components in side] for side in sides]
+        for component, item in made:
+            if name := component["looks"].get("only_with"):
+                anchors = (
+                    other
+                    for one, other in made
+                    if one["name"] == name and not (other.separates or "only_with" in one["looks"])
+                )
+                item.anchor = next(anchors, None) or Item(Segment(""), 0)
+        return found
+
+    def _section(
+        self, components: list[ComponentBlueprint], made: list[tuple[ComponentBlueprint, Item]]
+    ) -> list[Item]:
+        """Each item is also added to `made`."""
         items: list[Item] = []
         previous = leader = None
         for component in components:
@@ -89,13 +113,16 @@ class RowMaker:
                     item.follows, leader = True, items[-1].leader or items[-1]
                 item.leader, leader = leader, leader or item
                 items.append(item)
+                made.append((component, item))
                 previous = component["use"]
         return items
 
     def _item(self, segment: Segment, component: ComponentBlueprint | None = None) -> Item | None:
         """A component's item or, with no component, a connector's."""
         item = None
-        if component and (component["looks"] or segment.coloured):
+        if component and (
+            component["looks"] or segment.coloured or component["use"] == "separator"
+        ):
             from slotline.render.dressed import dress
 
             depth = self._viewport.depth

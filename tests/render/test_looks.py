@@ -107,6 +107,22 @@ def test_a_colour_degrades_with_the_terminal(colour, codes):
     assert rows == [*(f"\x1b[{code}mOpus 5.6\x1b[0m" for code in codes), "Opus 5.6"]
 
 
+def test_what_is_around_a_value_can_have_a_colour_of_its_own():
+    config = (
+        'components.model = { color = "red", label_color = "blue", prefix = "[", suffix = "]" }'
+    )
+    assert drawn('["model"]', config, depth="16") == "\x1b[34m[\x1b[31mOpus 5.6\x1b[34m]\x1b[0m"
+
+
+def test_a_separator_and_a_label_go_with_the_components_that_a_narrow_pane_drops():
+    line = '["model", "separator", "me:on", "version", "separator", "context/percent"]'
+    config = 'components."me:on" = { text = "on", only_with = "version", priority = 99 }'
+    assert words(line, config) == "Opus 5.6 | on · v2.1.358 | ctx 13%"
+    assert words(line, config, columns=26) == "Opus 5.6 | ctx 13%"
+    assert words(line, config, columns=9) == "13%"
+    assert words('["separator", "me:on"]', config) == ""
+
+
 def test_bold_and_a_background_end_with_their_component():
     config = 'components.model = { bold = true, color = "red", background = "blue" }'
     row = drawn('["model", "version"]', config, depth="16")
@@ -135,11 +151,12 @@ def test_icons_stay_or_go_together():
 
 def test_an_icon_follows_use_and_can_be_taken_away():
     config = 'icons = "nerd"\ncomponents.model.icon = ""\ncomponents."me:m".use = "model"'
-    assert words('["model", "me:m"]', config) == "Opus 5.6 · \uf2db Opus 5.6"
+    assert words('["model", "me:m"]', config) == "Opus 5.6 · \uf4bc Opus 5.6"
 
 
 def test_every_built_in_has_an_icon_unless_it_is_a_mark_or_the_persons_text():
-    marks = {"git/dirty", "git/ahead-behind", "git/added", "git/removed", "text", "command"}
+    marks = {"git/dirty", "git/ahead-behind", "git/added", "git/removed", "git/marks"}
+    marks |= {"text", "command", "separator"}
     for icons in ("unicode", "nerd"):
         assert {name for name in components.every() if not icon_of(name, icons)} == marks
         assert {wcwidth.wcswidth(glyph) for glyph in icon_choices(icons)} == {1}

@@ -11,6 +11,7 @@ from textual.content import Content
 from slotline.backends.preview.live import Picture
 from slotline.backends.preview.trial import Trial
 from slotline.lines import ORIGINAL
+from slotline.lines.colour_names import as_hex
 from slotline.lines.colours import is_light
 from slotline.lines.icons import ICON_SETS
 from slotline.lines.model import LineState
@@ -126,7 +127,7 @@ def themes(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
             theme.warning,
             theme.critical,
         )
-        swatch = Content.assemble(" ", *(("■ ", colour) for colour in colours))
+        swatch = Content.assemble(" ", *(("■ ", as_hex(colour)) for colour in colours))
         choice = _look(store, "theme", name, made_for, now, lambda lines, to: lines.theme(to))
         yield choice._replace(extra=swatch.stylize_before(f"on {theme.background}"))
 

@@ -120,6 +120,8 @@ def _style_fields(picture: Picture) -> Iterator[Field]:
             offered = partial(
                 values.one_of, {name: one.description for name, one in STYLES.items()}
             )
+        elif kind is int:
+            offered = partial(values.numbers, value, int)
         elif kind is not bool:
             offered = partial(values.glyphs, key) if kind is tuple else partial(values.texts, value)
         yield Field(

@@ -102,7 +102,10 @@ def colours(theme: Theme) -> Values:
             value(name, "the theme's, so it follows a new one")
             for name in colour_names.THEME_COLOURS
         ),
-        *(value(name, "your terminal's own") for name in colour_names.ANSI_COLOURS),
+        *(
+            value(name, "your terminal's own")
+            for name in (*colour_names.ANSI_COLOURS, colour_names.TERMINALS_OWN)
+        ),
         *_of_schemes(theme, ()),
     ]
     return Values(listed, read, "Type to search, or #rrggbb, or a number up to 255")
