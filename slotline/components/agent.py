@@ -30,24 +30,25 @@ def harness(ctx: Context) -> Segment:
 
 
 @component("version", priority=15, needs=["version"])
-def version(ctx: Context) -> str | None:
+def version(ctx: Context, *, mark: str = "v") -> str | None:
     """The harness's version."""
-    return f"v{ctx.version}" if ctx.version else None
+    return f"{mark}{ctx.version}" if ctx.version else None
 
 
 @component("output-style", priority=25, needs=["output_style"], label="style")
-def output_style(ctx: Context) -> str | None:
-    """The output style, unless it is the default."""
-    return None if ctx.output_style == "default" else ctx.output_style
+def output_style(ctx: Context, *, always: bool = False) -> str | None:
+    """The output style, unless it is the default and not `always` shown."""
+    return None if ctx.output_style == "default" and not always else ctx.output_style
 
 
 @component("vim", priority=65, needs=["vim"])
-def vim(ctx: Context) -> Segment | None:
-    """The vim mode."""
+def vim(ctx: Context, *, letter: bool = False) -> Segment | None:
+    """The vim mode, or its first `letter`."""
     if not ctx.vim_mode:
         return None
     initials = "".join(word[0] for word in ctx.vim_mode.split())
-    return Segment(ctx.vim_mode, "good" if ctx.vim_mode == "INSERT" else "normal", short=initials)
+    text, short = (initials[:1], None) if letter else (ctx.vim_mode, initials)
+    return Segment(text, "good" if ctx.vim_mode == "INSERT" else "normal", short=short)
 
 
 @component("permission", priority=70, needs=["permission"], label="mode")

@@ -16,22 +16,40 @@ def _used(share: float, decimals: int | None) -> Segment:
 
 
 @component("context/percent", priority=100, needs=_PERCENT, label="ctx", thresholds=_THRESHOLDS)
-def percent(ctx: Context, *, decimals: int | None = None) -> Segment | None:
+def percent(
+    ctx: Context, *, remaining: bool = False, decimals: int | None = None
+) -> Segment | None:
     """How full the context window is, or its tokens where its size is unknown."""
     used = ctx.context
     if used.percent is None:  # Unknown until the first reply; 0% would be a guess.
         return Segment(figures.count(used.tokens, decimals)) if used.tokens else None
-    return _used(used.percent, decimals)
+    shown = _used(used.percent, decimals)
+    if remaining:
+        shown.text = figures.percent(100 - (shown.level or 0), decimals)
+    return shown
 
 
 @component("context/bar", priority=98, needs=_PERCENT, thresholds=_THRESHOLDS)
-def bar(ctx: Context, *, width: int = 10, decimals: int | None = None) -> Segment | None:
+def bar(
+    ctx: Context,
+    *,
+    width: int = 10,
+    gauge: str = "█░",
+    figure: bool = True,
+    remaining: bool = False,
+    decimals: int | None = None,
+) -> Segment | None:
     """How full the context window is, as a gauge of `width` cells."""
-    figure = percent(ctx, decimals=decimals)
-    if not figure or figure.level is None:
-        return figure
-    gauge = figures.gauge(figure.level, width)
-    return Segment(f"{gauge} {figure.text}", short=figure.text, level=figure.level)
+    from slotline.components.meter import meter
+
+    if (used := ctx.context.percent) is None:
+        return percent(ctx, decimals=decimals)
+    shown = meter(
+        used, bar=max(width, 1), gauge=gauge, figure=figure, remaining=remaining, decimals=decimals
+    )
+    if shown.short == "0%" and not remaining:
+        shown.text, shown.short = shown.text.replace("0%", "<1%"), "<1%"
+    return shown
 
 
 @component("context/tokens", priority=90, needs=_TOKENS, label="ctx", thresholds=_THRESHOLDS)
@@ -44,9 +62,10 @@ def tokens(ctx: Context, *, decimals: int | None = None) -> Segment | None:
 
 
 @component("context/size", priority=35, needs=["context_size"], label="window")
-def size(ctx: Context, *, decimals: int | None = None) -> str | None:
-    """The size of the window that the percentage is of."""
-    return figures.count(ctx.context.size, decimals) if ctx.context.size else None
+def size(ctx: Context, *, whole: bool = False, decimals: int | None = None) -> str | None:
+    """The size of the window that the percentage is of or, with `whole`, of the model's."""
+    tokens = (whole and ctx.sources.facts.get("context_size")) or ctx.context.size
+    return figures.count(tokens, decimals) if tokens else None
 
 
 @component("context/left", priority=96, needs=_PERCENT, thresholds=(30, 10))

@@ -4,44 +4,65 @@ import os
 
 from slotline.components.base import Segment, component
 from slotline.session.context import Context
-from slotline.text import cells, figures
+from slotline.text import cells
 
 
-def _count(ctx: Context, kind: str, word: str, sign: str) -> Segment | None:
+def _count(
+    ctx: Context, kind: str, word: str, sign: str, words: bool, zero: bool
+) -> Segment | None:
     status = ctx.git and ctx.git.status
-    number = status and status[kind]
-    return Segment(f"{number} {word}", short=f"{sign}{number}") if number else None
+    if not (status and (status[kind] or zero)):
+        return None
+    number = status[kind]
+    return Segment(f"{number} {word}", short=f"{sign}{number}") if words else Segment(str(number))
 
 
 @component("git/staged", priority=50, asks_git=True)
-def staged(ctx: Context) -> Segment | None:
+def staged(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
     """How many files are staged."""
-    return _count(ctx, "staged", "staged", "+")
+    return _count(ctx, "staged", "staged", "+", words, zero)
 
 
 @component("git/unstaged", priority=50, asks_git=True)
-def unstaged(ctx: Context) -> Segment | None:
+def unstaged(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
     """How many files are changed and not staged."""
-    return _count(ctx, "unstaged", "changed", "~")
+    return _count(ctx, "unstaged", "changed", "~", words, zero)
 
 
 @component("git/untracked", priority=40, asks_git=True)
-def untracked(ctx: Context) -> Segment | None:
+def untracked(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
     """How many files and folders are untracked."""
-    return _count(ctx, "untracked", "untracked", "?")
+    return _count(ctx, "untracked", "untracked", "?", words, zero)
 
 
 @component("git/conflicts", priority=85, asks_git=True)
-def conflicts(ctx: Context) -> Segment | None:
+def conflicts(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
     """How many files are in conflict."""
-    segment = _count(ctx, "conflicts", "in conflict", "!")
-    return segment and Segment(segment.text, "critical", short=segment.short)
+    segment = _count(ctx, "conflicts", "in conflict", "!", words, zero)
+    if segment and segment.text[0] != "0":
+        segment.tone = "critical"
+    return segment
 
 
 @component("git/stashes", priority=25, asks_git=True)
-def stashes(ctx: Context) -> Segment | None:
+def stashes(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
     """How many stashes there are."""
-    return _count(ctx, "stashes", "stashed", "$")
+    return _count(ctx, "stashes", "stashed", "$", words, zero)
+
+
+@component("git/marks", priority=52, asks_git=True)
+def marks(
+    ctx: Context,
+    *,
+    conflicts: str = "!",
+    staged: str = "+",
+    unstaged: str = "*",
+    untracked: str = "?",
+) -> str | None:
+    """A mark for each kind of change that there is."""
+    status = ctx.git and ctx.git.status
+    kinds = {"conflicts": conflicts, "staged": staged, "unstaged": unstaged, "untracked": untracked}
+    return "".join(mark for kind, mark in kinds.items() if status[kind]) if status else None
 
 
 @component("git/commit", priority=30, asks_git=True)
@@ -52,34 +73,40 @@ def commit(ctx: Context) -> Segment | None:
 
 
 @component("git/ahead-behind", priority=55, asks_git=True)
-def ahead_behind(ctx: Context) -> str | None:
-    """Commits ahead of and behind the upstream."""
+def ahead_behind(
+    ctx: Context, *, ahead: str = "↑", behind: str = "↓", between: str = " ", both: bool = False
+) -> str | None:
+    """Commits ahead of and behind the upstream. With `both`, one that is 0 is shown too."""
     status = ctx.git and ctx.git.status
-    if not status:
+    if not (status and (status["ahead"] or status["behind"])):
         return None
-    counts = (("↑", status["ahead"]), ("↓", status["behind"]))
-    return " ".join(f"{arrow}{number}" for arrow, number in counts if number)
+    counts = ((ahead, status["ahead"]), (behind, status["behind"]))
+    return between.join(f"{mark}{number}" for mark, number in counts if number or both)
 
 
 @component("git/lines", priority=45, asks_git=True)
-def lines(ctx: Context) -> str | None:
+def lines(
+    ctx: Context, *, added: str = "+", removed: str = "-", between: str = " ", zero: bool = False
+) -> str | None:
     """Lines added and removed since the last commit."""
     changed = ctx.git and ctx.git.lines_changed
-    return figures.changes(*changed) if changed else None
+    if not (changed and (zero or any(changed))):
+        return None
+    return f"{added}{changed[0]}{between}{removed}{changed[1]}"
 
 
 @component("git/added", priority=45, asks_git=True)
-def added(ctx: Context) -> Segment | None:
+def added(ctx: Context, *, mark: str = "+", zero: bool = False) -> Segment | None:
     """Lines added since the last commit."""
     changed = ctx.git and ctx.git.lines_changed
-    return Segment(f"+{changed[0]}", "good") if changed and changed[0] else None
+    return Segment(f"{mark}{changed[0]}", "good") if changed and (changed[0] or zero) else None
 
 
 @component("git/removed", priority=45, asks_git=True)
-def removed(ctx: Context) -> Segment | None:
+def removed(ctx: Context, *, mark: str = "-", zero: bool = False) -> Segment | None:
     """Lines removed since the last commit."""
     changed = ctx.git and ctx.git.lines_changed
-    return Segment(f"-{changed[1]}", "critical") if changed and changed[1] else None
+    return Segment(f"{mark}{changed[1]}", "critical") if changed and (changed[1] or zero) else None
 
 
 @component("git/operation", priority=85)
@@ -102,9 +129,10 @@ def repository(ctx: Context) -> Segment | None:
 
 
 @component("git/worktree", priority=45, label="worktree")
-def worktree(ctx: Context) -> Segment | None:
-    """The linked worktree that the session is in."""
+def worktree(ctx: Context, *, mark: str = "", main: str = "") -> Segment | None:
+    """The linked worktree that the session is in, or a `mark` for it. Elsewhere in git, `main`."""
     name = ctx.worktree or (ctx.git.worktree if ctx.git else None)
+    name = (mark or name) if name else main if ctx.git else None
     return Segment(name, short=cells.clip(name, 14)) if name else None
 
 
@@ -128,14 +156,14 @@ def remote(ctx: Context, *, remote: str = "origin", part: str = "owner/name") ->
 
 
 @component("git/fork", priority=20)
-def fork(ctx: Context, *, mark: str = "fork") -> str | None:
+def fork(ctx: Context, *, mark: str = "fork", otherwise: str = "") -> str | None:
     """A `mark` when the remotes origin and upstream are different repositories."""
     origin, upstream = (ctx.git and ctx.git.remote(name) for name in ("origin", "upstream"))
     if not (origin and upstream):
-        return None
+        return otherwise if ctx.git else None
     # An SSH alias may stand for either host.
     other_host = origin[0] and upstream[0] and origin[0] != upstream[0]
-    return mark if other_host or origin[1].lower() != upstream[1].lower() else None
+    return mark if other_host or origin[1].lower() != upstream[1].lower() else otherwise
 
 
 @component("git/pr", priority=60, needs=["pr_number"])

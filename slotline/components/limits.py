@@ -1,23 +1,37 @@
 """Quota: how much is used, when it resets, and whether it will last."""
 
+from __future__ import annotations
+
 import time
 
 from slotline.components.base import Segment, component
+from slotline.components.meter import meter
 from slotline.session.context import Context
 from slotline.session.details import Limit
 from slotline.text import figures
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _THRESHOLDS = (70, 90)
+_FIVE_HOURS, _WEEK = 5 * 3600, 7 * 86400
 
 
-def _used(limit: Limit | None, name: str, bar: int, decimals: int | None) -> Segment | None:
+def _passed(ctx: Context, limit: Limit | None, length: int) -> float | None:
+    """The percentage of a quota's window that has passed."""
+    if limit is None or limit.resets_at is None:
+        return None
+    return max(100 - 100 * (limit.resets_at - ctx.now) / length, 0)
+
+
+def _used(limit: Limit | None, name: str, **looks: Any) -> Segment | None:
     if limit is None:
         return None
-    shown = round(limit.percent, decimals) if decimals else figures.whole(limit.percent)
-    text = figures.percent(shown, decimals)
-    gauge = f"{figures.gauge(shown, bar)} " if bar > 0 else ""
+    segment = meter(limit.percent, **looks)
     # Two bare percentages could not be told apart, so the short form keeps the name.
-    return Segment(gauge + text, short=f"{name} {text}", level=shown)
+    segment.short = f"{name} {segment.short}"
+    return segment
 
 
 def _reset(ctx: Context, limit: Limit | None) -> Segment | None:
@@ -27,34 +41,92 @@ def _reset(ctx: Context, limit: Limit | None) -> Segment | None:
     return Segment(figures.span(left), short=f"↻{figures.span(left, short=True)}")
 
 
-def _reset_at(limit: Limit | None, format: str) -> Segment | None:
+def _reset_at(limit: Limit | None, format: str, utc: bool) -> Segment | None:
     if limit is None or limit.resets_at is None:
         return None
     # To the nearest minute: a window that ends at 14:00 is often said to end at 13:59:59.
-    text = time.strftime(format, time.localtime(min(limit.resets_at + 30, 1e11)))
+    text = time.strftime(
+        format, (time.gmtime if utc else time.localtime)(min(limit.resets_at + 30, 1e11))
+    )
     return Segment(text, short=f"↻{text}")
 
 
 @component(
     "limits/five-hour", priority=72, needs=["five_hour_used"], label="5h", thresholds=_THRESHOLDS
 )
-def five_hour(ctx: Context, *, bar: int = 0, decimals: int | None = None) -> Segment | None:
+def five_hour(
+    ctx: Context,
+    *,
+    bar: int = 0,
+    gauge: str = "█░",
+    figure: bool = True,
+    remaining: bool = False,
+    decimals: int | None = None,
+    cursor: bool = False,
+) -> Segment | None:
     """How much of the five-hour quota is used, with a gauge of `bar` cells."""
-    return _used(ctx.limits.five_hour, "5h", bar, decimals)
+    limit = ctx.limits.five_hour
+    passed = _passed(ctx, limit, _FIVE_HOURS) if cursor else None
+    return _used(
+        limit,
+        "5h",
+        cursor=passed,
+        bar=bar,
+        gauge=gauge,
+        figure=figure,
+        remaining=remaining,
+        decimals=decimals,
+    )
 
 
 @component(
     "limits/weekly", priority=68, needs=["weekly_used"], label="week", thresholds=_THRESHOLDS
 )
-def weekly(ctx: Context, *, bar: int = 0, decimals: int | None = None) -> Segment | None:
+def weekly(
+    ctx: Context,
+    *,
+    bar: int = 0,
+    gauge: str = "█░",
+    figure: bool = True,
+    remaining: bool = False,
+    decimals: int | None = None,
+    cursor: bool = False,
+) -> Segment | None:
     """How much of the weekly quota is used, with a gauge of `bar` cells."""
-    return _used(ctx.limits.weekly, "7d", bar, decimals)
+    limit = ctx.limits.weekly
+    passed = _passed(ctx, limit, _WEEK) if cursor else None
+    return _used(
+        limit,
+        "7d",
+        cursor=passed,
+        bar=bar,
+        gauge=gauge,
+        figure=figure,
+        remaining=remaining,
+        decimals=decimals,
+    )
 
 
 @component("limits/spend", priority=66, needs=["spend_used"], label="spend", thresholds=_THRESHOLDS)
-def spend(ctx: Context, *, bar: int = 0, decimals: int | None = None) -> Segment | None:
+def spend(
+    ctx: Context,
+    *,
+    bar: int = 0,
+    gauge: str = "█░",
+    figure: bool = True,
+    remaining: bool = False,
+    decimals: int | None = None,
+) -> Segment | None:
     """How much of a spend limit is used, with a gauge of `bar` cells."""
-    return _used(ctx.limits.spend, "$", bar, decimals)
+    return _used(
+        ctx.limits.spend,
+        "$",
+        bar=bar,
+        gauge=gauge,
+        figure=figure,
+        remaining=remaining,
+        decimals=decimals,
+    )
 
 
 @component("limits/five-hour-reset", priority=48, needs=["five_hour_resets"], label="resets in")
@@ -64,9 +136,9 @@ def five_hour_reset(ctx: Context) -> Segment | None:
 
 
 @component("limits/five-hour-reset-at", priority=47, needs=["five_hour_resets"], label="resets")
-def five_hour_reset_at(ctx: Context, *, format: str = "%H:%M") -> Segment | None:
+def five_hour_reset_at(ctx: Context, *, format: str = "%H:%M", utc: bool = False) -> Segment | None:
     """The local time at which the five-hour quota resets, in a strftime `format`."""
-    return _reset_at(ctx.limits.five_hour, format)
+    return _reset_at(ctx.limits.five_hour, format, utc)
 
 
 @component("limits/five-hour-elapsed", priority=36, needs=["five_hour_resets"], label="5h window")
@@ -75,7 +147,7 @@ def five_hour_elapsed(ctx: Context) -> Segment | None:
     limit = ctx.limits.five_hour
     if limit is None or limit.resets_at is None:
         return None
-    elapsed = max(5 * 3600 - (limit.resets_at - ctx.now), 0)
+    elapsed = max(_FIVE_HOURS - (limit.resets_at - ctx.now), 0)
     return Segment(figures.span(elapsed), short=figures.span(elapsed, short=True))
 
 
@@ -86,9 +158,45 @@ def weekly_reset(ctx: Context) -> Segment | None:
 
 
 @component("limits/weekly-reset-at", priority=37, needs=["weekly_resets"], label="resets")
-def weekly_reset_at(ctx: Context, *, format: str = "%a %H:%M") -> Segment | None:
+def weekly_reset_at(ctx: Context, *, format: str = "%a %H:%M", utc: bool = False) -> Segment | None:
     """The day and time at which the weekly quota resets, in a strftime `format`."""
-    return _reset_at(ctx.limits.weekly, format)
+    return _reset_at(ctx.limits.weekly, format, utc)
+
+
+@component("limits/five-hour-passed", priority=34, needs=["five_hour_resets"], label="5h window")
+def five_hour_passed(
+    ctx: Context,
+    *,
+    bar: int = 10,
+    gauge: str = "█░",
+    figure: bool = True,
+    remaining: bool = False,
+    decimals: int | None = None,
+) -> Segment | None:
+    """How much of the five-hour window's time has passed, with a gauge of `bar` cells."""
+    if (passed := _passed(ctx, ctx.limits.five_hour, _FIVE_HOURS)) is None:
+        return None
+    return meter(
+        passed, bar=bar, gauge=gauge, figure=figure, remaining=remaining, decimals=decimals
+    )
+
+
+@component("limits/weekly-passed", priority=33, needs=["weekly_resets"], label="7d window")
+def weekly_passed(
+    ctx: Context,
+    *,
+    bar: int = 10,
+    gauge: str = "█░",
+    figure: bool = True,
+    remaining: bool = False,
+    decimals: int | None = None,
+) -> Segment | None:
+    """How much of the weekly window's time has passed, with a gauge of `bar` cells."""
+    if (passed := _passed(ctx, ctx.limits.weekly, _WEEK)) is None:
+        return None
+    return meter(
+        passed, bar=bar, gauge=gauge, figure=figure, remaining=remaining, decimals=decimals
+    )
 
 
 @component("limits/pace", priority=58, needs=["five_hour_used", "weekly_used"])
@@ -96,7 +204,7 @@ def pace(ctx: Context) -> Segment | None:
     """Whether both quotas last until they reset, at the rate so far."""
     ends: list[tuple[float, str]] = []
     judged = False
-    windows = ((ctx.limits.five_hour, "5h", 5 * 3600), (ctx.limits.weekly, "week", 7 * 86400))
+    windows = ((ctx.limits.five_hour, "5h", _FIVE_HOURS), (ctx.limits.weekly, "week", _WEEK))
     for limit, name, length in windows:
         if limit is None or limit.resets_at is None:
             continue

@@ -6,7 +6,7 @@ from slotline.text import cells
 
 
 @component("model", priority=95, needs=["model_name", "model_id"])
-def model(ctx: Context, *, aliases: dict[str, str] = {}) -> Segment | None:  # noqa: B006
+def model(ctx: Context, *, aliases: dict[str, str] = {}, brief: bool = False) -> Segment | None:  # noqa: B006
     """The model's name, less its routing. `aliases` gives an id or a name one of your own."""
     given = [name for name in (ctx.model.id, ctx.model.display_name) if name]
     if not given:
@@ -16,7 +16,8 @@ def model(ctx: Context, *, aliases: dict[str, str] = {}) -> Segment | None:  # n
             if key in aliases:
                 return Segment(aliases[key], short=cells.clip(aliases[key], 18))
     name = _unwrapped(given[-1]) or _unwrapped(given[0]) or "custom model"
-    return Segment(name, short=cells.clip(name.partition(" (")[0], 18))
+    bare = name.partition(" (")[0]
+    return Segment(bare if brief else name, short=cells.clip(bare, 18))
 
 
 def _unwrapped(name: str) -> str:

@@ -9,14 +9,22 @@ from slotline.text import cells
 
 
 @component("dir", priority=75)
-def folder(ctx: Context, *, depth: int = 1) -> Segment | None:
+def folder(
+    ctx: Context, *, depth: int = 1, tilde: bool = True, initials: bool = False, ellipsis: str = ""
+) -> Segment | None:
     """The current folder: its last `depth` parts, or all of them for 0."""
     if not ctx.cwd:
         return None
-    path = paths.tilde(ctx.cwd).replace(os.sep, "/").rstrip("/") or "/"
-    parts = path.split("/")
-    shown = "/".join(parts[-depth:]) if 0 < depth < len(parts) else path
-    return Segment(shown or "/", short=cells.clip(parts[-1] or "/", 14))
+    path = (paths.tilde(ctx.cwd) if tilde else ctx.cwd).replace(os.sep, "/")
+    parts = path.rstrip("/").split("/")
+    first = 1 if parts[0] else 2  # The root has no name.
+    if initials:  # As the fish shell has it: ~/p/.c/app.
+        parts[first:-1] = [part[: 1 + part.startswith(".")] for part in parts[first:-1]]
+    if ellipsis and 0 < depth <= len(parts) - first:
+        parts = [*(["~"] if parts[0] == "~" else []), ellipsis, *parts[-depth:]]
+    elif depth and not ellipsis:
+        parts = parts[-depth:]
+    return Segment("/".join(parts) or "/", short=cells.clip(parts[-1] or "/", 14))
 
 
 @component("project", priority=60)

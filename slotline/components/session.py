@@ -21,10 +21,18 @@ def lines(ctx: Context) -> str | None:
 
 
 @component("session/compactions", priority=30, needs=["compactions"], label="compacted")
-def compactions(ctx: Context) -> str | None:
+def compactions(ctx: Context, *, unit: str = "x", zero: bool = False) -> str | None:
     """How often the context has been compacted."""
     number = ctx.totals.compactions
-    return f"{number}x" if number else None
+    return f"{number}{unit}" if number or (zero and number == 0) else None
+
+
+@component("session/skills", priority=28, needs=["skills"], label="skills")
+def skills(ctx: Context, *, most: int = 0, count: bool = False) -> Segment | None:
+    """The session's skills, latest first: all, the `most` latest, or their `count`."""
+    used = ctx.activity.skills[::-1]
+    text = str(len(used)) if count else ", ".join(used[: most or None])
+    return Segment(text, short=cells.clip(text, 16)) if used else None
 
 
 @component("session/name", priority=30, needs=["session_name"])

@@ -14,10 +14,15 @@ def _count(tokens: float | None, sign: str, decimals: int | None) -> Segment | N
     return Segment(text, short=sign + text) if tokens else None
 
 
+def _fresh(ctx: Context) -> int:
+    totals = ctx.totals
+    return max((totals.input or 0) - (totals.cached or 0) - (totals.written or 0), 0)
+
+
 @component("tokens/in", priority=40, needs=_TOTALS, label="in")
-def tokens_in(ctx: Context, *, decimals: int | None = None) -> Segment | None:
-    """Tokens sent in the whole session, cached ones included."""
-    return _count(ctx.totals.input, "↑", decimals)
+def tokens_in(ctx: Context, *, fresh: bool = False, decimals: int | None = None) -> Segment | None:
+    """Tokens sent in the whole session. With `fresh`, only those that the cache had no part in."""
+    return _count(_fresh(ctx) if fresh else ctx.totals.input, "↑", decimals)
 
 
 @component("tokens/out", priority=40, needs=_TOTALS, label="out")
@@ -27,9 +32,12 @@ def tokens_out(ctx: Context, *, decimals: int | None = None) -> Segment | None:
 
 
 @component("tokens/cached", priority=30, needs=_TOTALS, label="cached")
-def tokens_cached(ctx: Context, *, decimals: int | None = None) -> Segment | None:
-    """Tokens read from the prompt cache in the whole session."""
-    return _count(ctx.totals.cached, "↻", decimals)
+def tokens_cached(
+    ctx: Context, *, written: bool = False, decimals: int | None = None
+) -> Segment | None:
+    """Tokens read from the prompt cache in the session, and with `written` those put there."""
+    totals = ctx.totals
+    return _count((totals.cached or 0) + ((written and totals.written) or 0), "↻", decimals)
 
 
 @component("tokens/total", priority=40, needs=_TOTALS, label="total")
@@ -38,15 +46,23 @@ def tokens_total(ctx: Context, *, decimals: int | None = None) -> Segment | None
     return _count((ctx.totals.input or 0) + (ctx.totals.output or 0), "↑↓", decimals)
 
 
-@component("tokens/speed", priority=25, needs=_TOTALS, allowed={"of": ("out", "in", "total")})
-def speed(ctx: Context, *, of: str = "out", decimals: int | None = None) -> Segment | None:
-    """Tokens a second while the model worked. `of` is "out", "in" or "total"."""
-    sent, made = ctx.totals.input or 0, ctx.totals.output or 0
-    tokens = {"in": sent, "total": sent + made}.get(of, made)
+@component(
+    "tokens/speed",
+    priority=25,
+    needs=_TOTALS,
+    allowed={"of": ("out", "in", "total", "fresh", "fresh+out")},
+)
+def speed(
+    ctx: Context, *, of: str = "out", unit: str = "tok/s", decimals: int | None = None
+) -> Segment | None:
+    """Tokens a second while the model worked. `of` is out, in, total, fresh or fresh+out."""
+    sent = _fresh(ctx) if of.startswith("fresh") else ctx.totals.input or 0
+    made = ctx.totals.output or 0
+    tokens = {"in": sent, "fresh": sent, "out": made}.get(of, sent + made)
     if not (tokens and ctx.cost.api_seconds):
         return None
     rate = figures.count(tokens / ctx.cost.api_seconds, decimals)
-    return Segment(f"{rate} tok/s", short=f"{rate}/s")
+    return Segment(f"{rate} {unit}", short=f"{rate}/s")
 
 
 @component(

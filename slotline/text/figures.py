@@ -11,7 +11,7 @@ def percent(value: float, decimals: int | None = None) -> str:
 
 
 def count(value: float, decimals: int | None = None) -> str:
-    """950, 9.5k, 310k, 1.2M. With `decimals`, thousands and above have exactly that many."""
+    """950, 9.5k, 310k, 1.2M. With `decimals`, all but a small whole number have that many."""
     for unit, size in (("B", 1e9), ("M", 1e6), ("k", 1e3)):
         if value >= size * 0.9995:
             scaled = value / size
@@ -19,7 +19,7 @@ def count(value: float, decimals: int | None = None) -> str:
                 return f"{scaled:.{decimals}f}{unit}" if decimals else f"{whole(scaled)}{unit}"
             text = f"{scaled:.1f}".removesuffix(".0") if scaled < 9.95 else str(whole(scaled))
             return text + unit
-    return str(whole(value))
+    return f"{value:.{decimals}f}" if decimals and value % 1 else str(whole(value))
 
 
 def span(seconds: float, *, short: bool = False) -> str:

@@ -66,7 +66,7 @@ class Activity:
         tools: The counts of each tool, in the order of their first use.
         agents: The running subagents, oldest first, then the ended ones, newest first.
         skill: The skill that this turn uses.
-        skills: Every skill that the session has used.
+        skills: Every skill that the session has used, the latest last.
     """
 
     def __init__(self) -> None:

@@ -133,6 +133,7 @@ class Summary:
     def use_skill(self, name: object) -> None:
         if skill := text(name):
             self.skill = skill
+            self.skills.pop(skill, None)  # So that the latest is last.
             _put(self.skills, skill, None)
 
     # Subagents

@@ -1,0 +1,30 @@
+"""The model's whole context window, counted in tokens."""
+
+from slotline.components.base import Segment, component
+from slotline.components.meter import meter
+from slotline.session.context import Context
+from slotline.text import figures
+
+
+@component("context/gauge", priority=97, needs=["context_size"], thresholds=(70, 90))
+def context_gauge(
+    ctx: Context,
+    *,
+    bar: int = 10,
+    gauge: str = "█░",
+    figure: bool = True,
+    counts: bool = True,
+    share: int = 100,
+    remaining: bool = False,
+    decimals: int | None = None,
+) -> Segment | None:
+    """The tokens in use, of `share` percent of the model's whole window, with their `counts`."""
+    tokens, size = ctx.context.tokens, (ctx.sources.facts.get("context_size") or 0) * share / 100
+    if not (tokens and size):
+        return None
+    used = min(100 * tokens / size, 100)
+    shown = meter(used, bar=bar, gauge=gauge, figure=figure, remaining=remaining, decimals=decimals)
+    if counts and figure:
+        both = f"{figures.count(tokens)}/{figures.count(size)}"
+        shown.text = f"{shown.text.removesuffix(shown.short or '')}{both} ({shown.short})"
+    return shown
