@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 
 
 class Imported(NamedTuple):
-    """Another tool's bar. `lines` and `components` are by name, as config.toml spells them."""
+    """Another tool's bar. Its tables are by name, as config.toml spells them."""
 
     lines: dict[str, dict[str, Any]]
     components: dict[str, dict[str, Any]]
     theme: str | None
     notes: list[str]  # What was changed or not carried, a sentence each.
+    styles: dict[str, dict[str, Any]] = {}
+    themes: dict[str, dict[str, Any]] = {}
 
 
 class Importer(NamedTuple):

@@ -44,13 +44,13 @@ def convert(importer: Importer, config_file: ConfigFile, source: str | None = No
 
 
 def _summary(name: str, definition: dict[str, Any], owner: str) -> str:
-    line = read_line(name, definition)
+    line = read_line(name, definition | {"style": None})
     held = [
         f"{side} {', '.join(one.removeprefix(owner) for section in sections for one in section)}"
         for side, sections in zip(SIDES, line.sides, strict=True)
         if sections
     ]
-    return f"{name}: {'; '.join([*held, f'style {line.style}'] if line.style else held)}."
+    return f"{name}: {'; '.join(held)}."
 
 
 def _define(draft: Draft, layout: Imported, owner: str) -> list[str]:
@@ -60,7 +60,6 @@ def _define(draft: Draft, layout: Imported, owner: str) -> list[str]:
             Lines(draft).delete(name)
     replaced = []
     with draft.editing() as (document, config):
-        earlier = _table(config, "components")
         others = [
             line
             for name in _table(config, "lines")
@@ -68,17 +67,18 @@ def _define(draft: Draft, layout: Imported, owner: str) -> list[str]:
         ]
         borrowed = {name for line in others for name in line.components()}
         for name, definition in layout.lines.items():
-            line = read_line(name, definition)
+            line = read_line(name, definition, [*config.styles, *layout.styles])
             replaced.append(config.line(name) not in (None, line))
             write_line(document, line)
-        for name in earlier:
+        for name in _table(config, "components"):
             if name.startswith(owner) and name not in layout.components and name not in borrowed:
                 toml_edits.put(document, ("components", name), None)
-        for name, options in layout.components.items():
-            old = earlier.get(name, options)
-            replaced.append(old != options)
-            for key in (*options, *(old if isinstance(old, dict) else ())):
-                toml_edits.put(document, ("components", name, key), options.get(key))
+        for kind in ("styles", "themes", "components"):
+            for name, table in getattr(layout, kind).items():
+                old = _table(config, kind).get(name, table)
+                replaced.append(old != table)
+                for key in (*table, *(old if isinstance(old, dict) else ())):
+                    toml_edits.put(document, (kind, name, key), table.get(key))
     return [f"What was named {owner}… in the config is replaced."] if any(replaced) else []
 
 

@@ -18,11 +18,11 @@ def test_it_says_what_it_did_and_then_that_there_is_nothing_to_do():
 
 def test_a_dry_run_shows_report_diff_and_bar_and_neither_writes_nor_runs(home):
     command = {"type": "custom-command", "commandPath": "touch ~/ran"}
-    run = run_import(settings(["model", command, "skills"]), "--dry-run")
+    run = run_import(settings(["model", command, "free-memory"]), "--dry-run")
     assert run.status == 0
-    assert "Not carried: skills, because" in run.out
+    assert "Not carried: free-memory, because" in run.out
     assert '+[lines."ccstatusline:row-1"]' in run.out
-    assert plain(run.out)[-1] == "Model: Sample Model  $(touch ~/ran)"
+    assert plain(run.out)[-1] == "Model: Sample Model$(touch ~/ran)"
     assert [path.name for path in home.iterdir() if path.name != ".cache"] == ["project"]
 
 
@@ -58,7 +58,7 @@ def row(*items):
         (row({"type": "model", "rawValue": "false"}), "rawValue must be true or false"),
         (row({"type": "custom-text", "customText": "\ud83d"}), "surrogate"),
         (row({"type": "model"}) | {"powerline": {"enabled": 1}}, "powerline.enabled must be"),
-        (row({"type": "skills"}), "no widget that can be carried. Not carried: skills"),
+        (row({"type": "free-memory"}), "no widget that can be carried. Not carried: free-memory"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 50 else "",
 )

@@ -1,5 +1,6 @@
-"""Rows, separators, styles, themes and labels."""
+"""Rows, separators, colours and labels. tests/e2e/ccstatusline compares them with the real tool."""
 
+import json
 import time
 
 import pytest
@@ -7,33 +8,53 @@ import pytest
 from tests.backends.importers.support import (
     DEFAULT,
     POWERLINE,
+    SAMPLES,
     config,
     drawn,
     imported,
     settings,
     uses,
 )
-from tests.support import eventually, git, write
+from tests.drawing import preview
+from tests.session.repositories import wait_for_git
+from tests.support import config_file, eventually, git, payload, plain, write
 
 ON = {"enabled": True}
 
 
-def test_the_default_sample_draws_what_it_drew_before():
+def coloured(session=None):
+    return preview(config_file().read_text(), session, 164).draw().text
+
+
+def text(words, **fields):
+    return {"type": "custom-text", "customText": words, **fields}
+
+
+def test_the_default_sample_draws_what_it_drew_before(monkeypatch):
+    wait_for_git(monkeypatch)
     git("init", "--initial-branch=feature/login")
+    git("commit", "--allow-empty", "-m", "first")
     imported(DEFAULT)
-    assert drawn() == ["Model: Opus 4.5 | Ctx: 84k | ⎇ feature/login"]
-    assert uses()[0] == [["model"], ["context/tokens"], ["git/branch"], ["git/lines"]]
+    assert drawn() == ["Model: Opus 4.5 | Ctx: 84.0k | ⎇ feature/login | (+0,-0)"]
+    assert coloured().startswith("\x1b[38;5;30mModel: Opus 5.6\x1b[39m | \x1b[38;5;59mCtx:")
 
 
-def test_the_powerline_sample_keeps_its_rows_its_stretch_and_its_theme():
+def test_the_powerline_sample_keeps_its_rows_its_stretch_and_its_hues():
     imported(POWERLINE)
     quota = {"five_hour": {"used_percentage": 23.5, "resets_at": time.time() + 3600}}
     first, second = drawn(rate_limits=quota)
-    assert first.split() == ["Model:", "Opus", "4.5", "\ue0b0", "Ctx:", "84k"]
-    assert second.startswith(" $1.23 \ue0b0 cwd: ~/project ")
-    assert second.endswith(" Context: ███████░░░░░░░░░ 42% \ue0b2 Session: 24% ")
-    assert len(second) == 156
-    assert config().arrangement().theme == "nord"
+    assert first == " Model: Opus 4.5 \ue0b0 Ctx: 84.0k "
+    assert second.startswith(" $1.23 \ue0b0 cwd: /")
+    assert second.endswith(" Context: [███████░░░░░░░░░] 84k/200k (42%) \ue0b0 Session: 23.5% ")
+    assert coloured().startswith("\x1b[48;5;131m\x1b[38;5;231m Model:")
+
+
+def test_a_config_that_the_first_importer_made_draws_as_it_did():
+    made, session, bar = (
+        (SAMPLES / f"first-importer{end}").read_text("utf-8")
+        for end in (".toml", "-session.json", ".ansi")
+    )
+    assert preview(made, json.loads(session), 124).draw().text + "\n" == bar
 
 
 @pytest.mark.parametrize(
@@ -46,52 +67,54 @@ def test_the_powerline_sample_keeps_its_rows_its_stretch_and_its_theme():
             "model flex-separator version flex-separator vim-mode flex-separator git-sha",
             [[["model"]], [["version"], ["vim"]], [["git/commit"]]],
         ),
-        ("separator model separator skills separator version", [[["model"], ["version"]], [], []]),
         ("model version", [[["model", "version"]], [], []]),
     ],
 )
-def test_separators_become_sections_and_flex_separators_sides(row, sides):
+def test_flex_separators_part_the_sides(row, sides):
     imported(settings(row.split()))
     assert uses() == sides
 
 
-@pytest.mark.parametrize("top", [{"powerline": ON}, {"defaultSeparator": "|"}])
-@pytest.mark.parametrize("merge", [True, "no-padding"])
-def test_a_merged_item_shares_the_section_of_the_next(top, merge):
-    imported(settings([{"type": "model", "merge": merge}, "version", "vim-mode"], **top))
-    assert uses()[0] == [["model", "version"], ["vim"]]
-
-
 @pytest.mark.parametrize(
-    ("row", "top", "style"),
+    ("top", "merge", "row"),
     [
-        (["model", "separator", "version"], {}, "plain"),
-        (["model", {"type": "separator", "character": " "}, "version"], {}, "minimal"),
-        ([{"type": "model", "backgroundColor": "bgRed"}], {}, "block"),
-        (["model"], {"powerline": ON}, "powerline"),
-        (["model"], {"powerline": ON | {"separators": ["\ue0b4"]}}, "rounded"),
+        ({}, False, "[Opus 4.5]$1.23"),
+        ({"defaultSeparator": "|"}, True, "[Opus 4.5] | $1.23"),
+        ({"defaultPadding": " "}, True, "[  Opus 4.5  ]  $1.23"),
+        ({"defaultPadding": " ", "powerline": ON}, "no-padding", "[Opus 4.5] \ue0b0 $1.23"),
     ],
 )
-def test_the_style_is_the_nearest_look(row, top, style):
-    imported(settings(row, **top))
-    assert config().line("ccstatusline:row-1").style == style
+def test_items_that_were_joined_stay_joined(top, merge, row):
+    items = [text("[", merge=merge), {"type": "model", "merge": merge}, text("]"), "session-cost"]
+    imported(settings(items, minimalistMode=True, **top))
+    assert [one.strip() for one in drawn()] == [row]
 
 
-@pytest.mark.parametrize(
-    ("theirs", "ours"),
-    [
-        *((name, name) for name in ("nord", "monokai", "solarized", "dracula", "catppuccin")),
-        ("gruvbox", "gruvbox"),
-        ("nord-aurora", "nord"),
-        ("minimal", "mono"),
-        ("onedark", "one-dark"),
-        ("tokyonight", "tokyo-night"),
-        ("custom", "default"),
-    ],
-)
-def test_each_theme_has_its_counterpart(theirs, ours):
-    imported(settings(["model"], powerline=ON | {"theme": theirs}))
-    assert config().arrangement().theme == ours
+def test_separators_keep_their_text_and_never_dangle():
+    comma, space = ({"type": "separator", "character": one} for one in ", ")
+    row = ["separator", "model", space, "git-sha", comma, "session-cost", "separator", "git-sha"]
+    imported(settings(row))
+    assert drawn() == ["Model: Opus 4.5, Cost: $1.23"]
+
+
+@pytest.mark.parametrize("kind", ["git-sha", "free-memory"])
+def test_a_label_goes_with_an_item_that_is_empty_or_not_carried(kind):
+    imported(settings(["model", text(" ("), kind, text(")"), "separator", text("mine")]))
+    assert drawn() == ["Model: Opus 4.5 | mine"]
+
+
+def test_a_full_context_keeps_the_items_colour():
+    imported(settings([{"type": "context-percentage", "color": "hex:102030"}]))
+    assert coloured({"context_window": {"used_percentage": 99}}).startswith("\x1b[38;2;16;32;48m")
+
+
+def test_hues_go_on_from_row_to_row_past_an_empty_item():
+    powerline = ON | {"theme": "nord", "continueThemeAcrossLines": True}
+    imported(settings(["model", "git-sha"], ["version"], powerline=powerline))
+    assert [row.partition("m")[0] for row in coloured().splitlines()] == [
+        "\x1b[48;5;73",
+        "\x1b[48;5;239",
+    ]
 
 
 def test_a_theme_counts_only_while_powerline_is_on():
@@ -99,24 +122,23 @@ def test_a_theme_counts_only_while_powerline_is_on():
     assert config().arrangement().theme == "default"
 
 
-def test_labels_follow_each_item():
-    cost, raw = "session-cost", {"type": "session-cost", "rawValue": True}
-    imported(settings([cost, raw, {"type": "context-length", "rawValue": True}]))
-    assert drawn() == ["Cost: $1.23  $1.23  84k"]
-    imported(settings([cost, "model"], minimalistMode=True))
-    assert drawn() == ["$1.23  Opus 4.5"]
-
-
-def test_metadata_becomes_options():
-    git("init", "--initial-branch=main")
-    row = [
-        {"type": "context-percentage", "metadata": {"inverse": "true"}},
-        {"type": "context-percentage", "metadata": {"display": "slider", "inverse": "false"}},
-        {"type": "current-working-dir", "metadata": {"segments": 1}},
-        {"type": "git-branch", "character": "on"},
-    ]
-    imported(settings(row))
-    assert drawn() == ["Ctx: 58% left  Ctx: ████░░░░░░ 42%  cwd: project  on main"]
+@pytest.mark.parametrize(
+    ("kind", "metadata", "shown"),
+    [
+        ("context-bar", {"display": "slider"}, "Context: ▓▓░░░░░░░░ 248k/1M (25%)"),
+        ("context-percentage-usable", {}, "Ctx(u) Used: 31.0%"),
+        ("context-percentage", {"inverse": "true"}, "Ctx Left: 38.0%"),
+        ("session-usage", {"invert": "true", "display": "time"}, "Session: 28.6%"),
+        ("block-timer", {"display": "progress-short"}, "Block [█████████░░░░░░░] 55.0%"),
+        ("cache-write", {}, "Cache Write: 6.6k (2.7%)"),
+        ("current-working-dir", {"segments": 2}, "cwd: .../worktrees/fix-login"),
+        ("current-working-dir", {"fishStyle": "true"}, "cwd: ~/p/.c/w/fix-login"),
+    ],
+)
+def test_a_figure_keeps_its_meaning_and_needs_no_word(kind, metadata, shown):
+    report = imported(settings([{"type": kind, "metadata": metadata}]))
+    assert plain(coloured(payload("claude-built-full"))) == [shown]
+    assert "Changed" not in report and "Not carried" not in report
 
 
 def test_text_links_and_commands_are_carried():
@@ -128,8 +150,10 @@ def test_text_links_and_commands_are_carried():
         {"type": "link", "metadata": {"url": "https://example.com/ci", "text": "CI"}},
         {"type": "custom-command", "commandPath": "cat note"},
     ]
-    assert "The bar will run: cat note" in imported(settings(row, customCommandCacheTtlSeconds=30))
-    eventually(lambda: drawn() == ['say "hi" \\ [x]  twice  ★  CI  from a command'])
+    assert "The bar will run: cat note" in imported(
+        settings(row, customCommandCacheTtlSeconds=30, defaultSeparator="  ")
+    )
+    eventually(lambda: drawn() == ['say "hi" \\ [x]  twice  ★  🔗 CI  from a command'])
     assert config().component("ccstatusline:custom-command").options["every"] == 30
     assert config().component("ccstatusline:link").options["url"] == "https://example.com/ci"
 
@@ -144,14 +168,7 @@ def test_both_versions_of_hiding_need_no_word(version, metadata):
 
 
 def test_every_setting_that_is_lost_is_named():
-    row = [
-        {"type": "session-usage", "color": "red", "maxWidth": 9, "metadata": {"invert": "true"}},
-        {"type": "custom-text"},
-        "from-the-future",
-    ]
-    powerline = ON | {"autoAlign": True, "theme": "neon"}
-    report = imported(settings(row, globalBold=True, powerline=powerline))
-    lost = "\n".join(line for line in report.splitlines() if line.startswith("Not carried"))
-    for name in ("maxWidth", "invert", "custom-text", "the-future", "colours", "Bold", "neon"):
-        assert name in lost
-    assert "powerline.autoAlign" in lost
+    row = [{"type": "git-branch", "maxWidth": 9, "dim": "parens"}, "input-speed", "from-the-future"]
+    report = imported(settings(row, powerline=ON | {"autoAlign": True, "endCaps": ["a", "b"]}))
+    for words in ("is cut with", "brackets", "input-speed is", "the-future", "Align", "endCaps"):
+        assert words in report

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from slotline.backends.importers.ccstatusline.widgets import CARRIED, NOT_CARRIED
-from tests.backends.importers.support import SAMPLES, config, drawn, imported, settings, uses
+from tests.backends.importers.support import SAMPLES, drawn, imported, settings, uses
 from tests.session.repositories import wait_for_git
 from tests.support import ROOT, git
 
@@ -32,7 +32,7 @@ def test_a_file_with_all_of_them_imports_and_draws():
 
 def test_the_old_name_of_the_review_widget_is_known():
     imported(settings(["git-pr"]))
-    assert list(config().line("ccstatusline:row-1").components()) == ["git/pr"]
+    assert uses()[0] == [["git/pr"]]
 
 
 def test_the_docs_list_exactly_what_is_not_carried():
@@ -45,18 +45,18 @@ def test_the_docs_list_exactly_what_is_not_carried():
 
 def test_usable_context_is_a_share_of_four_fifths():
     imported(settings(["context-percentage-usable"]))
-    assert drawn() == ["Ctx(u): 53%"]
+    assert drawn() == ["Ctx(u) Used: 52.5%"]
 
 
 def test_the_block_timer_counts_from_the_start_of_the_window():
-    imported(settings(["block-timer", "model"]))
+    imported(settings(["block-timer", "separator", "model"]))
     quota = {"five_hour": {"used_percentage": 5, "resets_at": time.time() + 2 * 3600 - 1}}
-    assert drawn(rate_limits=quota) == ["Block: 3h  Model: Opus 4.5"]
+    assert drawn(rate_limits=quota) == ["Block: 3h | Model: Opus 4.5"]
     assert drawn(rate_limits={}) == ["Model: Opus 4.5"]
 
 
 @pytest.mark.parametrize(
-    ("upstream", "row"), [("them/app", "fork  them"), ("me/app", "me"), (None, "")]
+    ("upstream", "row"), [("them/app", "true | them"), ("me/app", "false | me"), (None, "false")]
 )
 def test_a_fork_is_a_repository_whose_upstream_is_another(upstream, row, monkeypatch):
     wait_for_git(monkeypatch)
@@ -64,5 +64,5 @@ def test_a_fork_is_a_repository_whose_upstream_is_another(upstream, row, monkeyp
     git("remote", "add", "origin", "git@example.com:me/app.git")
     if upstream:
         git("remote", "add", "upstream", f"https://example.com/{upstream}")
-    imported(settings(["git-is-fork", "git-upstream-owner"]))
+    imported(settings(["git-is-fork", "separator", "git-upstream-owner"], minimalistMode=True))
     assert drawn() == [row]

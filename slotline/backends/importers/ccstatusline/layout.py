@@ -1,124 +1,129 @@
-"""ccstatusline's rows as our lines and components, with a note of all that did not come along."""
+"""ccstatusline's rows as our lines and components, with a note of all that is not the same."""
 
 from itertools import count
 from typing import Any
 
 from slotline import components
-from slotline.backends.importers.ccstatusline import items
-from slotline.backends.importers.ccstatusline.widgets import ALIASES, CARRIED, NOT_CARRIED
+from slotline.backends.importers.ccstatusline import colours, rows
+from slotline.backends.importers.ccstatusline.item import Item
+from slotline.backends.importers.ccstatusline.parts import Part, paint, widget_table
+from slotline.backends.importers.ccstatusline.widgets import CARRIED, NOT_CARRIED
+from slotline.lines.model import ConfiguredComponent
 
 OWNER = "ccstatusline:"
+_STYLE = f"{OWNER}powerline"
 
-_THEMES = {
-    **{name: name for name in ("nord", "monokai", "solarized", "dracula", "catppuccin", "gruvbox")},
-    "nord-aurora": "nord",
-    "minimal": "mono",
-    "onedark": "one-dark",
-    "tokyonight": "tokyo-night",
-}
-_ROUND = ("\ue0b4", "\ue0b6")
-_COLOURS = ("color", "backgroundColor", "bold", "dim")
-_LOOKS = ("globalBold", "overrideForegroundColor", "overrideBackgroundColor", "numberFormat")
-_POWERLINE_LOOKS = ("autoAlign", "startCaps", "endCaps", "continueThemeAcrossLines")
-
-Sections = list[list[str]]
+Tables = dict[str, dict[str, Any]]
 
 
 class Layout:
-    """`lines` and `components` are by name, as config.toml spells them."""
+    """Its tables are by name, as config.toml spells them."""
 
     def __init__(self, settings: dict[str, Any]) -> None:
-        self.lines: dict[str, dict[str, Any]] = {}
-        self.components: dict[str, dict[str, Any]] = {}
+        self.lines: Tables = {}
+        self.components: Tables = {}
+        self.styles: Tables = {}
+        self.themes: Tables = {}
+        self.theme: str | None = None
         self.notes: list[str] = []
         self._settings = settings
         self._built_in = components.every()
         self._powerline = settings["powerline"] if settings["powerline"].get("enabled") else {}
 
+        if self._powerline:
+            self._add_powerline()
         # Named for the row's own number, so that a later import finds the same line.
         for number, row in enumerate(settings["lines"], 1):
-            self._add_line(f"{OWNER}row-{number}", row)
-        theme = self._powerline.get("theme", "custom")
-        self.theme = _THEMES.get(theme)
-        if not self.theme and theme != "custom":
-            self._note(f'Not carried: the theme "{theme}", which has no counterpart here.')
-        self._note_looks()
+            self._add_line(f"{OWNER}row-{number}", [Item(fields, settings) for fields in row])
+        if settings.get("overrideForegroundColor", "").startswith("gradient:"):
+            self._note("Changed: the text has one colour, not a gradient.")
+        if settings.get("defaultPadding", "").strip():
+            self._note("Changed: defaultPadding is spaces, not its own text.")
 
-    def _add_line(self, name: str, row: list[dict[str, Any]]) -> None:
-        groups = self._groups(row)
-        if not any(groups):
-            return
-        sides = {"left": groups[0]}
-        if len(groups) > 1:
-            sides["middle"] = [section for group in groups[1:-1] for section in group]
-            sides["right"] = groups[-1]
-        if len(groups) > 3:
-            self._note(f"Changed: {name} has three sides, so its inner groups share the middle.")
-        self.lines[name] = {**sides, "style": self._style(row)}
+    def _add_powerline(self) -> None:
+        powerline: dict[str, Any] = {"separators": ["\ue0b0"]} | self._powerline
+        name = powerline.get("theme", "custom")
+        if theme := colours.theme(name, self._settings["colorLevel"]):
+            self.theme = OWNER + name
+            self.themes[self.theme] = theme
+        glyphs = {}
+        for ours, key in (("divider", "separators"), ("cap", "startCaps"), ("end", "endCaps")):
+            glyphs[ours], *others = powerline.get(key) or [""]
+            if set(others) - {glyphs[ours]}:
+                self._note(f"Changed: only the first of powerline.{key} is used.")
+        self.styles[_STYLE] = glyphs | {
+            "description": "ccstatusline's powerline",
+            "hairline": glyphs["divider"],
+            "padding": 0,
+            "one_way": True,
+            "inverted": powerline.get("separatorInvertBackground", [])[:1] == [True],
+            "continued": bool(powerline.get("continueThemeAcrossLines")),
+        }
+        if powerline.get("autoAlign"):
+            self._note("Not carried: powerline.autoAlign, so the rows' columns do not line up.")
 
-    def _groups(self, row: list[dict[str, Any]]) -> list[Sections]:
-        """The sections between one flex separator and the next."""
-        groups: list[Sections] = [[[]]]
-        divided = bool(self._powerline or self._settings.get("defaultSeparator"))
+    def _add_line(self, name: str, row: list[Item]) -> None:
+        groups: list[list[Part]] = [[]]
         for item in row:
-            if item["type"] == "flex-separator":
-                groups.append([[]])
-            elif item["type"] == "separator":
-                groups[-1].append([])
+            if item.kind == "flex-separator":
+                groups.append([])
             else:
-                groups[-1][-1] += filter(None, [self._component(item)])
-                if divided and not item.get("merge"):
-                    groups[-1].append([])
-        return [[section for section in group if section] for group in groups]
+                groups[-1].append(Part(item, self._table(item)))
+        sides = [self._side(group, is_last=group is groups[-1]) for group in groups]
+        for item in row:
+            for difference in item.differences:
+                self._note(f"Changed: {item.kind} {difference}.")
+        if not any(sides):
+            return
+        line: dict[str, Any] = {"left": sides[0]}
+        if len(sides) > 1:
+            line["middle"] = [section for side in sides[1:-1] for section in side]
+            line["right"] = sides[-1]
+            if self._settings.get("flexMode", "full") != "full":
+                self._note("Changed: a stretched row fills the width, whatever flexMode says.")
+        if len(sides) > 3:
+            self._note(f"Changed: {name} has three sides, so its inner groups share the middle.")
+        self.lines[name] = line | {"style": _STYLE if self._powerline else "minimal"}
 
-    def _style(self, row: list[dict[str, Any]]) -> str:
+    def _side(self, parts: list[Part], *, is_last: bool) -> list[list[str]]:
+        settings = self._settings
+        apart = (
+            self._powerline or settings.get("defaultSeparator") or settings.get("defaultPadding")
+        )
+        rows.anchor_labels(parts, abutting=not apart)
+        rows.pad(parts, settings)
         if self._powerline:
-            glyphs = self._powerline.get("separators", [])
-            return "rounded" if glyphs and glyphs[0] in _ROUND else "powerline"
-        widgets = [item for item in row if not item["type"].endswith("separator")]
-        if all(item.get("backgroundColor") for item in widgets):
-            return "block"
-        dividers = [item.get("character", "|") for item in row if item["type"] == "separator"]
-        text = "".join(dividers) + self._settings.get("defaultSeparator", "")
-        if text.replace("|", "").strip():
-            self._note("Not carried: the separators' own text. A line's style draws its dividers.")
-        return "plain" if text.strip() else "minimal"
+            sections = rows.powerline_sections(parts)
+        else:
+            sections = [rows.plain_section(parts, settings, is_last=is_last)]
+        return [[self._name(part) for part in section] for section in sections if section]
 
-    def _component(self, item: dict[str, Any]) -> str | None:
-        kind = ALIASES.get(item["type"], item["type"])
-        if kind not in CARRIED:
-            reason = NOT_CARRIED.get(kind, "it is not a widget of ccstatusline 2.2.30")
-            self._note(f"Not carried: {item['type']}, because {reason}.")
+    def _table(self, item: Item) -> dict[str, Any] | None:
+        if item.kind == "separator":
             return None
-        widget = CARRIED[kind]
-        found = items.convert(item, widget, self._settings)
-        if found.is_blank:
-            self._note(f"Not carried: a {kind} with nothing in it.")
+        if item.kind not in CARRIED:
+            reason = NOT_CARRIED.get(item.kind, "it is not a widget of ccstatusline 2.2.30")
+            self._note(f"Not carried: {item.kind}, because {reason}.")
             return None
-        if widget.differs:
-            self._note(f"Changed: {kind} {widget.differs}.")
-        if found.lost:
-            self._note(f"Not carried: {', '.join(found.lost)} of {kind}, which has no such option.")
-        if found.use == "command":
-            self._note(f"The bar will run: {found.options['command']}")
+        if not (table := widget_table(item)):
+            item.differences.clear()  # It drew nothing there either.
+            return None
+        if table["use"] == "command":
+            self._note(f"The bar will run: {table['command']}")
+        return table | paint(item, powerline=bool(self._powerline), themed=bool(self.theme))
 
-        defaults = self._built_in[found.use].options
-        options = {key: value for key, value in found.options.items() if value != defaults[key]}
-        return self._name(kind, {"use": found.use, **options}) if options else found.use
-
-    def _name(self, kind: str, table: dict[str, Any]) -> str:
-        """The name of a component with these options. Items that are alike share one."""
-        names = (f"{OWNER}{kind}" + (f"-{n}" if n > 1 else "") for n in count(1))
+    def _name(self, part: Part) -> str:
+        """The name of a component with the part's options. Parts that are alike share one."""
+        assert part.table
+        given = part.table | ({"only_with": self._name(part.anchor)} if part.anchor else {})
+        use = given.pop("use")
+        defaults = ConfiguredComponent(use, use, "", self._built_in[use].options).options
+        options = {key: value for key, value in given.items() if value != defaults[key]}
+        if not options:
+            return str(use)
+        table = {"use": use, **options}
+        names = (f"{OWNER}{part.item.kind}" + (f"-{n}" if n > 1 else "") for n in count(1))
         return next(name for name in names if self.components.setdefault(name, table) == table)
-
-    def _note_looks(self) -> None:
-        every = [item for row in self._settings["lines"] for item in row]
-        if not self.theme and any(item.get(key) for item in every for key in _COLOURS):
-            self._note("Not carried: the items' own colours. `slotline theme` colours the bar.")
-        lost = [key for key in _LOOKS if self._settings.get(key)]
-        lost += [f"powerline.{key}" for key in _POWERLINE_LOOKS if self._powerline.get(key)]
-        if lost:
-            self._note(f"Not carried: {', '.join(lost)}. The style and theme decide the look.")
 
     def _note(self, text: str) -> None:
         if text not in self.notes:

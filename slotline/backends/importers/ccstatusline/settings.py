@@ -6,20 +6,31 @@ from typing import Any
 from slotline import files, paths
 from slotline.errors import SlotlineError
 
-# The versions differ only in how an empty widget is hidden, and ours always are.
+# The versions differ only in how they say when a widget is hidden.
 VERSIONS = (3, 4)
 
 _NUMBER = (int, float)
 _TOP = {
     "lines": list,
     "powerline": dict,
-    "defaultSeparator": str,
+    **dict.fromkeys(("defaultSeparator", "defaultPadding", "defaultPaddingSide", "flexMode"), str),
+    **dict.fromkeys(("overrideForegroundColor", "overrideBackgroundColor"), str),
+    "colorLevel": int,
+    "numberFormat": dict,
     "minimalistMode": bool,
     "customCommandCacheTtlSeconds": _NUMBER,
 }
-_POWERLINE = {"enabled": bool, "separators": list, "theme": str}
+_GLYPHS = ("separators", "startCaps", "endCaps")
+_POWERLINE = {
+    "enabled": bool,
+    "theme": str,
+    **dict.fromkeys((*_GLYPHS, "separatorInvertBackground"), list),
+}
 _ITEM = {
     **dict.fromkeys(("type", "character", "customText", "customSymbol", "commandPath"), str),
+    **dict.fromkeys(("color", "backgroundColor"), str),
+    "maxWidth": int,
+    "numberFormat": dict,
     "rawValue": bool,
     "merge": (bool, str),
     "metadata": dict,
@@ -29,6 +40,7 @@ _KINDS = {
     dict: "an object",
     str: "text",
     bool: "true or false",
+    int: "a whole number",
     _NUMBER: "a number",
     (bool, str): 'true, false or "no-padding"',
 }
@@ -67,6 +79,15 @@ def _checked(value: Any) -> dict[str, Any]:
         )
     settings = _object("", value, _TOP)
     settings["powerline"] = _object("powerline.", settings.get("powerline", {}), _POWERLINE)
+    for key in _GLYPHS:
+        for glyph in settings["powerline"].get(key, ()):
+            _expect(f"each of powerline.{key}", glyph, str)
+    if settings.setdefault("colorLevel", 2) not in range(4):
+        raise ValueError("colorLevel must be 0, 1, 2 or 3")
+    settings["numberFormat"] = {
+        kind: _number_format(f"numberFormat.{kind}", given)
+        for kind, given in settings.get("numberFormat", {}).items()
+    }
     for number, row in enumerate(settings["lines"], 1):
         _expect(f"row {number}", row, list)
         row[:] = [_item(f"row {number}, item {at}", item) for at, item in enumerate(row, 1)]
@@ -78,6 +99,7 @@ def _item(where: str, value: Any) -> dict[str, Any]:
     item = _object(f"{where}: ", value, _ITEM)
     if "type" not in item:
         raise ValueError(f'{where} has no "type"')
+    item["numberFormat"] = _number_format(f"{where}: numberFormat", item.get("numberFormat", {}))
     # Its values are all text, but an edit by hand easily leaves the quotes off.
     item["metadata"] = {
         key: one if isinstance(one, str) else json.dumps(one)
@@ -87,6 +109,14 @@ def _item(where: str, value: Any) -> dict[str, Any]:
     for key, one in item["metadata"].items():
         _expect(f"{where}: metadata.{key}", one, str)
     return item
+
+
+def _number_format(where: str, value: Any) -> dict[str, Any]:
+    _expect(where, value, dict)
+    given = _object(f"{where}.", value, {"decimals": int})
+    if type(decimals := given.get("decimals", 0)) is not int or decimals not in range(7):
+        raise ValueError(f"{where}.decimals must be from 0 to 6")
+    return given
 
 
 def _object(prefix: str, value: dict[str, Any], kinds: dict[str, Any]) -> dict[str, Any]:
