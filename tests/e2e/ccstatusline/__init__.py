@@ -1,0 +1,1 @@
+"""An import, compared with the real ccstatusline on the same sessions."""

@@ -1,0 +1,119 @@
+"""Whatever differs is in the report, and whatever is in the report differs."""
+
+import json
+from itertools import starmap, zip_longest
+from pathlib import Path
+
+import pytest
+
+from slotline.backends.importers.ccstatusline import IMPORTER, read
+from slotline.backends.importers.placing import convert
+from slotline.lines.config_file import ConfigFile
+from tests.drawing import preview
+from tests.e2e.ccstatusline import cases, real, scenes
+from tests.e2e.ccstatusline.reading import difference, is_placeholder, words
+from tests.e2e.machine import CALLER_ENV
+from tests.session.repositories import wait_for_git
+from tests.support import write
+
+FOLDER = CALLER_ENV.get("SLOTLINE_REAL_IMPORTS")
+PEOPLES = sorted(Path(FOLDER).glob("ccstatusline-*.json")) if FOLDER else []
+SCENES = (scenes.usual, scenes.fresh, scenes.in_worktree, scenes.odd)
+# What the report says of these excuses a difference in the odd scene alone.
+ONLY_WHEN_ODD = ("counts each", "the time that the harness reports, not", "any linked worktree")
+# These excuse nothing: they are of sessions or programs that no scene has, or of a stretch's width.
+NEVER = (
+    "The bar will run",
+    "its latest run",
+    "did not give",
+    "flexMode",
+    "jj-bookmarks",
+    "jj-revision",
+)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def installed():
+    real.install()
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    wait_for_git(monkeypatch)
+    monkeypatch.setattr("slotline.session.custom_command.WAIT_S", 20)
+
+
+def settings_of(lines, **top):
+    return {"version": 4, "lines": [[{"id": "1", **item} for item in row] for row in lines], **top}
+
+
+def ours(settings, session):
+    """The rows that an import of these settings draws, and its notes."""
+    source = str(write(Path.home() / "theirs.json", settings))
+    config = convert(IMPORTER, ConfigFile(), source).revision.after.decode()
+    shown = preview(config, session, real.COLUMNS)
+    bar = shown.draw()
+    assert (shown.config.problems, bar.errors) == ([], {})
+    return bar.text.splitlines(), read(source).notes
+
+
+def excuses(notes, scene=scenes.usual):
+    void = NEVER if scene is scenes.odd else NEVER + ONLY_WHEN_ODD
+    return [note for note in notes if not any(words in note for words in void)]
+
+
+def test_each_widget_with_each_option(monkeypatch, tmp_path):
+    # A row for each item. The word before it keeps the row there when the item is empty.
+    mark = [{"type": "custom-text", "customText": "row"}, {"type": "separator", "character": "="}]
+    settings = settings_of([[*mark, item] for item in cases.ITEMS])
+    notes = [read(str(write("one.json", settings_of([[item]])))).notes for item in cases.ITEMS]
+    wrong, differing = [], set()
+    for scene in SCENES:
+        monkeypatch.setenv("HOME", str(home := tmp_path / scene.__name__))
+        (home / "project").mkdir(parents=True)
+        monkeypatch.chdir(home / "project")
+        session = scene()
+        pairs = zip(real.draw(settings, session), ours(settings, session)[0], strict=True)
+        for number, (theirs, mine) in enumerate(pairs):
+            if words(mine) == "row" and is_placeholder(theirs.partition("=")[2]):
+                continue
+            if found := difference(theirs, mine):
+                differing.add(number)
+                if not excuses(notes[number], scene):
+                    wrong.append(f"{scene.__name__}: {cases.ITEMS[number]}: {found}")
+    wrong += [
+        f"the same, though reported: {item}: {said}"
+        for number, item in enumerate(cases.ITEMS)
+        if number not in differing and (said := excuses(notes[number], scenes.odd))
+    ]
+    assert not wrong, "\n".join(wrong)
+
+
+def compare(settings):
+    """Where the two bars differ, and the notes that could excuse that."""
+    session = scenes.usual()
+    rows, notes = ours(settings, session)
+    pairs = zip_longest(real.draw(settings, session), rows, fillvalue="")
+    return "\n".join(filter(None, starmap(difference, pairs))), excuses(notes)
+
+
+@pytest.mark.parametrize("name", cases.BARS)
+def test_a_whole_bar(name):
+    differences, notes = compare(settings_of(**cases.BARS[name]))
+    assert not differences and not notes, differences
+
+
+@pytest.mark.parametrize("word", cases.UNLIKE)
+def test_what_cannot_be_the_same_is_named(word):
+    differences, notes = compare(settings_of(**cases.UNLIKE[word]))
+    assert differences and [word in note for note in notes] == [True]
+
+
+@pytest.mark.parametrize("file", PEOPLES, ids=lambda file: file.name)
+def test_peoples_configs(file):
+    settings = json.loads(file.read_text("utf-8"))
+    for number, item in enumerate(item for row in settings["lines"] for item in row):
+        if "commandPath" in item:  # Never a stranger's command.
+            item["commandPath"] = f"echo output {number}"
+    differences, notes = compare(settings)
+    assert not differences and not notes, differences
