@@ -43,6 +43,15 @@ GLYPHS = {
     "\ue0b7": "M1 0A1 .5 0 0 0 1 1",
 }
 
+WANTED = {
+    "cost": ("cost_usd",),
+    "quotas": ("five_hour_used", "weekly_used"),
+    "token totals": ("tokens_in",),
+    "effort": ("effort",),
+    "durations": ("duration_ms",),
+    "activity": ("activity",),
+}
+
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = (header, ["---"] * len(header), *rows)
@@ -61,23 +70,35 @@ def carries(harness) -> str:
     return "yes" if harness.shell("win32") in carried.SHELLS else "not on Windows"
 
 
+def reached_by(entry) -> str:
+    where = f"`{entry['slot']}` in `{entry['file']}`" if entry["slot"] else f"`{entry['file']}`"
+    return f"a {entry['kind']}: {where}"
+
+
+def lacks(harness) -> str:
+    """The things that people most often want in a bar, and that it does not tell."""
+    missing = [name for name, facts in WANTED.items() if harness.gives().isdisjoint(facts)]
+    return ", ".join(missing + ["the terminal's width"] * (not harness.has_width))
+
+
 def harness_page() -> str:
     rows = (
         (
             f"`{one['id']}`",
             one["title"],
-            f"`{one['slot']}` in `{one['file']}`",
+            reached_by(one),
             ", ".join(one["scopes"]),
             ", ".join(f"`{name}`" for name in one["options"]) or "none",
             str(one["rows"] or ""),
             f"{one['seconds']:g} s" if one["seconds"] else "",
             carries(harnesses.get(one["id"])),
+            lacks(harnesses.get(one["id"])),
             catalogue.checked(one),
         )
         for one in catalogue.harnesses()
     )
-    header = ("id", "harness", "slot", "scopes", "options", "row cap", "time limit")
-    header += ("carries your line", "checked")
+    header = ("id", "harness", "reached by", "scopes", "options", "row cap", "time limit")
+    header += ("carries your line", "lacks", "checked")
     others = table(("without a slot", "why"), ((one.title, one.reason) for one in NO_SLOT))
     return with_generated("harnesses.md", f"{table(header, rows)}\n{others}")
 

@@ -9,6 +9,10 @@ def main() -> int:
     """The `slotline` program. It dispatches before any import, since `render` pays for each."""
     if sys.argv[1:2] == ["render"] and not {"-h", "--help"} & set(sys.argv):
         _render(sys.argv[2:])
+    if sys.argv[1:2] == ["serve"] and not {"-h", "--help"} & set(sys.argv):
+        from slotline.bridges.server import serve
+
+        return serve(sys.argv[2:])
     if sys.argv[1:] == ["--version"]:  # `on` runs this, to try the launcher.
         print(f"slotline {__version__}")
         return 0

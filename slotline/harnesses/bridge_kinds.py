@@ -3,10 +3,33 @@
 from __future__ import annotations
 
 from slotline.harnesses.slot_kinds import SlotKind
+from slotline.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from slotline.harnesses.facts import Fact
+
+REFRESH_FLAG = "--refresh-interval="  # How a provider's server is given that option.
+# What each of our plugins puts in its payload.
+BRIDGE_FACTS: dict[Fact, str] = {
+    "session_id": "session_id",
+    "session_name": "session_name",
+    "version": "version",
+    "cwd": "cwd",
+    "columns": "width",
+    "model_id": "model.id",
+    "model_name": "model.name",
+    "cost_usd": "cost_usd",
+}
+
+
+def total(payload: Any, table: str, *paths: str) -> float | None:
+    """The sum of the counts at `paths` in one of a payload's tables, if it has any."""
+    found = [dig(payload, (table, *path.split("."))) for path in paths]
+    counts = [one for one in found if type(one) in (int, float) and 0 <= one < 1e15]
+    return sum(counts) if counts else None
 
 
 class BridgeSlot(SlotKind):

@@ -1,4 +1,4 @@
-"""Harnesses that have no command slot, so that we can name them and say why."""
+"""Harnesses that have no slot that we can fill, so that we can name them and say why."""
 
 from __future__ import annotations
 
@@ -19,15 +19,12 @@ class NoSlot(NamedTuple):
         return os.path.exists(os.path.expanduser(self.marker)) or bool(shells.which(self.program))
 
 
-_ITEMS = "it shows only built-in items"
+_ITEMS = "it shows only built-in items, which its /footer command chooses"
 _PLUGINS = "its footer takes plugins, not a command"
 _NOTHING = "it has no such setting"
 
 NO_SLOT = (
-    NoSlot("codex", "Codex CLI", "codex", "~/.codex", _ITEMS),
     NoSlot("gemini-cli", "Gemini CLI", "gemini", "~/.gemini/settings.json", _ITEMS),
-    NoSlot("opencode", "opencode", "opencode", "~/.config/opencode", _PLUGINS),
-    NoSlot("pi", "pi", "pi", "~/.pi/agent", _PLUGINS),
     NoSlot("auggie", "Auggie", "auggie", "~/.augment", _NOTHING),
     NoSlot("amp", "Amp", "amp", "~/.config/amp", _PLUGINS),
     NoSlot("crush", "Crush", "crush", "~/.config/crush", _NOTHING),

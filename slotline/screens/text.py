@@ -26,6 +26,7 @@ LEVELS = {
     "error": ("✗", "$error"),
 }
 # What a diff takes out goes into the stash. In red it would look lost.
+_FILE_HEADER = re.compile(r"^--- ([~/].*)\n\+\+\+ ([~/].*)\n", re.MULTILINE)
 _DIFF_STYLES = {"+": "$success on $success 10%", "-": "$foreground on $foreground 6%"}
 _LINK = re.compile(r"\x1b\]8;[^\x07]*\x07")
 
@@ -61,16 +62,23 @@ def hint(before: str, key: str, after: str) -> Content:
 
 
 def diff(unified: str, context: bool = True) -> Content:
-    """A plan's diff, less the file's name, which is shown beside it."""
-    shown = []
-    for line in unified.split("\n")[:-1]:
-        if line.startswith(("--- ~", "--- /", "+++ ~", "+++ /")):
-            if line.endswith(" /dev/null"):
-                what = "The file is created." if line[0] == "-" else "The file is removed."
-                shown.append(text(what, QUIET))
-        elif context or line[:1] in "+-":
-            shown.append(text(line, _DIFF_STYLES.get(line[:1], QUIET)))
+    """A plan's diff, less the name of a single file, which is shown beside it."""
+    head, *parts = _FILE_HEADER.split(unified)
+    shown = _diff_rows(head, context)
+    for old, new, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        if len(parts) > 3:
+            shown.append(text(old if new == "/dev/null" else new, "bold"))
+        if "/dev/null" in (old, new):
+            shown.append(
+                text(f"The file is {'created' if old == '/dev/null' else 'removed'}.", QUIET)
+            )
+        shown += _diff_rows(body, context)
     return rows(shown)
+
+
+def _diff_rows(body: str, context: bool) -> list[Content]:
+    lines = (line for line in body.split("\n")[:-1] if context or line[:1] in "+-")
+    return [text(line, _DIFF_STYLES.get(line[:1], QUIET)) for line in lines]
 
 
 def ground(theme: Theme) -> Style:

@@ -17,6 +17,7 @@ from slotline.backends.slots.state import SlotState
 from slotline.backends.slots.wanted import Wanted
 from slotline.errors import ChangedError
 from tests import support
+from tests.bridges.support import persons_files
 from tests.support import LAUNCHER, give_line, ok, settings_file, slot_value, slotline, write
 
 STEPS = ("open", "mkdir", "fchmod", "fsync", "replace", "unlink", "rmdir")
@@ -84,6 +85,44 @@ def test_a_fault_at_any_step_loses_nothing(command, had_line, fault, home, monke
         ok("off", "claude")
         assert contents() == original
         assert not list(home.glob(".local/state/slotline/stash/*.json"))
+    assert step >= 6
+
+
+# What the person has in each harness's folder, beside a bridge of ours.
+BESIDE_A_BRIDGE = {
+    "pi": {".pi/agent/settings.json": "{}"},
+    "opencode": {".config/opencode/tui.json": '{"plugin": ["theirs"]}'},
+    "codex": {".codex/config.toml": '[tui]\nstatus_line_provider = { server = "a", tool = "b" }\n'},
+}
+
+
+@pytest.mark.parametrize(
+    ("fault", "had_files"), [(Killed, True), (Killed, False), (errno.ENOSPC, True)]
+)
+@pytest.mark.parametrize("command", ["on", "off", "heal"])
+@pytest.mark.parametrize("harness", BESIDE_A_BRIDGE)
+def test_after_a_fault_at_any_step_a_bridge_is_given_back(
+    harness, command, fault, had_files, home, monkeypatch
+):
+    monkeypatch.setattr(launcher, "prove", lambda harness, word: None)
+    arguments = [command] if command == "heal" else [command, harness]
+    for step in itertools.count():
+        for folder in (".local", ".pi", ".codex", ".config"):
+            shutil.rmtree(home / folder, ignore_errors=True)
+        support.configure("")
+        for name, text in BESIDE_A_BRIDGE[harness].items() if had_files else ():
+            write(home / name, text)
+        before = persons_files()
+        if command != "on":
+            ok("on", harness)
+        if command == "heal":
+            support.configure("[options]\nrefresh_interval = 4")
+        struck = run_with_fault(arguments, step, fault)
+        ok("off", harness)
+        assert persons_files() == before
+        assert not list(home.glob(".local/state/slotline/stash/*.json"))
+        if not struck:
+            break
     assert step >= 6
 
 

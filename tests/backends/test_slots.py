@@ -82,7 +82,7 @@ def test_all_takes_what_is_detected_and_verified(home):
     [
         (["on"], 2, "name a harness"),
         (["on", "cluade"], 2, 'did you mean "claude"'),
-        (["on", "codex"], 2, "Codex CLI has no status-line slot"),
+        (["on", "gemini"], 2, "built-in items, which its /footer command chooses"),
         (["on", "--all"], 1, "No harness was detected"),
         (["on", "antigravity-cli", "--scope", "project"], 1, "has no project scope"),
         (["on", "claude", "--project", "."], 2, "--project needs --scope"),
@@ -98,10 +98,10 @@ def test_refusals(arguments, status, said):
 
 def test_with_no_terminal_the_status_is_printed(home):
     give_line("echo '\x1b[31m'")
-    (home / ".codex").mkdir()
+    write(home / ".gemini/settings.json", {})
     ok("on")  # With one harness detected, it need not be named.
     said = ok()
-    assert "slotline" in said and "Codex CLI has no slot" in said
+    assert "slotline" in said and "Gemini CLI has no slot" in said
     assert "\\x1b[31m" in said and "\x1b" not in said
 
 

@@ -64,7 +64,7 @@ def test_codebuddy_has_its_context_and_totals_and_no_cost():
 
 
 @given(
-    st.sampled_from(harnesses.every()),
+    st.sampled_from([one for one in harnesses.every() if not one.percent_is_net]),
     st.integers(0, 100),
     st.integers(1000, 200_000),
     st.sampled_from([200_000, 1_000_000]),

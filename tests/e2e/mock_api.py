@@ -14,6 +14,7 @@ URL = f"http://127.0.0.1:{PORT}"
 API_KEY = "made-up-key-for-the-mock-api-000000"
 
 REPLY = "Hello from the mock API."
+TOLD_OF_US = "The model was told of our server."
 REFUSAL = "made-up failure"
 FRESH_TOKENS, CACHE_WRITE_TOKENS, CACHE_READ_TOKENS, OUTPUT_TOKENS = 12_000, 8_000, 30_000, 450
 # A prompt with these words gets an answer that is said to be long.
@@ -91,6 +92,26 @@ def openai_stream(model: str, output_tokens: int, call: Call | None) -> str:
     return f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n"
 
 
+def responses_stream(reply: str) -> str:
+    prompt_tokens = FRESH_TOKENS + CACHE_WRITE_TOKENS + CACHE_READ_TOKENS
+    response = {"id": f"resp_mock_{time.monotonic_ns()}"}
+    usage = {
+        "input_tokens": prompt_tokens,
+        "input_tokens_details": {"cached_tokens": CACHE_READ_TOKENS},
+        "output_tokens": OUTPUT_TOKENS,
+        "output_tokens_details": {"reasoning_tokens": 0},
+        "total_tokens": prompt_tokens + OUTPUT_TOKENS,
+    }
+    content = [{"type": "output_text", "text": reply}]
+    item = {"type": "message", "role": "assistant", "content": content}
+    events: list[Json] = [
+        {"type": "response.created", "response": response},
+        {"type": "response.output_item.done", "item": item},
+        {"type": "response.completed", "response": {**response, "usage": usage}},
+    ]
+    return "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
+
+
 class MockApi(BaseHTTPRequestHandler):
     """Answers in the Anthropic and OpenAI wire formats."""
 
@@ -110,6 +131,8 @@ class MockApi(BaseHTTPRequestHandler):
             tokens = LONG_OUTPUT_TOKENS if long else OUTPUT_TOKENS
             whole = openai_completion(model, tokens, chunk=False)
             self.answer(openai_stream(model, tokens, call) if stream else whole)
+        elif route.endswith("/responses"):
+            self.answer(responses_stream(TOLD_OF_US if "slotline" in str(request) else REPLY))
         elif route.endswith("/count_tokens"):
             self.answer({"input_tokens": FRESH_TOKENS})
         else:

@@ -178,3 +178,17 @@ def test_a_host_on_the_released_library_stacks_with_the_checkout(
     assert_rows_of(last_off)
     sandbox.run(*off[last_off])
     assert settings.read_bytes() == before
+
+
+def test_the_release_is_not_troubled_by_the_records_of_bridges(release, sandbox, tmp_path_factory):
+    """Another tool's older copy of the library shares the stash."""
+    old = install_from_wheels(tmp_path_factory.mktemp("installed"), release) / "slotline"
+    sandbox.write(".codex/config.toml", '[tui]\nstatus_line_provider = { server = "a" }\n')
+    sandbox.run("slotline", "on", "codex", "opencode", "pi")
+    folders = (".local/state/slotline/stash", ".codex", ".config/opencode", ".pi")
+    found = (path for folder in folders for path in (sandbox.home / folder).rglob("*"))
+    before = {path: path.read_bytes() for path in found if path.is_file()}
+
+    for command in ("on claude", "status", "doctor", "heal", "off --all"):
+        sandbox.run(old, *command.split())
+    assert {path: path.read_bytes() for path in before} == before

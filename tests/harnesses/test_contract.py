@@ -10,7 +10,8 @@ from slotline.backends.slots.slot import locate
 from slotline.harnesses.facts import NAMES
 from slotline.text import cells
 from tests import support
-from tests.support import bar, give_line, ok, payload, settings_file, slot_value, status_of, write
+from tests.bridges.support import value_of
+from tests.support import bar, give_line, ok, payload, settings_file, status_of, write
 
 # Each harness's fullest payload, and what the `session` line must make of it.
 EXPECTED = {
@@ -24,11 +25,33 @@ EXPECTED = {
     "qoder": ("qoder-built", ["Auto", "ctx 12%"]),
     "cursor": ("cursor-built", ["Example Model", "ctx 13%"]),
     "codebuddy": ("codebuddy-built", ["Example Model"]),
+    "codex": ("codex-captured-after-turn", ["GPT-6-Sol", "ctx 16%"]),
+    "opencode": ("opencode-captured-after-turn", ["Sonnet 4.5", "ctx 25%", "$0.08"]),
+    "pi": ("pi-captured-after-turn", ["Sonnet 4.6", "ctx 5%", "$0.08"]),
 }
 EVERY = harnesses.every()
-pytestmark = pytest.mark.parametrize("harness", EVERY, ids=lambda harness: harness.id)
 
 
+def each(chosen):
+    return pytest.mark.parametrize("harness", chosen, ids=lambda harness: harness.id)
+
+
+every_harness = each(EVERY)
+with_a_command = each([one for one in EVERY if one.slot.takes_commands])
+with_a_bridge = each([one for one in EVERY if not one.slot.takes_commands])
+
+
+@with_a_bridge
+def test_its_bridge_runs_a_command_that_draws_its_payload(harness):
+    name, wanted = EXPECTED[harness.id]
+    ok("on", harness.id)
+    (row,) = support.plain(support.run_line(value_of(harness.id)["command"], payload(name)))
+    assert [text for text in [*wanted, "project"] if text not in row] == []
+    assert wanted[0] in ok("preview", harness.id)
+    assert support.slotline("doctor").status == 0
+
+
+@with_a_command
 def test_it_draws_its_payload_above_the_old_line(harness):
     name, wanted = EXPECTED[harness.id]
     give_line("echo old-line", harness.id)
@@ -42,12 +65,13 @@ def test_it_draws_its_payload_above_the_old_line(harness):
     assert max(map(cells.width, rows)) <= 120
 
 
+@with_a_command
 def test_each_scope_is_taken_and_given_back(harness):
     for scope in harness.scopes:
         path = give_line("echo mine", harness.id, locate(harness, scope).path)
         before = path.read_bytes()
         ok("on", harness.id, "--scope", scope)
-        assert harness.slot.command_in(slot_value(harness.id, path)).split()[1:3] == [
+        assert harness.slot.command_in(value_of(harness.id, path)).split()[1:3] == [
             "render",
             harness.id,
         ]
@@ -56,15 +80,18 @@ def test_each_scope_is_taken_and_given_back(harness):
         assert path.read_bytes() == before
 
 
+@every_harness
 def test_a_file_that_we_made_goes_with_its_folders(harness, home):
     ok("on", harness.id)
     text = settings_file(harness.id).read_text()
-    assert (tomllib.loads if harness.settings_name.endswith(".toml") else json.loads)(text)
+    if not harness.slot.is_file:
+        assert (tomllib.loads if harness.settings_name.endswith(".toml") else json.loads)(text)
     assert status_of(harness.id)["detected"]
     ok("off", harness.id)
     assert {path.name for path in home.iterdir()} <= {"project", ".local", ".cache"}
 
 
+@with_a_command
 def test_a_slot_that_someone_else_took_is_left_alone(harness):
     give_line("echo mine", harness.id)
     ok("on", harness.id)
@@ -81,6 +108,7 @@ def test_a_slot_that_someone_else_took_is_left_alone(harness):
     )
 
 
+@every_harness
 def test_only_its_own_options_are_written(harness):
     support.configure(
         "[options]\npadding = 2\nrefresh_interval = 7\nmax_lines = 2\n"
@@ -89,8 +117,8 @@ def test_only_its_own_options_are_written(harness):
     ok("on", harness.id)
     written = {
         key: value
-        for key, value in slot_value(harness.id).items()
-        if key not in ("type", "command")
+        for key, value in value_of(harness.id).items()
+        if key not in (*harness.slot.required, "command")
     }
     assert written == {
         "claude": {"padding": 2, "refreshInterval": 7},
@@ -104,21 +132,28 @@ def test_only_its_own_options_are_written(harness):
         "copilot-cli": {"padding": 2, "refreshInterval": 7},
         "kimi-code": {},
         "grok": {"padding": 2, "refresh_interval": 7},
+        **{name: {"refresh_interval": 7} for name in ("codex", "opencode", "pi")},
     }.get(harness.id, {"padding": 2})
 
 
+@every_harness
 def test_its_folder_can_be_moved(harness, home, monkeypatch):
-    variable, inside = {"droid": ("FACTORY_HOME_OVERRIDE", ".factory")}.get(
-        harness.id, (harness.folder_variable, "")
-    )
+    variable, inside = {
+        "droid": ("FACTORY_HOME_OVERRIDE", ".factory"),
+        "opencode": ("XDG_CONFIG_HOME", "opencode"),
+    }.get(harness.id, (harness.folder_variable, ""))
     if not variable:
         assert harness.id == "antigravity-cli"
         return
     monkeypatch.setenv(variable, str(home / "moved"))
     ok("on", harness.id)
-    assert slot_value(harness.id, home / "moved" / inside / harness.settings_name)["command"]
+    assert value_of(harness.id, home / "moved" / inside / harness.settings_name)["command"]
+    monkeypatch.delenv(variable)
+    ok("off", "--all")
+    assert not (home / "moved" / inside / harness.settings_name).exists()
 
 
+@every_harness
 @pytest.mark.parametrize("junk", [None, [], "text", 7, True, {"nested": []}, float("inf"), -1])
 def test_a_wrongly_typed_field_is_left_out(harness, junk):
     def spoilt(value):
@@ -136,6 +171,7 @@ def test_a_wrongly_typed_field_is_left_out(harness, junk):
         assert "doctor" not in ok("preview", harness.id, "--payload", "session.json")
 
 
+@every_harness
 def test_kept_facts_make_the_same_payload_again(harness):
     facts = harness.read_facts(payload(EXPECTED[harness.id][0]))
     again = harness.read_facts(harness.payload_of(facts))

@@ -84,7 +84,7 @@ async def test_light(three, pictured):
 
 
 async def test_no_harness(home, pictured):
-    (home / ".codex").mkdir()
+    write(home / ".gemini/settings.json", {})
     await pictured()
 
 

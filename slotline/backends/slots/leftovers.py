@@ -57,7 +57,7 @@ def _why_left_beside(found: SlotFile) -> SlotlineError | None:
         writes = found.tidy(None)
     except SlotlineError as error:
         return error
-    for write in writes:
+    for write in (one for one in writes if one.before != one.after):
         remedy = f"`{found.slot.command_line('off')}` takes it out."
         return SlotlineError(f"{paths.tilde(write.path)} still names slotline.", remedy)
     return None

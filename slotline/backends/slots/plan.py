@@ -68,20 +68,27 @@ def apply(plan: Plan) -> None:
         done: list[Write] = []
         try:
             for write in plan.changes:
+                if write.is_record and write.after is None:  # It alone knows which folders we made.
+                    _sweep(plan)
                 with suppress(SlotlineError) if write.optional else nullcontext():
                     files.replace(*write[:3])
                     done += [] if write.optional else [write]
         except SlotlineError:
             # A record of a change that was never made is harmless, but it need not stay.
             if len(done) == 1 and done[0].is_record:
+                _sweep(plan)
                 with suppress(SlotlineError):
                     files.replace(done[0].path, done[0].after, done[0].before)
             raise
-        for write in plan.writes:
-            files.remove_temporary(write.path)
-        for folder in plan.empty_folders:
-            with suppress(OSError):
-                os.rmdir(folder)
+        _sweep(plan)
+
+
+def _sweep(plan: Plan) -> None:
+    for write in plan.writes:
+        files.remove_temporary(write.path)
+    for folder in plan.empty_folders:
+        with suppress(OSError):
+            os.rmdir(folder)
 
 
 def carry_out(planner: Callable[[], Plan]) -> Plan:

@@ -73,7 +73,8 @@ def plan_on(state: SlotState, wanted: Wanted) -> Plan:
         )
     # The stash is durable before the slot is touched.
     writes = (record, *change.writes)
-    return Plan(slot, "on", writes, (*notes, *messages.reload(harness)), tuple(warnings))
+    made = tuple(files.missing_folders(slot.path))  # They stay empty if the write fails.
+    return Plan(slot, "on", writes, (*notes, *messages.reload(harness)), tuple(warnings), made)
 
 
 def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
@@ -148,7 +149,7 @@ def _plan_not_held(state: SlotState, host: str) -> Plan:
     notes += [messages.cleaned(write.path) for write in writes]
     for write in state.file.tidy(state.last_displaced) if host == OUR_HOST else ():
         writes.append(write)
-        notes.append(messages.tidied(write.path))
+        notes += [messages.tidied(write.path)] if write.before != write.after else []
     if state.record:  # What a write that was cut short has left in it can go.
         writes.append(record_write(state, state.chain, state.kept_stashes))
     if all(write.path != slot.path for write in writes):

@@ -210,6 +210,8 @@ class SlotState:
         slot, lost = self.slot, Displaced(text=None, value=None, keys={})
         if not slot.kind.is_file:  # A file of ours can have displaced nothing.
             lost["lost"] = True
+        elif os.path.basename(folder := os.path.dirname(slot.path)) == OUR_HOST:
+            lost["created_folders"] = [folder]
         known = (
             recovery.recover(slot.harness, slot.scope, slot.path, value)
             if host == OUR_HOST

@@ -104,6 +104,8 @@ class PreviewPane(VerticalScroll, can_focus=False):
         )
         viewport = picture.preview.viewport
         room = f" {viewport.width} of {picture.preview.columns} columns "
+        if viewport.width is None:
+            room = " its width is unknown, so long rows wrap "
         if viewport.most_rows:
             room += f"· at most {text.count(viewport.most_rows, 'row')} "
         if (self.border_title, self.border_subtitle) != (title.markup, room):

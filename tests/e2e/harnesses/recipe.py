@@ -19,16 +19,17 @@ class Recipe:
     prepare: Callable[[Sandbox], dict[str, str]]
     # Text on the screen once it takes input.
     ready: str
-    # The file that holds the slot, relative to the home folder.
-    settings: str
+    # The file that holds the slot, relative to the home folder, if it takes a command.
+    settings: str = ""
     # That file with a given command in the slot, in a form that the harness does not rewrite.
-    settings_text: Callable[[str], str]
+    settings_text: Callable[[str], str] | None = None
     # A question that it may ask first, to which Enter says yes.
     question: str | None = None
     # A harmless key that makes it repaint.
     nudge: str | None = None
 
     def set_status_line(self, sandbox: Sandbox, command: str) -> Path:
+        assert self.settings_text, f"{self.id} takes no command"
         return sandbox.write(self.settings, self.settings_text(command))
 
     @contextlib.contextmanager

@@ -69,14 +69,13 @@ class _Listing:
             new = new.remove_item(key, index)
         rest = [entry for index, entry in enumerate(old.value[key[0]]) if index not in places]
         splice.prove(old, new, key, new.value[key[0]] == rest)
-        if rest or displaced is None:
+        # An emptied list goes back to what it was: no list, or an empty one as it was written.
+        before = displaced and displaced["text"]
+        if rest or new.comments(new.source(key) or "") != new.comments(before or ""):
             return new
-        before = displaced["text"] or "[]"
-        if new.comments(new.source(key) or "") != new.comments(before) or displaced["value"]:
-            return new
-        if displaced["text"] is None:
+        if not (displaced and before):
             return splice.remove(new, key, displaced)
-        return new.put_source(key, before)
+        return new.put_source(key, before if displaced["value"] == [] else "[]")
 
 
 def add(slot: Slot) -> tuple[list[Write], dict[str, Displaced]]:
@@ -92,13 +91,17 @@ def add(slot: Slot) -> tuple[list[Write], dict[str, Displaced]]:
 
 
 def remove(slot: Slot, beside: Mapping[str, Displaced]) -> tuple[Write, ...]:
+    """A write for every list, changed or not, so that what a killed writer left there goes too."""
     writes = []
     for one in _lists(slot):
         for name in one.files:
+            data = files.read(path := os.path.join(slot.folder, name))
             # A file that does not name us is not parsed, so that a broken one is not in the way.
-            if b"slotline" in (files.read(os.path.join(slot.folder, name)) or b""):
-                listing = _Listing(slot, name, one.key)
-                writes += [listing.without_ours(beside.get(name))] if listing.ours else []
+            listing = _Listing(slot, name, one.key) if b"slotline" in (data or b"") else None
+            if listing and listing.ours:
+                writes.append(listing.without_ours(beside.get(name)))
+            else:
+                writes.append(Write(path, data, data))
     return tuple(writes)
 
 

@@ -14,12 +14,11 @@ from slotline.backends.slots.slot_files.words import our_command, words_of
 from slotline.errors import SlotlineError
 from slotline.formats.document import Document, Path
 from slotline.formats.settings import parse_settings
-from slotline.harnesses.bridge_kinds import ProviderSlot
+from slotline.harnesses.bridge_kinds import REFRESH_FLAG, ProviderSlot
 from slotline.harnesses.slot_kinds import SlotKind
 from slotline.quickjson import dig
 from slotline.stash.record import Displaced
-
-_REFRESH = "--refresh-interval="
+from slotline.text.diff import diff
 
 
 class _Table(SlotKind):
@@ -123,7 +122,9 @@ class ProviderFile(SlotFile):
     def _change(
         self, new: Document, beside: Mapping[str, Displaced], given_back: Displaced | None = None
     ) -> Change:
-        write = self._write(contents(new, given_back), "make by hand what --dry-run would show.")
+        after = contents(new, given_back)
+        by_hand = f"make this change by hand:\n{diff(self.slot.path, self.data, after)}"
+        write = self._write(after, by_hand)
         return Change((write,), self._value_in(new), beside)
 
 
@@ -132,7 +133,7 @@ def _server_for(keys: Mapping[str, Any]) -> dict[str, Any]:
     program, *arguments = words_of(keys["command"])
     arguments[arguments.index("render")] = "serve"
     if "refresh_interval" in keys:
-        arguments.append(f"{_REFRESH}{keys['refresh_interval']}")
+        arguments.append(f"{REFRESH_FLAG}{keys['refresh_interval']}")
     return {"command": launcher.resolve(program), "args": arguments}
 
 
@@ -141,9 +142,9 @@ def _keys_of(server: Any) -> dict[str, Any]:
     arguments = dig(server, ("args",))
     if not isinstance(arguments, list) or "serve" not in arguments:
         return {}
-    words, keys = [server.get("command")], {}
+    words, keys = [paths.tilde(str(server.get("command")))], {}
     for word in arguments:
-        seconds = str(word).removeprefix(_REFRESH)
+        seconds = str(word).removeprefix(REFRESH_FLAG)
         if seconds != str(word) and seconds.isdecimal():
             keys["refresh_interval"] = int(seconds)
         else:

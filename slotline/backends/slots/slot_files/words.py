@@ -5,7 +5,6 @@ from __future__ import annotations
 import shlex
 from typing import Any
 
-from slotline import paths
 from slotline.backends.slots import owners
 from slotline.system import shells
 
@@ -18,5 +17,5 @@ def our_command(words: Any) -> str | None:
     """The command that `words` spell, if they are a list of words and it is ours."""
     if not (isinstance(words, list) and words and all(isinstance(one, str) for one in words)):
         return None
-    command = f"{shells.quote_program(paths.tilde(words[0]), 'none')} {shlex.join(words[1:])}"
+    command = f"{shells.quote_program(words[0], 'none')} {shlex.join(words[1:])}"
     return command if owners.our_words(command) else None

@@ -1,0 +1,48 @@
+"""pi. The payload is that of our own plugin, `bridges/plugins/pi.js`."""
+
+from __future__ import annotations
+
+from slotline.harnesses.base import Harness
+from slotline.harnesses.bridge_kinds import BRIDGE_FACTS, PluginFileSlot, total
+from slotline.harnesses.facts import Facts
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Pi(Harness):
+    id = "pi"
+    title = "pi"
+    rank = 13
+    evidence = "run for real (1.10.0)"
+
+    # Its folder alone counts: other programs are named `pi` too.
+    default_folder = "~/.pi/agent"
+    folder_variable = "PI_CODING_AGENT_DIR"
+    settings_name = "extensions/slotline.js"
+    slot = PluginFileSlot("pi.js")
+    reload = "type /reload in it, or restart it"
+
+    posix_shell = windows_shell = "none"
+    time_limit = 10.0
+
+    margin = 0
+
+    facts = {
+        **BRIDGE_FACTS,
+        "effort": "thinking",
+        "context_tokens": "context.tokens",
+        "context_size": "context.contextWindow",
+        "tokens_out": "usage.output",
+        "tokens_cached": "usage.cacheRead",
+    }
+    derived = ("tokens_in",)
+
+    def derive(self, payload: Any, facts: Facts) -> None:
+        facts["tokens_in"] = total(payload, "usage", "input", "cacheRead", "cacheWrite")
+        if facts["effort"] == "off":
+            facts["effort"] = None
+
+
+HARNESS = Pi()
