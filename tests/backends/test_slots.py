@@ -96,6 +96,16 @@ def test_refusals(arguments, status, said):
     assert run.status == status and said in run.err
 
 
+def test_a_bridge_that_is_off_does_not_make_a_bare_on_ambiguous(home):
+    give_line("echo mine")
+    for folder in (".codex", ".pi/agent"):
+        (home / folder).mkdir(parents=True)
+    ok("on")
+    assert [status_of(one)["on"] for one in ("claude", "codex", "pi")] == [True, False, False]
+    ok("on", "pi")
+    assert "name a harness (detected: claude, pi)" in slotline("off").err
+
+
 def test_with_no_terminal_the_status_is_printed(home):
     give_line("echo '\x1b[31m'")
     write(home / ".gemini/settings.json", {})
@@ -210,8 +220,9 @@ def test_a_change_to_the_config_updates_the_slots_we_hold(project):
     ok("on", "claude", "droid")
     ok("on", "claude", "--scope", "project")
     shared = (project / ".claude/settings.json").read_bytes()
-    config_changes.open_lines(None, pytest.fail).set_option("refresh_interval", 3)
-    config_changes.open_lines("droid", pytest.fail).set_option("max_lines", 2)
+    file = config_changes.config_file(pytest.fail)
+    config_changes.open_lines(file, "harness", None).set_option("refresh_interval", 3)
+    config_changes.open_lines(file, "harness", "droid").set_option("max_lines", 2)
     assert (slot_value()["refreshInterval"], slot_value("droid")["maxRows"]) == (3, 2)
     assert (project / ".claude/settings.json").read_bytes() == shared
 

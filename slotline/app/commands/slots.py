@@ -74,7 +74,7 @@ def _named(args: Namespace) -> list[Harness]:
             return [*map(harnesses.get, args.harnesses)]
         except SlotlineError as error:
             args.usage_error(str(error))
-    detected = [harness for harness in harnesses.every() if harness.detected()]
+    detected = actions.candidates()
     if len(detected) != 1 or detected[0].caveat:
         found = f" (detected: {', '.join(harness.id for harness in detected)})" if detected else ""
         args.usage_error(f"name a harness{found}, or use --all")

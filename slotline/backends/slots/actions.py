@@ -51,6 +51,17 @@ def detected(by_name: bool = False) -> list[Harness]:
     return [one for one in harnesses.every() if bool(one.caveat) is by_name and one.detected()]
 
 
+def candidates() -> list[Harness]:
+    """The harnesses that a command which names none may mean.
+
+    Beside a harness that runs a command, one that needs a bridge counts only once it is on. A
+    script's bare `on` or `off` thus keeps its meaning on a machine that has both.
+    """
+    found, held = [one for one in harnesses.every() if one.detected()], held_by(OUR_HOST, "user")
+    usual = [one for one in found if one.slot.takes_commands]
+    return [one for one in found if one in usual or one in held] if usual else found
+
+
 def held_by(host: str, scope: str) -> list[Harness]:
     """The harnesses in which the stash has `host` at that scope."""
     return [slot.harness for slot in recorded_slots(host)[0] if slot.scope == scope]
