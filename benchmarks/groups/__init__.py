@@ -3,7 +3,16 @@
 from collections.abc import Callable
 
 from benchmarks.bench import Bench
-from benchmarks.groups import app, bar, commands, compose, memory, slow_git, transcript
+from benchmarks.groups import (
+    app,
+    bar,
+    codex_server,
+    commands,
+    compose,
+    memory,
+    slow_git,
+    transcript,
+)
 from benchmarks.report import Section
 
 GROUPS: dict[str, Callable[[Bench], list[Section]]] = {
@@ -17,6 +26,7 @@ GROUPS: dict[str, Callable[[Bench], list[Section]]] = {
     "large-repo": slow_git.large_repository,
     "hanging-git": slow_git.hanging,
     "memory": memory.measure,
+    "codex-server": codex_server.measure,
     "status": commands.status,
     "settings": commands.settings,
     "first-frame": app.first_frame,

@@ -123,12 +123,14 @@ def build_parser() -> Parser:
 
     _add_tooling(parsers)
 
-    # Here for its help alone: `slotline.main` runs it without building any of this.
+    # Here for their help alone: `slotline.main` runs them without building any of this.
     render = parsers.add_parser("render", help="the command in the slot: JSON in, the bar out")
     render.add_argument("harness", metavar="HARNESS")
     render.add_argument("--scope", choices=SCOPES, help="the scope of the slot that it is in")
     render.add_argument("--slot", metavar="ID", help="the slot's stash record")
     render.add_argument("--connector", metavar="NAME", help="draw this connector alone")
+    serve = parsers.add_parser("serve", help="the server that a harness asks for the bar")
+    serve.add_argument("harness", metavar="HARNESS")
     return parser
 
 

@@ -25,8 +25,8 @@ LEVELS = {
     "warning": ("▲", "$warning"),
     "error": ("✗", "$error"),
 }
-# What a diff takes out goes into the stash. In red it would look lost.
 _FILE_HEADER = re.compile(r"^--- ([~/].*)\n\+\+\+ ([~/].*)\n", re.MULTILINE)
+# What a diff takes out goes into the stash. In red it would look lost.
 _DIFF_STYLES = {"+": "$success on $success 10%", "-": "$foreground on $foreground 6%"}
 _LINK = re.compile(r"\x1b\]8;[^\x07]*\x07")
 
