@@ -3,7 +3,9 @@
 import json
 import os
 import signal
+import time
 from dataclasses import replace
+from typing import NamedTuple
 
 import pytest
 
@@ -26,18 +28,28 @@ CLAUDE_TODO_TOOL = {
     "CLAUDE_CODE_ENABLE_TASKS": "0",
     "ENABLE_TOOL_SEARCH": "false",
 }
-# Each harness's settings, the flags by which it asks nothing, and the keys that interrupt it.
+QWEN_TODO_TOOL = {"$version": 4, "tools": {"todoWrite": {"enabled": True}}}
+
+
+class Setup(NamedTuple):
+    allowing: list[str]  # The flags by which the harness asks nothing.
+    settings: dict | None = None
+    interrupt: tuple[str, ...] = ("Escape",)
+
+
 SETUPS = {
-    "claude": ({"env": CLAUDE_TODO_TOOL}, ["--permission-mode=dontAsk", "--allowedTools=Bash"], 1),
-    "qwen-code": ({"$version": 4, "tools": {"todoWrite": {"enabled": True}}}, ["--yolo"], 1),
-    "copilot-cli": ({}, ["--allow-all"], 2),
-    "grok": (None, ["--always-approve"], 0),
-    "kimi-code": (None, ["--auto"], 1),
+    "claude": Setup(
+        ["--permission-mode=dontAsk", "--allowedTools=Bash"], {"env": CLAUDE_TODO_TOOL}
+    ),
+    "qwen-code": Setup(["--yolo"], QWEN_TODO_TOOL),
+    "copilot-cli": Setup(["--allow-all"], {}, ("Escape", "Escape")),
+    "grok": Setup(["--always-approve"], interrupt=("C-c",)),
+    "kimi-code": Setup(["--auto"]),
 }
 
 
 def take_slot(sandbox, harness, *flags):
-    recipe, (settings, allowing, _) = RECIPES[harness], SETUPS[harness]
+    recipe, (allowing, settings, _) = RECIPES[harness], SETUPS[harness]
     if not (sandbox.home / recipe.settings).exists():
         text = recipe.settings_text("true") if settings is None else json.dumps(settings)
         sandbox.write(recipe.settings, text)
@@ -64,8 +76,9 @@ def test_a_tool_a_subagent_and_a_todo_appear_and_the_tool_goes_after_esc(sandbox
     with take_slot(sandbox, harness).start(sandbox, columns=200) as terminal:
         terminal.submit("Do job-busy")
         wait_for_bar(terminal, "[working", "tool=", " tail ", "agent=", AGENT_TASK, TODO)
-        for key in ["Escape"] * SETUPS[harness][2] or ["C-c"]:
+        for key in SETUPS[harness].interrupt:
             terminal.press(key)
+            time.sleep(0.3)  # Two that come at once are read as one key.
         wait_for_bar(terminal, TODO, gone=["tool="])
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from slotline.quickjson import dig
-from slotline.session.transcript.dialects import Dialect, Process
+from slotline.session.transcript.dialects import Dialect, Process, read_json, time_in
 from slotline.session.transcript.summary import count, text
 
 TYPE_CHECKING = False
@@ -76,12 +76,17 @@ class CopilotCli(Dialect):
                 summary.todos_changed = summary.notes.pop("last sql")
 
     def process(self, path: str, facts: Facts, summary: Summary) -> Process:
+        folder = os.path.dirname(path)
         try:
-            names = os.listdir(os.path.dirname(path))
+            names = os.listdir(folder)
         except OSError:
             names = []
         pids = [name.split(".")[1] for name in names if name.startswith("inuse.")]
-        return Process(int(pids[0]) if len({*pids}) == 1 and pids[0].isdecimal() else None)
+        pid = int(pids[0]) if len({*pids}) == 1 and pids[0].isdecimal() else None
+        # A resume reaches the transcript only with the next prompt. Until then this file tells.
+        sessions = read_json(f"{os.path.dirname(os.path.dirname(folder))}/open-sessions-state.json")
+        opened = time_in(dig(sessions, (os.path.basename(folder), "openedAt"))) or 0
+        return Process(pid, opened if opened > summary.latest else None)
 
 
 def _of_agent(kind: str, id: str, data: Row, summary: Summary) -> None:
