@@ -11,6 +11,7 @@ from slotline.backends.importers.base import importer_of
 from slotline.backends.slots import owners
 from tests.support import ROOT
 
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # A package imports only from itself and from those before it.
 ORDER = [
     "system",
@@ -110,12 +111,20 @@ def test_generated_docs_are_current(name):
     )
 
 
-def test_every_picture_that_the_docs_show_exists():
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-    shown = {
-        page.parent / target
-        for page in pages
-        for target in re.findall(r"!\[.*?\]\((.*?)\)", page.read_text(encoding="utf-8"))
-    }
-    assert ROOT / "docs/pictures/app.gif" in shown
-    assert [path for path in shown if not path.is_file()] == [], "run `make pictures`"
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_and_picture_in_the_docs_leads_somewhere(page):
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    for file, anchor in links:
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
