@@ -182,16 +182,33 @@ async def test_stacked_hosts_are_shown_as_a_chain():
 
 
 @pytest.mark.parametrize("first", [(), ("space",)], ids=["in the slot", "in the stash"])
-async def test_ccstatusline_s_layout_is_imported_and_that_can_be_undone(home, first):
-    give_line("ccstatusline")
-    layout = {"version": 3, "lines": [[{"id": "1", "type": "custom-text", "customText": "ahoy"}]]}
-    write(home / ".config" / "ccstatusline" / "settings.json", layout)
+@pytest.mark.parametrize(
+    ("command", "file", "layout"),
+    [
+        (
+            "ccstatusline",
+            ".config/ccstatusline/settings.json",
+            {"version": 3, "lines": [[{"id": "1", "type": "custom-text", "customText": "ahoy"}]]},
+        ),
+        (
+            "node ~/.claude/plugins/cache/claude-hud/dist/index.js",
+            ".claude/plugins/claude-hud/config.json",
+            {"display": {"customLine": "ahoy", "customLinePosition": "first"}},
+        ),
+    ],
+    ids=["ccstatusline", "claude-hud"],
+)
+async def test_a_tool_s_layout_is_imported_and_that_can_be_undone(
+    home, first, command, file, layout
+):
+    give_line(command)
+    write(home / file, layout)
     async with opened() as app:
         await app.press(*first, "i")
         assert "ahoy" in "".join(app.bar)
         assert not config_file().exists()
         await app.press("enter")
-        assert "From ~/.config/ccstatusline/settings.json" in app.text
+        assert f"From ~/{file}" in app.text
         await app.press("escape")
         assert "ahoy" in "".join(app.bar)
         assert "ahoy" in config_file().read_text()

@@ -3,13 +3,11 @@
 import json
 from typing import Any
 
-from slotline import files, paths
-from slotline.errors import SlotlineError
+from slotline.backends.importers.json_settings import NUMBER, expect, read_json
 
 # The versions differ only in how they say when a widget is hidden.
 VERSIONS = (3, 4)
 
-_NUMBER = (int, float)
 _TOP = {
     "lines": list,
     "powerline": dict,
@@ -18,7 +16,7 @@ _TOP = {
     "colorLevel": int,
     "numberFormat": dict,
     "minimalistMode": bool,
-    "customCommandCacheTtlSeconds": _NUMBER,
+    "customCommandCacheTtlSeconds": NUMBER,
 }
 _GLYPHS = ("separators", "startCaps", "endCaps")
 _POWERLINE = {
@@ -35,42 +33,17 @@ _ITEM = {
     "merge": (bool, str),
     "metadata": dict,
 }
-_KINDS = {
-    list: "a list",
-    dict: "an object",
-    str: "text",
-    bool: "true or false",
-    int: "a whole number",
-    _NUMBER: "a number",
-    (bool, str): 'true, false or "no-padding"',
-}
 
 
 def read_settings(path: str) -> dict[str, Any]:
-    name = paths.tilde(path)
-    data = files.read(path)
-    if data is None:
-        raise SlotlineError(
-            f"{name} does not exist. Name ccstatusline's settings file: "
-            "`slotline import ccstatusline FILE`."
-        )
-    text = files.decode(data, path)[1]
-    try:
-        return _checked(json.loads(text))
-    except json.JSONDecodeError as error:
-        cause = f"{files.position(text, error.pos)}: not valid JSON ({error.msg})"
-    except RecursionError:
-        cause = "it is nested too deeply"
-    except ValueError as error:
-        cause = str(error)
-    raise SlotlineError(f"{name}: {cause}. Nothing was changed; mend it and import again.")
+    return read_json(path, "ccstatusline", _checked)
 
 
 def _checked(value: Any) -> dict[str, Any]:
     if not isinstance(value, dict) or value.get("lines") is None:
         raise ValueError('it has no "lines", so it is not a settings file of ccstatusline')
     version = value.get("version", 1)
-    _expect("version", version, _NUMBER)
+    expect("version", version, NUMBER)
     if version not in VERSIONS:
         older = isinstance(version, int) and version < VERSIONS[0]
         raise ValueError(
@@ -81,7 +54,7 @@ def _checked(value: Any) -> dict[str, Any]:
     settings["powerline"] = _object("powerline.", settings.get("powerline", {}), _POWERLINE)
     for key in _GLYPHS:
         for glyph in settings["powerline"].get(key, ()):
-            _expect(f"each of powerline.{key}", glyph, str)
+            expect(f"each of powerline.{key}", glyph, str)
     if settings.setdefault("colorLevel", 2) not in range(4):
         raise ValueError("colorLevel must be 0, 1, 2 or 3")
     settings["numberFormat"] = {
@@ -89,13 +62,13 @@ def _checked(value: Any) -> dict[str, Any]:
         for kind, given in settings.get("numberFormat", {}).items()
     }
     for number, row in enumerate(settings["lines"], 1):
-        _expect(f"row {number}", row, list)
+        expect(f"row {number}", row, list)
         row[:] = [_item(f"row {number}, item {at}", item) for at, item in enumerate(row, 1)]
     return settings
 
 
 def _item(where: str, value: Any) -> dict[str, Any]:
-    _expect(where, value, dict)
+    expect(where, value, dict)
     item = _object(f"{where}: ", value, _ITEM)
     if "type" not in item:
         raise ValueError(f'{where} has no "type"')
@@ -107,12 +80,12 @@ def _item(where: str, value: Any) -> dict[str, Any]:
         if one is not None
     }
     for key, one in item["metadata"].items():
-        _expect(f"{where}: metadata.{key}", one, str)
+        expect(f"{where}: metadata.{key}", one, str)
     return item
 
 
 def _number_format(where: str, value: Any) -> dict[str, Any]:
-    _expect(where, value, dict)
+    expect(where, value, dict)
     given = _object(f"{where}.", value, {"decimals": int})
     if type(decimals := given.get("decimals", 0)) is not int or decimals not in range(7):
         raise ValueError(f"{where}.decimals must be from 0 to 6")
@@ -123,12 +96,5 @@ def _object(prefix: str, value: dict[str, Any], kinds: dict[str, Any]) -> dict[s
     given = {key: one for key, one in value.items() if one is not None}
     for key, kind in kinds.items():
         if key in given:
-            _expect(prefix + key, given[key], kind)
+            expect(prefix + key, given[key], kind)
     return given
-
-
-def _expect(where: str, value: Any, kind: Any) -> None:
-    if not isinstance(value, kind):
-        raise ValueError(f"{where} must be {_KINDS[kind]}, not {json.dumps(value)[:40]}")
-    if isinstance(value, str) and any("\ud800" <= one <= "\udfff" for one in value):
-        raise ValueError(f"{where} has half of a surrogate pair, which is no character")

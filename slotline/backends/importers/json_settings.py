@@ -1,0 +1,49 @@
+"""Reading another tool's settings from JSON. Whatever is wrong is named, with the file."""
+
+import json
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from slotline import files, paths
+from slotline.errors import SlotlineError
+
+Settings = TypeVar("Settings")
+
+NUMBER = (int, float)
+_KINDS = {
+    list: "a list",
+    dict: "an object",
+    str: "text",
+    bool: "true or false",
+    int: "a whole number",
+    NUMBER: "a number",
+    (bool, str): "true, false or text",
+    (int, str): "a whole number or text",
+}
+
+
+def read_json(path: str, tool: str, check: Callable[[Any], Settings]) -> Settings:
+    """What `check` makes of the file's value. It raises ValueError for one that is wrong."""
+    name = paths.tilde(path)
+    data = files.read(path)
+    if data is None:
+        raise SlotlineError(
+            f"{name} does not exist. Name {tool}'s settings file: `slotline import {tool} FILE`."
+        )
+    text = files.decode(data, path)[1]
+    try:
+        return check(json.loads(text))
+    except json.JSONDecodeError as error:
+        cause = f"{files.position(text, error.pos)}: not valid JSON ({error.msg})"
+    except RecursionError:
+        cause = "it is nested too deeply"
+    except ValueError as error:
+        cause = str(error)
+    raise SlotlineError(f"{name}: {cause}. Nothing was changed; mend it and import again.")
+
+
+def expect(where: str, value: Any, kind: Any) -> None:
+    if not isinstance(value, kind):
+        raise ValueError(f"{where} must be {_KINDS[kind]}, not {json.dumps(value)[:40]}")
+    if isinstance(value, str) and any("\ud800" <= one <= "\udfff" for one in value):
+        raise ValueError(f"{where} has half of a surrogate pair, which is no character")
