@@ -40,16 +40,12 @@ def bar(
     decimals: int | None = None,
 ) -> Segment | None:
     """How full the context window is, as a gauge of `width` cells."""
-    from slotline.components.meter import meter
-
     if (used := ctx.context.percent) is None:
         return percent(ctx, decimals=decimals)
-    shown = meter(
-        used, bar=max(width, 1), gauge=gauge, figure=figure, remaining=remaining, decimals=decimals
-    )
-    if shown.short == "0%" and not remaining:
-        shown.text, shown.short = shown.text.replace("0%", "<1%"), "<1%"
-    return shown
+    text, short, level = figures.meter(used, max(width, 1), gauge, figure, remaining, decimals)
+    if short == "0%" and not remaining:
+        text, short = text.replace("0%", "<1%"), "<1%"
+    return Segment(text, short=short, level=level)
 
 
 @component("context/tokens", priority=90, needs=_TOKENS, label="ctx", thresholds=_THRESHOLDS)

@@ -1,18 +1,11 @@
 """Quota: how much is used, when it resets, and whether it will last."""
 
-from __future__ import annotations
-
 import time
 
 from slotline.components.base import Segment, component
-from slotline.components.meter import meter
 from slotline.session.context import Context
 from slotline.session.details import Limit
 from slotline.text import figures
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 _THRESHOLDS = (70, 90)
 _FIVE_HOURS, _WEEK = 5 * 3600, 7 * 86400
@@ -25,13 +18,9 @@ def _passed(ctx: Context, limit: Limit | None, length: int) -> float | None:
     return max(100 - 100 * (limit.resets_at - ctx.now) / length, 0)
 
 
-def _used(limit: Limit | None, name: str, **looks: Any) -> Segment | None:
-    if limit is None:
-        return None
-    segment = meter(limit.percent, **looks)
+def _used(name: str, text: str, figure: str, level: float) -> Segment:
     # Two bare percentages could not be told apart, so the short form keeps the name.
-    segment.short = f"{name} {segment.short}"
-    return segment
+    return Segment(text, short=f"{name} {figure}", level=level)
 
 
 def _reset(ctx: Context, limit: Limit | None) -> Segment | None:
@@ -65,17 +54,11 @@ def five_hour(
     cursor: bool = False,
 ) -> Segment | None:
     """How much of the five-hour quota is used, with a gauge of `bar` cells."""
-    limit = ctx.limits.five_hour
+    if (limit := ctx.limits.five_hour) is None:
+        return None
     passed = _passed(ctx, limit, _FIVE_HOURS) if cursor else None
     return _used(
-        limit,
-        "5h",
-        cursor=passed,
-        bar=bar,
-        gauge=gauge,
-        figure=figure,
-        remaining=remaining,
-        decimals=decimals,
+        "5h", *figures.meter(limit.percent, bar, gauge, figure, remaining, decimals, passed)
     )
 
 
@@ -93,17 +76,11 @@ def weekly(
     cursor: bool = False,
 ) -> Segment | None:
     """How much of the weekly quota is used, with a gauge of `bar` cells."""
-    limit = ctx.limits.weekly
+    if (limit := ctx.limits.weekly) is None:
+        return None
     passed = _passed(ctx, limit, _WEEK) if cursor else None
     return _used(
-        limit,
-        "7d",
-        cursor=passed,
-        bar=bar,
-        gauge=gauge,
-        figure=figure,
-        remaining=remaining,
-        decimals=decimals,
+        "7d", *figures.meter(limit.percent, bar, gauge, figure, remaining, decimals, passed)
     )
 
 
@@ -118,15 +95,9 @@ def spend(
     decimals: int | None = None,
 ) -> Segment | None:
     """How much of a spend limit is used, with a gauge of `bar` cells."""
-    return _used(
-        ctx.limits.spend,
-        "$",
-        bar=bar,
-        gauge=gauge,
-        figure=figure,
-        remaining=remaining,
-        decimals=decimals,
-    )
+    if (limit := ctx.limits.spend) is None:
+        return None
+    return _used("$", *figures.meter(limit.percent, bar, gauge, figure, remaining, decimals))
 
 
 @component("limits/five-hour-reset", priority=48, needs=["five_hour_resets"], label="resets in")
@@ -176,9 +147,8 @@ def five_hour_passed(
     """How much of the five-hour window's time has passed, with a gauge of `bar` cells."""
     if (passed := _passed(ctx, ctx.limits.five_hour, _FIVE_HOURS)) is None:
         return None
-    return meter(
-        passed, bar=bar, gauge=gauge, figure=figure, remaining=remaining, decimals=decimals
-    )
+    text, short, _ = figures.meter(passed, bar, gauge, figure, remaining, decimals)
+    return Segment(text, short=short)
 
 
 @component("limits/weekly-passed", priority=33, needs=["weekly_resets"], label="7d window")
@@ -194,9 +164,8 @@ def weekly_passed(
     """How much of the weekly window's time has passed, with a gauge of `bar` cells."""
     if (passed := _passed(ctx, ctx.limits.weekly, _WEEK)) is None:
         return None
-    return meter(
-        passed, bar=bar, gauge=gauge, figure=figure, remaining=remaining, decimals=decimals
-    )
+    text, short, _ = figures.meter(passed, bar, gauge, figure, remaining, decimals)
+    return Segment(text, short=short)
 
 
 @component("limits/pace", priority=58, needs=["five_hour_used", "weekly_used"])

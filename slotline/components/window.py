@@ -1,7 +1,6 @@
 """The model's whole context window, counted in tokens."""
 
 from slotline.components.base import Segment, component
-from slotline.components.meter import meter
 from slotline.session.context import Context
 from slotline.text import figures
 
@@ -23,8 +22,7 @@ def context_gauge(
     if not (tokens and size):
         return None
     used = min(100 * tokens / size, 100)
-    shown = meter(used, bar=bar, gauge=gauge, figure=figure, remaining=remaining, decimals=decimals)
+    text, short, level = figures.meter(used, bar, gauge, figure, remaining, decimals)
     if counts and figure:
-        both = f"{figures.count(tokens)}/{figures.count(size)}"
-        shown.text = f"{shown.text.removesuffix(shown.short or '')}{both} ({shown.short})"
-    return shown
+        text = f"{text.removesuffix(short)}{figures.count(tokens)}/{figures.count(size)} ({short})"
+    return Segment(text, short=short, level=level)

@@ -24,7 +24,7 @@ def dress(
     """The component's item, or None if it is blank or its looks hide it."""
     options, looks = component["options"] | {"label": ""}, component["looks"]
     if component["use"] == "separator":
-        item: DressedItem = Separator(Segment(cells.clean(segment.text), "muted"), component, False)
+        item = DressedItem(Segment(cells.clean(segment.text), "muted"), component, False)
     else:
         if "alarms" in looks:
             options["warn"] = options["critical"] = None
@@ -62,6 +62,9 @@ class DressedItem(Item):
             link=value.link,
         )
         super().__init__(whole, component["options"]["priority"], alarm)
+        self.separates = component["use"] == "separator"
+        self.only_with = looks.get("only_with", "")
+        self.is_tied = self.separates or bool(self.only_with)
         self.icon = looks.get("icon", "")
         self._icon_cells = component["icon_cells"]
         self._pads = " " * looks.get("pad_left", 0), " " * looks.get("pad_right", 0)
@@ -74,9 +77,6 @@ class DressedItem(Item):
 
     def shorten_to(self, value: str) -> None:
         self.text = self._prefix + value + self._suffix
-
-    def is_shown(self, section: list[Item]) -> bool:
-        return bool(self.text and (self.anchor or self).text)
 
     def ink(self, ground: Ground, usual: str) -> str:
         return ground.get(self.colour, self.colour) or usual
@@ -113,21 +113,3 @@ class DressedItem(Item):
             found.append((value[:size], escapes))
             value = value[size:]
         return [*found, (value, "")]
-
-
-class Separator(DressedItem):
-    """Of those that stand between two items, one is shown: the first that is more than space."""
-
-    separates = True
-
-    def is_shown(self, section: list[Item]) -> bool:
-        between: list[Item] | None = None  # The separators since the last item that is shown.
-        for item in section:
-            if item.separates:
-                if between is not None and item.text:
-                    between.append(item)
-            elif item.is_shown(section):
-                if between and self in between:
-                    return self is next((one for one in between if one.text.strip()), between[-1])
-                between = []
-        return False

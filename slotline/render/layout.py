@@ -28,7 +28,9 @@ class Item:
     leader: Item | None = None  # The first of the items that it is written against.
     follows = False  # It goes inside the suffix of the item before it.
     separates = False  # It stands between two items, in place of the hairline.
-    anchor: Item | None = None  # The item that it comes and goes with.
+    only_with = ""  # The name of the component that it comes and goes with.
+    is_tied = False  # One of those two holds, so other items decide whether it is shown.
+    name = ""  # Its component's.
 
     def __init__(self, segment: Segment, priority: float, alarm: bool = False) -> None:
         self.text = self.full = segment.text
@@ -45,9 +47,6 @@ class Item:
     def shorten_to(self, value: str) -> None:
         self.text = value
 
-    def is_shown(self, section: list[Item]) -> bool:
-        return bool(self.text)
-
     def ink(self, ground: Ground, usual: str) -> str:
         """The colour of its text, on a ground where that would be `usual`."""
         return usual
@@ -61,6 +60,8 @@ class Item:
 class Row:
     """`style` has the fields of a `Style`. `grounds` is None where there is no colour."""
 
+    has_ties = False  # Whether any of its items may be tied.
+
     def __init__(
         self,
         sides: list[Sections],
@@ -73,7 +74,6 @@ class Row:
         self.grounds = grounds
         self.ambiguous_width = ambiguous_width
         self.has_icons = True
-        self.first_step = 0  # Where its hues start, if they go on from another row's.
         self._own = grounds[-1] if grounds else None
         self._hues = grounds[_FIRST_HUE:-1] if grounds else []
 
@@ -97,13 +97,14 @@ class Row:
 
     def shown(self) -> list[Sections]:
         """Its sides, less the items and sections that have nothing to show."""
+        sides = self.sides
+        if self.has_ties:
+            from slotline.render.ties import without_dangling
+
+            sides = without_dangling(sides)
         return [
-            [
-                shown
-                for section in side
-                if (shown := [item for item in section if item.is_shown(section)])
-            ]
-            for side in self.sides
+            [shown for section in side if (shown := [item for item in section if item.text])]
+            for side in sides
         ]
 
     def _compose(self, width: int | None) -> tuple[str, int]:

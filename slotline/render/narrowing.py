@@ -22,7 +22,7 @@ def narrow(row: Row, width: int | None, most_characters: int | None) -> str:
 
     most = min(width or 1 << 16, most_characters or 1 << 16)  # The cells that any item can have.
     # Of two items that matter equally, the later one goes first.
-    items = [item for item in row.items()[::-1] if not (item.separates or item.anchor)]
+    items = [item for item in row.items()[::-1] if not item.is_tied]
     items.sort(key=lambda item: item.priority)
     for item in items:
         item.text = item.short

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 
 class OneWayRow(Row):
+    first_step = 0  # Where its hues start, if they go on from another row's.
+
     def _parts(self, sides: list[Sections]) -> list[list[Span]]:
         parts, step = [], self.first_step
         for sections in sides:

@@ -32,6 +32,7 @@ class RowMaker:
         self.seconds: dict[str, float] = {}  # What each component took.
         self.ambiguous_width = blueprint["ambiguous_width"]
         self._steps = 0  # The sections so far, in rows whose hues go on from one to the next.
+        self._has_ties = False  # Whether any item so far is tied.
         self._ctx = ctx
         self._viewport = viewport
         self._grounds = blueprint["grounds"].get(viewport.depth or "")
@@ -47,9 +48,11 @@ class RowMaker:
             answer = self._from_plugin(blueprint["line"])[: blueprint["most_rows"]]
             found = [[[[*filter(None, map(self._item, segments))]], [], []] for segments in answer]
         else:
-            found = [self._sides(blueprint["sides"])]
-        rows = [self.row(sides, blueprint["style"]) for sides in found]
-        return [row for row in rows if any(row.shown())]
+            found = [
+                [[self._section(components) for components in side] for side in blueprint["sides"]]
+            ]
+        rows = [self.row(sides, blueprint["style"]) for sides in found if any(map(any, sides))]
+        return [row for row in rows if any(row.shown())] if self._has_ties else rows
 
     def row(self, sides: list[Sections], style: dict[str, Any] | None = None) -> Row:
         """A row in that style, or in the plain one."""
@@ -58,10 +61,13 @@ class RowMaker:
 
             style = vars(STYLES["plain"])
         if not style["one_way"]:
-            return Row(sides, style, self._grounds, self.ambiguous_width)
+            row = Row(sides, style, self._grounds, self.ambiguous_width)
+            row.has_ties = self._has_ties
+            return row
         from slotline.render.one_way import OneWayRow
 
         row = OneWayRow(sides, style, self._grounds, self.ambiguous_width)
+        row.has_ties = self._has_ties
         if style["continued"]:
             row.first_step = self._steps
             self._steps += sum(map(len, row.shown()))
@@ -86,23 +92,7 @@ class RowMaker:
         finally:
             self.seconds[component["name"]] = time.perf_counter() - started
 
-    def _sides(self, sides: list[list[list[ComponentBlueprint]]]) -> list[Sections]:
-        made: list[tuple[ComponentBlueprint, Item]] = []
-        found = [[self._section(components, made) for components in side] for side in sides]
-        for component, item in made:
-            if name := component["looks"].get("only_with"):
-                anchors = (
-                    other
-                    for one, other in made
-                    if one["name"] == name and not (other.separates or "only_with" in one["looks"])
-                )
-                item.anchor = next(anchors, None) or Item(Segment(""), 0)
-        return found
-
-    def _section(
-        self, components: list[ComponentBlueprint], made: list[tuple[ComponentBlueprint, Item]]
-    ) -> list[Item]:
-        """Each item is also added to `made`."""
+    def _section(self, components: list[ComponentBlueprint]) -> list[Item]:
         items: list[Item] = []
         previous = leader = None
         for component in components:
@@ -112,8 +102,8 @@ class RowMaker:
                 if not component["plugin"] and BUILT_IN[component["use"]].follows == previous:
                     item.follows, leader = True, items[-1].leader or items[-1]
                 item.leader, leader = leader, leader or item
+                item.name = component["name"]
                 items.append(item)
-                made.append((component, item))
                 previous = component["use"]
         return items
 
@@ -127,6 +117,7 @@ class RowMaker:
 
             depth = self._viewport.depth
             item = dress(segment, component, self._grounds, depth, self.ambiguous_width)
+            self._has_ties |= bool(item and item.is_tied)
         else:
             options = component["options"] if component else BASIC_DEFAULTS
             if shown := apply_options(

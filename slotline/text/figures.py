@@ -32,10 +32,35 @@ def span(seconds: float, *, short: bool = False) -> str:
     return f"{minutes}m" if minutes else f"{int(seconds)}s"
 
 
-def gauge(percent: float, cells: int) -> str:
+def gauge(percent: float, cells: int, glyphs: str = "█░", cursor: float | None = None) -> str:
+    """`glyphs` is the full and the empty one, or those two between a pair of ends."""
+    start, full, empty, end = [*glyphs] if len(glyphs) == 4 else ("", *(glyphs + "█░")[:2], "")
     cells = min(max(cells, 1), 100)
     filled = min(whole(percent * cells / 100), cells)
-    return "█" * filled + "░" * (cells - filled)
+    drawn = full * filled + empty * (cells - filled)
+    if cursor is not None:
+        at = min(int(cursor * cells / 100), cells - 1)
+        drawn = f"{drawn[:at]}│{drawn[at + 1 :]}"
+    return start + drawn + end
+
+
+def meter(
+    used: float,
+    cells: int,
+    glyphs: str,
+    figure: bool,
+    remaining: bool,
+    decimals: int | None,
+    cursor: float | None = None,
+) -> tuple[str, str, float]:
+    """A percentage as a gauge, a figure or both; then the figure alone, and `used` as rounded."""
+    text = percent(100 - used if remaining else used, decimals)
+    level = round(used, decimals) if decimals else whole(used)
+    if cells <= 0:
+        return text, text, level
+    filled = level if decimals is None else used
+    drawn = gauge(100 - filled if remaining else filled, cells, glyphs, cursor)
+    return f"{drawn} {text}" if figure else drawn, text, level
 
 
 def changes(added: float | None, removed: float | None) -> str | None:

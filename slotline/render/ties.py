@@ -1,0 +1,36 @@
+"""Items that depend on others to be shown: separators, and those that have `only_with`."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from slotline.render.layout import Item, Sections
+
+
+def without_dangling(sides: list[Sections]) -> list[Sections]:
+    """The sides, less the items whose reason to be there has gone."""
+    shown = {
+        item.name
+        for side in sides
+        for section in side
+        for item in section
+        if item.text and not item.is_tied
+    }
+    return [[_section(section, shown) for section in side] for side in sides]
+
+
+def _section(section: list[Item], shown: set[str]) -> list[Item]:
+    """Of the separators between two items one is kept: the first that is more than space."""
+    kept: list[Item] = []
+    between: list[Item] = []
+    for item in section:
+        if not item.text or (item.only_with and item.only_with not in shown):
+            continue
+        if item.separates:
+            between.append(item)
+            continue
+        if kept and between:
+            kept.append(next((one for one in between if one.text.strip()), between[-1]))
+        kept.append(item)
+        between = []
+    return kept
