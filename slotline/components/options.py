@@ -62,6 +62,7 @@ SHARED_OPTIONS = {
     "join": Option(bool, False, "No divider or gap before it"),
     "pad_left": Option(int, 0, "Spaces before all of it, on its background", most=20),
     "pad_right": Option(int, 0, "Spaces after all of it, on its background", most=20),
+    "tight": Option(bool, False, "No padding between it and the component after it"),
     "only_with": Option(str, "", "Shown only while this other component of the line is"),
     "show_above": Option(float, None, "Shown only above this level", taken_by="levels"),
     "show_below": Option(float, None, "Shown only below this level", taken_by="levels"),

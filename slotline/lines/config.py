@@ -72,6 +72,8 @@ class Config:
         )
         for name, written in self._component_tables.items():
             self._add_component(name, read.table(("components", written), tables[written]))
+        for name in filter(self._components.__contains__, self._component_tables):
+            self._find_companion(name)
 
         self._lines = {name: read.line(name, value, "built-in") for name, value in LINES.items()}
         for name, value in read.table(("lines",), table.get("lines")).items():
@@ -243,6 +245,18 @@ class Config:
         ]
 
     # Reading
+
+    def _find_companion(self, name: str) -> None:
+        """Spell the component's `only_with` as the one that it names is spelt."""
+        chosen = self._components[name].chosen
+        if not (wanted := chosen.get("only_with")):
+            return
+        if found := self.component(wanted):
+            chosen["only_with"] = found.name
+        else:
+            key = ("components", self._component_tables[name], "only_with")
+            self._reader.note(key, unknown("component", wanted, self.components()))
+            del chosen["only_with"]
 
     def _add_component(self, name: str, table: dict[str, Any]) -> None:
         key, read = ("components", self._component_tables[name]), self._reader

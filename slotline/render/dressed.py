@@ -65,6 +65,7 @@ class DressedItem(Item):
         self.separates = component["use"] == "separator"
         self.only_with = looks.get("only_with", "")
         self.is_tied = self.separates or bool(self.only_with)
+        self.is_tight = "tight" in looks
         self.icon = looks.get("icon", "")
         self._icon_cells = component["icon_cells"]
         self._pads = " " * looks.get("pad_left", 0), " " * looks.get("pad_right", 0)
@@ -96,12 +97,12 @@ class DressedItem(Item):
         suffix = self._suffix if self.text.endswith(self._suffix) else ""
         text = self.text.removesuffix(suffix)
         start = len(self._lead if self.text == self.full else self._prefix)
-        body = [span(self._pads[0], around)]
+        body = [span(self._pads[0] * self.pads_left, around)]
         if self.icon and row.has_icons:
             body.append(span(f"{self.icon} ", around, self._icon_cells + 1))
         body.append(span(text[:start], around))
         body += [span(piece, ink + escapes) for piece, escapes in self._in_runs(text[start:])]
-        end = [span(suffix, around), span(self._pads[1], around)]
+        end = [span(suffix, around), span(self._pads[1] * self.pads_right, around)]
         return (body, end) if suffix else (body + end, [])
 
     def _in_runs(self, value: str) -> list[tuple[str, str]]:

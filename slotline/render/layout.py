@@ -6,6 +6,7 @@ from slotline.text import cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from slotline.components.base import Segment
@@ -31,6 +32,8 @@ class Item:
     only_with = ""  # The name of the component that it comes and goes with.
     is_tied = False  # One of those two holds, so other items decide whether it is shown.
     name = ""  # Its component's.
+    is_tight = False  # There is no padding between it and the next item.
+    pads_left = pads_right = True  # Whether its neighbours leave it its padding.
 
     def __init__(self, segment: Segment, priority: float, alarm: bool = False) -> None:
         self.text = self.full = segment.text
@@ -60,7 +63,8 @@ class Item:
 class Row:
     """`style` has the fields of a `Style`. `grounds` is None where there is no colour."""
 
-    has_ties = False  # Whether any of its items may be tied.
+    # `ties.settle`, where some of its items may be tied or tight.
+    settle: Callable[[list[Sections]], list[Sections]] | None = None
 
     def __init__(
         self,
@@ -97,14 +101,9 @@ class Row:
 
     def shown(self) -> list[Sections]:
         """Its sides, less the items and sections that have nothing to show."""
-        sides = self.sides
-        if self.has_ties:
-            from slotline.render.ties import without_dangling
-
-            sides = without_dangling(sides)
         return [
             [shown for section in side if (shown := [item for item in section if item.text])]
-            for side in sides
+            for side in (self.settle(self.sides) if self.settle else self.sides)
         ]
 
     def _compose(self, width: int | None) -> tuple[str, int]:

@@ -11,6 +11,7 @@ from slotline.text import cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from slotline.lines.blueprint import Blueprint, ComponentBlueprint, RowBlueprint
@@ -32,7 +33,7 @@ class RowMaker:
         self.seconds: dict[str, float] = {}  # What each component took.
         self.ambiguous_width = blueprint["ambiguous_width"]
         self._steps = 0  # The sections so far, in rows whose hues go on from one to the next.
-        self._has_ties = False  # Whether any item so far is tied.
+        self._settle: Callable[[list[Sections]], list[Sections]] | None = None
         self._ctx = ctx
         self._viewport = viewport
         self._grounds = blueprint["grounds"].get(viewport.depth or "")
@@ -52,7 +53,7 @@ class RowMaker:
                 [[self._section(components) for components in side] for side in blueprint["sides"]]
             ]
         rows = [self.row(sides, blueprint["style"]) for sides in found if any(map(any, sides))]
-        return [row for row in rows if any(row.shown())] if self._has_ties else rows
+        return [row for row in rows if any(row.shown())] if self._settle else rows
 
     def row(self, sides: list[Sections], style: dict[str, Any] | None = None) -> Row:
         """A row in that style, or in the plain one."""
@@ -62,12 +63,12 @@ class RowMaker:
             style = vars(STYLES["plain"])
         if not style["one_way"]:
             row = Row(sides, style, self._grounds, self.ambiguous_width)
-            row.has_ties = self._has_ties
+            row.settle = self._settle
             return row
         from slotline.render.one_way import OneWayRow
 
         row = OneWayRow(sides, style, self._grounds, self.ambiguous_width)
-        row.has_ties = self._has_ties
+        row.settle = self._settle
         if style["continued"]:
             row.first_step = self._steps
             self._steps += sum(map(len, row.shown()))
@@ -117,7 +118,10 @@ class RowMaker:
 
             depth = self._viewport.depth
             item = dress(segment, component, self._grounds, depth, self.ambiguous_width)
-            self._has_ties |= bool(item and item.is_tied)
+            if item and (item.is_tied or item.is_tight):
+                from slotline.render.ties import settle
+
+                self._settle = settle
         else:
             options = component["options"] if component else BASIC_DEFAULTS
             if shown := apply_options(

@@ -1,4 +1,4 @@
-"""Items that depend on others to be shown: separators, and those that have `only_with`."""
+"""What depends on which other items are shown: separators, `only_with` and `tight`."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ if TYPE_CHECKING:
     from slotline.render.layout import Item, Sections
 
 
-def without_dangling(sides: list[Sections]) -> list[Sections]:
-    """The sides, less the items whose reason to be there has gone."""
+def settle(sides: list[Sections]) -> list[Sections]:
+    """The sides, less the items whose reason to be there has gone, with their padding settled."""
     shown = {
         item.name
         for side in sides
@@ -31,6 +31,9 @@ def _section(section: list[Item], shown: set[str]) -> list[Item]:
             continue
         if kept and between:
             kept.append(next((one for one in between if one.text.strip()), between[-1]))
+        item.pads_left = item.pads_right = True
+        if kept and kept[-1].is_tight:
+            kept[-1].pads_right = item.pads_left = False
         kept.append(item)
         between = []
     return kept

@@ -56,6 +56,28 @@ def test_of_a_full_claude_session(name):
 
 
 @pytest.mark.parametrize(
+    ("name", "options", "expected"),
+    [
+        ("context/gauge", "", "███░░░░░░░ 248k/1M (25%)"),
+        ("context/gauge", "share = 80\ncounts = false\nbar = 0", "31%"),
+        ("context/bar", 'gauge = "[#-]"\nremaining = true', "[####------] 38%"),
+        ("context/bar", 'gauge = "▰▱"\nfigure = false\nwidth = 5', "▰▰▰▱▱"),
+        ("context/size", "whole = true", "window 1M"),
+        ("limits/five-hour", "bar = 10\ncursor = true", "5h █████│█░░░ 71%"),
+        ("limits/five-hour-passed", "", "5h window ██████░░░░ 55%"),
+        ("limits/weekly-passed", "bar = 0", "7d window 50%"),
+        ("limits/five-hour-reset-at", "utc = true", "resets 10:15"),
+        ("cache/write", "count = false", "cache write 3%"),
+        ("dir", "depth = 0\ninitials = true", "~/p/.c/w/fix-login"),
+        ("dir", 'depth = 2\nellipsis = "…"', "~/…/worktrees/fix-login"),
+        ("vim", "letter = true", "V"),
+    ],
+)
+def test_with_options(name, options, expected):
+    assert value(name, payload("claude-built-full"), options) == expected
+
+
+@pytest.mark.parametrize(
     ("harness", "sample", "name", "expected"),
     [
         ("qwen-code", "qwen-code-built-full", "tokens/in", "in 1.5M"),

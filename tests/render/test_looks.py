@@ -123,6 +123,23 @@ def test_a_separator_and_a_label_go_with_the_components_that_a_narrow_pane_drops
     assert words('["separator", "me:on"]', config) == ""
 
 
+def test_only_with_takes_a_name_in_any_case_and_points_at_one_that_is_unknown():
+    config = 'components.model.only_with = "{}"'
+    assert words('["model", "version"]', config.format("Version")) == "Opus 5.6 · v2.1.358"
+    [problem] = preview(config.format("verison")).config.problems
+    assert "only_with" in problem and '"version"' in problem
+
+
+def test_tight_takes_the_padding_only_from_between_two_components_that_are_shown():
+    config = """[components]
+        model = { pad_right = 1, tight = true }
+        agent = { pad_right = 1, tight = true }
+        version = { pad_left = 2, join = true }
+    """
+    assert words('["model", "version"]', config) == "Opus 5.6v2.1.358"
+    assert words('["agent", "version"]', config) == "  v2.1.358"
+
+
 def test_bold_and_a_background_end_with_their_component():
     config = 'components.model = { bold = true, color = "red", background = "blue" }'
     row = drawn('["model", "version"]', config, depth="16")

@@ -94,6 +94,7 @@ def test_activity_loads_nothing_more_and_starts_nothing():
 
 def test_the_default_bar_loads_nothing_that_it_does_not_show(repo):
     rare = ("model_names", "spending", "quotas", "git_guard", "git_operation", "checkouts")
+    rare += ("dressed", "ties", "one_way", "window", "cache_use")
     assert not [name for name in warm_spy()[1] if name.endswith(rare) or "transcript" in name]
 
 

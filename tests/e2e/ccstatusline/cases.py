@@ -33,20 +33,26 @@ METADATA = {
     ],
     **dict.fromkeys(("input-speed", "output-speed", "total-speed"), ({"windowSeconds": "30"},)),
     **dict.fromkeys(("cache-hit-rate", "cache-read", "cache-write"), ({"cacheScopeSession": ON},)),
+    "cache-timer": [{"ttlSeconds": "3600"}, {"symbolCold": "x"}],
+    "git-review": [{"hide": "status,title"}],
     "session-usage": QUOTA,
     "weekly-usage": QUOTA,
     "block-timer": TIMER,
     "reset-timer": RESET,
     "weekly-reset-timer": [*RESET, {"hours": ON}, {"absolute": ON, "weekday": ON}],
-    "git-branch": [{"linkToRepo": ON}, {"hide": "no-git"}],
-    "git-root-dir": [{"linkToIDE": "vscode"}],
+    "git-branch": [{"linkToRepo": ON}, {"linkToGitHub": ON}, {"hide": "no-git"}],
+    "git-root-dir": [{"linkToIDE": "vscode"}, {"linkToCursor": ON}],
     "git-ahead-behind": [{"hide": ""}, {"symbolAhead": "a", "symbolBehind": "b"}],
     **dict.fromkeys(("git-changes", "git-insertions", "git-deletions"), LINES),
-    "git-status": [{"symbolStaged": "S", "symbolUntracked": ""}],
+    "git-status": [{"symbolStaged": "S", "symbolUntracked": ""}, {"symbolUnstaged": "M"}],
     "git-clean-status": [{"symbolClean": "ok", "symbolDirty": "!"}],
     **{f"git-{kind}-files": [ZERO] for kind in ("staged", "unstaged", "untracked")},
     "git-conflicts": [ZERO, {"zeroDisplay": "clean"}],
-    "git-origin-owner-repo": [{"ownerOnlyWhenFork": ON}, {"linkToRepo": ON}],
+    **{
+        f"git-{remote}-{part}": [{"ownerOnlyWhenFork": ON}, {"linkToRepo": ON}]
+        for remote in ("origin", "upstream")
+        for part in ("owner", "repo", "owner-repo")
+    },
     "git-is-fork": [{"hide": "not-fork"}],
     "current-working-dir": [
         *({"segments": "2"}, {"segments": "40"}, {"fishStyle": ON}, {"abbreviateHome": ON}),
@@ -61,6 +67,7 @@ CONTENT = {
 }
 FIELDS = {
     "git-branch": [{"maxWidth": 12}],
+    "git-root-dir": [{"maxWidth": 5}],
     "link": [{"metadata": {"url": "https://example.com/ci", "text": "CI"}}],
     "custom-command": [{"preserveColors": True}, {"maxWidth": 8}],
     "model": [
@@ -103,6 +110,7 @@ PLAIN_ROWS = [
     [MODEL, COST, _item("version"), ABSENT, BRANCH],
     [_text("[", merge="no-padding"), MODEL | {"merge": "no-padding"}, _text("]"), COST],
     [MODEL | {"merge": True}, COST, _text("in ", **LABEL), ABSENT, _text("on ", **LABEL), BRANCH],
+    [MODEL, ABSENT | {"merge": "no-padding"}, COST | {"merge": "no-padding"}, ABSENT],
     [MODEL, COST, FLEX, BRANCH, _item("git-clean-status"), _item("context-percentage")],
     [MODEL, MODEL, FLEX, COST, _item("version"), FLEX, BRANCH],
 ]

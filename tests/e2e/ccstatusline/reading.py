@@ -20,6 +20,11 @@ def words(row):
     return "".join(text for text, _ in seen(row))
 
 
+def looks(row):
+    """The colours and weights that its text has."""
+    return {look for text, look in seen(row) if text.strip() and text != "<stretch>"}
+
+
 def difference(theirs, ours):
     """The first thing that a person would see to be different, or "" if there is none."""
     if "\x1b]8;;" in theirs and "\x1b]8;;" not in ours:
@@ -51,13 +56,9 @@ def seen(row):
 
 def _look(glyph, style):
     def named(colour):
-        return (
-            None
-            if colour is None or colour.is_default
-            else colour.number
-            if colour.triplet is None
-            else colour.triplet.hex
-        )
+        if colour is None or colour.is_default:
+            return None
+        return colour.triplet.hex if colour.triplet else colour.number
 
     ink, ground = (named(style.color), named(style.bgcolor)) if style else (None, None)
     if glyph == " ":

@@ -1,4 +1,4 @@
-"""Sessions in which every widget has something to say. Each is made in the scratch home."""
+"""Sessions that give every widget something to say. Each is made in the scratch home."""
 
 import json
 from datetime import UTC, datetime
@@ -57,6 +57,15 @@ def in_worktree():
     git("worktree", "add", "-b", "worktree-fix-login", folder)
     worktree = {"name": folder.name, "path": str(folder), "branch": "worktree-fix-login"}
     return _session(folder, _reply(1)) | {"worktree": worktree | {"original_branch": "main"}}
+
+
+def started():
+    """Before the first reply, and outside a repository."""
+    session = _session(Path.cwd(), [])
+    del session["rate_limits"]
+    session["cost"] = dict.fromkeys(session["cost"], 0)
+    session["context_window"] = {"context_window_size": 200_000, "current_usage": None}
+    return session
 
 
 def _repository():

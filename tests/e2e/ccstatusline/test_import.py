@@ -11,7 +11,7 @@ from slotline.backends.importers.placing import convert
 from slotline.lines.config_file import ConfigFile
 from tests.drawing import preview
 from tests.e2e.ccstatusline import cases, real, scenes
-from tests.e2e.ccstatusline.reading import difference, is_placeholder, words
+from tests.e2e.ccstatusline.reading import difference, is_placeholder, looks, words
 from tests.e2e.machine import CALLER_ENV
 from tests.session.repositories import wait_for_git
 from tests.support import write
@@ -19,6 +19,8 @@ from tests.support import write
 FOLDER = CALLER_ENV.get("SLOTLINE_REAL_IMPORTS")
 PEOPLES = sorted(Path(FOLDER).glob("ccstatusline-*.json")) if FOLDER else []
 SCENES = (scenes.usual, scenes.fresh, scenes.in_worktree, scenes.odd)
+# Goes before an item, so that its row is there even when the item is empty.
+MARK = [{"type": "custom-text", "customText": "row"}, {"type": "separator", "character": "="}]
 # What the report says of these excuses a difference in the odd scene alone.
 ONLY_WHEN_ODD = ("counts each", "the time that the harness reports, not", "any linked worktree")
 # These excuse nothing: they are of sessions or programs that no scene has, or of a stretch's width.
@@ -57,16 +59,26 @@ def ours(settings, session):
     return bar.text.splitlines(), read(source).notes
 
 
+def notes_on(item):
+    return read(str(write("one.json", settings_of([[item]])))).notes
+
+
 def excuses(notes, scene=scenes.usual):
     void = NEVER if scene is scenes.odd else NEVER + ONLY_WHEN_ODD
     return [note for note in notes if not any(words in note for words in void)]
 
 
+def is_named(theirs, mine, notes):
+    """A note about what an item says does not excuse its colours."""
+    both_show = "row" not in (words(theirs), words(mine))
+    if both_show and looks(theirs) != looks(mine):
+        return any("gradient" in note or "faint" in note for note in notes)
+    return bool(notes)
+
+
 def test_each_widget_with_each_option(monkeypatch, tmp_path):
-    # A row for each item. The word before it keeps the row there when the item is empty.
-    mark = [{"type": "custom-text", "customText": "row"}, {"type": "separator", "character": "="}]
-    settings = settings_of([[*mark, item] for item in cases.ITEMS])
-    notes = [read(str(write("one.json", settings_of([[item]])))).notes for item in cases.ITEMS]
+    settings = settings_of([[*MARK, item] for item in cases.ITEMS])
+    notes = [notes_on(item) for item in cases.ITEMS]
     wrong, differing = [], set()
     for scene in SCENES:
         monkeypatch.setenv("HOME", str(home := tmp_path / scene.__name__))
@@ -79,7 +91,7 @@ def test_each_widget_with_each_option(monkeypatch, tmp_path):
                 continue
             if found := difference(theirs, mine):
                 differing.add(number)
-                if not excuses(notes[number], scene):
+                if not is_named(theirs, mine, excuses(notes[number], scene)):
                     wrong.append(f"{scene.__name__}: {cases.ITEMS[number]}: {found}")
     wrong += [
         f"the same, though reported: {item}: {said}"
@@ -87,6 +99,14 @@ def test_each_widget_with_each_option(monkeypatch, tmp_path):
         if number not in differing and (said := excuses(notes[number], scenes.odd))
     ]
     assert not wrong, "\n".join(wrong)
+
+
+def test_before_the_first_reply_an_item_is_the_same_or_left_out():
+    items = [{"type": kind, **cases.CONTENT.get(kind, {})} for kind in cases.CARRIED]
+    settings, session = settings_of([[*MARK, item] for item in items]), scenes.started()
+    pairs = zip(items, real.draw(settings, session), ours(settings, session)[0], strict=True)
+    differing = [item for item, *rows in pairs if words(rows[1]) != "row" and difference(*rows)]
+    assert [item for item in differing if not excuses(notes_on(item))] == []
 
 
 def compare(settings):

@@ -7,6 +7,8 @@ from slotline.backends.importers.ccstatusline.parts import Part, paint, separato
 
 Sections = list[list[Part]]
 
+_TEXTS = ("custom-text", "custom-symbol")
+
 
 def anchor_labels(parts: list[Part], *, abutting: bool) -> None:
     """Tie each text to the item that it is written against, so that neither is shown alone.
@@ -32,22 +34,14 @@ def anchor_labels(parts: list[Part], *, abutting: bool) -> None:
             part.table = None
 
 
-_TEXTS = ("custom-text", "custom-symbol")
-
-
 def pad(parts: list[Part], settings: dict[str, Any]) -> None:
-    side, size = (
-        settings.get("defaultPaddingSide"),
-        min(len(settings.get("defaultPadding", "")), 20),
-    )
-    for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
-        if part.table and part.table["use"] != "separator":
-            tight_left = before and before.item.merge == "no-padding"
-            tight_right = (
-                part.item.merge == "no-padding" and after and after.item.kind != "separator"
-            )
-            part.table["pad_left"] = 0 if tight_left or side == "right" else size
-            part.table["pad_right"] = 0 if tight_right or side == "left" else size
+    side = settings.get("defaultPaddingSide")
+    size = min(len(settings.get("defaultPadding", "")), 20)
+    for part in parts:
+        if part.table and size:
+            part.table["pad_left"] = 0 if side == "right" else size
+            part.table["pad_right"] = 0 if side == "left" else size
+            part.table["tight"] = part.item.merge == "no-padding"
 
 
 def powerline_sections(parts: list[Part]) -> Sections:
