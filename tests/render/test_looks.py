@@ -1,12 +1,16 @@
 """The options that components share, icons, and styles of one's own."""
 
+import re
+
 import pytest
 import wcwidth
 
 from slotline import components
+from slotline.components.options import SHARED_OPTIONS
 from slotline.lines.icons import icon_choices, icon_of
+from slotline.lines.looks import STYLE_KEYS
 from tests.drawing import preview, value
-from tests.support import git, payload, plain, write
+from tests.support import ROOT, git, payload, plain, write
 
 FULL = payload("claude-built-full")
 
@@ -246,3 +250,19 @@ def test_a_wrong_look_is_named_and_the_rest_is_drawn(config, cause):
     shown = preview(f'stack = ["session"]\n{config}')
     (problem,) = shown.config.problems
     assert cause in problem and "Opus 5.6" in shown.draw().text
+
+
+def test_the_docs_describe_every_shared_option_and_every_key_of_a_style():
+    page = (ROOT / "docs/looks.md").read_text(encoding="utf-8")
+    described = {name: one.description for name, one in SHARED_OPTIONS.items()}
+    described |= {name: about for name, (_, about) in STYLE_KEYS.items()}
+    assert dict(re.findall(r"(?m)^\| `(\w+)` \| (.*?) \|", page)) == described
+
+
+def test_the_docs_first_example_draws_what_they_say():
+    git("init", "-qb", "main")
+    git("add", write("file", ""))
+    page = (ROOT / "docs/looks.md").read_text(encoding="utf-8")
+    said, config = re.search(r"(?s)draws `(.*?)`:\s+```toml(.*?)```", page).groups()
+    shown = preview(config)
+    assert plain(shown.draw().text) == [said]
