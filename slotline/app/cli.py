@@ -75,6 +75,11 @@ def build_parser() -> Parser:
     theme = _add(parsers, "theme", lambda: commands.lines.theme, "list the themes, or choose one")
     theme.add_argument("name", nargs="?", metavar="THEME")
     _whose(theme)
+    icons = _add(
+        parsers, "icons", lambda: commands.lines.icons, "list the icon sets, or choose one"
+    )
+    icons.add_argument("name", nargs="?", metavar="ICONS")
+    _whose(icons)
     _json(
         _add(
             parsers,

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from slotline.errors import ConfigError
 from slotline.formats import toml_edits
-from slotline.lines import ORIGINAL, names
+from slotline.lines import ORIGINAL, names, presets
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile
 from slotline.lines.icons import ICON_SETS
@@ -213,14 +213,17 @@ class Lines:
                 toml_edits.put(document, (*config.component_key(name), option), value)
 
     def set_own_stack(self, own: bool) -> None:
-        """Give the target a copy of the stack that it has, or make it follow a weaker one again."""
+        """Give the target a copy of the stack that it has, or make it follow a weaker one again.
+
+        A preset goes whole: with its stack go the looks that it had set.
+        """
         with self.editing() as (document, config):
             if own:
                 stack = config.arrangement(self.harness).stack
                 write_stack(document, config.tables.key_of(self.target), stack)
             elif self.target != Target():
-                self._put(document, config, "stack", None)
-                self._put(document, config, "top", None)
+                for key in ("stack", "top", *presets.looks_in(config.tables.set_by(self.target))):
+                    self._put(document, config, key, None)
 
     @contextmanager
     def editing(self) -> Iterator[tuple[Any, Config]]:

@@ -89,8 +89,9 @@ STARTER = f"""\
 # slotline's config. Edit it here, in the app, or with `slotline lines`: comments are kept.
 version = 1
 
-style = "powerline"  # plain | powerline | rounded | block | minimal
+style = "powerline"  # plain | powerline | rounded | capsules | block | minimal
 theme = "default"    # `slotline theme` lists them
+icons = "none"       # none | unicode | nerd
 
 # The rows of the bar, top to bottom. `slotline lines list` shows every line.
 # The status line that you had before is the line "original": it is last unless placed.

@@ -26,6 +26,11 @@ KEYS = {
 }
 
 
+def noun_of(key: str) -> str:
+    """What a key of these tables is called in a sentence."""
+    return {"icons": "icon set", "top": "top line"}.get(key, key.replace("_", " "))
+
+
 class Target(NamedTuple):
     """The table that an edit goes to: the last place's, else the harness's, else the shared one.
 
@@ -140,7 +145,6 @@ class Overrides:
             case "icons":
                 return read.choice(key, value, "icon set", ICON_SETS)
             case "ambiguous_width":
-                return (cells := read.choice(key, str(value), "width", AMBIGUOUS_WIDTHS)) and int(
-                    cells
-                )
+                cells = read.choice(key, str(value), "width", AMBIGUOUS_WIDTHS)
+                return int(cells) if cells else None
         raise AssertionError(f"{key[-1]} is in Arrangement, and nothing reads it")

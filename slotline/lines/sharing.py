@@ -8,7 +8,7 @@ from slotline import files
 from slotline.errors import ConfigError
 from slotline.formats import toml_edits
 from slotline.formats.toml_parsing import parse_toml, read_toml
-from slotline.lines import ORIGINAL, names
+from slotline.lines import ORIGINAL, names, presets
 from slotline.lines.api import write_line
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile, check_version
@@ -90,9 +90,8 @@ def _pack(config: Config, lines: list[Line], owner: str | None) -> Parcel:
     parcel, given = Parcel([], {}, {}, []), set[str]()
 
     def owned(name: str) -> str:
-        """A name that no other part of the parcel has. A built-in's becomes one's own."""
-        first, _, rest = name.partition(":") if ":" in name else ("me", "", name)
-        if problem := names.why_not_owned(new := f"{owner or first}:{rest}"):
+        """A name that no other part of the parcel has."""
+        if problem := names.why_not_owned(new := _renamed(name, owner)):
             raise ConfigError(f"{problem}.")
         while new in given:
             new += "-2"
@@ -123,11 +122,18 @@ def _pack(config: Config, lines: list[Line], owner: str | None) -> Parcel:
             table = config.data["styles"][style]
             if style in STYLES:  # As with a component, a built-in that is changed goes as a copy.
                 table, style = {"base": style} | table, f"{name.partition(':')[0]}:{style}"
-            elif owner:
-                style = f"{owner}:{style.rpartition(':')[2]}"
+            elif owner or style.startswith(presets.OWNER):
+                style = _renamed(style, owner)
             parcel.styles[style] = table
         parcel.lines.append(line.renaming(renamed)._replace(name=name, style=style))
     return parcel
+
+
+def _renamed(name: str, owner: str | None) -> str:
+    """A built-in's name becomes one's own. So does a preset's, which the next one would remove."""
+    first, _, rest = name.partition(":") if ":" in name else ("me", "", name)
+    new = f"{owner or first}:"
+    return ("me:" if new == presets.OWNER else new) + rest
 
 
 def _table_of(component: ConfiguredComponent) -> dict[str, Any]:

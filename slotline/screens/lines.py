@@ -65,7 +65,8 @@ class LinesScreen(Page):
         self.components.show_line(picture, line)
         self.components.empty = _instead_of_components(line)
         self.stack.empty = text.text("Loading your plugins…", text.QUIET)
-        stack = picture.stack_name
+        own = picture.owner_of("stack")  # A folder's path needs all the room that there is.
+        stack = own.title.removeprefix("the ") if own and own.places else picture.stack_name
         text.entitle(self.stack, text.cell(stack[0].upper() + stack[1:], "bold"))
         source = f" · {_SOURCES.get(line.source, line.source)}" if line else ""
         name = text.cell(line.name if line else "", "bold")

@@ -44,7 +44,7 @@ class Page(Screen[None], Actor):
         act("right_square_bracket", "width(1)", "preview wider", "Widen it again", "Wider"),
         act("v", "next_harness", "preview next", "Preview the next harness", "Next harness"),
         act("r", "run_original", "preview run", "Run the old line for the preview"),
-        act("p", "plain", "style plain", "Switch between plain, for any font, and powerline"),
+        act("p", "plain", "style plain", "Draw the bar in any font, or go back"),
         act(
             "W", "project_stack", "stack project", "Give this project its own stack, or share again"
         ),
@@ -201,10 +201,9 @@ class Page(Screen[None], Actor):
         if picture := self.store.picture:
             target, own = picture.this_project, not picture.has_project_stack
             folder = target.places[-1][1]
-            summary = f"The project {folder} has {'its' if own else 'no stack of its'} own"
-            self.store.edit_for(
-                target, summary + " stack" * own, lambda lines: lines.set_own_stack(own)
-            )
+            has = "its own stack" if own else "no stack of its own"
+            summary = f"The project {folder} has {has}"
+            self.store.edit_for(target, summary, lambda lines: lines.set_own_stack(own))
 
     async def action_edit_config(self) -> None:
         from slotline.screens.actions.editor import open_config
@@ -217,10 +216,9 @@ class Page(Screen[None], Actor):
             self.store.publish()
 
     def action_plain(self) -> None:
-        if picture := self.store.picture:
-            now = picture.config.arrangement(picture.preview.harness.id).style
-            style = "powerline" if now == "plain" else "plain"
-            self.store.edit(f"The style is {style}", lambda lines: lines.style(style), "style")
+        from slotline.screens.actions.plain import switch_plain
+
+        switch_plain(self.store)
 
     def on_picker_closed(self) -> None:
         if not self.picking:

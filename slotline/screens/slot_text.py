@@ -20,7 +20,7 @@ from slotline.screens.text import QUIET
 
 HEADER = ("", "HARNESS", "APPLIES TO", "DRAWN BY", "OLD LINE, KEPT", "", "FILE")
 _SCOPES = {"user": "all projects", "project": "project, shared", "local": "project, yours"}
-_OWNERS = {"none": "nothing yet", "script": "your script"}
+_OWNERS = {"none": "nothing yet", "script": "your script", "inline": "your command"}
 _SEVERITY = ("error", "warning", "note")
 
 

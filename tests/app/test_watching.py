@@ -50,7 +50,7 @@ async def test_a_broken_config_is_shown_in_place_over_the_last_good_bar():
         await app.sees("config.toml: line 2")
         assert "5h 38%" in app.bar[0]
         await app.press("p")
-        assert "config.toml: line 2" in app.notice
+        assert "Mend config.toml first" in app.notice
         assert config_file().read_text() == 'stack = ["limits"\nstyle = '
         configure('stack = ["session"]\n')
         await app.sees("Sample Model")

@@ -1,6 +1,7 @@
 """Presets: each draws well, and applying one costs the person nothing of their own."""
 
 import os
+import re
 import time
 import tomllib
 from itertools import pairwise
@@ -148,3 +149,11 @@ def test_an_unknown_preset_is_refused_with_a_near_name():
     run = slotline("preset", "rainbw")
     assert run.status == 1 and '"rainbow"' in run.err
     assert not config_file().exists()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_starter_s_example_can_be_uncommented_under_a_preset(name):
+    ok("preset", name)
+    text = config_file().read_text(encoding="utf-8")
+    configure(re.sub(r"(?m)^# (?=\[lines|left =|right =)", "", text))
+    assert "me:work" in ok("lines")

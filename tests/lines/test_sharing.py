@@ -150,3 +150,12 @@ def test_a_bad_file_is_refused_with_its_cause(text, said):
 def test_what_another_program_draws_cannot_be_exported():
     run = slotline("lines", "export", "original")
     assert (run.status, run.out) == (1, "") and "another program" in run.err
+
+
+def test_a_preset_s_line_travels_as_one_s_own_and_outlives_the_next_preset():
+    ok("preset", "dashboard")
+    exported = ok("lines", "export", "preset:dashboard-usage")
+    assert "preset:" not in exported
+    ok("lines", "add", write("usage.toml", exported))
+    ok("preset", "minimal")
+    assert ok("lines", "export", "me:dashboard-usage") == exported

@@ -3,7 +3,7 @@
 import pytest
 
 from slotline.components.options import SHARED_OPTIONS
-from slotline.lines.looks import STYLE_KEYS
+from slotline.lines.looks import HUE_KEYS, STYLE_KEYS
 from slotline.lines.themes import THEMES, Theme
 from tests.screens.driver import opened, saved
 from tests.support import config_file, configure, ok
@@ -22,7 +22,7 @@ async def test_a_colour_is_drawn_while_it_is_highlighted_and_saved_by_enter():
     configure(LINE)
     async with opened() as app:
         await app.press(*OPTIONS)
-        assert set(app.choices) == set(SHARED_OPTIONS)
+        assert set(app.choices) >= set(SHARED_OPTIONS)
         await app.press(*"color", "enter", *"magenta")
         assert "\x1b[35mctx 42%" in drawn(app)
         assert "components" not in saved()
@@ -78,7 +78,7 @@ async def test_changing_a_built_in_theme_makes_one_s_own():
     configure(f'theme = "nord-rainbow"\n{LINE}')
     async with opened() as app:
         await app.press("e", "l", *"own theme", "enter")
-        assert set(app.choices) >= {*Theme._fields, "base", "ground 1"} - {"grounds"}
+        assert set(app.choices) >= {*Theme._fields, "base", "ground 1", "ink 1"} - {*HUE_KEYS}
         await app.press("enter", *"#123456", "enter", *"accent", "enter", *"dracula", "enter")
     hues = ["#123456", *THEMES["nord-rainbow"].grounds[1:]]
     assert saved()["theme"] == "mine"
@@ -98,3 +98,20 @@ async def test_a_change_to_a_preset_s_style_outlives_the_preset():
     ok("preset", "lean")
     assert saved()["styles"]["mine"] == {"base": "plain", "divider": " › ", "hairline": " "}
     assert "classic" not in config_file().read_text(encoding="utf-8")
+
+
+async def test_the_text_on_a_hue_is_chosen():
+    configure('theme = "nord-rainbow"\nstack = ["session"]\n')
+    async with opened() as app:
+        await app.press("e", "l", *"own theme", "enter", *"ink 1", "enter", *"#123456")
+        assert "38;2;18;52;86" in drawn(app)
+        await app.press("enter")
+    assert saved()["themes"]["mine"] == {"base": "nord-rainbow", "inks": ["#123456"]}
+
+
+async def test_the_lines_own_rows_follow_a_new_icon_set():
+    configure(LINE)
+    async with opened() as app:
+        await app.press("e")
+        await app.command("icons unicode")
+        assert "◔" in app.app.store.specimens.lines["me:x"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from slotline.lines.builtin import LINES
 from slotline.screens.help import SECTIONS
 from slotline.screens.menus.palette import COMMANDS
 from slotline.screens.widgets.keys import declared
@@ -9,7 +10,7 @@ from tests.screens.driver import LARGE, SMALL, opened, saved
 from tests.support import ROOT, bar, config_file, configure, ok, slot_value, write
 
 pytestmark = pytest.mark.usefixtures("three")
-BUILT_IN = ["git", "context", "usage", "limits", "agent", "machine", "wide"]
+BUILT_IN = [name for name in LINES if name not in ("session", "original")]
 
 
 async def test_fifteen_keys_install_a_two_row_bar():

@@ -40,3 +40,14 @@ async def test_a_profiles_slot_is_previewed_and_edited_with_its_own_table(home):
         await app.command("lines on machine")
         assert saved()["profile"]["~/.claude-work"]["stack"] == ["me:p", "machine"]
         assert "work" in app.bar[0]
+
+
+async def test_a_project_that_shares_again_loses_its_preset_s_looks_and_keeps_its_own():
+    configure('stack = ["session"]\n')
+    async with opened() as app:
+        await app.press("W", "P", *"pills", "enter")
+        await app.command("theme nord")
+        await app.press("2")
+        assert "Project ~/project" in app.text
+        await app.press("W")
+    assert saved()["project"] == {"~/project": {"theme": "nord"}}

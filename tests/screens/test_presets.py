@@ -42,7 +42,7 @@ async def test_the_preview_follows_the_highlight_enter_applies_and_u_undoes():
         assert app.bar == usual
         await app.press("P", "down", "enter")
         assert app.bar == tried
-        assert "a turns it on in every harness" in app.notice
+        assert "Press a to turn it on in every harness" in app.notice
         await app.press("u")
         assert app.bar == usual
     assert config_file().read_bytes() == before

@@ -170,3 +170,12 @@ async def test_a_disk_that_does_not_answer_does_not_freeze_the_app(monkeypatch):
         answering.set()
     assert "slotline render" in slot_value()["command"]
     assert saved()["style"] == "plain"
+
+
+async def test_an_old_line_that_is_still_drawn_after_off_is_not_said_to_be_unrun():
+    async with opened() as app:
+        await app.press("space")
+        await app.sees("my old line")
+        await app.press("space")
+        assert "my old line" in app.bar[-1]
+        assert "as it last ran" in app.text and "has not been run" not in app.text

@@ -1,6 +1,6 @@
 """Every screen and its empty, warning and error states, as a picture at 80x24 and at 200x50.
 
-`pytest tests/app/test_snapshots.py --snapshot-update` draws them again.
+`pytest tests/screens/test_snapshots.py --snapshot-update` draws them again.
 """
 
 import os
@@ -163,6 +163,32 @@ async def test_components(three, pictured):
 async def test_component_options(three, pictured):
     configure(MINE)
     await pictured("e", "enter", "end", "up", "enter", "down", "down")
+
+
+async def test_presets(three, pictured):
+    await pictured("P", "down", "down", "down")
+
+
+async def test_looks(three, pictured):
+    ok("preset", "rainbow")
+    await pictured("e", "l")
+
+
+async def test_own_theme(three, pictured):
+    ok("preset", "rainbow")
+    await pictured("e", "l", *"own theme", "enter")
+
+
+async def test_colour_on_trial(three, pictured):
+    await pictured("e", "enter", "down", "enter", *"color", "enter", "down", "down")
+
+
+async def test_icon_on_trial(three, pictured):
+    await pictured("e", "enter", "enter", *"icon", "enter", "down", "down")
+
+
+async def test_project_stack(three, pictured):
+    await pictured("W", "e")
 
 
 async def test_options(three, pictured):

@@ -10,6 +10,7 @@ from argcomplete.completers import DirectoriesCompleter, FilesCompleter
 from slotline import harnesses, paths
 from slotline.lines import presets
 from slotline.lines.config import Config
+from slotline.lines.icons import ICON_SETS
 from slotline.lines.last_good import load_or_last_good
 from slotline.text import cells
 
@@ -21,6 +22,7 @@ _NAMES: dict[str, Callable[[Config], Iterable[str]]] = {
     "CONNECTOR": lambda config: config.plugins.connectors,
     "PRESET": lambda config: presets.every(),
     "THEME": lambda config: config.themes,
+    "ICONS": lambda config: ICON_SETS,
     "STYLE": lambda config: config.styles,
     "up|down|N": lambda config: ["up", "down"],
 }

@@ -1,14 +1,16 @@
-"""The `lines` and `theme` commands."""
+"""The `lines`, `theme` and `icons` commands."""
 
 from argparse import Namespace
+from functools import partial
 
 from slotline import harnesses
 from slotline.app import output
 from slotline.backends import config_changes
 from slotline.errors import ConfigError
-from slotline.lines import ORIGINAL, overrides
+from slotline.lines import ORIGINAL, any_font, overrides
 from slotline.lines.api import Lines
 from slotline.lines.colours import is_light
+from slotline.lines.icons import ICON_SETS
 from slotline.lines.model import SIDES
 from slotline.lines.overrides import Target
 
@@ -35,12 +37,15 @@ def report(lines: Lines, key: str, text: str) -> int:
     config, target = lines.file.load(), lines.target
     whose = target.title if target.places else target.harness
     output.say(text + (f" for {whose}" if whose else ""))
+    noun = overrides.noun_of(key)
     own = [one.id for one in harnesses.every() if config.overrides(one.id, key)]
     if own and not whose:
-        output.say(f"This is the shared {key}. With one of their own (--harness): {', '.join(own)}")
+        output.say(
+            f"This is the shared {noun}. With one of their own (--harness): {', '.join(own)}"
+        )
     winner = config_changes.in_this_shell(config).owner(None, key)
     if winner and not target.places:
-        output.say(f"It does not show here, where {winner.title} has a {key} of its own.")
+        output.say(f"It does not show here, where {winner.title} has its own {noun}.")
     for problem in config.problems:
         output.warn(problem)
     return 0
@@ -142,7 +147,7 @@ def style(args: Namespace) -> int:
         if not args.style:
             output.say(lines.style())
             return 0
-        return report(lines, "style", f"The style is {lines.style(args.style)}")
+        return _set_default_style(args, lines)
     name = lines.file.load().line_meant(args.line).name
     if name == ORIGINAL and args.style:
         raise ConfigError("The original draws its own rows, so it takes no style.")
@@ -150,6 +155,22 @@ def style(args: Namespace) -> int:
         lines.restyle(name, args.style)
         return report(lines, "stack", f"{name} is drawn in {args.style or 'its default style'}")
     output.say(next(state.style for state in lines.list() if state.name == name))
+    return 0
+
+
+def _set_default_style(args: Namespace, lines: Lines) -> int:
+    style, before = lines.style(args.style), lines_for(args, None).icons()
+    if style == any_font.PLAIN:  # It is the remedy for boxes, so it must leave none.
+        any_font.make_plain(partial(lines_for, args))
+    report(lines, "style", f"The style is {style}")
+    here = lines_for(args, None)
+    if here.icons() != before:
+        output.say(f"The icons are off. `slotline icons {before}` brings them back.")
+    shown = (one for one in here.list() if one.showing and one.name != ORIGINAL)
+    if here.style() == style and (own := [one.name for one in shown if one.style != style]):
+        output.say(f"With a style of their own (--line): {', '.join(own)}")
+    if style == any_font.PLAIN and (left := any_font.glyphs_left(here.config(), here.harness)):
+        output.say(left)
     return 0
 
 
@@ -184,5 +205,17 @@ def theme(args: Namespace) -> int:
             (name, "light" if is_light(one) else "dark", "in use" if name == current else "")
             for name, one in themes.items()
         ),
+    )
+    return 0
+
+
+def icons(args: Namespace) -> int:
+    lines = lines_for(args, "icons" if args.name else None)
+    if args.name:
+        return report(lines, "icons", f"The icon set is {lines.icons(args.name)}")
+    current = lines.icons()
+    output.table(
+        ("ICONS", "HAS", ""),
+        ((name, about, "in use" if name == current else "") for name, about in ICON_SETS.items()),
     )
     return 0

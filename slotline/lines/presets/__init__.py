@@ -16,6 +16,7 @@ from slotline.lines.config import Config
 from slotline.text.suggest import meant, unknown
 
 OWNER = "preset:"  # Of all that a preset defines.
+LOOKS = ("style", "theme", "icons")  # What it sets beside the stack.
 
 
 class Preset(NamedTuple):
@@ -62,3 +63,11 @@ def in_use(config: Config, harness: str | None) -> str | None:
     """The preset whose first line the harness shows."""
     shown = {one.line for one in config.placements(harness) if not one.hidden}
     return next((name for name in every() if OWNER + name in shown), None)
+
+
+def looks_in(table: dict[str, Any]) -> list[str]:
+    """Those keys of a harness's, profile's or project's table that are as its preset set them."""
+    placed = {one.line for one in table.get("stack") or ()}
+    applied = [one for name, one in every().items() if OWNER + name in placed]
+    forms = [one.data(light) for one in applied for light in (False, True)]
+    return [key for key in LOOKS if any(table.get(key) == form[key] for form in forms)]

@@ -14,7 +14,6 @@ from slotline.lines.presets import OWNER, Preset
 from slotline.lines.rearrange import free_name
 
 _DEFINITIONS = ("lines", "components", "styles", "themes")
-_LOOKS = ("style", "theme", "icons")
 
 
 def apply_preset(lines: Lines, preset: Preset, light: bool) -> list[str]:
@@ -39,7 +38,7 @@ def apply_preset(lines: Lines, preset: Preset, light: bool) -> list[str]:
         stack = [one for one in old if not replaced(config, one)]
         stack[at:at] = preset.config(config.path).arrangement().stack
         write_stack(document, table_key, stack)
-        for key in _LOOKS:
+        for key in presets.LOOKS:
             toml_edits.put(document, (*table_key, key), data[key])
         for kind in _DEFINITIONS:
             for name, table in data.get(kind, {}).items():
@@ -78,12 +77,8 @@ def _keep(lines: Lines, line: Line) -> str:
     for name in filter(tables.__contains__, dict.fromkeys(line.components())):
         copies[name] = free_name(name, config.components())
         lines.set_component(copies[name], tables[name])
-    left, middle, right = (
-        tuple(tuple(copies.get(name, name) for name in section) for section in side)
-        for side in line.sides
-    )
     name = free_name(line.name, config.lines())
-    lines.fork(line.name, name, line._replace(left=left, middle=middle, right=right).definition())
+    lines.fork(line.name, name, line.renaming(copies).definition())
     return name
 
 

@@ -15,6 +15,7 @@ from slotline.lines.colour_names import as_hex
 from slotline.lines.colours import is_light
 from slotline.lines.icons import ICON_SETS
 from slotline.lines.model import LineState
+from slotline.lines.overrides import noun_of
 from slotline.screens import text
 from slotline.screens.menus.offer import Choice
 from slotline.screens.state.store import Store
@@ -151,8 +152,8 @@ def _look(
     store: Store, key: str, name: str, detail: str, now: str, put: Callable[[Lines, str], object]
 ) -> Choice:
     assert store.picture is not None
-    owner, noun = store.picture.owner_of(key), key.replace("_", " ").replace("icons", "icon set")
-    trial = Trial(f"The {noun} is {name}", owner, lambda lines: put(lines, name))
+    owner = store.picture.owner_of(key)
+    trial = Trial(f"The {noun_of(key)} is {name}", owner, lambda lines: put(lines, name))
     return on_trial(store, name, text.cell(detail, QUIET), trial, name == now)
 
 

@@ -17,6 +17,11 @@ from slotline.screens.menus.fields import Field, Values, pick_field, spell
 from slotline.screens.menus.offer import Choice, Offer
 from slotline.screens.page import Page
 
+# For each of a theme's arrays: what an entry is called, what one is, and what adding one does.
+_HUES = {
+    "grounds": ("ground", "A section's hue, from the edge", "Add a hue for the next section"),
+    "inks": ("ink", "The text on a hue", "Choose the text on the next hue, readable or not"),
+}
 _ROLES = {
     "accent": "The strongest ground, and text that stands out",
     "good": "What is well",
@@ -87,14 +92,15 @@ def _theme_fields(picture: Picture) -> Iterator[Field]:
         offered = partial(values.theme_colours, theme, key)
         return Field(name, about, value, key in table, trial, offered, values.swatch(value, theme))
 
-    def with_hue(index: int, new: object) -> Trial:
-        hues = [*theme.grounds[:index], *([new] if new else []), *theme.grounds[index + 1 :]]
-        return _trial(picture, "theme", "grounds", hues)
+    def with_item(key: str, index: int, new: object) -> Trial:
+        old = getattr(theme, key)
+        items = [*old[:index], *([new] if new else []), *old[index + 1 :]]
+        return _trial(picture, "theme", key, items)
 
-    for index, hue in enumerate((*theme.grounds, None)):
-        about = "A section's hue, counted from the edge; its default removes it"
-        about = about if hue else "Add a hue for the next section"
-        yield colour(f"ground {index + 1}", about, hue, "grounds", partial(with_hue, index))
+    for key, (noun, of_one, of_new) in _HUES.items():
+        for index, hue in enumerate((*getattr(theme, key), None)):
+            about = f"{of_one}; its default removes it" if hue else of_new
+            yield colour(f"{noun} {index + 1}", about, hue, key, partial(with_item, key, index))
     for role, about in _ROLES.items():
         yield colour(
             role, about, getattr(theme, role), role, partial(_trial, picture, "theme", role)

@@ -46,12 +46,10 @@ def choices(
     def save(trial: Trial) -> None:
         from slotline.lines.presets.applying import edited
 
-        kept = "The preset that you had edited is kept as your own lines. " * any(
-            edited(picture.config)
-        )
-        store.save(
-            trial, kept + ("u undoes that." if all_on else "a turns it on in every harness.")
-        )
+        advice = "Press u to undo that." if all_on else "Press a to turn it on in every harness."
+        if any(edited(picture.config)):
+            advice = f"The preset that you had edited is kept as your own lines. {advice}"
+        store.save(trial, advice)
 
     for name, preset in presets.every().items():
         summary = f"The preset is {name}{', for a light terminal' * light}"

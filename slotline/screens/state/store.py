@@ -133,9 +133,10 @@ class Store:
             width = min(max(self._window.width - 28, NARROWEST), 72)
             config = picture.config
             styles = {state.name: state.style for state in picture.states}
-            theme = config.arrangement(picture.preview.harness.id).theme
-            tables = [config.data.get(name) for name in ("lines", "components", "themes")]
-            key = (picture.preview.sources, width, styles, theme, tables)
+            # Not the stack: a flip changes no line's own row.
+            looks = config.arrangement(picture.preview.harness.id)._replace(top=None, stack=())
+            tables = [config.data.get(name) for name in ("lines", "components", "themes", "styles")]
+            key = (picture.preview.sources, width, styles, looks, tables)
             self._sampling.ask(key, partial(self.live_preview.specimens, picture, width))
 
     def say(self, notice: Notice) -> None:

@@ -147,8 +147,11 @@ def _remarks(store: Store, picture: Picture) -> Iterator[Content]:
 
 
 def _original(store: Store, picture: Picture) -> Iterator[Content]:
+    assert picture.original is not None
     preview, outcomes = picture.preview, store.originals.outcomes
-    if not store.originals.allowed(picture):
+    if not store.originals.allowed(picture) and outcomes.get(picture.original):
+        yield text.hint("Your old line is shown as it last ran. ", "r", " runs it again.")
+    elif not store.originals.allowed(picture):
         foreign = preview.original and preview.original[1] in ("project", "local")
         why = "needs this project's files, and " if preview.held else ""
         why = "is from this project's files, and " if foreign else why

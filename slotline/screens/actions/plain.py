@@ -1,0 +1,27 @@
+"""The key for a terminal that shows boxes in place of arrows and icons."""
+
+from slotline.backends.preview.trial import Trial
+from slotline.lines import any_font
+from slotline.lines.api import Lines
+from slotline.lines.styles import DEFAULT_STYLE
+from slotline.screens.state.store import Store
+
+_SUMMARY = "The bar is plain, for any font"
+
+
+def switch_plain(store: Store) -> None:
+    """Make the bar plain. If it is, go back: by undoing that if it came last, else to arrows."""
+    if (picture := store.picture) is None:
+        return
+    config, harness, done = picture.config, picture.preview.harness.id, store.undo_stack.done
+
+    def make_plain(lines: Lines) -> None:
+        any_font.make_plain(lambda key: Lines(lines.file, picture.owner_of(key)))
+
+    if not any_font.is_plain(config, harness):
+        store.save(Trial(_SUMMARY, None, make_plain), any_font.glyphs_left(config, harness))
+    elif done and done[-1].summary == _SUMMARY:
+        store.undo()
+    else:
+        summary = f"The style is {DEFAULT_STYLE}"
+        store.edit(summary, lambda lines: lines.style(DEFAULT_STYLE), "style")
