@@ -85,7 +85,7 @@ class Component:
             leave them to the config.
         needs: What a payload or a transcript may tell, of which a harness must give one.
         follows: A component that this one is written against, with no divider between them.
-        asks_git: Whether it needs `git status`, which a render then starts early.
+        asks_git: The value of `git status` that it needs, so that a render can start git early.
         live: Whether it changes at moments when a harness may not run us.
         allowed: For an option, its only values, or its type where the default does not show that.
     """
@@ -101,7 +101,7 @@ class Component:
         thresholds: tuple[float, float] | tuple[None, None] | None = None,
         needs: Sequence[Fact | Recorded] = (),
         follows: str = "",
-        asks_git: bool = False,
+        asks_git: str = "",
         live: bool = False,
         allowed: dict[str, tuple[str, ...] | type] | None = None,
     ) -> None:

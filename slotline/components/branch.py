@@ -16,12 +16,10 @@ def branch(ctx: Context) -> Segment | None:
     return Segment(name, short=cells.clip(name.rpartition("/")[2], 14)) if name else None
 
 
-@component("git/dirty", priority=78, follows="git/branch", asks_git=True)
+@component("git/dirty", priority=78, follows="git/branch", asks_git="dirty")
 def dirty(ctx: Context, *, mark: str = "*", clean: str = "") -> Segment | None:
     """A `mark` when anything is uncommitted, and the text `clean` when nothing is."""
-    status = ctx.git and ctx.git.status
-    if not status:
+    is_dirty = ctx.git and ctx.git.status_of("dirty")
+    if is_dirty is None:
         return None
-    if status["staged"] or status["unstaged"] or status["untracked"] or status["conflicts"]:
-        return Segment(mark, "warning")
-    return Segment(clean, "good")
+    return Segment(mark, "warning") if is_dirty else Segment(clean, "good")

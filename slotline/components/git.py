@@ -10,32 +10,31 @@ from slotline.text import cells
 def _count(
     ctx: Context, kind: str, word: str, sign: str, words: bool, zero: bool
 ) -> Segment | None:
-    status = ctx.git and ctx.git.status
-    if not (status and (status[kind] or zero)):
+    number = ctx.git and ctx.git.status_of(kind)
+    if number is None or not (number or zero):
         return None
-    number = status[kind]
     return Segment(f"{number} {word}", short=f"{sign}{number}") if words else Segment(str(number))
 
 
-@component("git/staged", priority=50, asks_git=True)
+@component("git/staged", priority=50, asks_git="staged")
 def staged(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
     """How many files are staged."""
     return _count(ctx, "staged", "staged", "+", words, zero)
 
 
-@component("git/unstaged", priority=50, asks_git=True)
+@component("git/unstaged", priority=50, asks_git="unstaged")
 def unstaged(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
     """How many files are changed and not staged."""
     return _count(ctx, "unstaged", "changed", "~", words, zero)
 
 
-@component("git/untracked", priority=40, asks_git=True)
+@component("git/untracked", priority=40, asks_git="untracked")
 def untracked(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
     """How many files and folders are untracked."""
     return _count(ctx, "untracked", "untracked", "?", words, zero)
 
 
-@component("git/conflicts", priority=85, asks_git=True)
+@component("git/conflicts", priority=85, asks_git="conflicts")
 def conflicts(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
     """How many files are in conflict."""
     segment = _count(ctx, "conflicts", "in conflict", "!", words, zero)
@@ -44,13 +43,13 @@ def conflicts(ctx: Context, *, words: bool = True, zero: bool = False) -> Segmen
     return segment
 
 
-@component("git/stashes", priority=25, asks_git=True)
+@component("git/stashes", priority=25, asks_git="stashes")
 def stashes(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
     """How many stashes there are."""
     return _count(ctx, "stashes", "stashed", "$", words, zero)
 
 
-@component("git/marks", priority=52, asks_git=True)
+@component("git/marks", priority=52, asks_git="unstaged")
 def marks(
     ctx: Context,
     *,
@@ -65,26 +64,26 @@ def marks(
     return "".join(mark for kind, mark in kinds.items() if status[kind]) if status else None
 
 
-@component("git/commit", priority=30, asks_git=True)
+@component("git/commit", priority=30, asks_git="commit")
 def commit(ctx: Context) -> Segment | None:
     """The short id of the current commit."""
-    status = ctx.git and ctx.git.status
-    return Segment(status["commit"][:7], "muted") if status and status["commit"] else None
+    found = ctx.git and ctx.git.status_of("commit")
+    return Segment(found[:7], "muted") if found else None
 
 
-@component("git/ahead-behind", priority=55, asks_git=True)
+@component("git/ahead-behind", priority=55, asks_git="ahead_behind")
 def ahead_behind(
     ctx: Context, *, ahead: str = "↑", behind: str = "↓", between: str = " ", both: bool = False
 ) -> str | None:
     """Commits ahead of and behind the upstream. With `both`, one that is 0 is shown too."""
-    status = ctx.git and ctx.git.status
-    if not (status and (status["ahead"] or status["behind"])):
+    numbers = ctx.git and ctx.git.status_of("ahead_behind")
+    if not (numbers and any(numbers)):
         return None
-    counts = ((ahead, status["ahead"]), (behind, status["behind"]))
+    counts = zip((ahead, behind), numbers, strict=True)
     return between.join(f"{mark}{number}" for mark, number in counts if number or both)
 
 
-@component("git/lines", priority=45, asks_git=True)
+@component("git/lines", priority=45, asks_git="commit")
 def lines(
     ctx: Context, *, added: str = "+", removed: str = "-", between: str = " ", zero: bool = False
 ) -> str | None:
@@ -95,14 +94,14 @@ def lines(
     return f"{added}{changed[0]}{between}{removed}{changed[1]}"
 
 
-@component("git/added", priority=45, asks_git=True)
+@component("git/added", priority=45, asks_git="commit")
 def added(ctx: Context, *, mark: str = "+", zero: bool = False) -> Segment | None:
     """Lines added since the last commit."""
     changed = ctx.git and ctx.git.lines_changed
     return Segment(f"{mark}{changed[0]}", "good") if changed and (changed[0] or zero) else None
 
 
-@component("git/removed", priority=45, asks_git=True)
+@component("git/removed", priority=45, asks_git="commit")
 def removed(ctx: Context, *, mark: str = "-", zero: bool = False) -> Segment | None:
     """Lines removed since the last commit."""
     changed = ctx.git and ctx.git.lines_changed

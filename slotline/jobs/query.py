@@ -15,15 +15,28 @@ if TYPE_CHECKING:
 FRESH_S = 1.9
 
 
-class Query:
-    """Starts the command at once, unless its cached answer is still fresh."""
+def expired(argv: list[str], tag: Any) -> Outcome | None:
+    """The command's last answer, if nothing but its age would have it run again."""
+    last: Outcome | None = cache.load(name_of(str(argv)))
+    same = last and last["tag"] == tag and last["code"] == 0
+    return last if same and not is_fresh(last, tag, FRESH_S) else None
 
-    def __init__(self, argv: list[str], tag: Any, summarise: str | None, deadline: float) -> None:
+
+class Query:
+    """Starts the command at once, unless its cached answer is still fresh.
+
+    An answer is fresh for longer, `lasts` seconds, where the tag has all that it depends on.
+    """
+
+    def __init__(
+        self, argv: list[str], tag: Any, summarise: str | None, deadline: float, lasts: float = 0
+    ) -> None:
         self._tag = tag
         self._deadline = deadline
         self._outcome: Outcome | None = cache.load(name_of(str(argv)))
         self._run: Job | None = None
-        if not is_fresh(self._outcome, tag, FRESH_S):
+        lasting = lasts and self._outcome and self._outcome["code"] == 0
+        if not is_fresh(self._outcome, tag, lasts if lasting else FRESH_S):
             from slotline.jobs.query_run import QueryRun
 
             self._run = QueryRun(argv, tag, summarise, self._outcome)

@@ -45,7 +45,7 @@ class Blueprint(TypedDict):
     width: int | None
     options: dict[str, Any]
     plugins: bool
-    asks_git: bool
+    asks_git: list[str]  # The values of `git status` that it shows.
     troubled: bool
     places: dict[tuple[str, str], set[str]]  # Those that may have a blueprint of their own.
 
@@ -67,7 +67,7 @@ def make_blueprint(
     sides = (side for row in rows if row for side in row["sides"])
     uses = {component["use"] for side in sides for section in side for component in section}
     return {
-        "asks_git": any(BUILT_IN[use].asks_git for use in uses & BUILT_IN.keys()),
+        "asks_git": sorted({BUILT_IN[use].asks_git for use in uses & BUILT_IN.keys()} - {""}),
         "rows": [row for row in rows if row],
         "grounds": grounds_by_depth(config.themes[arrangement.theme], depth),
         "colors": arrangement.colors,

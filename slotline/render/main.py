@@ -94,7 +94,7 @@ def _render(
         return "", {}
     if slot.host_has_drawn:
         rows = [row for row in blueprint["rows"] if row["line"] == ORIGINAL]
-        blueprint = {**blueprint, "rows": rows, "troubled": False, "asks_git": False}
+        blueprint = {**blueprint, "rows": rows, "troubled": False, "asks_git": []}
     harness = slot.harness
     viewport = measure(harness, slot.value, sources.facts, blueprint["colors"], blueprint["width"])
     deadline = sources.now + patience(harness, slot.value)
@@ -124,7 +124,7 @@ def draw(
         deadline = deadline_after(max(deadline - time.time(), least))
         original = Original(slot, found[0], sources, deadline)
     if blueprint["asks_git"] and (repository := sources.repository()):
-        repository.ask_status()
+        repository.prepare(blueprint["asks_git"])
 
     # Only now, so that they load while the original and git are running.
     from slotline.render.compose import compose

@@ -4,19 +4,29 @@ from __future__ import annotations
 
 import os
 
-from slotline import cache
+from slotline import cache, paths
+from slotline.session import git_proof
 from slotline.session.git_discovery import discover, is_plain, options_for, read_head, read_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from slotline.jobs.query import Query
     from slotline.session.git_discovery import Ask, Place
+    from slotline.session.git_proof import Proof
 
 # The id of a tree with nothing in it, which depends on the repository's hash.
 _EMPTY_SHA1 = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 _EMPTY_SHA256 = "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
+_STATUS = ("status", "--porcelain=v2", "--branch", "--show-stash", "-z")
+_NEVER_PROVED = {"unstaged", "untracked"}  # An edit to any file could change them.
+# With these, another session's git may have other settings than ours.
+_SETTINGS_VARIABLES = (
+    *("XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"),
+    *("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_COUNT"),
+)
 
 
 def find(folder: str, ask: Ask) -> Repository | None:
@@ -36,11 +46,14 @@ class Repository:
         self._ref = head if head.startswith("refs/") else None
         self._reftable = self._ref == "refs/heads/.invalid"  # Its HEAD file is a decoy.
         # A commit, a checkout or an add changes one of these, and so shows at once.
-        index = os.environ.get("GIT_INDEX_FILE") or f"{self._own}/index"
-        files = [index, f"{self.common_folder}/{self._ref}"]
+        moved = os.environ.get("GIT_INDEX_FILE")
+        self._index = os.path.join(self.root, moved) if moved else f"{self._own}/index"
+        files = [self._index, f"{self.common_folder}/{self._ref}"]
         if self._reftable:
             files += [f"{folder}/reftable/tables.list" for folder in place[1:3]]
-        self._tag = (head, *map(cache.stamp, files))
+        self._tag = (head, _settings_in_environment(), *map(cache.stamp, files))
+        self._status: Query | None = None
+        self._proved: dict[str, Proof | None] = {}
 
     @property
     def branch(self) -> str | None:
@@ -90,24 +103,31 @@ class Repository:
     @property
     def status(self) -> dict[str, Any] | None:
         """`commit`, and the counts that `git_output.summarise_status` makes."""
-        query = self.ask_status()
-        status: dict[str, Any] | None = query.answer() if query else None
-        return status
+        answer = self._status_answer()
+        return answer and {name: value for name, value in answer.items() if name != "clues"}
 
-    def ask_status(self) -> Query | None:
-        arguments = ("--porcelain=v2", "--branch", "--show-stash", "-z")
-        return self._compare("summarise_status", "status", *arguments)
+    def status_of(self, name: str) -> Any:
+        """One of `status`, `dirty` or `ahead_behind`. Git is run only if it may have changed."""
+        if proof := self._proof(name):
+            return proof[0]
+        answer = self._status_answer()
+        return answer and _value(answer, name)
+
+    def prepare(self, names: Sequence[str]) -> None:
+        """Start git, if `status_of` will need it for any of these."""
+        if not _NEVER_PROVED.isdisjoint(names) or not all(map(self._proof, names)):
+            self._ask_status()
 
     @property
     def lines_changed(self) -> tuple[int, int] | None:
         base = "HEAD"
-        if self.status is not None and not self.status["commit"]:
+        if self.status_of("commit") == "":
             long_ids = "objectformat = sha256" in read_text(f"{self.common_folder}/config")
             base = _EMPTY_SHA256 if long_ids else _EMPTY_SHA1
         # Not `git diff`, which rewrites the index whatever it is told.
         arguments = ("--numstat", "-M", "--no-ext-diff", "--no-textconv", base, "--")
-        query = self._compare("summarise_lines", "diff-index", *arguments)
-        changed: tuple[int, int] | None = query.answer() if query else None
+        argv = self._guarded("diff-index", *arguments)
+        changed: tuple[int, int] | None = self._answer(argv, self._tag, "summarise_lines")
         return changed
 
     def remote(self, name: str) -> tuple[str, str] | None:
@@ -131,12 +151,52 @@ class Repository:
     def _ask_refs(self, *arguments: str) -> str | None:
         """Ask git, since a reftable cannot be read directly. A stale answer is never used."""
         argv = ["git", *options_for(self._place), *arguments]
-        query = self._ask(argv, self._tag, f"{__name__}_output:summarise_text")
-        text: str | None = query.answer(exact=True)
+        text: str | None = self._answer(argv, self._tag, "summarise_text", exact=True)
         return text
 
-    def _compare(self, summarise: str, command: str, *arguments: str) -> Query | None:
-        """Start a command that reads the work tree's files, and so could run their filters."""
+    def _answer(self, argv: list[str] | None, tag: Any, summarise: str, exact: bool = False) -> Any:
+        return argv and self._ask(argv, tag, f"{__name__}_output:{summarise}").answer(exact=exact)
+
+    def _ask_status(self) -> None:
+        if not self._status and (argv := self._guarded(*_STATUS)):
+            self._status = self._ask(argv, self._tag, f"{__name__}_output:summarise_status")
+
+    def _status_answer(self) -> dict[str, Any] | None:
+        self._ask_status()
+        return self._status.answer() if self._status else None
+
+    def _proof(self, name: str) -> Proof | None:
+        if self._status or name in _NEVER_PROVED:  # Once git has been asked, all is from it.
+            return None
+        if name not in self._proved:
+            self._proved[name] = self._find_proof(name)
+        return self._proved[name]
+
+    def _find_proof(self, name: str) -> Proof | None:
+        """One that holds now: the stored one, or else a new one from git's last answer."""
+        file = f"jobs/{name}-{paths.digest(f'{self.root} {self._own}')}"
+        stored: tuple[Any, Proof] | None = cache.load(file)
+        if stored and stored[0] == self._tag and git_proof.holds(stored[1]):
+            return stored[1]
+        from slotline.jobs.query import expired
+
+        last = (argv := self._guarded(*_STATUS)) and expired(argv, self._tag)
+        if not last or (name == "dirty" and not _value(last["output"], name)):
+            return None
+        from slotline.session.git_prover import Prover
+
+        def ask(arguments: list[str], tag: Any, summarise: str) -> Any:
+            return self._answer(self._guarded(*arguments), tag, summarise, exact=True)
+
+        prover = Prover(self._place, self._index, self._ref, last, ask)
+        proof = prover.prove(name, _value(last["output"], name))
+        if not (proof and git_proof.holds(proof)):
+            return None
+        cache.store(file, (self._tag, proof))
+        return proof
+
+    def _guarded(self, command: str, *arguments: str) -> list[str] | None:
+        """A command that may read the work tree's files, kept from running their filters."""
         if not self._work_tree:
             return None
         git, options = ["git"], options_for(self._place)
@@ -154,5 +214,19 @@ class Repository:
                 inner = git_guard.submodule_settings(self._place, own, self._ask)
             if inner is not None:
                 options, submodules = options + inner, []
-        argv = [*git, *options, command, *submodules, *arguments]
-        return self._ask(argv, self._tag, f"{__name__}_output:{summarise}")
+        compares = command in ("status", "diff-index")
+        return [*git, *options, command, *(submodules if compares else ()), *arguments]
+
+
+def _settings_in_environment() -> str:
+    """As a digest, since they may hold a token."""
+    values = [*map(os.environ.get, _SETTINGS_VARIABLES)]
+    if values[-1]:  # It counts numbered variables.
+        values += [os.environ[name] for name in sorted(os.environ) if "GIT_CONFIG_" in name]
+    return paths.digest(str(values))
+
+
+def _value(status: dict[str, Any], name: str) -> Any:
+    if name == "dirty":
+        return any(map(status.get, ("staged", "unstaged", "untracked", "conflicts")))
+    return (status["ahead"], status["behind"]) if name == "ahead_behind" else status[name]

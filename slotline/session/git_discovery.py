@@ -5,21 +5,27 @@ from __future__ import annotations
 import os
 import sys
 
-from slotline import cache
+from slotline import cache, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from typing import Any, Protocol
 
     from slotline.jobs.query import Query
 
-    # Runs a query, and remembers it: its command, its tag, and what summarises its output.
-    Ask = Callable[[list[str], Any, str | None], Query]
+    class Ask(Protocol):
+        """Runs a query, and remembers it."""
+
+        def __call__(
+            self, argv: list[str], tag: Any, summarise: str | None, lasts: float = 0
+        ) -> Query: ...
+
     # The work tree if there is one, the checkout's own git folder, the git folder that all
     # worktrees share, and the config in lower case if it is the repository's only one.
     Place = tuple[str | None, str, str, bytes | None]
 
+# No answer of git's is kept for longer: no file shows that git itself, or a filter, was replaced.
+LONGEST_S = 300
 _VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 # What moves the work tree, takes it away, or brings in a config that may.
 _UNUSUAL = (b"worktreeconfig", b"\tworktree", b" worktree", b"\nworktree", b"]worktree")
@@ -47,9 +53,12 @@ def discover(folder: str, ask: Ask) -> Place | None:
             config = (cache.read_bytes(f"{common}/config") or b"").lower()
             usual = config and not any(key in config for key in _UNUSUAL)
             bare = own == common and b"bare" in config.replace(b"bare = false", b"")
-            if usual and not bare and _is_at_hand(folder, root, own):
+            if not _is_at_hand(folder, root, own):
+                return _ask_git(folder, ask)
+            if usual and not bare:
                 return root, own, common, config
-            return _ask_git(folder, ask)
+            more = cache.read_bytes(f"{own}/config.worktree") or b""
+            return _ask_git(folder, ask, (own, common, paths.digest(config + more)))
         if os.access(f"{root}/HEAD", os.F_OK) and _common_folder(root):  # Inside a git folder.
             return _ask_git(folder, ask)
         if root == (root := os.path.dirname(root)) or root in ceilings:
@@ -130,10 +139,12 @@ def _is_at_hand(folder: str, root: str, own: str) -> bool:
     return start.st_dev == top.st_dev and top.st_uid == inner.st_uid == user
 
 
-def _ask_git(folder: str, ask: Ask) -> Place | None:
+def _ask_git(folder: str, ask: Ask, grounds: Any = None) -> Place | None:
+    """`grounds` is all that the answer depends on, where that is known."""
     wanted = ("--absolute-git-dir", "--git-common-dir", "--show-cdup")
     tag = [os.environ.get(name) for name in (*_VARIABLES, "GIT_CEILING_DIRECTORIES")]
-    output = ask(["git", "-C", folder, "rev-parse", *wanted], tag, None).answer(exact=True)
+    argv = ["git", "-C", folder, "rev-parse", *wanted]
+    output = ask(argv, [*tag, grounds], None, LONGEST_S if grounds else 0).answer(exact=True)
     lines = os.fsdecode(output or b"").split("\n")[:-1]
     if len(lines) not in (2, 3):
         return None

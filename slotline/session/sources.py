@@ -127,9 +127,9 @@ class Sources:
 
         return activity_of(self.transcript(), self.facts, self.now, past=self.preview)
 
-    def _ask(self, argv: list[str], tag: Any, summarise: str | None) -> Query:
+    def _ask(self, argv: list[str], tag: Any, summarise: str | None, lasts: float = 0) -> Query:
         if (key := str(argv)) not in self._known:
-            self._known[key] = Query(argv, tag, summarise, self.wait_until())
+            self._known[key] = Query(argv, tag, summarise, self.wait_until(), lasts)
         query: Query = self._known[key]
         return query
 

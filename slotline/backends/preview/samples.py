@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import Any
+
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import Facts
 from slotline.session.git import Repository
@@ -20,14 +23,19 @@ class SampleRepository(Repository):
     branch, name = "main", "sample"
     detached_at = worktree = operation = None
     is_shared_with_jj = False
-    status = summarise_status(b"") | {"staged": 1, "unstaged": 2, "ahead": 1, "commit": "3f9c2ab"}
     lines_changed = 42, 7
 
     def __init__(self, root: str) -> None:
         self.root = root
 
-    def ask_status(self) -> None:
+    def prepare(self, names: Sequence[str]) -> None:
         return None
+
+    def _proof(self, name: str) -> None:
+        return None
+
+    def _status_answer(self) -> dict[str, Any]:
+        return summarise_status(b"") | {"staged": 1, "unstaged": 2, "ahead": 1, "commit": "3f9c2ab"}
 
     def remote(self, name: str) -> tuple[str, str]:
         return "", "you/sample"
