@@ -19,27 +19,32 @@ if TYPE_CHECKING:
 
 _KEY = paths.digest(f"{__file__} {__version__} {sys.hexversion}")
 NAME = f"blueprints/code-{_KEY}"  # In the cache.
-# The file is a checksum and an index, padded to this size, and then each module's marshalled code.
+# The file is the length and the checksum of an index, the index, and then packs of modules' code.
 # Reading all of it would cost more, in fresh memory, than the bundle saves.
-INDEX_BYTES = 16384
+_HEADER_BYTES = 11
 _RETRY_S = 600  # After the file could not be written.
-_FOLDER = os.path.dirname(__file__)
+_FOLDER = __file__[: -len("bundle.py")]
+_DAMAGE = (OSError, EOFError, ValueError, TypeError)
 
-# By module, marshalled: its source file, that file's stamp, and its code's place and sum.
-_index: dict[str, bytes] = {}
-_descriptor = -1
+# By module: its pack's offset after the index, its length and its checksum.
+_index: dict[str, tuple[int, int, bytes]] = {}
+# By module, from the packs read so far: its source file, that file's stamp, and its code.
+_unpacked: "dict[str, tuple[str, tuple[int, int], Any]]" = {}
+_descriptor = _packs_start = -1
 _stale: list[str] = []  # The modules that the file lacks, or has an old version of.
 
 
 def start(entry: str) -> None:
     """Load `entry`, and all that it imports now or later, from the file."""
-    global _descriptor
+    global _descriptor, _packs_start, _index
     try:
         flags = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
         _descriptor = os.open(f"{paths.cache_folder()}/{NAME}", flags)
-        head = os.read(_descriptor, INDEX_BYTES)
-        _index.update(_checked(head[8:], head[:8]))
-    except (OSError, EOFError, ValueError, TypeError):
+        header = os.read(_descriptor, _HEADER_BYTES)
+        length = int.from_bytes(header[:3])
+        _index = _read(_HEADER_BYTES, length, header[3:])
+        _packs_start = _HEADER_BYTES + length
+    except _DAMAGE:
         pass
     if not _load(entry):  # There is no file, or it is another release's.
         _stale.append(entry)
@@ -57,38 +62,47 @@ def refresh() -> None:
             Job(NAME, system.module_argv("slotline.bundler"), patience=0).start()
 
 
+def header_of(index: bytes) -> bytes:
+    return len(index).to_bytes(3) + checksum(index)
+
+
 def checksum(data: bytes) -> bytes:
     """Eight bytes, by the hash that Python has built in for its own bytecode."""
     return _imp.source_hash(0, data)
 
 
-def _checked(data: bytes, expected: bytes) -> "Any":
-    # Damaged code may well load, and then do anything at all.
-    if checksum(data) != expected:
+def _read(offset: int, length: int, expected: bytes) -> "Any":
+    data = _read_at(_descriptor, length, offset)
+    if checksum(data) != expected:  # Damaged code may well load, and then do anything at all.
         raise ValueError
     return marshal.loads(data)
 
 
 def _load(name: str) -> "Any":
     """The module, from the file if it is there and current. None leaves it to Python."""
-    if name in sys.modules or name not in _index:
-        return sys.modules.get(name)
+    if name not in _index:
+        return None
     parent_name, _, own_name = name.rpartition(".")
-    parent = _load(parent_name)
+    parent = sys.modules.get(parent_name) or _load(parent_name)
+    if name in sys.modules:  # Its package has imported it.
+        return sys.modules[name]
     try:
-        file, stamp, offset, length, check = marshal.loads(_index[name])
-        status = os.stat(source := f"{_FOLDER}/{file}")
+        if name not in _unpacked:
+            offset, length, check = _index[name]
+            _unpacked.update(_read(_packs_start + offset, length, check))
+        file, stamp, code = _unpacked[name]
+        status = os.stat(source := _FOLDER + file)
         if parent is None or (status.st_mtime_ns, status.st_size) != stamp:
             raise ValueError
-        code = _checked(_read_at(_descriptor, length, offset), check)
-    except (OSError, EOFError, ValueError, TypeError):
+    except _DAMAGE:
         _stale.append(name)
         return None
     module = sys.modules[name] = type(sys)(name)
-    vars(module).update(__file__=source, __builtins__=_BUILTINS)
+    scope = module.__dict__
+    scope["__file__"], scope["__builtins__"] = source, _BUILTINS
     if file.endswith("__init__.py"):
-        module.__path__ = [source[: -len("/__init__.py")]]
-    exec(code, vars(module))
+        scope["__path__"] = [source[: -len("/__init__.py")]]
+    exec(code, scope)
     setattr(parent, own_name, module)
     return module
 
@@ -98,10 +112,15 @@ def _import(
 ) -> "Any":
     """`__import__`, as the bundled modules alone see it. Python's own costs as much again."""
     module = sys.modules.get(name) or _load(name)
-    found = module and (members or "." not in name)  # `import a.b` gives `a`.
-    for member in members or ():
-        found = found and (member in module.__dict__ or _load(f"{name}.{member}"))
-    return module if found else __import__(name, scope, local, members, level)
+    if module and members:
+        for member in members:
+            if member not in module.__dict__ and not _load(f"{name}.{member}"):
+                break
+        else:
+            return module
+    elif module and "." not in name:  # `import a.b` gives `a`.
+        return module
+    return __import__(name, scope, local, members, level)
 
 
 def _seek_and_read(descriptor: int, length: int, offset: int) -> bytes:

@@ -8,13 +8,22 @@ import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from types import CodeType
+from typing import Any, NamedTuple
 
 from slotline import bundle, cache
 
 # A module is bundled if its top-level imports are all among these, which cost next to nothing.
 # That leaves out whatever needs `typing`, and so whatever needs its annotations at run time.
 _CHEAP = {"__future__", "os", "slotline", "unicodedata", *sys.builtin_module_names}
+_LOADED_BY_PYTHON = ("slotline", "slotline.bundle", "slotline.paths")
+# Modules that are wanted together are read as one, in which each name and constant stands once.
+_PACKS = (
+    ("render.main", "harnesses.base", "harnesses.known"),
+    ("session.git",),
+    ("render.compose", "session.context", "text.figures"),
+    ("jobs.query_run",),
+)
 
 
 class _Trimmer(ast.NodeTransformer):
@@ -49,8 +58,14 @@ def _drop_unused_imports(tree: ast.Module) -> None:
             tree.body.remove(node)
 
 
-def _compiled() -> Iterator[tuple[str, str, Any, bytes]]:
-    """Each module's name, its file within the package, that file's stamp, and its code."""
+class _Module(NamedTuple):
+    file: str  # Within the package.
+    stamp: tuple[int, int]
+    code: CodeType
+    imports: list[str]  # What loading it loads, among names that are no modules.
+
+
+def _compiled() -> Iterator[tuple[str, _Module]]:
     package = Path(__file__).parent
     for source in package.rglob("*.py"):
         status = source.stat()  # Before it is read, so that no edit goes unseen.
@@ -61,20 +76,53 @@ def _compiled() -> Iterator[tuple[str, str, Any, bytes]]:
             code = compile(tree, str(source), "exec", dont_inherit=True, optimize=2)
             file = source.relative_to(package).as_posix()
             name = f"slotline/{file}".removesuffix(".py").removesuffix("/__init__")
-            stamp = status.st_mtime_ns, status.st_size
-            yield name.replace("/", "."), file, stamp, marshal.dumps(code)
+            name = name.replace("/", ".")
+            imports = [name.rpartition(".")[0]]
+            for node in tree.body:
+                if isinstance(node, ast.ImportFrom):
+                    imports += [str(node.module), *(f"{node.module}.{a.name}" for a in node.names)]
+            yield name, _Module(file, (status.st_mtime_ns, status.st_size), code, imports)
+
+
+def _packs(modules: dict[str, _Module]) -> Iterator[dict[str, _Module]]:
+    """Each of `_PACKS` with what it imports, and then every other module alone."""
+    left = {name: module for name, module in modules.items() if name not in _LOADED_BY_PYTHON}
+    for roots in _PACKS:
+        pack, wanted = {}, [f"slotline.{root}" for root in roots]
+        while wanted:
+            if module := left.pop(name := wanted.pop(), None):
+                pack[name] = module
+                wanted += module.imports
+        yield pack
+    yield from ({name: module} for name, module in left.items())
+
+
+def _sharing(code: CodeType, constants: dict[str, Any]) -> CodeType:
+    """`code`, with each constant that is equal to an earlier one replaced by that one."""
+    shared = [
+        _sharing(one, constants)
+        if isinstance(one, CodeType)
+        else constants.setdefault(repr(one), one)
+        for one in code.co_consts
+    ]
+    return code.replace(co_consts=tuple(shared))
 
 
 def write_bundle() -> None:
-    index, offset, codes = {}, bundle.INDEX_BYTES, []
-    for name, file, stamp, code in _compiled():
-        index[name] = marshal.dumps((file, stamp, offset, len(code), bundle.checksum(code)))
-        offset += len(code)
-        codes.append(code)
-    head = marshal.dumps(index).ljust(bundle.INDEX_BYTES - 8)
-    head = bundle.checksum(head) + head
-    assert len(head) == bundle.INDEX_BYTES, "the render path has outgrown its index"
-    data = b"".join([head, *codes])
+    index: dict[str, tuple[int, int, bytes]] = {}
+    packs = bytearray()
+    for pack in _packs(dict(_compiled())):
+        constants: dict[str, Any] = {}
+        data = marshal.dumps(
+            {
+                name: (one.file, one.stamp, _sharing(one.code, constants))
+                for name, one in pack.items()
+            }
+        )
+        index |= dict.fromkeys(pack, (len(packs), len(data), bundle.checksum(data)))
+        packs += data
+    head = marshal.dumps(index)
+    data = bundle.header_of(head) + head + packs
     # A second try goes to the spare cache. If that is full too, an empty file still fits.
     if not any(cache.write_bytes(cache.path(bundle.NAME), data) for _ in range(2)):
         cache.write_bytes(cache.path(f"{bundle.NAME}.failed"), b"")
