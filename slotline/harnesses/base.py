@@ -74,6 +74,7 @@ class Harness:
     derived: tuple[Fact, ...] = ()  # The facts that `derive` adds.
     size_is_limit = False  # Whether its context size is where it compacts, not the model's window.
     percent_is_net = False  # Whether its percentage leaves out a part of the tokens and the size.
+    names_by_prompt = False  # Whether a session's name may be the person's first prompt.
 
     # Transcript
 

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 # The id of a made-up session, whose figures are kept apart from the real ones.
 SAMPLE = "sample"
 _QUOTAS: tuple[Fact, ...] = ("five_hour_resets", "weekly_resets", "spend_resets")
+# No prompt is cached, so a preview shows this for a name that may be one.
+_NAME_WITHHELD: Facts = {"session_name": "(session name)"}
 
 
 class SessionMemory:
@@ -79,6 +81,8 @@ class SessionMemory:
         if not self._name:
             return
         facts, before = self.facts, self._stored.get("facts", {})
+        if self._harness.names_by_prompt and "session_name" in facts:
+            facts = facts | _NAME_WITHHELD
         # Most frames differ from the last only in their clock, and have nothing to record.
         clock: Facts = {"duration_ms": facts.get("duration_ms", 0)}
         restarted = clock["duration_ms"] < before.get("duration_ms", 0)

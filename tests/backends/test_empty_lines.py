@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.session.sessions import Session
-from tests.support import bar, ok, slotline
+from tests.support import bar, ok, slotline, write
 
 
 def why_empty(line, session, harness="claude"):
@@ -33,6 +33,13 @@ def test_a_session_with_no_transcript_yet():
     session = Session("claude-tools")
     session.path.unlink()
     assert "has no transcript" in why_empty("activity", session.payload)
+
+
+def test_a_transcript_that_cannot_be_read():
+    session = Session("claude-tools")
+    session.path.unlink()
+    write(session.path / "a file", "")
+    assert ".jsonl cannot be read (" in why_empty("activity", session.payload)
 
 
 def test_a_harness_that_records_nothing(home):

@@ -49,6 +49,14 @@ def test_a_component_of_ones_own_in_one_projects_bar_counts():
     assert interval() == 2
 
 
+def test_a_line_that_is_placed_by_hand_is_told_what_it_lacks():
+    ok("on", "claude")
+    configure('stack = ["activity"]')
+    said = " ".join(slotline("status").out.split())
+    assert "no refresh interval" in said and "`slotline heal` adds one" in said
+    assert SAID in ok("heal") and interval() == 2
+
+
 def test_only_the_harness_that_shows_the_line_gets_one():
     ok("on", "claude", "qwen-code")
     ok("lines", "on", "activity", "--harness", "qwen-code")

@@ -72,7 +72,8 @@ def _why_no_activity(shown: Preview, use: str) -> str:
     if harness.recorded and not (transcript and transcript.reader.stamp):
         return "the latest session has no transcript, which comes with the first prompt"
     if transcript and not transcript.summary:
-        return f"{paths.tilde(transcript.path)} cannot be read, or is long and still being read"
+        cause = "is long, and is still being read" if transcript.is_behind else "cannot be read"
+        return f"{paths.tilde(transcript.path)} {cause}"
     if use == "activity/todo" and not shown.sources.activity().todos:
         hint = f", and {harness.without_todos}" if harness.without_todos else ""
         return f"the latest session has made no todos{hint}"

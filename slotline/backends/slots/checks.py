@@ -71,6 +71,11 @@ def drifted(state: SlotState, wanted: Wanted) -> list[Finding]:
     keys = state.drift(wanted)
     if not keys:
         return []
+    interval = state.slot.kind.options.get("refresh_interval")
+    lacks_interval = keys == [interval] and dig(state.value, keys) is None
+    if lacks_interval and wanted.options.get("live") and wanted.host == OUR_HOST:
+        message = "The slot has no refresh interval, so activity can stay on show after it ends."
+        return [Finding("drift", message, f"`{_heal(state.slot)}` adds one.")]
     message = f"The slot's {' and '.join(keys)} is not as {wanted.host} declares it."
     if keys[1:]:
         message = f"The slot's {' and '.join(keys)} are not as {wanted.host} declares them."

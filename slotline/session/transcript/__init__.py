@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # More new transcript than this is read in the background.
 MOST_NEW_BYTES = 3 << 20
+# Opening a file and keeping its summary takes about as long as reading this much of it.
+_LEAST_BYTES = 16 << 10
 
 
 def find(harness: Harness, facts: Facts) -> Transcript | None:
@@ -37,6 +39,11 @@ class Transcript:
         self.reader = Reader(path, self.dialect)
         self.summary = self._read(self.reader)
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether some of it has been left to the background."""
+        return self._bytes_left < 0
+
     def agent_files(self) -> dict[str, AgentFile] | None:
         """What each subagent's own transcript comes to, by its path."""
         folder = self.dialect.agent_folder(self.path)
@@ -44,7 +51,7 @@ class Transcript:
             from slotline.session.transcript.subagents import read_agent_files
 
             self._agent_files = read_agent_files(folder, self._read_agent)
-        return None if self._bytes_left < 0 else self._agent_files or {}
+        return None if self.is_behind else self._agent_files or {}
 
     def totals(self) -> list[int] | None:
         """The tokens of the session and its subagents, in the order of `Summary.tokens`."""
@@ -60,9 +67,9 @@ class Transcript:
         """Catch up, if there is time for that."""
         if reader.stamp is None:
             return None
-        had_time = self._bytes_left >= 0
-        self._bytes_left -= reader.unread
-        if self._bytes_left >= 0 or not reader.unread:
+        had_time = not self.is_behind
+        self._bytes_left -= reader.unread and max(reader.unread, _LEAST_BYTES)
+        if not (self.is_behind and reader.unread):
             return reader.catch_up()
         if had_time:
             self._read_in_background()

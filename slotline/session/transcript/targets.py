@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 _LONGEST = 80
+_QUOTE = '"'  # It stands for either kind.
 
 
 def base_name(path: str) -> str | None:
@@ -31,15 +32,22 @@ def program(command: str) -> str | None:
             in_cd = False
         elif not (in_cd or ("=" in word and word.partition("=")[0].isidentifier())):
             if word != "cd":
-                name = word.replace("\\", "/").rpartition("/")[2]
-                is_path = "=" not in word and ":" not in word[2:] and word[0] not in "<>#"
-                return name if is_path and _is_plain(name) else None
+                return _program_in(word)
             in_cd = True
     return None
 
 
+def _program_in(word: str) -> str | None:
+    # To PowerShell a quoted word is text, as in `"password" | docker login`.
+    if _QUOTE in word and not word.lower().endswith(f".exe{_QUOTE}"):
+        return None
+    path = word.replace(_QUOTE, "")
+    name = path.replace("\\", "/").rpartition("/")[2]
+    return name if "=" not in path and ":" not in path[2:] and _is_plain(name) else None
+
+
 def _words(command: str) -> list[str]:
-    """The words and separators, without quotes, as far as they can be told without a shell."""
+    """The words and separators, as far as they can be told without a shell."""
     words, word, quote, escaped = [], "", "", False
     for character in command + " ":
         if escaped:
@@ -51,6 +59,9 @@ def _words(command: str) -> list[str]:
             break  # Inside a substitution, quotes and spaces follow other rules.
         elif character == quote or (not quote and character in "'\""):
             quote = "" if quote else character
+            word += _QUOTE
+        elif character == "#" and not word:
+            break  # A comment may hold anything.
         elif quote or character not in " \t\n;&|()<>":
             word += character
         else:
