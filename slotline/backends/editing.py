@@ -35,9 +35,15 @@ def _editor() -> list[str]:
     """The editor's program, by its full path, and its arguments."""
     variable = next((one for one in ("VISUAL", "EDITOR") if os.environ.get(one, "").strip()), None)
     if variable is None:
-        if program := next(filter(None, map(shells.which, _USUAL_EDITORS)), None):
-            return [program]
-        raise SlotlineError("No editor was found.", "Name one in the variable EDITOR.")
+        program = next(filter(None, map(shells.which, _USUAL_EDITORS)), None)
+        if program is None:
+            raise SlotlineError("No editor was found.", "Name one in the variable EDITOR.")
+        if not (WINDOWS or os.isatty(0)):  # Vim would wait for keys for ever.
+            raise SlotlineError(
+                f"There is no terminal for {program}.",
+                "Name another editor in the variable EDITOR, or see `slotline config path`.",
+            )
+        return [program]
     command = os.environ[variable]
     try:
         words = shlex.split(command.replace(os.sep, "/"))

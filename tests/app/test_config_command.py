@@ -59,3 +59,13 @@ def test_without_an_editor_nothing_is_written(value, said):
     os.environ["EDITOR"] = value
     run = slotline("config", "edit")
     assert run.status == 1 and said in run.err and not config_file().exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Notepad needs no terminal")
+@pytest.mark.parametrize("has_terminal", [True, False])
+def test_an_editor_that_nobody_named_is_started_only_in_a_terminal(home, monkeypatch, has_terminal):
+    script(home / "bin/editor", f"touch {home}/started")
+    monkeypatch.setattr(os, "isatty", lambda descriptor: has_terminal)
+    run = slotline("config", "edit")
+    assert (home / "started").exists() == has_terminal == (run.status == 0)
+    assert has_terminal or "no terminal" in run.err
