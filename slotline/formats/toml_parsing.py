@@ -51,6 +51,9 @@ def parse_toml(text: str, file: str) -> tomlkit.TOMLDocument:
         )
         reason = re.sub(r"\.? at line \d+ col \d+$|\.$", "", str(cause))
         reason = reason.replace("character: '\\x00'", "end of file")
+        if reason == "Empty key" and isinstance(cause, ParseError):  # It does not say what it met.
+            met = text.split("\n")[cause.line - 1][cause.col :]
+            reason = f"a key is expected, not {met[:20]!r}" if met else reason
         raise SlotlineError(
             f"{paths.tilde(file)}: {place}{reason[:1].lower()}{reason[1:]}.",
             "Mend the file and try again.",

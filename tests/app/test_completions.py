@@ -29,6 +29,7 @@ def offered(line):
         ("slotline con", ["config"]),
         ("slotline on qw", ["qwen-code"]),
         ("slotline lines on me", ["me:work"]),
+        ("slotline lines create me:a --left dir,mod", ["dir,model"]),
         ("slotline theme mi", ["mine"]),
         ("slotline preview --payload se", ["session.json"]),
     ],

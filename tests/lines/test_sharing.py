@@ -159,3 +159,8 @@ def test_a_preset_s_line_travels_as_one_s_own_and_outlives_the_next_preset():
     ok("lines", "add", write("usage.toml", exported))
     ok("preset", "minimal")
     assert ok("lines", "export", "me:dashboard-usage") == exported
+
+
+def test_a_line_that_is_copied_with_its_markdown_fence_is_refused_for_that():
+    run = slotline("lines", "add", write("line.toml", '```toml\n[lines]\n"me:a" = ["dir"]\n```\n'))
+    assert run.status == 1 and "line 1, column 1: a key is expected, not '```toml'" in run.err

@@ -44,5 +44,8 @@ def _complete(*, action: Action, **asked: Any) -> list[str]:
     kind = str(action.metavar)
     if kind in _PATHS:
         return [*_PATHS[kind]()(**asked)]
+    before = ""
+    if kind == "A,B":  # A section: the component after the last comma is completed.
+        kind, before = "COMPONENT", asked["prefix"][: asked["prefix"].rfind(",") + 1]
     names = _NAMES[kind](load_or_last_good(paths.config_file())[0]) if kind in _NAMES else ()
-    return [name for name in names if name == cells.visible(name)]
+    return [before + name for name in names if name == cells.visible(name)]
