@@ -100,7 +100,8 @@ def test_a_library_stays_in_its_packages(library, packages):
 def test_only_its_importer_names_a_tool(tool):
     folder = ROOT / "slotline/backends/importers" / tool.replace("-", "_")
     naming = [file for file in FILES.values() if tool in file.read_text(encoding="utf-8")]
-    assert {file.parent for file in naming} == {folder}
+    # `owners` may, since a tool that has no program is recognised by a pattern of its own.
+    assert {file.parent for file in naming if file != FILES[owners.__name__]} == {folder}
     assert importer_of(tool).tool == tool
 
 

@@ -32,7 +32,7 @@ def read_json(path: str, tool: str, check: Callable[[Any], Settings]) -> Setting
         )
     text = files.decode(data, path)[1]
     try:
-        return check(json.loads(text))
+        return check(json.loads(text, parse_float=_number, parse_constant=_refuse))
     except json.JSONDecodeError as error:
         cause = f"{files.position(text, error.pos)}: not valid JSON ({error.msg})"
     except RecursionError:
@@ -40,6 +40,16 @@ def read_json(path: str, tool: str, check: Callable[[Any], Settings]) -> Setting
     except ValueError as error:
         cause = str(error)
     raise SlotlineError(f"{name}: {cause}. Nothing was changed; mend it and import again.")
+
+
+def _number(text: str) -> float:
+    """The tools are written in JavaScript, where 2.0 is the whole number 2."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
+
+
+def _refuse(word: str) -> None:
+    raise ValueError(f"it has {word}, which is not valid JSON")
 
 
 def expect(where: str, value: Any, kind: Any) -> None:

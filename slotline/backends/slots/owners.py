@@ -24,7 +24,7 @@ def importable_tools() -> list[str]:
 
 
 _TOOLS = (
-    ("claude-hud", r"""[/\s"']claude-hud/"""),
+    ("claude-hud", r"""[/\s"']claude-hud/"""),  # A plugin: only its folder has its name.
     *((name, _program(name)) for name in importable_tools()),
     ("claude-powerline", _program("claude-powerline")),
     ("ccusage", _program("ccusage", r"\s+statusline")),

@@ -209,6 +209,11 @@ def test_what_is_not_carried_is_named_and_nothing_else(importing):
     assert "showMemoryUsage" not in report and "showSeparators" not in report
 
 
+def test_a_value_that_it_would_ignore_is_named_with_the_valid_ones(importing):
+    assert 'is "Compact", not "expanded" or "compact"' in importing({"lineLayout": "Compact"})
+    assert len(drawn()) == 2
+
+
 def test_a_dry_run_writes_nothing_and_a_second_run_changes_nothing(home):
     run = slotline("import", "claude-hud", "--dry-run")
     assert '+[lines."claude-hud:project"]' in run.out and "Context" in plain(run.out)[-1]
@@ -226,9 +231,9 @@ def test_a_changed_config_replaces_the_earlier_import(importing):
 
 
 def test_a_file_as_windows_saves_it_gives_the_same_rows(importing):
-    value = {"lineLayout": "compact"}
+    value = {"lineLayout": "compact", "pathLevels": 2}
     importing(value)
-    saved = "\ufeff" + json.dumps(value, indent=2).replace("\n", "\r\n")
+    saved = "\ufeff" + json.dumps(value | {"pathLevels": 2.0}, indent=2).replace("\n", "\r\n")
     assert "Nothing was changed" in importing(saved)
 
 
@@ -236,6 +241,7 @@ def test_a_file_as_windows_saves_it_gives_the_same_rows(importing):
     ("text", "said"),
     [
         ('{"display": {', "line 1, column 14: not valid JSON"),
+        ('{"display": {"usageThreshold": NaN}}', "NaN, which is not valid JSON"),
         ("[]", "must be an object"),
         ('{"display": []}', "display must be an object"),
         ('{"display": {"showTools": "yes"}}', "display.showTools must be true or false"),

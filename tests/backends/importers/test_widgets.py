@@ -36,7 +36,7 @@ def test_the_old_name_of_the_review_widget_is_known():
 
 
 def test_the_docs_list_exactly_what_is_not_carried():
-    section = (ROOT / "docs/import.md").read_text().partition("## Widgets")[2]
+    section = (ROOT / "docs/import.md").read_text().partition("# Widgets")[2].split("\n#")[0]
     rows = re.findall(r"^\| (`.+`) \| (.+) \|$", section, re.MULTILINE)
     listed = {kind: why for kinds, why in rows for kind in re.findall("`(.+?)`", kinds)}
     assert listed == NOT_CARRIED

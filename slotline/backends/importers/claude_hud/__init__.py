@@ -19,7 +19,7 @@ def read(path: str) -> Imported:
     if path != settings_file() or os.path.lexists(path):
         return imported(read_json(path, TOOL, Settings))
     settings = Settings({})
-    settings.notes.insert(0, f"There is no such file, so these are {TOOL}'s default rows.")
+    settings.notes.insert(0, f"{TOOL} has no config there, so these are its default rows.")
     return imported(settings)
 
 

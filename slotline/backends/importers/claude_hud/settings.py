@@ -129,7 +129,8 @@ class Settings:
             known = value in _CHOICES.get(key, (value,))
         if not known:
             said, used = json.dumps(value)[:40], json.dumps(default)
-            self.notes.append(f"{key} is {said}, which slotline does not know, so it is {used}.")
+            valid = " or ".join(map(json.dumps, _CHOICES.get(key, ()))) or "a colour"
+            self.notes.append(f"{key} is {said}, not {valid}, so its default {used} is used.")
         return value if known else default
 
     def _elements(self, where: str, value: Any) -> list[str]:
