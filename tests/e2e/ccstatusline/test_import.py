@@ -30,6 +30,7 @@ NEVER = (
     "did not give",
     "flexMode",
     "jj-bookmarks",
+    "jj-description",
     "jj-revision",
 )
 

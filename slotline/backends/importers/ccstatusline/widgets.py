@@ -134,7 +134,7 @@ CARRIED = {
         "magenta",
         "",
         options.jj_symbol,
-        differs="shows those of the working copy's own change, not of its nearest ancestor",
+        differs="shows the working copy's own, not its nearest ancestor's, and with no commas",
     ),
     "jj-revision": Widget(
         "jj/change",
@@ -143,7 +143,7 @@ CARRIED = {
         options.jj_symbol,
         differs="shows more than the shortest form of the id",
     ),
-    "jj-description": Widget("jj/description", "white"),
+    "jj-description": Widget("jj/description", "white", differs="is cut at 50 cells"),
     "jj-root-dir": Widget("project", "cyan", differs="shows the project's folder, in or out of jj"),
     "current-working-dir": Widget("dir", "blue", "cwd:", options.folder),
     "terminal-width": Widget(
