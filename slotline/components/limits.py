@@ -20,7 +20,7 @@ def _passed(ctx: Context, limit: Limit | None, length: int) -> float | None:
 
 def _used(name: str, text: str, figure: str, level: float) -> Segment:
     # Two bare percentages could not be told apart, so the short form keeps the name.
-    return Segment(text, short=f"{name} {figure}", level=level)
+    return Segment(text, short=f"{name} {figure}".lstrip(), level=level)
 
 
 def _reset(ctx: Context, limit: Limit | None) -> Segment | None:
@@ -52,13 +52,14 @@ def five_hour(
     remaining: bool = False,
     decimals: int | None = None,
     cursor: bool = False,
+    short_label: str = "5h",
 ) -> Segment | None:
     """How much of the five-hour quota is used, with a gauge of `bar` cells."""
     if (limit := ctx.limits.five_hour) is None:
         return None
     passed = _passed(ctx, limit, _FIVE_HOURS) if cursor else None
     return _used(
-        "5h", *figures.meter(limit.percent, bar, gauge, figure, remaining, decimals, passed)
+        short_label, *figures.meter(limit.percent, bar, gauge, figure, remaining, decimals, passed)
     )
 
 
@@ -74,13 +75,14 @@ def weekly(
     remaining: bool = False,
     decimals: int | None = None,
     cursor: bool = False,
+    short_label: str = "7d",
 ) -> Segment | None:
     """How much of the weekly quota is used, with a gauge of `bar` cells."""
     if (limit := ctx.limits.weekly) is None:
         return None
     passed = _passed(ctx, limit, _WEEK) if cursor else None
     return _used(
-        "7d", *figures.meter(limit.percent, bar, gauge, figure, remaining, decimals, passed)
+        short_label, *figures.meter(limit.percent, bar, gauge, figure, remaining, decimals, passed)
     )
 
 

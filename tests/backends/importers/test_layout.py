@@ -103,6 +103,13 @@ def test_a_label_goes_with_an_item_that_is_empty_or_not_carried(kind):
     assert drawn() == ["Model: Opus 4.5 | mine"]
 
 
+def test_a_quota_that_a_text_names_is_not_named_twice_in_a_narrow_pane():
+    quota = {"type": "session-usage", "rawValue": True, "metadata": {"display": "progress"}}
+    imported(settings([text("5h "), quota]))
+    bar = preview(config_file().read_text(), payload("claude-built-full"), 30).draw()
+    assert plain(bar.text) == ["5h 71.4%"]
+
+
 def test_a_full_context_keeps_the_items_colour():
     imported(settings([{"type": "context-percentage", "color": "hex:102030"}]))
     assert coloured({"context_window": {"used_percentage": 99}}).startswith("\x1b[38;2;16;32;48m")

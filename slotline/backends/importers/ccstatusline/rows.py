@@ -8,6 +8,7 @@ from slotline.backends.importers.ccstatusline.parts import Part, paint, separato
 Sections = list[list[Part]]
 
 _TEXTS = ("custom-text", "custom-symbol")
+_QUOTAS = ("limits/five-hour", "limits/weekly")
 
 
 def anchor_labels(parts: list[Part], *, abutting: bool) -> None:
@@ -32,6 +33,8 @@ def anchor_labels(parts: list[Part], *, abutting: bool) -> None:
     for part in parts:
         if part.anchor and not part.anchor.table:
             part.table = None
+        elif part.anchor and part.anchor.table and part.anchor.table["use"] in _QUOTAS:
+            part.anchor.table["short_label"] = ""  # The text stays in a narrow pane, and names it.
 
 
 def pad(parts: list[Part], settings: dict[str, Any]) -> None:
