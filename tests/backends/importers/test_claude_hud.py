@@ -191,6 +191,13 @@ def test_colours_are_carried_and_give_way_at_its_thresholds(importing, repositor
     assert inks[0] != inks[1] == inks[2] != inks[3] and "255;0;170" in inks[3]
 
 
+@pytest.mark.parametrize(("warning", "colours"), [(30, 3), (90, 2)])
+def test_the_context_s_thresholds_are_carried(importing, warning, colours):
+    importing({"display": {"contextWarningThreshold": warning, "contextCriticalThreshold": 50}})
+    inks = [ink_of("█", coloured(context=percent)) for percent in (29, 49, 50, 95)]
+    assert len(set(inks)) == colours and inks[1] != inks[2] == inks[3]
+
+
 def test_activity_rows_show_what_the_agent_does(importing):
     importing({"display": {"showTools": True, "showAgents": True, "showTodos": True}})
     assert showing()[-3:] == ["claude-hud:tools", "claude-hud:agents", "claude-hud:todos"]

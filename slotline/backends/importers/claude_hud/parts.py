@@ -9,7 +9,6 @@ from slotline.lines import colour_names
 Section = list[str]
 
 _GAUGE_CELLS = 10
-_CONTEXT_LEVELS = {"warn": 70, "critical": 85}
 _QUOTA_LEVELS = {"warn": 75, "critical": 90}
 # The parts that are one component in the colour of labels: its switch, built-in and options.
 _EXTRAS: dict[str, tuple[str, str, dict[str, Any]]] = {
@@ -80,17 +79,21 @@ class Parts:
         def add(name: str, **options: Any) -> str:
             return self._add(f"context-{name}", f"context/{name}", "context", label="", **options)
 
+        critical = self.settings["display.contextCriticalThreshold"]
+        # A warning above the critical level is never reached, and would be a mistake in our config.
+        warn = min(self.settings["display.contextWarningThreshold"], critical)
+        levels = {"warn": warn, "critical": critical}
         value, section = self.settings["display.contextValue"], []
         has_percent = value in ("percent", "both")
         if self.shows("showContextBar"):
-            section.append(add("bar", width=_GAUGE_CELLS, figure=has_percent, **_CONTEXT_LEVELS))
+            section.append(add("bar", width=_GAUGE_CELLS, figure=has_percent, **levels))
         elif has_percent:
-            section.append(add("percent", **_CONTEXT_LEVELS))
+            section.append(add("percent", **levels))
         if value == "remaining":  # The gauge beside it still fills with what is used.
-            section.append(add("percent", remaining=True, **_CONTEXT_LEVELS))
+            section.append(add("percent", remaining=True, **levels))
         elif value != "percent":
             start, end = ("(", ")") if has_percent else ("", "")
-            tokens = add("tokens", prefix=start, **_CONTEXT_LEVELS)
+            tokens = add("tokens", prefix=start, **levels)
             size = add("size", whole=True, join=True, prefix="/", suffix=end, only_with=tokens)
             section += [tokens, size]
         return self._captioned(caption, section)

@@ -55,6 +55,8 @@ _DEFAULTS: dict[str, Any] = {
     **{f"display.{name}": True for name in _ON.split()},
     **{f"display.{name}": False for name in _OFF.split()},
     "display.mergeGroups": [["context", "usage"]],
+    "display.contextWarningThreshold": 70.0,
+    "display.contextCriticalThreshold": 85.0,
     "display.usageThreshold": 0.0,
     "display.sevenDayThreshold": 80.0,
     "display.customLine": "",
