@@ -61,8 +61,8 @@ def particulars(status: Status, roomy: bool) -> Iterator[Content]:
         keys = _keys_for(finding, status)
         yield text.finding(finding._replace(remedy="")) + keys if keys else text.finding(finding)
     if caveat := slot.harness.caveat:
-        message = f"{caveat.capitalize()} ({slot.harness.evidence}), so it is taken only by itself."
-        yield text.marked("note", message)
+        why = "" if slot.harness.verified else f" ({slot.harness.evidence})"
+        yield text.marked("note", f"{caveat.capitalize()}{why}, so it is taken only by itself.")
     if state is None:
         return
     if tool := status.importable:

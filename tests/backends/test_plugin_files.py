@@ -101,6 +101,19 @@ def test_heal_updates_the_file_of_an_earlier_release(harness, tmp_path, monkeypa
     assert codes() == []
 
 
+def test_an_install_that_lacks_the_plugin_writes_no_empty_one_and_can_turn_off(
+    tmp_path, monkeypatch
+):
+    before = persons_files()
+    ok("on", "pi")
+    monkeypatch.setattr(plugin, "PLUGINS", str(tmp_path))
+    assert "pi.js is missing" in slotline("heal").err
+    assert codes() == ["drift"]
+    ok("off", "--all")
+    assert "pi.js is missing" in slotline("on", "pi").err
+    assert persons_files() == before
+
+
 @both
 def test_a_file_that_came_without_its_record_is_ours_all_the_same(harness, home):
     ok("on", harness)
@@ -152,10 +165,11 @@ def test_a_launcher_whose_path_needs_quoting_is_one_word(home, monkeypatch):
 def test_our_entry_joins_the_list_and_every_byte_comes_back(name, text, folder):
     path = write(folder / name, text)
     before, listed = persons_files(), read_settings(str(path)).value.get("plugin", [])
-    ok("on", "opencode")
+    said = f"Changed ~/.config/opencode/{name} too."
+    assert said in ok("on", "opencode")
     assert read_settings(str(path)).value["plugin"] == [*listed, ENTRY]
     assert "already on" in ok("on", "opencode")
-    ok("off", "opencode")
+    assert said in ok("off", "opencode")
     assert persons_files() == before
 
 

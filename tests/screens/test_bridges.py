@@ -3,7 +3,7 @@
 from slotline.screens import text
 from tests.bridges.support import persons_files
 from tests.screens.driver import opened
-from tests.support import ok, status_of
+from tests.support import ok, status_of, write
 
 
 async def test_a_takes_the_plugins_and_only_space_takes_codex(home):
@@ -20,10 +20,11 @@ async def test_a_takes_the_plugins_and_only_space_takes_codex(home):
     assert persons_files() == before
 
 
-def test_a_diff_of_several_files_names_each():
+def test_a_diff_of_several_files_names_each_and_starts_with_the_persons_own(home):
+    write(home / ".config/opencode/tui.json", {"theme": "nord"})
     unified = ok("on", "opencode", "--dry-run").partition("\n")[2]
     rows = text.diff(unified).plain.splitlines()
     assert [row for row in rows if row.startswith("~")] == [
-        "~/.config/opencode/plugins/slotline/tui.tsx",
         "~/.config/opencode/tui.json",
+        "~/.config/opencode/plugins/slotline/tui.tsx",
     ]

@@ -7,8 +7,9 @@ from typing import Any
 
 from slotline import paths
 from slotline.backends.slots import owners
-from slotline.backends.slots.plan import Note
+from slotline.backends.slots.plan import Note, Write
 from slotline.backends.slots.slot import Slot
+from slotline.backends.slots.slot_files.base import Change
 from slotline.backends.slots.state import SlotState
 from slotline.backends.slots.wanted import LIVE_REFRESH_S, Wanted
 from slotline.harnesses.base import Harness
@@ -49,6 +50,20 @@ def replaced(state: SlotState, displaced: Displaced) -> Note:
         return Note("result", f"Added to {path}, which had no status line.")
     kept = "Your old line is kept" if state.persons_command else "What it had comes back with `off`"
     return Note("result", f"Changed {path}. {kept}: {describe(harness, displaced, state.owner)}.")
+
+
+def beside(state: SlotState, change: Change) -> list[Note]:
+    """The files that change with the slot's own, such as a list of plugins."""
+    others = (one for one in change.writes if one.path != state.slot.path)
+    return [
+        Note("result", f"{_verb(one)} {paths.tilde(one.path)} too.")
+        for one in others
+        if one.before != one.after
+    ]
+
+
+def _verb(write: Write) -> str:
+    return "Created" if write.before is None else "Removed" if write.after is None else "Changed"
 
 
 def taken_up(state: SlotState, displaced: Displaced) -> Note:

@@ -51,7 +51,9 @@ class Plan(NamedTuple):
         return any(not write.is_record for write in self.changes)
 
     def diff(self) -> str:
-        return "".join(diff(*write[:3]) for write in self.changes if not write.is_record)
+        """Edits come first: a whole plugin file would push them out of sight."""
+        ordered = sorted(self.changes, key=lambda write: None in (write.before, write.after))
+        return "".join(diff(*write[:3]) for write in ordered if not write.is_record)
 
 
 def apply(plan: Plan) -> None:

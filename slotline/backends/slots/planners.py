@@ -54,6 +54,7 @@ def plan_on(state: SlotState, wanted: Wanted) -> Plan:
 
     notes = [
         note,
+        *messages.beside(state, change),
         *messages.refreshes(state, wanted, found),
         Note("stash_file", f"Stash: {paths.tilde(state.record_file)}"),
     ]
@@ -95,6 +96,7 @@ def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
         folders = displaced.get("created_folders", []) if _is_gone(state, writes) else []
         notes += [
             messages.came_back(state, displaced),
+            *messages.beside(state, change),
             *messages.dropped(state, change.value),
             *messages.reload(harness),
         ]

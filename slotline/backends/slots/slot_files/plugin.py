@@ -34,6 +34,7 @@ class PluginFile(SlotFile):
         self.kind = cast(PluginFileSlot, slot.kind)
         self.document = parse_settings(None, slot.path)  # It holds none of the harness's settings.
         self.present = data is not None
+        self._source = os.path.join(PLUGINS, self.kind.source)
         # A BOM or other line ends are the doing of git or of an editor, and change nothing.
         self._text = (data or b"").decode("utf-8-sig", "replace").replace("\r\n", "\n")
         body, seal, _ = self._text.rpartition(_SEAL)
@@ -51,6 +52,8 @@ class PluginFile(SlotFile):
         return {"text": None, "value": None, "keys": {}}
 
     def write(self, keys: Mapping[str, Any]) -> Change:
+        if not os.path.isfile(self._source):
+            raise SlotlineError(f"{paths.tilde(self._source)} is missing.", "Reinstall slotline.")
         after = self.data
         if self._is_outdated(keys) or not self.present:
             after = self._text_for(keys).encode()
@@ -83,7 +86,7 @@ class PluginFile(SlotFile):
         return not self._edited and self._text.rstrip() != self._text_for(keys).rstrip()
 
     def _text_for(self, keys: Mapping[str, Any]) -> str:
-        source = (files.read(os.path.join(PLUGINS, self.kind.source)) or b"").decode()
+        source = (files.read(self._source) or b"").decode()
         settings = json.dumps({**keys, "command": words_of(keys["command"])})
         text = _SETTINGS.sub(lambda _: f"const SLOT = {settings};", source.replace("\r\n", "\n"))
         return _sealed(text + "\n")
