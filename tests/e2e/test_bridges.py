@@ -2,7 +2,9 @@
 
 import json
 import time
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -36,6 +38,16 @@ def naming_us(folder):
         for path in found
         if "slotline" in path.name or (path.is_file() and b"slotline" in path.read_bytes())
     ]
+
+
+def servers(sandbox):
+    """The processes of `slotline serve` that run in the sandbox's project."""
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            here = (process / "cwd").readlink() == sandbox.project
+            found += [process] * (here and b"\0serve\0" in (process / "cmdline").read_bytes())
+    return found
 
 
 def run_instead(sandbox, harness, program):
@@ -90,6 +102,9 @@ def test_codex_draws_the_bar_and_follows_the_config_until_off(sandbox, program):
             ".config/slotline/config.toml", f'stack = ["me:x"]\n[lines."me:x"]\nleft = {line}'
         )
         terminal.wait_until(lambda screen: screen.count("v0.17") > 5, "the edited bar")
+        assert servers(sandbox)
+        terminal.submit("/quit")
+        eventually(lambda: not servers(sandbox), 60)
     doctor = f"PATH={program.parent}:$PATH slotline doctor"
     assert "feature" not in sandbox.run(*offline(["sh", "-c", doctor]))
 

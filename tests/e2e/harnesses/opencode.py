@@ -22,5 +22,7 @@ def prepare(sandbox: Sandbox) -> dict[str, str]:
     }
 
 
-OPENCODE_1 = Recipe("opencode-1", [install.OPENCODE_1], prepare, ready="Ask anything")
-OPENCODE_2 = Recipe("opencode-2", [install.OPENCODE_2], prepare, ready="Ask anything")
+# The prompt shows before the model has loaded, and until then Enter sends nothing.
+READY = "(latest) Anthropic"
+OPENCODE_1 = Recipe("opencode-1", [install.OPENCODE_1], prepare, READY)
+OPENCODE_2 = Recipe("opencode-2", [install.OPENCODE_2], prepare, READY)
