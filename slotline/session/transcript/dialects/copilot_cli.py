@@ -65,7 +65,8 @@ class CopilotCli(Dialect):
             if summary.calls[id]["name"] == "sql":
                 summary.notes["last sql"] = summary.at
             failed = not data["success"] or dig(data, ("shellExecution", "exitCode"))
-            summary.end_call(id, "failed" if failed else "done")
+            refused = dig(data, ("error", "code")) == "denied"
+            summary.end_call(id, "stopped" if refused else "failed" if failed else "done")
 
     def finish(self, summary: Summary, path: str) -> None:
         database = f"{os.path.dirname(path)}/session.db"

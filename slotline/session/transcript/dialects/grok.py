@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from slotline.harnesses.facts import Facts
     from slotline.session.transcript.dialects import Row
     from slotline.session.transcript.seen import Seen
-    from slotline.session.transcript.summary import Summary
+    from slotline.session.transcript.summary import Ending, Summary
 
 _LAST_EVENT_BYTES = 400
 
@@ -50,8 +50,7 @@ class Grok(Dialect):
             name = dig(update, ("_meta", "x.ai/tool", "name")) or update["title"].partition(" ")[0]
             self.start_call(summary, update["toolCallId"], name, update.get("rawInput"))
         elif kind == "tool_call_update" and update["status"] in ("completed", "failed"):
-            failed = update["status"] == "failed" or dig(update, ("rawOutput", "exit_code"))
-            summary.end_call(update["toolCallId"], "failed" if failed else "done")
+            summary.end_call(update["toolCallId"], _ending_of_call(update))
         elif kind == "plan":
             summary.set_todos((todo["content"], todo["status"]) for todo in update["entries"])
         elif kind == "subagent_spawned":
@@ -78,6 +77,14 @@ class Grok(Dialect):
         if dig(event, ("type",)) == "permission_requested":
             return Process(pid, state="waiting", since=dig(event, ("ts",)))
         return Process(pid)
+
+
+def _ending_of_call(update: Row) -> Ending:
+    if update["status"] == "completed":
+        return "failed" if dig(update, ("rawOutput", "exit_code")) else "done"
+    # Only its words tell a refusal from a failure.
+    said = (dig(block, ("content", "text")) for block in update.get("content") or ())
+    return "stopped" if any(str(one).startswith("User rejected") for one in said) else "failed"
 
 
 def _last_row(path: str) -> object:
