@@ -155,7 +155,7 @@ def _agents(transcript: Transcript, summary: Summary, alive_since: float) -> lis
         if id in by_call:
             agent = transcript.dialect.complete_agent(agent, *by_call[id])
         if not agent["ending"] and agent["started"] < alive_since:
-            agent = agent | {"ending": "stopped", "ended": summary.latest}
+            agent = agent | {"ending": "stopped", "ended": min(summary.latest, alive_since)}
         agents.append(agent)
     return agents
 
