@@ -22,16 +22,20 @@ MB = 1_000_000
 _GIT_ENV = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
 _GIT_OPTIONS = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0"]
 _FILES_PER_FOLDER = 50
+_EDITED_FOLDERS = 4
+_SOURCE = "user = login()\n" * 100
+
+
+def git(root: Path, *arguments: str) -> bytes:
+    command = [program("git"), *_GIT_OPTIONS, *arguments]
+    return subprocess.run(
+        command, cwd=root, env=_GIT_ENV, check=True, stdout=subprocess.PIPE
+    ).stdout
 
 
 def repository(parent: Path, files: int) -> Path:
     """A branch one commit ahead, with one staged, one edited and one untracked file."""
     root = parent / FOLDER
-
-    def git(*arguments: str) -> None:
-        command = [program("git"), *_GIT_OPTIONS, *arguments]
-        subprocess.run(command, cwd=root, env=_GIT_ENV, check=True, stdout=subprocess.DEVNULL)
-
     # Git distrusts a file as new as the index, and would read it again at every status.
     earlier = time.time() - 3600
     for number in range(files):
@@ -39,18 +43,36 @@ def repository(parent: Path, files: int) -> Path:
         path = root / f"package{folder}" / f"module{index}.py"
         if index == 0:
             path.parent.mkdir(parents=True)
-        path.touch()  # Status looks at no content, and empty files are the quickest to make.
+        # Status reads only files that are edited, and empty ones are the quickest to make.
+        path.write_text(_SOURCE if folder < _EDITED_FOLDERS else "")
         os.utime(path, (earlier, earlier))
-    git("init", "--quiet", "--initial-branch=main")
-    git("add", ".")
-    git("commit", "--quiet", "--message=Start")
-    git("switch", "--quiet", "--create", BRANCH, "--track", "main")
-    git("commit", "--quiet", "--allow-empty", "--message=Go ahead")
+    git(root, "init", "--quiet", "--initial-branch=main")
+    commit_all(root)
+    git(root, "switch", "--quiet", "--create", BRANCH, "--track", "main")
+    git(root, "commit", "--allow-empty", "--message=Go ahead")
     for name in ("package0/module0.py", "package0/module1.py", "notes.txt"):
         (root / name).write_text("changed\n")
         os.utime(root / name, (earlier + 1, earlier + 1))
-    git("add", "package0/module0.py")
+    git(root, "add", "package0/module0.py")
     return root
+
+
+def commit_all(root: Path) -> None:
+    git(root, "add", ".")
+    git(root, "commit", "--quiet", "--message=Work")
+
+
+def source_file(root: Path, number: int) -> Path:
+    """One of the repository's files that have something in them."""
+    index, folder = divmod(number, _EDITED_FOLDERS)
+    return root / f"package{folder}" / f"module{index % _FILES_PER_FOLDER}.py"
+
+
+def edit(file: Path) -> None:
+    """Add a line, by writing a new file in the old one's place, as agents do."""
+    new = file.with_suffix(".tmp")
+    new.write_text((file.read_text() if file.exists() else "") + "print(user)\n")
+    new.replace(file)
 
 
 def settings(size: int) -> bytes:
@@ -92,6 +114,13 @@ class Session:
                 transcript.write(self._turn.replace("<turn>", f"{number:06}"))
         self._turns += count
 
+    def spend(self, dollars: float) -> str:
+        """Raise the session's cost, and return it as a bar shows it."""
+        total = self._payload["cost"]["total_cost_usd"] = (
+            self._payload["cost"]["total_cost_usd"] + dollars
+        )
+        return f"${total:.2f}"
+
     def get_busy(self, agents: int) -> None:
         """Begin a turn with a list of todos, that many running subagents and a running command."""
         todos = [
@@ -103,7 +132,7 @@ class Session:
         for number in range(agents):
             self._add_call(f"agent{number}", "Agent", {"description": AGENT_TASK})
             self._add_result(f"agent{number}", status="async_launched", agentId=f"a{number}")
-            file = self._transcript.with_suffix("") / f"subagents/agent-a{number}.jsonl"
+            file = self._agent_file(number)
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(self._turn.replace("<turn>", f"agent{number}"), "utf-8")
             file.with_suffix(".meta.json").write_text(json.dumps({"toolUseId": f"agent{number}"}))
@@ -114,6 +143,13 @@ class Session:
         self._add_result(f"call{self._turns}")
         self._turns += 1
         self._add_call(f"call{self._turns}", "Bash", {"command": f"{PROGRAM} -q"})
+
+    def add_agents_turn(self, number: int) -> None:
+        with self._agent_file(number).open("a", encoding="utf-8") as transcript:
+            transcript.write(self._turn.replace("<turn>", f"agent{number}-{self._turns}"))
+
+    def _agent_file(self, number: int) -> Path:
+        return self._transcript.with_suffix("") / f"subagents/agent-a{number}.jsonl"
 
     def _add_call(self, id: str, name: str, given: dict[str, Any]) -> None:
         reply = json.loads(self._turn.replace("<turn>", id).splitlines()[1])

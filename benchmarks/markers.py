@@ -5,7 +5,8 @@ from benchmarks.fixtures import AGENT_TASK, BRANCH, FOLDER, PROGRAM, TODO
 # Patterns, searched for in a bar without its colours.
 MODEL = r"Opus 5\.6"
 COST = r"\$0\.10"
-DIRTY_BRANCH = rf"{BRANCH}.{{0,4}}[*●±]"
+DIRTY_BRANCH = rf"{BRANCH}.{{0,4}}[*●±+?]"
+UNCHANGING = (MODEL, FOLDER, r"\d%")  # Any percentage will do, since some peers have their own.
 WITHOUT_GIT = (MODEL, FOLDER, "ctx 13%", COST)
 SESSION = (*WITHOUT_GIT, DIRTY_BRANCH)
 THREE_TOKEN_COUNTS = r"\n(.*?\d[kMBG]\b){3}"  # On the second row.

@@ -10,7 +10,6 @@ from typing import Any
 from benchmarks import install, markers
 from benchmarks.bench import Bench
 from benchmarks.contender import Contender
-from benchmarks.fixtures import FOLDER
 
 SCRIPT = Path(__file__).with_name("bar.sh")
 
@@ -27,8 +26,7 @@ def everyone(bench: Bench, *, git: bool) -> dict[str, Contender]:
 
 
 def _shows(git: bool) -> list[str]:
-    # Any percentage will do, since some peers work out their own.
-    common = [markers.MODEL, FOLDER, r"\d%", markers.COST]
+    common = [*markers.UNCHANGING, markers.COST]
     return [*common, markers.DIRTY_BRANCH] if git else common
 
 
@@ -75,7 +73,7 @@ def script(bench: Bench, *, git: bool) -> Contender:
 
 
 def ccstatusline(bench: Bench, *, git: bool) -> Contender:
-    branch = ["git-branch", "git-unstaged"] if git else []
+    branch = ["git-branch", "git-status"] if git else []
     kinds = ["model", "current-working-dir", *branch, "context-percentage", "session-cost"]
     items: list[dict[str, Any]] = [{"id": kind, "type": kind} for kind in kinds]
     items[1]["metadata"] = {"segments": "1"}

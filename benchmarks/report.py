@@ -37,6 +37,11 @@ def ratio_target(case: str, ratio: float, limit: float, of: str = PYTHON) -> Tar
     return Target(case, f"at most {limit:g} × {of}", f"{ratio:.2f} ×", ratio <= limit)
 
 
+def flat_target(case: str, ratios: Sequence[float]) -> Target:
+    spread = max(ratios) / min(ratios) - 1
+    return Target(case, "flat within 10 %", f"{spread * 100:.1f} %", spread <= 0.1)
+
+
 def time_target(case: str, ms: float, limit: float) -> Target:
     return Target(case, f"at most {limit:g} ms", f"{ms:.1f} ms", ms <= limit)
 

@@ -10,12 +10,15 @@ from benchmarks.groups import (
     commands,
     compose,
     memory,
+    session,
     slow_git,
     transcript,
 )
 from benchmarks.report import Section
 
 GROUPS: dict[str, Callable[[Bench], list[Section]]] = {
+    "replay": session.replay,
+    "changed-tree": session.changed_tree,
     "cached": bar.cached,
     "uncached": bar.uncached,
     "git-off": bar.git_off,
@@ -23,6 +26,7 @@ GROUPS: dict[str, Callable[[Bench], list[Section]]] = {
     "original": compose.original,
     "transcript": transcript.measure,
     "activity": transcript.activity,
+    "richest": transcript.richest_preset,
     "large-repo": slow_git.large_repository,
     "hanging-git": slow_git.hanging,
     "memory": memory.measure,
@@ -32,4 +36,4 @@ GROUPS: dict[str, Callable[[Bench], list[Section]]] = {
     "first-frame": app.first_frame,
     "flip": app.flip,
 }
-WITH_PEERS = {"cached", "uncached", "git-off"}
+WITH_PEERS = {"replay", "cached", "uncached", "git-off"}

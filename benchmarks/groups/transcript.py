@@ -1,14 +1,15 @@
 """Components that read the transcript, as the transcript grows."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from benchmarks import isolation, markers
 from benchmarks.bench import PYTHON, Bench
 from benchmarks.contender import Contender
-from benchmarks.fixtures import MB
-from benchmarks.report import Section, Target, ratio_target, time_target
+from benchmarks.fixtures import MB, Session
+from benchmarks.report import Section, flat_target, ratio_target, time_target
 from benchmarks.timing import Sampler, interleave
 
 SIZES_MB = (2, 20, 200)
@@ -18,7 +19,8 @@ stack = ["session", "me:tokens"]
 lines."me:tokens" = ["tokens/in", "tokens/out", "tokens/cached"]
 """
 ACTIVITY = 'stack = ["session", "activity", "subagents", "todos"]'
-AGENTS = 3
+AGENTS, MANY_AGENTS = 3, 10
+RICHEST = "hud"
 # Claude Code has no time limit, but its next trigger kills a render, and can come this soon.
 DEADLINE_MS = 300
 CATCH_UP_RENDERS = 20
@@ -39,7 +41,7 @@ def measure(bench: Bench) -> list[Section]:
     samples = interleave(samplers, bench.runs)
     ratios = [samples[f"{size} MB"].over(samples[PYTHON]) for size in SIZES_MB]
     targets = [
-        _flat(f"{CASE}: later renders", ratios),
+        flat_target(f"{CASE}: later renders", ratios),
         time_target(f"{CASE}: slowest first render", max(first_ms), DEADLINE_MS),
     ]
     note = (
@@ -50,34 +52,49 @@ def measure(bench: Bench) -> list[Section]:
 
 
 def activity(bench: Bench) -> list[Section]:
+    def contender(session: Session) -> Contender:
+        session.get_busy(AGENTS)
+        shows = [*markers.SESSION, *markers.ACTIVITY]
+        return bench.slotline(ACTIVITY, session=session, shows=shows)
+
+    note = f"Under the `session` line, with {AGENTS} subagents, a command and a todo in progress."
+    return [_busy(bench, "the three activity lines", contender, note)]
+
+
+def richest_preset(bench: Bench) -> list[Section]:
+    def contender(session: Session) -> Contender:
+        session.get_busy(MANY_AGENTS)
+        session.add_rate_limits()
+        home = bench.home_with_slotline()
+        bench.command_line(home, "preset", RICHEST)
+        shows = [*markers.UNCHANGING, markers.DIRTY_BRANCH, "71%", *markers.ACTIVITY, r" \+[789]\b"]
+        return Contender(home.slot_command(), home.env, session, shows)
+
+    note = f"The preset `{RICHEST}`, with a quota, a command and a todo in progress."
+    return [_busy(bench, f"the richest preset, with {MANY_AGENTS} subagents", contender, note)]
+
+
+def _busy(bench: Bench, title: str, make: Callable[[Session], Contender], note: str) -> Section:
     samplers: dict[str, Sampler] = {PYTHON: bench.python().cached}
     for size in SIZES_MB:
-        session = bench.new_session(size * MB)
-        session.get_busy(AGENTS)
-        slotline = bench.slotline(
-            ACTIVITY, session=session, shows=[*markers.SESSION, *markers.ACTIVITY]
-        )
+        slotline = make(bench.new_session(size * MB))
         _catch_up(slotline)
         samplers[f"{size} MB, no new row"] = slotline.cached
-        samplers[f"{size} MB, a new call"] = partial(_after_a_call, slotline)
+        samplers[f"{size} MB, new rows"] = partial(_after_a_call, slotline)
     samples = interleave(samplers, bench.runs)
     targets = []
-    for news in ("no new row", "a new call"):
+    for news in ("no new row", "new rows"):
         ratios = [samples[f"{size} MB, {news}"].over(samples[PYTHON]) for size in SIZES_MB]
-        case = f"the three activity lines, {news}, {CASE}"
-        targets += [ratio_target(f"{case}: slowest", max(ratios), 1.4), _flat(case, ratios)]
-    note = f"Under the `session` line, with {AGENTS} subagents, a command and a todo in progress."
-    return [Section("Activity", samples, targets, note)]
-
-
-def _flat(case: str, ratios: list[float]) -> Target:
-    spread = max(ratios) / min(ratios) - 1
-    return Target(case, "flat within 10 %", f"{spread * 100:.1f} %", spread <= 0.1)
+        case = f"{title}, {news}, {CASE}"
+        targets += [ratio_target(f"{case}: slowest", max(ratios), 1.4), flat_target(case, ratios)]
+    note += " The new rows are a call's end, the next call, and a turn of one subagent."
+    return Section(title.capitalize(), samples, targets, note)
 
 
 def _after_a_call(slotline: Contender) -> float:
     slotline.refresh()
     slotline.session.next_command()
+    slotline.session.add_agents_turn(0)
     return slotline.run().ms
 
 
