@@ -21,8 +21,10 @@ _LOADED_BY_PYTHON = ("slotline", "slotline.bundle", "slotline.paths")
 _PACKS = (
     ("render.main", "harnesses.base", "harnesses.known"),
     ("session.git",),
+    ("session.git_commands",),
     ("render.compose", "session.context", "text.figures"),
-    ("jobs.query_run",),
+    ("jobs.job", "jobs.query_run"),
+    ("session.transcript",),
 )
 
 

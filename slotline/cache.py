@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _imp
 import marshal
 import os
 import sys
@@ -89,7 +90,7 @@ def write_bytes(file: str, data: bytes) -> bool:
 
     temporary = f"{file}.{os.urandom(4).hex()}.tmp"
     try:
-        _write(temporary, data)
+        write_in_place(temporary, data)
         disk.patiently(file, lambda: os.replace(temporary, file))
     except OSError:
         remove(temporary)
@@ -99,7 +100,7 @@ def write_bytes(file: str, data: bytes) -> bool:
     return True
 
 
-def _write(file: str, data: bytes) -> None:
+def write_in_place(file: str, data: bytes) -> None:
     descriptor = create(file, os.O_WRONLY)
     try:
         if os.write(descriptor, data) < len(data):
@@ -130,14 +131,14 @@ def store(name: str, value: Any) -> None:
     # In place, under a checksum. Renaming over a file makes ext4 flush it: a tenth of a render.
     body = marshal.dumps(value)
     try:
-        _write(path(name), _header(body) + body)
+        write_in_place(path(name), _header(body) + body)
     except OSError:
         if use_spare():
             store(name, value)
 
 
 def _header(body: bytes) -> bytes:
-    return len(body).to_bytes(4) + paths.digest(KEY + body).encode()
+    return len(body).to_bytes(4) + _imp.source_hash(0, KEY + body).hex().encode()
 
 
 def newest_first(folder: str) -> list[tuple[float, str]]:
@@ -155,7 +156,7 @@ def why_unwritable() -> OSError | None:
     for folder in _FOLDERS:
         probe = f"{paths.folder('cache')}/{folder}/probe.{os.getpid()}"
         try:
-            _write(probe, bytes(1 << 19))  # As large as the largest file that is kept.
+            write_in_place(probe, bytes(1 << 19))  # As large as the largest file that is kept.
         except OSError as cause:
             return cause
         finally:

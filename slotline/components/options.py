@@ -1,18 +1,13 @@
-"""The options that components share, and what they do to a component's text.
+"""The options that components share, for the config, the editor, the schema and the docs.
 
-The config, the editor, the schema and the docs all read `SHARED_OPTIONS`. A render loads this
-module only for a component that has one of the looks: the options other than `base.BASIC`.
+`base.apply_options` gives the basic ones their effect, and `render/dressed` the others.
 """
 
 from __future__ import annotations
 
-from slotline.text import cells
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Literal
-
-    from slotline.components.base import Segment
 
 
 class Option:
@@ -71,19 +66,3 @@ SHARED_OPTIONS = {
     "critical": Option(float, None, "The level for the critical colour", taken_by="declared"),
     "decimals": Option(int, None, "Digits after the point", most=6, taken_by="declared"),
 }
-
-
-def apply_looks(segment: Segment, looks: dict[str, Any], ambiguous_width: int) -> bool:
-    """Give the value the looks that change or hide it, and say whether it is still shown.
-
-    `looks` has only the options that are set. Those that paint are applied in `render/dressed`.
-    """
-    above, below, level = looks.get("show_above"), looks.get("show_below"), segment.level
-    if above is not None and (level is None or level <= above):
-        return False
-    if below is not None and (level is None or level >= below):
-        return False
-    if most := looks.get("max_width"):
-        segment.text = cells.clip(segment.text, most, ambiguous_width)
-        segment.short = cells.clip(segment.short or "", most, ambiguous_width)
-    return True

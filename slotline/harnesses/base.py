@@ -80,7 +80,8 @@ class Harness:
 
     # What its transcript tells. With any, it has a dialect in `session/transcript/dialects`.
     recorded: tuple[Recorded, ...] = ()
-    stale_after_compaction = False  # Whether its context figure stays until the next reply.
+    # What a compaction's row has in it, if the old context figure stays until the next reply.
+    compaction_mark = b""
     without_todos = ""  # Why a session may have none, if its todo tools are not always there.
 
     def gives(self) -> set[str]:

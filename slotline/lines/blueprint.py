@@ -65,7 +65,8 @@ def make_blueprint(
         if not placement.hidden
     ]
     sides = (side for row in rows if row for side in row["sides"])
-    uses = {component["use"] for side in sides for section in side for component in section}
+    placed = [component for side in sides for section in side for component in section]
+    uses = {component["use"] for component in placed}
     return {
         "asks_git": sorted({BUILT_IN[use].asks_git for use in uses & BUILT_IN.keys()} - {""}),
         "rows": [row for row in rows if row],
@@ -74,7 +75,8 @@ def make_blueprint(
         "ambiguous_width": arrangement.ambiguous_width,
         "width": arrangement.width,
         "options": arrangement.options,
-        "plugins": config.asked_plugins,
+        "plugins": any(one["plugin"] for one in placed)
+        or any(row and row["plugin"] for row in rows),
         "troubled": bool(config.causes) or None in rows,
         "places": config.tables.places,
     }

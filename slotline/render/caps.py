@@ -10,9 +10,8 @@ if TYPE_CHECKING:
     from slotline.render.viewport import Viewport
 
 
-def hold_caps(rows: list[BarRow], viewport: Viewport, max_lines: int | None) -> None:
+def hold_caps(rows: list[BarRow], viewport: Viewport, cap: int) -> None:
     """Leave out rows, the top line first and then from the bottom. Then shorten those that stay."""
-    cap = min(filter(None, (viewport.most_rows, max_lines)), default=len(rows))
     most_bytes, shown = viewport.most_bytes, list(rows)
 
     def too_large() -> bool:

@@ -64,10 +64,11 @@ def compose(
         rows.append(BarRow("badge", "", layout=maker.row([[], [], []])))
         _add_badge(rows, badge, None)
         rows[0].fit(viewport.width, viewport.most_row_characters)
-    if len(rows) > 1 or viewport.most_bytes:
+    cap = min(filter(None, (viewport.most_rows, blueprint["options"].get("max_lines"))), default=0)
+    if 0 < cap < len(rows) or viewport.most_bytes:
         from slotline.render.caps import hold_caps
 
-        hold_caps(rows, viewport, blueprint["options"].get("max_lines"))
+        hold_caps(rows, viewport, cap or len(rows))
     return Bar(rows, maker.errors, maker.seconds)
 
 

@@ -133,8 +133,7 @@ def draw(
     def output_of(line: str) -> bytes:
         if not (original and line == ORIGINAL):
             return outputs.get(line, b"")
-        from slotline.render import caps  # noqa: F401  (These two load while it finishes.)
-        from slotline.text import ansi  # noqa: F401
+        from slotline.text import ansi  # noqa: F401  (It loads while the original finishes.)
 
         return original.output()
 

@@ -20,6 +20,14 @@ if TYPE_CHECKING:
     # The value, when git was asked for it, and what it rests on.
     Proof = tuple[Any, float, Stamps, Witness | None]
 
+NEVER_PROVED = {"unstaged", "untracked"}  # An edit to any file could change them.
+
+
+def value_in(status: dict[str, Any], name: str) -> Any:
+    if name == "dirty":
+        return any(map(status.get, ("staged", "unstaged", "untracked", "conflicts")))
+    return (status["ahead"], status["behind"]) if name == "ahead_behind" else status[name]
+
 
 def holds(proof: Proof) -> bool:
     _, asked, stamps, witness = proof

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 # The id of a made-up session, whose figures are kept apart from the real ones.
 SAMPLE = "sample"
 _QUOTAS: tuple[Fact, ...] = ("five_hour_resets", "weekly_resets", "spend_resets")
+# The transcript's reader is left no further behind, so that it can catch up at a compaction.
+_MOST_SKIPPED_BYTES = 1 << 19
 # No prompt is cached, so a preview shows this for a name that may be one.
 _NAME_WITHHELD: Facts = {"session_name": "(session name)"}
 
@@ -48,14 +50,21 @@ class SessionMemory:
         return use
 
     def _compacted(self, transcript: Callable[[], Transcript | None]) -> bool:
-        """The answer is kept, so that the reader is not loaded until the file has changed."""
-        path = self.facts.get("transcript") if self._harness.stale_after_compaction else None
-        if not (stamp := path and cache.stamp(path)):
+        """The answer is kept, so that the reader is not loaded unless it may have changed."""
+        mark = self._harness.compaction_mark
+        if not (stamp := mark and (path := self.facts.get("transcript")) and cache.stamp(path)):
             return False
-        known_at, compacted = self._memory.get("compacted", (None, False))
-        if known_at != stamp and (found := transcript()) and found.summary:
+        # The file's stamp when the answer was known, and its size when the reader last had it.
+        known_at, compacted, read = self._memory.get("compaction", (None, False, 0))
+        if known_at == stamp:
+            return bool(compacted)
+        grew = known_at and known_at[2] == stamp[2] and known_at[1] < stamp[1]
+        may_skip = grew and not compacted and stamp[1] - read < _MOST_SKIPPED_BYTES
+        if may_skip and _rows_lack(mark, path, known_at[1], stamp[1]):
+            self._memory["compaction"] = stamp, False, read
+        elif (found := transcript()) and found.summary:
             compacted = found.summary.compacted
-            self._memory["compacted"] = stamp, compacted
+            self._memory["compaction"] = stamp, compacted, stamp[1]
         return bool(compacted)
 
     def spending(self, now: float) -> Spending:
@@ -96,6 +105,17 @@ class SessionMemory:
             cache.store(self._name, self._memory)
         if not self._stored:
             cache.prune()
+
+
+def _rows_lack(mark: bytes, path: str, start: int, end: int) -> bool:
+    """Whether that part of the file begins with a new row, and has no `mark` in it."""
+    try:
+        with open(path, "rb", buffering=0) as file:
+            file.seek(start - 1)
+            data = file.read(end - start + 1)
+    except OSError:
+        return False
+    return data.startswith(b"\n") and mark not in data
 
 
 def latest_facts(harness_id: str) -> tuple[float, Facts] | None:

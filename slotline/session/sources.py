@@ -6,7 +6,6 @@ import os
 import time
 
 from slotline import paths
-from slotline.jobs.query import Query
 from slotline.session.memory import SessionMemory
 
 TYPE_CHECKING = False
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
 
     from slotline.harnesses.base import Harness
     from slotline.harnesses.facts import Facts
+    from slotline.jobs.query import Query
     from slotline.session.git import Repository
     from slotline.session.memory import Use
     from slotline.session.transcript import Transcript
@@ -129,6 +129,8 @@ class Sources:
 
     def _ask(self, argv: list[str], tag: Any, summarise: str | None, lasts: float = 0) -> Query:
         if (key := str(argv)) not in self._known:
+            from slotline.jobs.query import Query
+
             self._known[key] = Query(argv, tag, summarise, self.wait_until(), lasts)
         query: Query = self._known[key]
         return query

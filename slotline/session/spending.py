@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 VERSION = 1
 KEPT_DAYS = 90
 _MOST_RUNS = 6
+_SECTOR_BYTES = 512  # A record is padded to this, which a disk writes whole or not at all.
 # Within this time of a frame, a slightly lower one is taken to have been overtaken.
 _OVERTAKEN_S = 10
 
@@ -61,7 +62,7 @@ class Spending:
             if not _is_newer(_read(file)):
                 # Python writes finite numbers, and lists of them, as JSON does.
                 fields = f'"spent": {record["spent"]!r}, "runs": {record["runs"]!r}'
-                cache.write_bytes(file, f'{{"version": {VERSION}, {fields}}}\n'.encode())
+                _write(file, f'{{"version": {VERSION}, {fields}}}'.encode())
         if self._today not in self._days:
             self._forget_before(day_of(self._now - KEPT_DAYS * 86400))
 
@@ -151,10 +152,24 @@ def _names(folder: str) -> list[str]:
 
 def _read(file: str) -> Any:
     data = cache.read_bytes(file)
+    while data != (again := cache.read_bytes(file)):  # One of the two has met a write.
+        data = again
     try:
         return first_value(data) if data else None
     except ValueError:
         return None
+
+
+def _write(file: str, record: bytes) -> None:
+    """In place where it can be: renaming over a file makes ext4 flush it, a tenth of a render."""
+    data = record.ljust(_SECTOR_BYTES - 1) + b"\n"
+    if (stamp := cache.stamp(file)) and stamp[1] == len(data) == _SECTOR_BYTES:
+        try:
+            return cache.write_in_place(file, data)
+        except OSError:
+            pass
+    cache.write_bytes(file, data)
+    return None
 
 
 def _is_newer(record: Any) -> bool:

@@ -252,6 +252,25 @@ def test_after_a_compaction_the_figure_is_unknown_until_the_next_reply():
     assert value("session/compactions") == "compacted 1x"
 
 
+@pytest.mark.parametrize("cut", [5, 40])
+def test_a_compaction_that_a_render_finds_half_written(cut):
+    stale, row = window(200_000, 85, 170_000), json.dumps(COMPACTION) + "\n"
+    for piece in (reply(), reply(), row[:cut]):
+        append(piece)
+        assert remembered(stale)[0] == 85
+    append(row[cut:])
+    assert remembered(stale)[0] is None
+
+
+def test_a_compaction_shows_at_once_after_megabytes_without_one():
+    stale = window(200_000, 85, 170_000)
+    for _ in range(12):
+        append(reply(), {"padding": "x" * 400_000})
+        assert remembered(stale)[0] == 85
+    append(COMPACTION)
+    assert remembered(stale)[0] is None
+
+
 def limits_row(**windows):
     shown = preview('style = "plain"\nstack = ["limits"]', payload(rate_limits=windows or None))
     return plain(shown.draw().text)

@@ -137,3 +137,12 @@ def test_a_preview_and_doctor_record_nothing(home):
     assert "today" in ok("preview", "claude", "--payload", write("one.json", payload()))
     slotline("doctor")
     assert not folder(home).exists()
+
+
+def test_a_record_is_written_in_place_and_a_shorter_one_leaves_nothing_of_the_last(home):
+    today("a", 1.23456789, 60, 60)
+    (file,) = folder(home).glob("*/*.json")
+    inode = file.stat().st_ino
+    assert today("a", 2, 70, 70) == pytest.approx(2)
+    assert file.stat().st_ino == inode
+    assert json.loads(file.read_bytes())["runs"] == [[2, 70, NOON + 70]]

@@ -9,6 +9,7 @@ from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import Facts
 from slotline.session.git import Repository
 from slotline.session.git_output import summarise_status
+from slotline.session.git_proof import value_in
 from slotline.session.memory import SAMPLE
 from slotline.session.sources import Sources
 
@@ -23,6 +24,7 @@ class SampleRepository(Repository):
     branch, name = "main", "sample"
     detached_at = worktree = operation = None
     is_shared_with_jj = False
+    status = summarise_status(b"") | {"staged": 1, "unstaged": 2, "ahead": 1, "commit": "3f9c2ab"}
     lines_changed = 42, 7
 
     def __init__(self, root: str) -> None:
@@ -31,11 +33,8 @@ class SampleRepository(Repository):
     def prepare(self, names: Sequence[str]) -> None:
         return None
 
-    def _proof(self, name: str) -> None:
-        return None
-
-    def _status_answer(self) -> dict[str, Any]:
-        return summarise_status(b"") | {"staged": 1, "unstaged": 2, "ahead": 1, "commit": "3f9c2ab"}
+    def status_of(self, name: str) -> Any:
+        return value_in(self.status, name)
 
     def remote(self, name: str) -> tuple[str, str]:
         return "", "you/sample"

@@ -83,7 +83,7 @@ class Claude(Harness):
     derived = ("process_file",)
 
     recorded = ("activity", "skills", "permission", "tokens_in", "compactions")
-    stale_after_compaction = True
+    compaction_mark = b"compact_boundary"
     without_todos = "the default model has no todo tools unless CLAUDE_CODE_ENABLE_TODO_TOOLS is 1"
 
     def derive(self, payload: Any, facts: Facts) -> None:
