@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slotline.lines import rearrange
+from slotline.lines.builtin import LINES
 from slotline.lines.model import Line
 from slotline.lines.rearrange import Spot
 from tests.screens.driver import opened, saved
@@ -116,7 +117,7 @@ async def test_the_stack_is_reordered_restyled_and_given_a_top_line():
             {"line": "session", "style": "plain"},
         ]
         await app.press("end", "t")
-        assert saved()["top"] == "wide"
+        assert saved()["top"] == [*LINES][-1]
         await app.press("t")
     assert "top" not in saved()
 

@@ -115,3 +115,22 @@ async def test_the_lines_own_rows_follow_a_new_icon_set():
         await app.press("e")
         await app.command("icons unicode")
         assert "◔" in app.app.store.specimens.lines["me:x"]
+
+
+async def test_escape_leaves_a_value_for_its_list_of_options_and_saves_nothing():
+    configure(LINE)
+    async with opened() as app:
+        usual = drawn(app)
+        await app.press(*OPTIONS, *"color", "enter", *"magenta")
+        assert "esc Back" in app.text
+        await app.press("escape")
+        assert (app.highlighted, drawn(app)) == ("color", usual)
+        await app.press("escape")
+        assert not app.page.picking and app.page.id == "lines"
+    assert "components" not in saved()
+
+
+async def test_the_editor_s_looks_lead_to_the_presets():
+    async with opened() as app:
+        await app.press("e", "l", "enter", *"lean", "enter")
+    assert saved()["stack"] == ["preset:lean"]

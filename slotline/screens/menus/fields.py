@@ -100,10 +100,11 @@ async def _pick_value(page: Page, table: Table, field: Field) -> None:
     assert field.values is not None
     values = field.values()
     listed = [*values.listed]
+    back = partial(pick_field, page, table, field.name)
 
     async def save(trial: Trial) -> None:
         page.store.save(trial)
-        await pick_field(page, table, field.name)
+        await back()
 
     def choice(one: Value, typed: str) -> Choice:
         trial = field.trial(one.value)
@@ -121,6 +122,6 @@ async def _pick_value(page: Page, table: Table, field: Field) -> None:
             offered, needle = [own, *(one for one in listed if one.name != own.name)], ""
         choices = [choice(one, typed) for one in offered]
         title = f"{field.name} · {field.about}"
-        return Offer(title, choices, needle, f"{values.hint}.", "Save")
+        return Offer(title, choices, needle, f"{values.hint}.", "Save", back=back)
 
     await page.pick(menu, values.hint, values.start)

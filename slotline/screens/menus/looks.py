@@ -7,6 +7,7 @@ from functools import partial
 
 from slotline.backends.preview.live import Picture
 from slotline.backends.preview.trial import Trial
+from slotline.lines import presets
 from slotline.lines.looks import STYLE_KEYS
 from slotline.lines.own_looks import Kind, edit_look, own_table
 from slotline.lines.styles import STYLES
@@ -39,6 +40,7 @@ async def pick_look(page: Page) -> None:
         picture = page.store.picture
         assert picture is not None
         now = picture.config.arrangement(picture.preview.harness.id)
+        preset = presets.in_use(picture.config, picture.preview.harness.id)
 
         def choice(name: str, value: object, about: str, run: Callable[[], object]) -> Choice:
             shown, extra = text.cell(value, "$accent"), text.cell(about, text.QUIET)
@@ -48,6 +50,7 @@ async def pick_look(page: Page) -> None:
             return partial(page.action_palette, f"{name} ")
 
         choices = [
+            choice("preset", preset or "", "A whole ready-made bar", command("preset")),
             choice("theme", now.theme, "The colours", command("theme")),
             choice("style", now.style, "Arrows, pills or plain text", command("lines style")),
             choice("icons", now.icons, "An icon for each component", command("icons")),

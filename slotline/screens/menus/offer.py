@@ -1,6 +1,6 @@
 """A menu is a function from what has been typed to an offer of choices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from textual.content import Content
@@ -45,6 +45,7 @@ class Offer(NamedTuple):
     specimens: bool = False  # Whether it shows `Store.specimens`.
     spaced: bool = False  # Whether its rows stand apart, as those with specimens do, given room.
     clears: bool = False  # Whether what is typed after a choice begins a new search.
+    back: Callable[[], Awaitable[None]] | None = None  # Opens the list that it was reached from.
 
 
 Menu = Callable[[str], Offer]

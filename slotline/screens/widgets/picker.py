@@ -30,7 +30,7 @@ class Picker(VerticalGroup, Actor):
         Binding("down,ctrl+n", "move(1)", show=False, priority=True),
         Binding("pageup", "move(-8)", show=False, priority=True),
         Binding("pagedown", "move(8)", show=False, priority=True),
-        Binding("escape", "close", "Close"),
+        Binding("escape", "leave", "Close"),
     ]
 
     class Closed(Message):
@@ -94,6 +94,8 @@ class Picker(VerticalGroup, Actor):
         self.store.see(trial=self.highlighted and self.highlighted.trial)
 
     def label(self, action: str) -> str | None:
+        if action == "leave" and self._offer.back:
+            return "Back"
         return self._offer.verb if action == "choose" else None
 
     def on_listing_moved(self, event: Listing.Moved) -> None:
@@ -123,6 +125,12 @@ class Picker(VerticalGroup, Actor):
             self.field.select_all()
         if inspect.isawaitable(result := choice.run()):
             await result
+
+    async def action_leave(self) -> None:
+        if self._offer.back:
+            await self._offer.back()
+        else:
+            self.action_close()
 
     def action_close(self) -> None:
         self._menu = None
