@@ -83,8 +83,9 @@ def other_config(path: str) -> str | None:
 def tilde(path: str) -> str:
     """`path` with the home folder written as `~`."""
     base = home().rstrip(os.sep)
-    if base and (path == base or path.startswith((base + os.sep, base + "/"))):
-        return "~" + path[len(base) :]
+    start, rest = path[: len(base)], path[len(base) :]
+    if base and rest[:1] in ("", "/", os.sep) and os.path.normcase(start) == os.path.normcase(base):
+        return "~" + rest
     return path
 
 

@@ -20,6 +20,7 @@ from slotline.app.cli import run_command
 ROOT = Path(__file__).parent.parent
 PAYLOADS = ROOT / "tests" / "payloads"
 LAUNCHER = Path(sys.executable).parent / ("slotline.exe" if sys.platform == "win32" else "slotline")
+IS_ROOT = sys.platform != "win32" and os.geteuid() == 0
 ESCAPES = re.compile(r"\x1b\[[0-9;:]*m|\x1b\]8;[^\x07]*\x07")
 
 
@@ -57,10 +58,14 @@ def write(path, content):
     return path
 
 
-def script(path, body):
-    """A shell script. A test that makes one needs POSIX, and needs no mark to say so."""
+def needs_posix():
+    """The mark `posix`, for a helper or a fixture: a test that uses one needs no mark of its own."""
     if sys.platform == "win32":
         pytest.skip("it needs POSIX")
+
+
+def script(path, body):
+    needs_posix()
     path = write(path, f"#!/bin/sh\n{body}\n")
     path.chmod(0o755)
     return path
@@ -68,6 +73,17 @@ def script(path, body):
 
 def config_file():
     return Path(paths.config_file())
+
+
+def our_folder(kind):
+    """slotline's `config`, `state` or `cache` folder, which is elsewhere on each platform."""
+    return Path(paths.folder(kind))
+
+
+def is_ours(path):
+    """Whether `path` is in one of slotline's own folders, or on the way to one."""
+    folders = map(our_folder, ("config", "state", "cache"))
+    return any(path.is_relative_to(one) or one.is_relative_to(path) for one in folders)
 
 
 def configure(text):
@@ -114,6 +130,8 @@ def payload(name="claude-captured-after-turn", **changes):
 
 def run_line(command, session=None, **environment):
     """Run a status-line command as a harness does. Returns what it printed, escapes and all."""
+    if isinstance(command, str):
+        needs_posix()  # It is written for sh.
     session = payload() if session is None else session
     done = subprocess.run(
         command,

@@ -29,7 +29,7 @@ def spellings(folder: str) -> set[str]:
 
 def _comparable(path: str) -> str:
     path = os.path.join(path, "")  # So that ~/work is not the start of ~/workshop.
-    return path.lower() if sys.platform in ("darwin", "win32") else path
+    return path.lower() if sys.platform == "darwin" else os.path.normcase(path)
 
 
 def applying(

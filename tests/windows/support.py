@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from slotline.stash import carried
-from tests.support import Run, eventually, payload, plain, slot_value, write
+from tests.support import Run, eventually, is_ours, payload, plain, slot_value, write
 
 UNDER_WINE = hasattr(ctypes.windll.ntdll, "wine_get_version")
 NODE = shutil.which("node")
@@ -37,6 +37,13 @@ def exe(*arguments, status=0):
     done = run([launcher(), *arguments])
     assert done.status == status, done
     return done.out + done.err
+
+
+def findings():
+    """The code and message of each of doctor's errors and warnings."""
+    reports = json.loads(run([launcher(), "doctor", "--json"]).out)
+    found = [finding for report in reports for finding in report["findings"]]
+    return [(one["code"], one["message"]) for one in found if one["level"] != "note"]
 
 
 def start(command, way, session=None, console="hidden"):
@@ -75,18 +82,5 @@ def python(source, name="line.py"):
 
 def files_in(folder):
     """All below `folder`, with its bytes, apart from slotline's own folders."""
-    found = (path for path in folder.rglob("*") if "AppData" not in path.relative_to(folder).parts)
+    found = (path for path in folder.rglob("*") if not is_ours(path))
     return {path: path.is_file() and path.read_bytes() for path in found}
-
-
-def is_alive(pid):
-    import _winapi
-
-    try:
-        process = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, pid)
-    except OSError:
-        return False
-    try:
-        return _winapi.WaitForSingleObject(process, 0) == _winapi.WAIT_TIMEOUT
-    finally:
-        _winapi.CloseHandle(process)

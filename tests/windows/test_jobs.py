@@ -12,8 +12,8 @@ from slotline import cache, paths
 from slotline.jobs import job
 from slotline.jobs.child import Child
 from slotline.system import disk
+from slotline.system.liveness import is_alive
 from tests.support import eventually, write
-from tests.windows.support import is_alive
 
 SLEEPER = "import os, time; open('pid.tmp', 'w').write(str(os.getpid())); os.rename('pid.tmp', 'pid'); time.sleep(600)"
 LEAVES_A_CHILD = (

@@ -10,6 +10,7 @@ import pytest
 
 from slotline.text import cells
 from tests.sdk.support import connector
+from tests.session.sessions import Session
 from tests.support import configure, give_line, ok, payload, plain, write
 from tests.windows.programs import write_exe
 from tests.windows.support import bar, bar_with, launcher, python, run
@@ -107,3 +108,25 @@ def test_the_bar_fits_a_console_that_shows_and_ignores_a_hidden_one():
     argv = [launcher(), "render", "qwen-code"]
     shown, hidden = (plain(run(argv, b"{}", console).out)[0] for console in ("shown", "hidden"))
     assert "x" in shown and cells.width(shown) <= 120 and "x" * 250 in hidden
+
+
+@pytest.mark.parametrize("spelt", [str, Path.as_posix, lambda path: str(path).lower()])
+def test_a_folder_is_known_however_the_harness_writes_it(spelt, project):
+    configure(
+        'components.dir = { depth = 0 }\nstack = []\nlines."me:row".left = ["dir"]\n'
+        'project."~/project/app".stack = ["me:row"]\n'
+    )
+    ok("on", "claude")
+    folders = {"project_dir": str(project), "current_dir": spelt(project / "app")}
+    (row,) = bar("claude", payload(cwd=folders["current_dir"], workspace=folders))
+    assert "~/project/app" in row
+
+
+def test_a_transcript_is_followed_while_the_harness_has_it_open():
+    configure('stack = ["me:row"]\nlines."me:row".left = ["activity/tools"]\n')
+    ok("on", "claude")
+    session = Session("claude-tools", 86)
+    with session.path.open("ab", buffering=0) as file:
+        assert bar_with("TaskUpdate ×4", "claude", session.payload)
+        file.write(b"".join(session.lines[86:]))
+        assert bar_with("TaskUpdate ×6", "claude", session.payload)

@@ -1,6 +1,5 @@
 """Turning slots on and off, and what each harness then gets from its command."""
 
-import json
 import os
 import threading
 
@@ -11,14 +10,27 @@ from slotline.backends.slots.slot import locate
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.system import shells
 from tests.screens.driver import opened
-from tests.support import give_line, ok, settings_file, slot_value, slotline, status_of, write
-from tests.windows.support import CONSOLES, GIT, bar, bar_with, exe, files_in, launcher, run, start
-
-
-def findings():
-    reports = json.loads(run([launcher(), "doctor", "--json"]).out)
-    found = [finding for report in reports for finding in report["findings"]]
-    return [(one["code"], one["message"]) for one in found if one["level"] != "note"]
+from tests.support import (
+    give_line,
+    ok,
+    our_folder,
+    settings_file,
+    slot_value,
+    slotline,
+    status_of,
+    write,
+)
+from tests.windows.support import (
+    CONSOLES,
+    GIT,
+    bar,
+    bar_with,
+    exe,
+    files_in,
+    findings,
+    launcher,
+    start,
+)
 
 
 def test_the_home_has_a_space_and_an_accent_and_holds_the_config(home):
@@ -82,7 +94,7 @@ def test_a_folder_on_a_missing_drive_is_an_error():
 
 
 def stash_folder():
-    return settings_file().parents[1] / "AppData/Local/slotline/stash"
+    return our_folder("state") / "stash"
 
 
 def test_a_file_that_is_open_for_a_moment_is_waited_for():

@@ -13,7 +13,7 @@ from tests.windows.programs import write_exe
 
 PYTHON_VERSION = "3.11"
 PACKAGES = (f"python={PYTHON_VERSION}", "nodejs=20", "m2-bash")
-NEEDS = ("ip", "ld", "micromamba", "unshare", "wine", "wineserver")
+NEEDS = ("ip", "ld", "micromamba", "setarch", "unshare", "wine", "wineserver")
 CACHE = CHECKOUT / ".cache/wine"
 DRIVE = CACHE / "prefix/drive_c"
 RECEIPT = CACHE / "installed"
@@ -52,7 +52,10 @@ def run(argv, user, seconds):
         }
         # Windows Python cannot use a Linux file or terminal as its output, so `cat` is in between.
         piped = ["bash", "-o", "pipefail", "-c", '"$@" </dev/null 2>&1 | cat', "-", *argv]
-        with subprocess.Popen(offline(piped), env=environment, cwd=DRIVE) as process:
+        # A heap at a random address can lie where Wine maps Windows' shared page, and that program
+        # then fails to start.
+        steady = ["setarch", "--addr-no-randomize", *piped]
+        with subprocess.Popen(offline(steady), env=environment, cwd=DRIVE) as process:
             try:
                 return process.wait(seconds)
             finally:

@@ -63,7 +63,7 @@ class Slot(NamedTuple):
         harness, command = self.harness, f"slotline {action} {self.arguments}"
         moved = self.scope == "user" and (self.profile or self.path != harness.user_file())
         if moved and harness.folder_variable:
-            value = self.folder.removesuffix(harness.below_variable)
+            value = self.folder.removesuffix(harness.below_variable.replace("/", os.sep))
             return hints.with_variable(harness.folder_variable, value, command)
         return command
 

@@ -38,7 +38,7 @@ class _Listing:
 
     def _leads_to_us(self, entry: Any) -> bool:
         target = os.path.join(self.slot.folder, entry) if isinstance(entry, str) else ""
-        return os.path.normpath(target) == self.slot.path
+        return os.path.normcase(os.path.normpath(target)) == os.path.normcase(self.slot.path)
 
     def with_ours(self) -> tuple[Write, Displaced]:
         entry, key = f"./{self.slot.harness.settings_name}", self.key
