@@ -11,12 +11,14 @@ from slotline import files, harnesses, paths
 @pytest.mark.parametrize(
     ("platform", "module", "name"), [("linux", unix, "Unix"), ("darwin", macos, "MacOS")]
 )
+@pytest.mark.posix
 def test_our_folders_are_platformdirs(platform, module, name):
     theirs = getattr(module, name)("slotline", appauthor=False)
     ours = [paths.folder(kind, platform) for kind in ("config", "state", "cache")]
     assert ours == [theirs.user_config_dir, theirs.user_state_dir, theirs.user_cache_dir]
 
 
+@pytest.mark.posix
 def test_our_folders_are_platformdirs_on_windows(home, monkeypatch):
     from platformdirs import windows
 

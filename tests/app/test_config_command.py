@@ -5,7 +5,7 @@ import os
 import pytest
 
 from slotline.lines.builtin import STARTER
-from tests.support import config_file, configure, ok, script, slot_value, slotline
+from tests.support import config_file, configure, ok, our_folder, script, slot_value, slotline
 
 
 @pytest.fixture
@@ -19,9 +19,9 @@ def editor(home):
     return saving
 
 
-def test_path_is_printed_whole_and_nothing_is_made(home):
-    assert ok("config", "path") == f"{home}/.config/slotline/config.toml\n"
-    assert not (home / ".config").exists()
+def test_path_is_printed_whole_and_nothing_is_made():
+    assert ok("config", "path") == f"{our_folder('config') / 'config.toml'}\n"
+    assert not our_folder("config").parent.exists()
 
 
 def test_a_first_edit_starts_from_the_starter(home):

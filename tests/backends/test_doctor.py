@@ -12,12 +12,15 @@ from tests.support import (
     configure,
     give_line,
     ok,
+    our_folder,
     render,
     script,
     settings_file,
     slotline,
     write,
 )
+
+pytestmark = pytest.mark.posix
 
 
 def findings(*arguments):
@@ -32,7 +35,7 @@ def add_settings(harness, **more):
     write(settings_file(harness), json.loads(settings_file(harness).read_text()) | more)
 
 
-def test_a_healthy_slot_is_clean_and_timed(home):
+def test_a_healthy_slot_is_clean_and_timed():
     give_line("echo old")
     ok("on", "claude")
     assert findings() == (0, {})
@@ -40,7 +43,7 @@ def test_a_healthy_slot_is_clean_and_timed(home):
     assert report["facts"]["owner"] == "slotline"
     assert report["facts"]["wins here"] == "~/.claude/settings.json (user)"
     assert report["seconds"].keys() >= {"the command", "the original"}
-    assert not list(home.glob(".cache/slotline/sessions/*"))
+    assert not list(our_folder("cache").glob("sessions/*"))
 
 
 @pytest.mark.parametrize(

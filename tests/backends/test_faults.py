@@ -18,7 +18,18 @@ from slotline.backends.slots.wanted import Wanted
 from slotline.errors import ChangedError
 from tests import support
 from tests.bridges.support import persons_files
-from tests.support import LAUNCHER, give_line, ok, settings_file, slot_value, slotline, write
+from tests.support import (
+    LAUNCHER,
+    give_line,
+    ok,
+    our_folder,
+    settings_file,
+    slot_value,
+    slotline,
+    write,
+)
+
+pytestmark = pytest.mark.posix
 
 STEPS = ("open", "mkdir", "fchmod", "fsync", "replace", "unlink", "rmdir")
 
@@ -64,7 +75,7 @@ def test_a_fault_at_any_step_loses_nothing(command, had_line, fault, home, monke
         return path.read_bytes() if path.exists() else None
 
     def prepare():
-        for folder in (".local", ".claude", ".config"):
+        for folder in (our_folder("state"), ".claude", ".config"):
             shutil.rmtree(home / folder, ignore_errors=True)
         original = give_line("echo old", padding=1).read_bytes() if had_line else None
         if command != "on":
@@ -84,7 +95,7 @@ def test_a_fault_at_any_step_loses_nothing(command, had_line, fault, home, monke
         assert contents() in (old, new)
         ok("off", "claude")
         assert contents() == original
-        assert not list(home.glob(".local/state/slotline/stash/*.json"))
+        assert not list(our_folder("state").glob("stash/*.json"))
     assert step >= 6
 
 
@@ -107,7 +118,7 @@ def test_after_a_fault_at_any_step_a_bridge_is_given_back(
     monkeypatch.setattr(launcher, "prove", lambda harness, word: None)
     arguments = [command] if command == "heal" else [command, harness]
     for step in itertools.count():
-        for folder in (".local", ".pi", ".codex", ".config"):
+        for folder in (our_folder("state"), ".pi", ".codex", ".config"):
             shutil.rmtree(home / folder, ignore_errors=True)
         support.configure("")
         for name, text in BESIDE_A_BRIDGE[harness].items() if had_files else ():
@@ -120,15 +131,15 @@ def test_after_a_fault_at_any_step_a_bridge_is_given_back(
         struck = run_with_fault(arguments, step, fault)
         ok("off", harness)
         assert persons_files() == before
-        assert not list(home.glob(".local/state/slotline/stash/*.json"))
+        assert not list(our_folder("state").glob("stash/*.json"))
         if not struck:
             break
     assert step >= 6
 
 
-def test_if_the_stash_cannot_be_written_nothing_is(home):
+def test_if_the_stash_cannot_be_written_nothing_is():
     before = give_line("ccline").read_bytes()
-    write(home / ".local/state/slotline/stash", "a file in the folder's place")
+    write(our_folder("state") / "stash", "a file in the folder's place")
     run = slotline("on", "claude")
     assert run.status == 1 and "stash" in run.err
     assert settings_file().read_bytes() == before

@@ -21,6 +21,8 @@ from tests.support import (
     write,
 )
 
+pytestmark = pytest.mark.posix
+
 
 def problems():
     reports = json.loads(slotline("doctor", "--json").out)

@@ -17,6 +17,8 @@ from tests.support import (
     slotline,
 )
 
+pytestmark = pytest.mark.posix
+
 LOOKS = (["preview"], ["doctor"])
 # Only the first two can be told from the command. The others find the script by themselves.
 ORIGINALS = [

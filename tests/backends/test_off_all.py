@@ -8,10 +8,12 @@ import sys
 import pytest
 
 from slotline import paths
-from tests.support import give_line, ok, script, settings_file, slotline, write
+from tests.support import IS_ROOT, give_line, ok, our_folder, script, settings_file, slotline, write
+
+pytestmark = pytest.mark.posix
 
 NOBODY = 65534
-needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="it acts as two users")
+needs_root = pytest.mark.skipif(not IS_ROOT, reason="it acts as two users")
 # Runs a command, and dies by SIGKILL just before its Nth flush or rename.
 KILLED = """
 import os, signal, sys
@@ -118,7 +120,7 @@ def test_after_a_real_kill_at_any_step_nothing_of_ours_is_left(deed, had_a_file,
         if deed == "off":
             ok("on", "claude")
             # An entry from this very second would spare `off` one of its writes.
-            (home / ".local/state/slotline/history.jsonl").unlink(missing_ok=True)
+            (our_folder("state") / "history.jsonl").unlink(missing_ok=True)
         argv = [sys.executable, "-c", KILLED, str(step), deed, "claude"]
         status = subprocess.run(argv, capture_output=True).returncode
         ok("off", "--all")
@@ -127,7 +129,7 @@ def test_after_a_real_kill_at_any_step_nothing_of_ours_is_left(deed, had_a_file,
             if had_a_file
             else not (home / ".claude").exists()
         )
-        assert [*home.rglob("*.slotline-tmp"), *home.glob(".local/state/slotline/stash/*")] == []
+        assert [*home.rglob("*.slotline-tmp"), *our_folder("state").glob("stash/*")] == []
         if status != -signal.SIGKILL:
             break
     assert status == 0 and step >= 5

@@ -9,7 +9,7 @@ from slotline.backends.slots.slot_files import plugin
 from slotline.formats.settings import read_settings
 from slotline.sdk import Host, StatusLineDecl
 from tests.bridges.support import persons_files, value_of
-from tests.support import LAUNCHER, ok, settings_file, slotline, status_of, write
+from tests.support import LAUNCHER, ok, our_folder, settings_file, slotline, status_of, write
 
 ENTRY = "./plugins/slotline/tui.tsx"
 both = pytest.mark.parametrize("harness", ["pi", "opencode"])
@@ -115,9 +115,9 @@ def test_an_install_that_lacks_the_plugin_writes_no_empty_one_and_can_turn_off(
 
 
 @both
-def test_a_file_that_came_without_its_record_is_ours_all_the_same(harness, home):
+def test_a_file_that_came_without_its_record_is_ours_all_the_same(harness):
     ok("on", harness)
-    shutil.rmtree(home / ".local/state")
+    shutil.rmtree(our_folder("state"))
     assert status_of(harness)["on"] and codes() == []
     ok("off", "--all")
     left = persons_files()

@@ -7,7 +7,16 @@ import tomllib
 import pytest
 
 from slotline.formats.settings import read_settings
-from tests.support import LAUNCHER, ok, script, settings_file, slotline, status_of, write
+from tests.support import (
+    LAUNCHER,
+    ok,
+    our_folder,
+    script,
+    settings_file,
+    slotline,
+    status_of,
+    write,
+)
 
 FLAG = "tui_extensions_statusline"
 OURS = {"server": "slotline", "tool": "bar"}
@@ -172,9 +181,9 @@ def test_a_stashed_provider_can_be_restored_over_a_newcomer(config):
     assert 'the provider "newcomer"' in ok("stash", "list")
 
 
-def test_without_its_record_off_removes_the_provider_and_the_server(config, home):
+def test_without_its_record_off_removes_the_provider_and_the_server(config):
     ok("on", "codex")
-    shutil.rmtree(home / ".local/state")
+    shutil.rmtree(our_folder("state"))
     assert "no stash" in ok("off", "--all")
     assert settings() == {"features": {FLAG: True}}
 

@@ -12,7 +12,20 @@ from slotline import harnesses
 from slotline.backends.slots import owners
 from slotline.formats.settings import parse_settings
 from slotline.quickjson import dig
-from tests.support import bar, give_line, ok, settings_file, slot_value, slotline, status_of, write
+from tests.support import (
+    IS_ROOT,
+    bar,
+    give_line,
+    ok,
+    our_folder,
+    settings_file,
+    slot_value,
+    slotline,
+    status_of,
+    write,
+)
+
+pytestmark = pytest.mark.posix
 
 SLOT = '{"type": "command", "command": "echo old"}'
 PRETTY = json.dumps({"a": 1, "statusLine": json.loads(SLOT), "z": [1, {"b": 2}]}, indent=2) + "\n"
@@ -217,7 +230,7 @@ def test_a_dangling_link_dangles_again(home):
     assert settings_file().is_symlink() and not (home / "dotfiles").exists()
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
+@pytest.mark.skipif(not IS_ROOT, reason="only root can give a file away")
 def test_the_owner_is_kept():
     path = give_line("echo old")
     os.chown(path, 1234, 4321)
@@ -288,14 +301,14 @@ def test_a_bad_file_is_refused_and_the_others_are_served(harness, content, cause
     assert f"~/{path.relative_to(home)}" in run.err and cause in run.err
     assert path.read_bytes() == before
     assert status_of("droid")["on"]
-    assert len(list((home / ".local/state/slotline/stash").iterdir())) == 1
+    assert len(list((our_folder("state") / "stash").iterdir())) == 1
 
 
 def test_nesting_up_to_the_limit_is_fine():
     assert_round_trip("claude", ('{"a":' * 200 + "1" + "}" * 200).encode())
 
 
-def test_a_read_only_file_is_refused_with_the_snippet_to_paste(home):
+def test_a_read_only_file_is_refused_with_the_snippet_to_paste():
     path = give_line("echo old")
     path.chmod(0o444)
     run = slotline("on", "claude")
@@ -303,4 +316,4 @@ def test_a_read_only_file_is_refused_with_the_snippet_to_paste(home):
     assert "~/.claude/settings.json is read-only" in run.err
     assert "render claude || eval 'echo old'" in run.err
     assert slot_value()["command"] == "echo old"
-    assert not (home / ".local/state/slotline/stash").exists()
+    assert not (our_folder("state") / "stash").exists()

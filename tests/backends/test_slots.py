@@ -6,7 +6,9 @@ import sys
 
 import pytest
 
+from slotline import paths
 from slotline.backends.slots import owners
+from slotline.stash import location
 from tests import support
 from tests.support import (
     LAUNCHER,
@@ -15,6 +17,7 @@ from tests.support import (
     git,
     give_line,
     ok,
+    our_folder,
     payload,
     settings_file,
     slot_value,
@@ -22,6 +25,8 @@ from tests.support import (
     status_of,
     write,
 )
+
+pytestmark = pytest.mark.posix
 
 
 def edit_slot(harness="claude", **keys):
@@ -35,7 +40,7 @@ def edit_slot(harness="claude", **keys):
 def test_on_names_the_owner_and_stashes_once(home):
     give_line("ccline", padding=2, refreshInterval=10)
     said = ok("on", "claude")
-    assert "Your old line is kept: ccline" in said and "~/.local/state/slotline/stash/" in said
+    assert "Your old line is kept: ccline" in said and paths.tilde(location.folder()) in said
     assert "slotline off claude" in said
     assert "already on" in ok("on", "claude")
     assert status_of() == {
@@ -52,14 +57,14 @@ def test_on_names_the_owner_and_stashes_once(home):
     assert (slot_value()["padding"], slot_value()["refreshInterval"]) == (0, 10)
 
 
-def test_a_dry_run_prints_the_diff_and_writes_nothing(home):
+def test_a_dry_run_prints_the_diff_and_writes_nothing():
     settings = {f"key{number}": number for number in range(20)}
     before = write(
         settings_file(), settings | {"statusLine": {"type": "command", "command": "old"}}
     ).read_bytes()
     said = ok("on", "claude", "--dry-run")
     assert "@@ -21,6 +21,6 @@" in said and '\n-    "command": "old"\n+    "command": "' in said
-    assert settings_file().read_bytes() == before and not (home / ".local").exists()
+    assert settings_file().read_bytes() == before and not our_folder("state").exists()
 
 
 def test_all_takes_what_is_detected_and_verified(home):
@@ -324,7 +329,7 @@ def test_a_project_in_another_place_still_finds_its_stash(project, home, monkeyp
     assert bar(path=moved)[1:] == ["theirs"]
     ok("off", "claude", "--scope", "local", "--project", "elsewhere")
     assert moved.read_bytes() == before
-    assert len(list(home.glob(".local/state/slotline/stash/*"))) == keep_first
+    assert len(list(our_folder("state").glob("stash/*"))) == keep_first
 
 
 def test_each_profile_has_its_own_stash(home, monkeypatch):

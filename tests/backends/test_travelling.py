@@ -17,6 +17,7 @@ from tests.support import (
     eventually,
     give_line,
     ok,
+    our_folder,
     script,
     settings_file,
     slot_value,
@@ -24,6 +25,8 @@ from tests.support import (
     status_of,
     write,
 )
+
+pytestmark = pytest.mark.posix
 
 WITH_A_SHELL = [one.id for one in harnesses.every() if one.posix_shell != "none"]
 
@@ -85,10 +88,10 @@ def test_a_line_that_was_changed_on_another_machine_wins_over_this_ones_stash():
     assert "echo first" in ok("stash", "list")
 
 
-def test_the_plain_command_of_an_earlier_release_is_no_drift_and_heal_updates_it(home):
+def test_the_plain_command_of_an_earlier_release_is_no_drift_and_heal_updates_it():
     before = give_line("echo old").read_bytes()
     ok("on", "claude")
-    for file in (settings_file(), *home.glob(".local/state/slotline/stash/*")):
+    for file in (settings_file(), *our_folder("state").glob("stash/*")):
         write(file, file.read_text().replace(" || eval 'echo old'", ""))
     assert bar()[1:] == ["old"] and "drift" not in ok("doctor", "--json")
     assert "healed command" in ok("heal")
@@ -128,7 +131,7 @@ def test_off_in_a_copied_home_touches_only_that_home(released_record, home, monk
     before = give_line("echo mine").read_bytes()
     ok("on", "claude")
     ok("on", "claude", "--scope", "local")
-    for record in home.glob(".local/state/slotline/stash/*") if released_record else ():
+    for record in our_folder("state").glob("stash/*") if released_record else ():
         write(record, {k: v for k, v in json.loads(record.read_text()).items() if k != "home"})
     first = {path: path.read_bytes() for path in home.rglob("settings*.json")}
     move_in(Path(shutil.copytree(home, home.parent / "copy")), monkeypatch)
@@ -179,10 +182,10 @@ def test_on_after_a_switcher_has_wiped_the_slot_composes_with_the_stash():
 
 
 @pytest.mark.parametrize("scope", ["user", "local"])
-def test_a_shared_file_cannot_name_another_slots_stash(scope, home, project):
+def test_a_shared_file_cannot_name_another_slots_stash(scope, project):
     give_line("echo private", path=None if scope == "user" else ".claude/settings.local.json")
     ok("on", "claude", "--scope", scope)
-    (record,) = home.glob(".local/state/slotline/stash/*")
+    (record,) = our_folder("state").glob("stash/*")
     command = f"slotline render claude --scope project --slot {record.stem.partition('-')[2]}"
     shared = give_line(command, path=project / ".claude/settings.json")
     ok("off", "claude", "--scope", "project")
@@ -326,8 +329,8 @@ def test_no_line_is_restored_into_a_deleted_project(home):
     assert not (home / "other").exists()
 
 
-def test_off_all_does_not_disown_a_command_whose_record_is_damaged(home):
+def test_off_all_does_not_disown_a_command_whose_record_is_damaged():
     ok("on", "claude")
-    write(next(home.glob(".local/state/slotline/stash/*")), "garbage")
+    write(next(our_folder("state").glob("stash/*")), "garbage")
     run = slotline("off", "--all")
     assert run.status == 1 and "is damaged" in run.err and "did not write" not in run.err

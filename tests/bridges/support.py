@@ -5,7 +5,7 @@ from pathlib import Path
 from slotline import files, harnesses, paths
 from slotline.backends.slots.slot import Slot
 from slotline.backends.slots.slot_files import open_slot
-from tests.support import config_file, settings_file
+from tests.support import is_ours, settings_file
 
 
 def value_of(harness, path=None):
@@ -17,6 +17,5 @@ def value_of(harness, path=None):
 def persons_files():
     """Every file's bytes in the scratch home, and None for every folder, less slotline's own."""
     home = Path(paths.home())
-    ours = (home / ".local", home / ".cache", config_file().parent)
-    found = (path for path in home.rglob("*") if not any(map(path.is_relative_to, ours)))
+    found = (path for path in home.rglob("*") if not is_ours(path))
     return {path: path.read_bytes() if path.is_file() else None for path in found}

@@ -105,6 +105,7 @@ def test_of_other_harnesses(harness, sample, name, expected):
     assert value(name, payload(sample), harness=harness, now=1796126400) == expected
 
 
+@pytest.mark.posix
 def test_of_the_machine(monkeypatch):
     monkeypatch.setenv("USER", "me")
     monkeypatch.setenv("VIRTUAL_ENV", "/code/shop/.venv")
@@ -135,6 +136,7 @@ def test_text_and_links_stay_text():
     assert item("me:x", options='url = "javascript:x"').link is None
 
 
+@pytest.mark.posix
 def test_a_command_gets_the_payload_and_is_cached(project):
     options = 'command = "echo run >> runs; head -c 13; echo; echo second row"\nevery = 600'
     assert eventually(lambda: value("me:x", options=options)) == '{"session_id"'
@@ -142,6 +144,7 @@ def test_a_command_gets_the_payload_and_is_cached(project):
     assert (project / "runs").read_text() == "run\n"
 
 
+@pytest.mark.posix
 def test_a_command_that_hangs_does_not_hold_the_bar(project):
     options = 'command = "while [ ! -e go ]; do sleep 0.05; done; echo done"'
     assert value("me:x", options=options) is None

@@ -11,7 +11,7 @@ from slotline.harnesses.facts import NAMES
 from slotline.text import cells
 from tests import support
 from tests.bridges.support import value_of
-from tests.support import bar, give_line, ok, payload, settings_file, status_of, write
+from tests.support import bar, give_line, is_ours, ok, payload, settings_file, status_of, write
 
 # Each harness's fullest payload, and what the `session` line must make of it.
 EXPECTED = {
@@ -88,7 +88,8 @@ def test_a_file_that_we_made_goes_with_its_folders(harness, home):
         assert (tomllib.loads if harness.settings_name.endswith(".toml") else json.loads)(text)
     assert status_of(harness.id)["detected"]
     ok("off", harness.id)
-    assert {path.name for path in home.iterdir()} <= {"project", ".local", ".cache"}
+    assert [path.name for path in home.rglob("*") if not is_ours(path)] == ["project"]
+    assert not (home / ".config").exists()
 
 
 @with_a_command

@@ -3,8 +3,12 @@
 import time
 from pathlib import Path
 
+import pytest
+
 from slotline.jobs.job import Job
 from tests.support import eventually, write
+
+pytestmark = pytest.mark.posix
 
 
 def job(text, key="test", **keywords):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from slotline import paths
 from slotline.errors import ConfigError
 from slotline.lines.api import Lines
 from slotline.lines.builtin import STARTER
@@ -296,7 +297,7 @@ def test_a_wrong_change_is_refused(arguments, said):
 def test_a_mistake_is_named_and_the_rest_is_drawn(mistake, said):
     configure(f'stack = ["session"]\n{mistake}')
     run = slotline("lines", "list")
-    assert run.status == 1 and "~/.config/slotline/config.toml: " in run.err and said in run.err
+    assert run.status == 1 and f"{paths.tilde(str(config_file()))}: " in run.err and said in run.err
     (row,) = plain(render())
     assert "Opus 5.6" in row and row.endswith("! slotline doctor")
     ok("lines", "off", "session")

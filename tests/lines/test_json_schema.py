@@ -111,6 +111,7 @@ def test_it_follows_a_new_shared_option(monkeypatch):
     assert not validator.is_valid({"components": {"dir": {"italic": "yes"}}})
 
 
+@pytest.mark.posix
 def test_the_starter_names_a_schema_beside_it_which_is_kept_current(home):
     ok("lines", "on", "git")
     directive, name = config_file().read_text().splitlines()[0].split()
@@ -125,4 +126,4 @@ def test_the_starter_names_a_schema_beside_it_which_is_kept_current(home):
 def test_a_config_that_names_no_schema_gets_no_file():
     configure('stack = ["session"]')
     ok("lines", "on", "git")
-    assert os.listdir(config_file().parent) == ["config.toml"]
+    assert not [*config_file().parent.glob("*.json")]

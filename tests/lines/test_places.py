@@ -64,6 +64,7 @@ def test_a_visit_outside_the_project_keeps_its_bar():
     assert drawn("work/app", start="work") == ["inner"]
 
 
+@pytest.mark.posix
 def test_a_folder_is_known_by_way_of_a_link(home):
     (home / "w").symlink_to(home / "work")
     configure(SHARED + WORK.replace("~/work", "~/w") + INNER + LINES)

@@ -28,6 +28,8 @@ from tests.support import (
     write,
 )
 
+pytestmark = pytest.mark.posix
+
 
 def is_running(pid_file):
     try:

@@ -25,6 +25,8 @@ from tests.support import (
     write,
 )
 
+pytestmark = pytest.mark.posix
+
 # An original that notes each start, and runs until the test lets it go.
 GATED = "echo $$ >> starts; while [ -e hold ]; do sleep 0.05; done; echo hi"
 

@@ -2,10 +2,8 @@
 
 import json
 import os
-import pty
 import subprocess
 import sys
-import termios
 import time
 
 import pytest
@@ -20,6 +18,7 @@ from tests.support import (
     eventually,
     give_line,
     ok,
+    our_folder,
     payload,
     plain,
     render,
@@ -28,6 +27,8 @@ from tests.support import (
     slotline,
     write,
 )
+
+pytestmark = pytest.mark.posix
 
 STRETCHED = 'style = "plain"\nstack = ["me:x"]\n[lines."me:x"]\nleft = ["dir"]\nright = ["dir"]\n'
 
@@ -107,8 +108,10 @@ def test_padding_takes_from_the_width():
 @pytest.mark.parametrize("columns", ["0", "", "wide"])
 @pytest.mark.parametrize("terminal", [70, None])
 def test_without_columns_the_harnesss_terminal_is_asked(columns, terminal):
+    import termios
+
     def drawn():
-        ours, theirs = pty.openpty()
+        ours, theirs = os.openpty()
         termios.tcsetwinsize(theirs, (24, terminal or 0))
         # A harness on that terminal, and the shell that it runs the command with.
         argv = ["sh", "-c", f"(sh -c '{LAUNCHER} render claude; :' > out); :"]
@@ -232,13 +235,15 @@ def test_the_bar_is_never_empty_where_that_shows_an_error(harness, blank):
     assert render({}, harness) == blank
 
 
-def test_only_known_harmless_fields_are_kept_and_privately(home):
+def test_only_known_harmless_fields_are_kept_and_privately():
     give_line("echo old", "antigravity-cli")
     ok("on", "antigravity-cli")
     session = payload("antigravity-cli-built", prompt="SECRET", model={"id": "m", "key": "SECRET"})
     assert "SECRET" not in "".join(bar(session, "antigravity-cli", API_KEY="SECRET"))
     assert latest_facts("antigravity-cli")[1]["model_id"] == "m"
-    for file in filter(os.path.isfile, [*home.glob(".cache/**/*"), *home.glob(".local/**/*")]):
+    for file in filter(
+        os.path.isfile, [*our_folder("cache").rglob("*"), *our_folder("state").rglob("*")]
+    ):
         assert b"SECRET" not in file.read_bytes() and b"user@example.com" not in file.read_bytes()
         assert file.stat().st_mode & 0o077 == 0
 
@@ -247,11 +252,11 @@ def test_it_draws_with_a_cache_that_is_damaged_or_cannot_be_written(home):
     give_line("echo old")
     ok("on", "claude")
     expected = bar()
-    for file in filter(os.path.isfile, home.glob(".cache/**/*")):
+    for file in filter(os.path.isfile, our_folder("cache").rglob("*")):
         file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
     assert bar() == expected
-    os.rename(home / ".cache", home / "moved")
-    write(home / ".cache", "not a folder")
+    os.rename(our_folder("cache").parent, home / "moved")
+    write(our_folder("cache").parent, "not a folder")
     assert bar() == expected
 
 
@@ -307,7 +312,7 @@ def test_a_slot_with_no_stash_still_fits_its_padding():
     assert len(bar(COLUMNS=60)[0]) == 50
 
 
-def test_what_commands_say_on_stderr_is_not_kept(home):
+def test_what_commands_say_on_stderr_is_not_kept():
     configure(
         'stack = ["me:x"]\nlines."me:x" = ["me:k"]\n'
         'components."me:k".command = "echo $API_KEY >&2; echo mine"'
@@ -315,5 +320,5 @@ def test_what_commands_say_on_stderr_is_not_kept(home):
     give_line("set -x; : $API_KEY; echo old")
     ok("on", "claude")
     eventually(lambda: "mine" in (rows := bar(API_KEY="SECRET"))[0] and rows[1:] == ["old"])
-    kept = [file.read_bytes() for file in home.glob(".cache/slotline/jobs/*")]
+    kept = [file.read_bytes() for file in our_folder("cache").glob("jobs/*")]
     assert b"old" in b"".join(kept) and b"SECRET" not in b"".join(kept)

@@ -24,6 +24,8 @@ from tests.support import (
     write,
 )
 
+pytestmark = pytest.mark.posix
+
 # Runs the program as its launcher does, and reports what it loaded and started.
 SPY = """
 import os, sys

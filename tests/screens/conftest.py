@@ -7,11 +7,12 @@ import pytest
 
 from slotline.screens.state import store
 from slotline.session.machine import Machine
-from tests.support import LAUNCHER, give_line, script, write
+from tests.support import LAUNCHER, give_line, needs_posix, script, write
 
 
 @pytest.fixture(autouse=True)
 def same_everywhere(home, monkeypatch):
+    needs_posix()  # For the link and the time zone.
     (home / ".local" / "bin").mkdir(parents=True)
     (home / ".local" / "bin" / "slotline").symlink_to(LAUNCHER)
     # The branch is read from this file. git itself refuses the folder, so no timing shows.

@@ -5,6 +5,7 @@
 
 import os
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,8 @@ from slotline.backends.doctor import report as doctor
 from slotline.screens import doctor as doctor_screen
 from tests.screens.driver import LARGE, NOW, SMALL, opened
 from tests.support import bar, configure, give_line, ok, settings_file, write
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the pictures show Linux's folders")
 
 MINE = """
 top = "me:where"

@@ -6,11 +6,15 @@ import sys
 import textwrap
 from operator import attrgetter
 
+import pytest
+
 from slotline import harnesses
 from slotline.session.context import Context
 from slotline.session.sources import Sources
 from tests.sdk.support import assert_bar
 from tests.support import ROOT, bar, config_file, give_line, ok, write
+
+pytestmark = pytest.mark.posix
 
 PAGE = (ROOT / "docs/sdk.md").read_text()
 

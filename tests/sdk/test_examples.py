@@ -12,6 +12,8 @@ import pytest
 from tests.sdk.support import assert_bar
 from tests.support import ROOT, bar, give_line, settings_file, write
 
+pytestmark = pytest.mark.posix
+
 EXAMPLES = [ROOT / "examples/host", ROOT / "examples/connector"]
 
 

@@ -19,6 +19,8 @@ from tests.support import (
     write,
 )
 
+pytestmark = pytest.mark.posix
+
 EVERY = [harness.id for harness in harnesses.every() if harness.slot.takes_commands]
 
 

@@ -19,6 +19,8 @@ from tests.support import (
     write,
 )
 
+pytestmark = pytest.mark.posix
+
 FILES = {
     "json": (
         "claude",

@@ -10,7 +10,7 @@ from tests.drawing import item, value
 from tests.session.repositories import commit, in_folder
 from tests.support import git, script, write
 
-pytestmark = pytest.mark.usefixtures("patient")
+pytestmark = [pytest.mark.posix, pytest.mark.usefixtures("patient")]
 
 
 def values(*names, session=None):

@@ -10,9 +10,9 @@ import pytest
 from slotline.session.context import Context
 from tests.drawing import item, preview, value
 from tests.session.repositories import in_folder, make_repository, try_git
-from tests.support import git, payload, write
+from tests.support import IS_ROOT, git, payload, write
 
-pytestmark = pytest.mark.usefixtures("patient")
+pytestmark = [pytest.mark.posix, pytest.mark.usefixtures("patient")]
 
 OPERATIONS = {
     "rebasing": "rebase in progress",
@@ -160,7 +160,7 @@ def test_any_series_of_commands_leaves_the_facts_that_git_has(repo, seed, monkey
         assert our_facts(repo) == gits_facts(repo)
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a folder away")
+@pytest.mark.skipif(not IS_ROOT, reason="only root can give a folder away")
 def test_someone_elses_repository_is_found_only_where_git_trusts_it(repo, monkeypatch):
     monkeypatch.setattr("slotline.jobs.query.FRESH_S", 0)
     os.chown(repo, 12345, 12345)

@@ -10,7 +10,7 @@ from tests.drawing import value
 from tests.session.repositories import commit, in_folder, make_repository, try_git
 from tests.support import eventually, git, ok, plain, render, script, slotline, write
 
-pytestmark = pytest.mark.usefixtures("patient")
+pytestmark = [pytest.mark.posix, pytest.mark.usefixtures("patient")]
 
 COMPONENTS = ("branch", "operation", "dirty", "unstaged", "lines", "remote")
 

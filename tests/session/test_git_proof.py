@@ -13,9 +13,9 @@ from slotline.session import git_proof, git_prover
 from slotline.session.context import Context
 from tests.drawing import preview
 from tests.session.repositories import commit, in_folder, make_repository, try_git
-from tests.support import git, write
+from tests.support import git, our_folder, write
 
-pytestmark = pytest.mark.usefixtures("patient")
+pytestmark = [pytest.mark.posix, pytest.mark.usefixtures("patient")]
 
 PROVED = ("dirty", "commit", "staged", "conflicts", "stashes", "ahead_behind")
 
@@ -35,8 +35,9 @@ def runs(monkeypatch):
 
 
 @pytest.fixture
-def repo(project, home):
-    (home / ".cache").mkdir()  # Made later, it would look as if ~/.gitconfig might have just gone.
+def repo(project):
+    # Made later, it would look as if ~/.gitconfig might have just gone.
+    our_folder("cache").parent.mkdir(parents=True)
     make_repository(project)
     commit("src/b")
     return project

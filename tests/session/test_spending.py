@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from slotline import cache, paths
 from tests.drawing import remembered, value
-from tests.support import configure, ok, payload, plain, render, slotline, write
+from tests.support import configure, ok, our_folder, payload, plain, render, slotline, write
 
 NOON = time.mktime((2026, 12, 23, 12, 0, 0, 0, 0, -1))
 DAY = 86400
@@ -27,8 +27,8 @@ def today(session_id, usd, seconds=None, at=0):
     return remembered(frame(session_id, usd, seconds), NOON + at)[1]
 
 
-def folder(home):
-    return home / ".local/state/slotline/spending"
+def folder():
+    return our_folder("state") / "spending"
 
 
 # Each frame is a session, its total, its own clock, and the seconds since noon.
@@ -97,10 +97,10 @@ def test_the_week_is_today_and_the_six_days_before():
     assert value("session/cost-today", {}, now=NOON + DAY) is None
 
 
-def test_it_outlives_the_cache_and_so_any_upgrade(home):
+def test_it_outlives_the_cache_and_so_any_upgrade():
     configure('stack = ["me:x"]\nlines."me:x" = ["session/cost-today"]')
     render(frame("a", 3, 0.001))
-    shutil.rmtree(home / ".cache")
+    shutil.rmtree(our_folder("cache"))
     assert plain(render(frame("b", 4, 0.001)))[0].split()[:2] == ["today", "$7.00"]
 
 
@@ -113,8 +113,8 @@ def test_what_the_first_release_counted_is_carried_over_from_any_python():
     assert [today("a", 11), today("b", 2), today("a", 11)] == [4, 6, 6]
 
 
-def test_a_file_of_format_1_is_read_and_a_newer_or_damaged_one_is_left_out(home):
-    day, names = folder(home) / "2026-12-23", [f"claude-{paths.digest(one)}.json" for one in "ab"]
+def test_a_file_of_format_1_is_read_and_a_newer_or_damaged_one_is_left_out():
+    day, names = folder() / "2026-12-23", [f"claude-{paths.digest(one)}.json" for one in "ab"]
     write(day / names[0], '{"version": 1, "spent": 2.5, "runs": [[10, 0, 0]]}')
     newer = write(day / names[1], '{"version": 2, "cents": 900}')
     for number, junk in enumerate(("", "[]", "{", '{"version": 1, "spent": NaN, "runs": [[1]]}')):
@@ -125,23 +125,23 @@ def test_a_file_of_format_1_is_read_and_a_newer_or_damaged_one_is_left_out(home)
     assert json.loads(newer.read_text()) == {"version": 2, "cents": 900}
 
 
-def test_old_days_are_dropped(home):
+def test_old_days_are_dropped():
     for days in (91, 89, 0):
         today(f"{days} days ago", days + 1, 60, -days * DAY)
-    assert sorted(os.listdir(folder(home))) == ["2026-09-25", "2026-12-23"]
+    assert sorted(os.listdir(folder())) == ["2026-09-25", "2026-12-23"]
 
 
-def test_a_preview_and_doctor_record_nothing(home):
+def test_a_preview_and_doctor_record_nothing():
     ok("on", "claude")
     ok("lines", "on", "usage")
     assert "today" in ok("preview", "claude", "--payload", write("one.json", payload()))
     slotline("doctor")
-    assert not folder(home).exists()
+    assert not folder().exists()
 
 
-def test_a_record_is_written_in_place_and_a_shorter_one_leaves_nothing_of_the_last(home):
+def test_a_record_is_written_in_place_and_a_shorter_one_leaves_nothing_of_the_last():
     today("a", 1.23456789, 60, 60)
-    (file,) = folder(home).glob("*/*.json")
+    (file,) = folder().glob("*/*.json")
     inode = file.stat().st_ino
     assert today("a", 2, 70, 70) == pytest.approx(2)
     assert file.stat().st_ino == inode

@@ -14,6 +14,8 @@ from slotline.stash import carried
 from tests.conftest import REAL_PATH
 from tests.support import script
 
+pytestmark = pytest.mark.posix
+
 SHELLS = [path for name in ("dash", "bash", "zsh") if (path := shutil.which(name, path=REAL_PATH))]
 GONE = "/nowhere/slotline render claude"
 PIECES = [

@@ -3,8 +3,10 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from slotline.stash import history
-from tests.support import bar, give_line, ok, settings_file, slot_value, slotline, write
+from tests.support import bar, give_line, ok, our_folder, settings_file, slot_value, slotline, write
 
 
 def listed():
@@ -24,6 +26,7 @@ def had(command):
     return text
 
 
+@pytest.mark.posix
 def test_lines_are_listed_while_held_waiting_and_past_and_each_once():
     assert "no line" in ok("stash", "list")
     had("echo first")
@@ -57,14 +60,14 @@ def test_a_line_that_is_restored_while_on_becomes_the_original():
     assert settings_file().read_bytes() == first
 
 
-def test_a_discarded_line_is_kept_until_it_is_discarded_by_its_id(home):
+def test_a_discarded_line_is_kept_until_it_is_discarded_by_its_id():
     give_line("echo secret")
     ok("on", "claude")
     give_line("echo other")
     ok("stash", "discard", "claude")
     assert listed() == [("past", "echo secret")]
     ok("stash", "discard", "--id", id_of("echo secret"))
-    files = (path for path in (home / ".local").rglob("*") if path.is_file())
+    files = (path for path in our_folder("state").rglob("*") if path.is_file())
     assert not any("secret" in path.read_text() for path in files)
 
 

@@ -1,13 +1,14 @@
 """The stash's records: private, never overwritten when damaged, and open in every release."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
 
 from slotline.stash import location
 from tests import support
-from tests.support import LAUNCHER, bar, give_line, ok, settings_file, slotline, write
+from tests.support import LAUNCHER, bar, give_line, ok, our_folder, settings_file, slotline, write
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 
@@ -22,10 +23,10 @@ FORMAT_1 = Path(__file__).parent / "format-1"
         (lambda text: text.replace('"version": 1', '"version": 2'), "newer slotline"),
     ],
 )
-def test_a_bad_record_is_reported_and_kept(damage, cause, home):
+def test_a_bad_record_is_reported_and_kept(damage, cause):
     give_line("echo old")
     ok("on", "claude")
-    (record,) = home.glob(".local/state/slotline/stash/*")
+    (record,) = our_folder("state").glob("stash/*")
     kept = write(record, damage(record.read_text())).read_bytes(), settings_file().read_bytes()
     for arguments in (
         ["on", "claude"],
@@ -42,10 +43,11 @@ def test_a_bad_record_is_reported_and_kept(damage, cause, home):
     assert "Opus 5.6" in bar()[0]
 
 
-def test_a_record_is_private_and_keeps_unknown_fields(home):
+@pytest.mark.posix
+def test_a_record_is_private_and_keeps_unknown_fields():
     give_line("echo old")
     ok("on", "claude")
-    (file,) = home.glob(".local/state/slotline/stash/*")
+    (file,) = our_folder("state").glob("stash/*")
     assert file.stat().st_mode & 0o777 == 0o600
     record = json.loads(file.read_text())
     record["later"] = record["chain"][0]["later"] = record["chain"][0]["displaced"]["later"] = 1
@@ -56,6 +58,7 @@ def test_a_record_is_private_and_keeps_unknown_fields(home):
     assert json.loads(file.read_text())["chain"][0]["written"]["padding"] == 4
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the files are in Linux's folders")
 def test_format_1_opens(home):
     """These files are what a release has stored. They must never be changed to suit the code."""
     for source in (FORMAT_1 / "on").rglob("*.*"):

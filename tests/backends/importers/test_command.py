@@ -1,9 +1,11 @@
 """`slotline import ccstatusline`, its dry run, and what it refuses."""
 
+import os
+
 import pytest
 
 from tests.backends.importers.support import DEFAULT, run_import, settings, showing
-from tests.support import config_file, configure, plain, write
+from tests.support import config_file, configure, is_ours, our_folder, plain, write
 
 
 def test_it_says_what_it_did_and_then_that_there_is_nothing_to_do():
@@ -23,7 +25,8 @@ def test_a_dry_run_shows_report_diff_and_bar_and_neither_writes_nor_runs(home):
     assert "Not carried: free-memory, because" in run.out
     assert '+[lines."ccstatusline:row-1"]' in run.out
     assert plain(run.out)[-1] == "Model: Sample Model$(touch ~/ran)"
-    assert [path.name for path in home.iterdir() if path.name != ".cache"] == ["project"]
+    assert [path.name for path in home.iterdir() if not is_ours(path)] == ["project"]
+    assert not our_folder("config").exists() and not our_folder("state").exists()
 
 
 def test_a_file_that_windows_has_saved_is_read():
@@ -68,7 +71,7 @@ def test_a_broken_file_is_named_with_its_cause_and_changes_nothing(content, caus
         write("cc.json", content)
     run = run_import("cc.json")
     assert (run.status, run.out) == (1, "")
-    assert "~/project/cc.json" in run.err
+    assert os.path.normpath("~/project/cc.json") in run.err
     assert cause in run.err
     assert config_file().read_bytes() == before
 

@@ -23,7 +23,7 @@ ON = {"enabled": True}
 
 
 def coloured(session=None):
-    return preview(config_file().read_text(), session, 164).draw().text
+    return preview(config_file().read_text("utf-8"), session, 164).draw().text
 
 
 def text(words, **fields):
@@ -39,6 +39,7 @@ def test_the_default_sample_draws_what_it_drew_before(monkeypatch):
     assert coloured().startswith("\x1b[38;5;30mModel: Opus 5.6\x1b[39m | \x1b[38;5;59mCtx:")
 
 
+@pytest.mark.posix
 def test_the_powerline_sample_keeps_its_rows_its_stretch_and_its_hues():
     imported(POWERLINE)
     quota = {"five_hour": {"used_percentage": 23.5, "resets_at": time.time() + 3600}}
@@ -106,7 +107,7 @@ def test_a_label_goes_with_an_item_that_is_empty_or_not_carried(kind):
 def test_a_quota_that_a_text_names_is_not_named_twice_in_a_narrow_pane():
     quota = {"type": "session-usage", "rawValue": True, "metadata": {"display": "progress"}}
     imported(settings([text("5h "), quota]))
-    bar = preview(config_file().read_text(), payload("claude-built-full"), 30).draw()
+    bar = preview(config_file().read_text("utf-8"), payload("claude-built-full"), 30).draw()
     assert plain(bar.text) == ["5h 71.4%"]
 
 
@@ -148,6 +149,7 @@ def test_a_figure_keeps_its_meaning_and_needs_no_word(kind, metadata, shown):
     assert "Changed" not in report and "Not carried" not in report
 
 
+@pytest.mark.posix
 def test_text_links_and_commands_are_carried():
     write("note", "from a command\n")
     row = [

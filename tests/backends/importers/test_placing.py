@@ -84,6 +84,7 @@ def test_a_harness_with_its_own_stack_gets_the_lines_only_if_ccstatusline_draws_
     assert showing("droid") == ["usage", "original"]
 
 
+@pytest.mark.posix
 def test_another_scope_that_loses_its_original_too_is_named(project):
     give_line("ccstatusline")
     give_line("echo theirs", path=project / ".claude/settings.json")
