@@ -30,19 +30,20 @@ _DAMAGE = (OSError, EOFError, ValueError, TypeError)
 _index: dict[str, tuple[int, int, bytes]] = {}
 # By module, from the packs read so far: its source file, that file's stamp, and its code.
 _unpacked: "dict[str, tuple[str, tuple[int, int], Any]]" = {}
+_libraries: dict[str, str] = {}  # Where the compiled modules are that a render may import.
 _descriptor = _packs_start = -1
 _stale: list[str] = []  # The modules that the file lacks, or has an old version of.
 
 
 def start(entry: str) -> None:
     """Load `entry`, and all that it imports now or later, from the file."""
-    global _descriptor, _packs_start, _index
+    global _descriptor, _packs_start, _index, _libraries
     try:
         flags = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
         _descriptor = os.open(f"{paths.cache_folder()}/{NAME}", flags)
         header = os.read(_descriptor, _HEADER_BYTES)
         length = int.from_bytes(header[:3])
-        _index = _read(_HEADER_BYTES, length, header[3:])
+        _index, _libraries = _read(_HEADER_BYTES, length, header[3:])
         _packs_start = _HEADER_BYTES + length
     except _DAMAGE:
         pass
@@ -59,7 +60,9 @@ def refresh() -> None:
         failed = cache.stamp(cache.path(f"{NAME}.failed"))
         if not (failed and time.time() - failed[0] / 1e9 < _RETRY_S):
             # In the background: compiling takes longer than Kimi Code allows a whole render.
-            Job(NAME, system.module_argv("slotline.bundler"), patience=0).start()
+            argv = system.module_argv("slotline.bundler")
+            smaller = {"PYTHONNODEBUGRANGES": "1"}  # An error is reported by its line alone.
+            Job(NAME, argv, patience=0, environment=smaller).start()
 
 
 def header_of(index: bytes) -> bytes:
@@ -81,7 +84,7 @@ def _read(offset: int, length: int, expected: bytes) -> "Any":
 def _load(name: str) -> "Any":
     """The module, from the file if it is there and current. None leaves it to Python."""
     if name not in _index:
-        return None
+        return _load_library(name) if name in _libraries else None
     parent_name, _, own_name = name.rpartition(".")
     parent = sys.modules.get(parent_name) or _load(parent_name)
     if name in sys.modules:  # Its package has imported it.
@@ -104,6 +107,18 @@ def _load(name: str) -> "Any":
         scope["__path__"] = [source[: -len("/__init__.py")]]
     exec(code, scope)
     setattr(parent, own_name, module)
+    return module
+
+
+def _load_library(name: str) -> "Any":
+    """Python's search for it takes longer than loading it does."""
+    spec: Any = type(sys.implementation)(name=name, origin=_libraries[name])  # A SimpleNamespace.
+    try:
+        module = _imp.create_dynamic(spec)
+        _imp.exec_dynamic(module)
+    except ImportError:  # That Python has been moved.
+        return None
+    sys.modules[name] = module
     return module
 
 

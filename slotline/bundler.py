@@ -7,6 +7,8 @@ import marshal
 import re
 import sys
 from collections.abc import Iterator
+from importlib.machinery import ExtensionFileLoader
+from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType
 from typing import Any, NamedTuple
@@ -16,6 +18,7 @@ from slotline import bundle, cache
 # A module is bundled if its top-level imports are all among these, which cost next to nothing.
 # That leaves out whatever needs `typing`, and so whatever needs its annotations at run time.
 _CHEAP = {"__future__", "os", "slotline", "unicodedata", *sys.builtin_module_names}
+_LIBRARIES = ("_json", "select")
 _LOADED_BY_PYTHON = ("slotline", "slotline.bundle", "slotline.paths")
 # Modules that are wanted together are read as one, in which each name and constant stands once.
 _PACKS = (
@@ -25,6 +28,7 @@ _PACKS = (
     ("render.compose", "session.context", "text.figures"),
     ("jobs.job", "jobs.query_run"),
     ("session.transcript",),
+    ("components.activity", "session.transcript.activity", "session.transcript.subagents"),
 )
 
 
@@ -110,6 +114,13 @@ def _sharing(code: CodeType, constants: dict[str, Any]) -> CodeType:
     return code.replace(co_consts=tuple(shared))
 
 
+def _libraries() -> Iterator[tuple[str, str]]:
+    for name in _LIBRARIES:
+        spec = find_spec(name)
+        if spec and isinstance(spec.loader, ExtensionFileLoader):  # Some Pythons have it built in.
+            yield name, spec.loader.path
+
+
 def write_bundle() -> None:
     index: dict[str, tuple[int, int, bytes]] = {}
     packs = bytearray()
@@ -123,7 +134,7 @@ def write_bundle() -> None:
         )
         index |= dict.fromkeys(pack, (len(packs), len(data), bundle.checksum(data)))
         packs += data
-    head = marshal.dumps(index)
+    head = marshal.dumps((index, dict(_libraries())))
     data = bundle.header_of(head) + head + packs
     # A second try goes to the spare cache. If that is full too, an empty file still fits.
     if not any(cache.write_bytes(cache.path(bundle.NAME), data) for _ in range(2)):

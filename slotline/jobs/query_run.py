@@ -47,6 +47,8 @@ class QueryRun(Job):
         if self._direct is None:
             return super().wait(deadline)
         lock, process = self._direct
+        if summarise := self._spec["summarise"]:
+            __import__(summarise.partition(":")[0])  # It loads while the command is running.
         output = bytearray()
         while chunk := system.read_within(process[0], deadline - time.time()):
             output += chunk

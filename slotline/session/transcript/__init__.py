@@ -53,6 +53,15 @@ class Transcript:
             self._agent_files = read_agent_files(folder, self._read_agent)
         return None if self.is_behind else self._agent_files or {}
 
+    def files_of(self, calls: set[str]) -> dict[str, AgentFile]:
+        """The same for the agents that these calls started, and nothing while it is behind."""
+        if not (calls and (folder := self.dialect.agent_folder(self.path))):
+            return {}
+        from slotline.session.transcript.subagents import read_files_of
+
+        files = read_files_of(calls, folder, self._read_agent)
+        return {} if self.is_behind else files
+
     def totals(self) -> list[int] | None:
         """The tokens of the session and its subagents, in the order of `Summary.tokens`."""
         if not self.summary or (files := self.agent_files()) is None:

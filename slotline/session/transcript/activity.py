@@ -148,7 +148,7 @@ def _state(
 
 
 def _agents(transcript: Transcript, summary: Summary, alive_since: float) -> list[dict[str, Any]]:
-    files = (transcript.agent_files() if summary.agents else None) or {}
+    files = transcript.files_of({*summary.agents})
     by_call = {file["call"]: (path, file) for path, file in files.items()}
     agents = []
     for id, agent in summary.agents.items():
