@@ -157,3 +157,10 @@ def test_the_starter_s_example_can_be_uncommented_under_a_preset(name):
     text = config_file().read_text(encoding="utf-8")
     configure(re.sub(r"(?m)^# (?=\[lines|left =|right =)", "", text))
     assert "me:work" in ok("lines")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_quota_that_is_nearly_spent_shows_in_a_narrow_pane(name):
+    claude, config = harnesses.get("claude"), presets.get(name).config("config.toml")
+    scene = scene_of(claude, os.getcwd(), time.time(), "quota nearly spent")
+    assert "96%" in Preview(locate(claude), None, config, scene, 60).draw().text

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slotline.lines import rearrange
-from slotline.lines.builtin import LINES
 from slotline.lines.model import Line
 from slotline.lines.rearrange import Spot
 from tests.screens.driver import opened, saved
@@ -117,7 +116,7 @@ async def test_the_stack_is_reordered_restyled_and_given_a_top_line():
             {"line": "session", "style": "plain"},
         ]
         await app.press("end", "t")
-        assert saved()["top"] == [*LINES][-1]
+        assert saved()["top"] == "todos"
         await app.press("t")
     assert "top" not in saved()
 

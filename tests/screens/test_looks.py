@@ -134,3 +134,12 @@ async def test_the_editor_s_looks_lead_to_the_presets():
     async with opened() as app:
         await app.press("e", "l", "enter", *"lean", "enter")
     assert saved()["stack"] == ["preset:lean"]
+
+
+async def test_the_swatch_of_an_ansi_colour_is_the_terminal_s_own():
+    configure(LINE)
+    async with opened() as app:
+        await app.press(*OPTIONS, *"color", "enter")
+        strips = app.app.screen._compositor.render_strips()
+        row = next(strip for strip in strips if "magenta" in strip.text)
+        assert 5 in [one.style.bgcolor.number for one in row if one.style and one.style.bgcolor]

@@ -15,9 +15,10 @@ from slotline.screens.menus.offer import Choice, Menu, Offer, matches
 from slotline.screens.state.store import Store
 from slotline.screens.widgets.keys import Actor
 from slotline.screens.widgets.listing import Listing, Row
+from slotline.screens.widgets.terminal_colours import TerminalColours
 
 
-class Choices(Listing, can_focus=False):
+class Choices(Listing, TerminalColours, can_focus=False):
     CLICKS_TO_CHOOSE = 1
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rich.segment import Segment
 from rich.style import Style
@@ -10,22 +10,21 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Size
 from textual.strip import Strip
-from textual.widget import Widget
 
 from slotline.backends.preview.live import Picture
 from slotline.screens import text
 from slotline.screens.state.store import Store
 from slotline.screens.text import QUIET
 from slotline.screens.widgets.prose import Prose
+from slotline.screens.widgets.terminal_colours import TerminalColours
 from slotline.text import ansi
 
 _LEFT_OUT = " left out "
 
 
-class BarView(Widget):
+class BarView(TerminalColours):
     """The rows, on the ground that their theme is made for. `drawn` is their text."""
 
     ALLOW_SELECT = False
@@ -66,10 +65,6 @@ class BarView(Widget):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return max(len(self._strips), 1)
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        # The 16 colours are the terminal's own in a harness, so they are not repainted here.
-        return [one for one in super().get_line_filters() if not isinstance(one, ANSIToTruecolor)]
 
     def render_line(self, y: int) -> Strip:
         if y >= len(self._strips):
