@@ -112,9 +112,9 @@ def _load(name: str) -> "Any":
 
 def _load_library(name: str) -> "Any":
     """Python's search for it takes longer than loading it does."""
-    spec: Any = type(sys.implementation)(name=name, origin=_libraries[name])  # A SimpleNamespace.
+    namespace: Any = type(sys.implementation)  # SimpleNamespace, without importing `types`.
     try:
-        module = _imp.create_dynamic(spec)
+        module = _imp.create_dynamic(namespace(name=name, origin=_libraries[name]))
         _imp.exec_dynamic(module)
     except ImportError:  # That Python has been moved.
         return None
