@@ -68,8 +68,14 @@ def flip(bench: Bench) -> list[Section]:
 
 
 def _flip_once(app: terminal.Terminal, *, hide: bool) -> float:
-    app.wait_for_quiet()
+    def wait_for(copies: int) -> float:
+        return app.wait_until(
+            lambda text: text.count(FLIP_TEXT) == copies, f"{copies} × {FLIP_TEXT}"
+        )
+
     # The palette's row shows a sample of the line all along, so the copies are counted.
-    copies = app.screen.text.count(FLIP_TEXT) + (-1 if hide else 1)
+    before, after = (2, 1) if hide else (1, 2)
+    wait_for(before)
+    app.wait_for_quiet()
     app.type(markers.FLIP_KEY)
-    return app.wait_until(lambda text: text.count(FLIP_TEXT) == copies, f"{copies} × {FLIP_TEXT}")
+    return wait_for(after)
