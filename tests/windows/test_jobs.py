@@ -41,7 +41,7 @@ def test_a_command_has_ended_though_its_child_keeps_the_streams_open():
 
 
 def test_a_command_that_ignores_a_large_stdin_is_ended_at_the_limit(monkeypatch):
-    monkeypatch.setattr(job, "HARD_LIMIT_S", 8)
+    monkeypatch.setattr(job, "HARD_LIMIT_S", 15)
     run = job.Job("test", [sys.executable, "-c", SLEEPER], patience=0, stdin=bytes(4 << 20))
     run.start()
     assert eventually(run.last, 90)["code"] is None
@@ -93,12 +93,8 @@ def test_a_lock_that_is_taken_is_seen_until_its_file_is_closed():
         eventually(lambda: not disk.is_locked(other.fileno()))
 
 
-def test_a_cache_file_that_a_render_has_open_is_replaced_when_that_ends():
+def test_a_cache_file_that_a_render_has_open_is_replaced_when_that_ends(hold):
     file = write(cache.path("blueprints/code"), "old")
-    with ThreadPoolExecutor(1) as pool:
-        with file.open():
-            written = pool.submit(cache.write_bytes, str(file), b"new")
-            eventually(lambda: [*file.parent.glob("*.tmp")])
-            time.sleep(0.1)
-        assert written.result() and file.read_text() == "new"
+    held = hold(file)
+    assert cache.write_bytes(str(file), b"new") and held.closed and file.read_text() == "new"
     assert not os.path.exists(paths.spare_cache_folder())

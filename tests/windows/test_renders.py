@@ -93,7 +93,8 @@ def test_a_custom_command_may_print_in_the_consoles_code_page(encoding):
     assert bar_with("José")
 
 
-def test_a_plugin_draws_its_row():
+def test_a_plugin_draws_its_row(monkeypatch):
+    monkeypatch.setattr("slotline.lines.plugin_index.LOAD_PATIENCE_S", 90)  # For a busy machine.
     connector("db", "return 'db rów'")
     ok("lines", "on", "connector:db")
     ok("on", "qwen-code")

@@ -1,7 +1,6 @@
 """Turning slots on and off, and what each harness then gets from its command."""
 
 import os
-import threading
 
 import pytest
 
@@ -97,11 +96,10 @@ def stash_folder():
     return our_folder("state") / "stash"
 
 
-def test_a_file_that_is_open_for_a_moment_is_waited_for():
-    held = give_line("echo old").open()
-    threading.Timer(0.5, held.close).start()
+def test_a_file_that_is_open_for_a_moment_is_waited_for(hold):
+    held = hold(give_line("echo old"))
     ok("on", "claude")
-    assert status_of()["on"]
+    assert held.closed and status_of()["on"]
 
 
 @pytest.mark.parametrize(
