@@ -64,6 +64,16 @@ def read(path: str, most: int = MOST_BYTES) -> bytes | None:
         raise SlotlineError(*explain(f"{paths.tilde(path)} cannot be read", cause)) from cause
 
 
+def read_named(path: str, remedy: str, most: int = MOST_BYTES) -> bytes:
+    """The bytes of a file that a person has named. `remedy` says what to name instead."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        what = "a folder, not a file" if os.path.isdir(path) else "not a regular file"
+        raise SlotlineError(f"{paths.tilde(os.path.abspath(path))} is {what}.", remedy)
+    if (data := read(path, most)) is None:
+        raise SlotlineError(f"{paths.tilde(path)} does not exist.", remedy)
+    return data
+
+
 def decode(data: bytes, path: str) -> tuple[str, str]:
     """The byte-order mark, if any, and the text after it."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:2]:

@@ -73,9 +73,8 @@ def preview(args: Namespace) -> int:
 
 
 def _read_payload(path: str) -> bytes:
-    data = sys.stdin.buffer.read() if path == "-" else files.read(path)
-    if data is None:
-        raise SlotlineError(f"{path} does not exist. Name a file that holds a session as JSON.")
+    remedy = "Name a file that holds a session as JSON."
+    data = sys.stdin.buffer.read() if path == "-" else files.read_named(path, remedy)
     if not isinstance(payload.parse(data), dict):
         output.warn(f"{path} is not a JSON object of at most 8 MiB, so little can be shown.")
     return data

@@ -46,9 +46,7 @@ def _read(path: str) -> tuple[bytes, str]:
     """The bytes, and what to call their source."""
     most = paths.MOST_CONFIG_BYTES
     if path != "-":
-        if (data := files.read(path, most)) is None:
-            raise SlotlineError(f"{path} does not exist.", "Name a file that `lines export` wrote.")
-        return data, path
+        return files.read_named(path, "Name a file that `lines export` wrote.", most), path
     if len(data := sys.stdin.buffer.read(most + 1)) > most:
         raise SlotlineError(f"stdin is larger than {most >> 20} MiB, the most that is read.")
     return data, "stdin"

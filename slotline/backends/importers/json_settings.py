@@ -25,11 +25,7 @@ _KINDS = {
 def read_json(path: str, tool: str, check: Callable[[Any], Settings]) -> Settings:
     """What `check` makes of the file's value. It raises ValueError for one that is wrong."""
     name = paths.tilde(path)
-    data = files.read(path)
-    if data is None:
-        raise SlotlineError(
-            f"{name} does not exist. Name {tool}'s settings file: `slotline import {tool} FILE`."
-        )
+    data = files.read_named(path, f"Name {tool}'s settings file: `slotline import {tool} FILE`.")
     text = files.decode(data, path)[1]
     try:
         return check(json.loads(text, parse_float=_number, parse_constant=_refuse))

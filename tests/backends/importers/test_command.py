@@ -5,7 +5,7 @@ import os
 import pytest
 
 from tests.backends.importers.support import DEFAULT, run_import, settings, showing
-from tests.support import config_file, configure, is_ours, our_folder, plain, write
+from tests.support import config_file, configure, is_ours, our_folder, plain, slotline, write
 
 
 def test_it_says_what_it_did_and_then_that_there_is_nothing_to_do():
@@ -83,3 +83,12 @@ def test_a_config_that_cannot_take_the_lines_is_left_alone(text):
     assert run.status == 1
     assert "config.toml" in run.err
     assert config_file().read_text() == text
+
+
+@pytest.mark.parametrize(
+    "command", ["import ccstatusline", "import claude-hud", "lines add", "preview --payload"]
+)
+def test_a_folder_in_place_of_a_file_is_named_as_one(command):
+    run = slotline(*command.split(), ".")
+    assert run.status == 1 and "project is a folder, not a file. Name " in " ".join(run.err.split())
+    assert "aside" not in run.err and not config_file().exists()
