@@ -13,6 +13,7 @@ from slotline.backends.importers.claude_hud import settings as hud
 from slotline.backends.importers.claude_hud.rows import imported
 from slotline.lines.config import Config
 from tests.backends.importers.support import showing
+from tests.session.repositories import wait_for_git
 from tests.support import (
     bar,
     config_file,
@@ -73,7 +74,8 @@ def importing(home):
 
 
 @pytest.fixture
-def repository(project):
+def repository(project, monkeypatch):
+    wait_for_git(monkeypatch)
     git("init", "-b", "main")
     write("a.txt", "a")
     git("add", ".")
@@ -191,6 +193,13 @@ def test_colours_are_carried_and_give_way_at_its_thresholds(importing, repositor
     assert inks[0] != inks[1] == inks[2] != inks[3] and "255;0;170" in inks[3]
 
 
+def test_text_with_no_colour_takes_none_from_the_theme(importing):
+    importing({"elementOrder": ["usage", "context"]})
+    text = coloured()
+    assert ink_of("Usage", text).endswith("\x1b[2m\x1b[39m")
+    assert ink_of("(resets", text).endswith("\x1b[39m") and "[38;" not in ink_of("(resets", text)
+
+
 @pytest.mark.parametrize(("warning", "colours"), [(30, 3), (90, 2)])
 def test_the_context_s_thresholds_are_carried(importing, warning, colours):
     importing({"display": {"contextWarningThreshold": warning, "contextCriticalThreshold": 50}})
@@ -217,8 +226,27 @@ def test_what_is_not_carried_is_named_and_nothing_else(importing):
 
 
 def test_a_value_that_it_would_ignore_is_named_with_the_valid_ones(importing):
-    assert 'is "Compact", not "expanded" or "compact"' in importing({"lineLayout": "Compact"})
+    assert 'is "tight", not "expanded" or "compact"' in importing({"lineLayout": "tight"})
     assert len(drawn()) == 2
+
+
+def test_a_choice_in_another_letter_case_is_understood_and_named(importing):
+    def config(spell):
+        display = {"contextValue": spell("both"), "mergeGroups": [[spell("project"), "context"]]}
+        return {"pathLevels": spell("full"), "colors": {"git": spell("dim")}, "display": display}
+
+    importing(config(str))
+    report = importing(config(str.upper))
+    assert "Nothing was changed" in report and report.count("ignores that spelling") == 4
+    assert '"Compact", which is read as "compact"' in importing({"lineLayout": "Compact"})
+    assert len(drawn()) == 1
+
+
+@pytest.mark.parametrize("context", [True, False])
+@pytest.mark.parametrize("quota", [True, False])
+def test_empty_cells_are_named_where_there_is_a_gauge(importing, context, quota):
+    report = importing({"display": {"showContextBar": context, "usageBarEnabled": quota}})
+    assert report.count("are not faint") == (context or quota)
 
 
 def test_a_dry_run_writes_nothing_and_a_second_run_changes_nothing(home):

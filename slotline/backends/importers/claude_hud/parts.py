@@ -9,6 +9,9 @@ from slotline.lines import colour_names
 Section = list[str]
 
 _GAUGE_CELLS = 10
+# Text with no colour would take the theme's accent at the start of a row.
+_PLAIN = {"color": colour_names.TERMINALS_OWN}
+_FAINT = _PLAIN | {"dim": True}
 _QUOTA_LEVELS = {"warn": 75, "critical": 90}
 # The parts that are one component in the colour of labels: its switch, built-in and options.
 _EXTRAS: dict[str, tuple[str, str, dict[str, Any]]] = {
@@ -31,6 +34,7 @@ _DIFFERENCES = {
     "activity/todo": "The count of todos has no brackets.",
 }
 _ALARMS = "Past a threshold, a gauge takes the theme's warning or critical colour."
+_EMPTY_CELLS = "A gauge's empty cells have the colour of its full ones, and are not faint."
 
 
 class Parts:
@@ -127,7 +131,7 @@ class Parts:
 
         def reset(kind: str, prefix: str, suffix: str) -> str:
             name = f"{window}-{kind}"
-            looks = {"prefix": prefix, "suffix": suffix, "only_with": used}
+            looks = {"prefix": prefix, "suffix": suffix, "only_with": used, **_PLAIN}
             return self._add(name, f"limits/{name}", None, label="", **looks)
 
         worded = self.shows("showResetLabel") and not self.shows("usageCompact")
@@ -204,10 +208,12 @@ class Parts:
         """Define a component. `colour` is the key, under `colors`, of the one that it takes."""
         if colour:
             given = self.settings[f"colors.{colour}"]
-            options |= {"dim": True} if given == "dim" else {"color": colour_names.spelling(given)}
-        if "warn" in options and _ALARMS not in self.settings.notes:
-            self.settings.notes.append(_ALARMS)
+            options |= _FAINT if given == "dim" else {"color": colour_names.spelling(given)}
+        if "warn" in options:
+            self.settings.note(_ALARMS)
+        if use == "context/bar" or options.get("bar"):
+            self.settings.note(_EMPTY_CELLS)
         if use in _DIFFERENCES:
-            self.settings.notes.append(_DIFFERENCES[use])
+            self.settings.note(_DIFFERENCES[use])
         self.components[f"{TOOL}:{name}"] = {"use": use, **options}
         return f"{TOOL}:{name}"

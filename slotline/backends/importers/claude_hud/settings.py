@@ -1,11 +1,12 @@
 """claude-hud's config.json: its keys, their defaults, and those that cannot be carried."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from slotline.backends.importers.json_settings import NUMBER, expect
 from slotline.lines import colour_names
+from slotline.text.suggest import meant
 
 TOOL = "claude-hud"
 _GROUPS = ("gitStatus", "display", "colors")
@@ -112,6 +113,10 @@ class Settings:
     def is_changed(self, key: str) -> bool:
         return bool(self[key] != _DEFAULTS[key])
 
+    def note(self, sentence: str) -> None:
+        if sentence not in self.notes:
+            self.notes.append(sentence)
+
     def _checked(self, key: str, value: Any) -> Any:
         """A value of the wrong type is refused. One that a later version may know is noted."""
         default = _DEFAULTS[key]
@@ -125,6 +130,8 @@ class Settings:
             return [self._elements(f"each of {key}", group) for group in value]
         if isinstance(default, float):
             return min(value, 100) if value > 0 else 0
+        words = ["dim"] if key.startswith("colors.") else _CHOICES.get(key, ())
+        value = self._respelt(key, value, words)
         if key.startswith("colors."):
             known = value == "dim" or _is_colour(value)
         else:
@@ -135,13 +142,23 @@ class Settings:
             self.notes.append(f"{key} is {said}, not {valid}, so its default {used} is used.")
         return value if known else default
 
+    def _respelt(self, where: str, value: Any, choices: Iterable[Any]) -> Any:
+        """The choice that `value` is in any letter case, or else `value`."""
+        word = meant(value, [one for one in choices if isinstance(one, str)])
+        if word and word != value:
+            self.note(
+                f'{where} is "{value}", which is read as "{word}". {TOOL} ignores that spelling.'
+            )
+        return word or value
+
     def _elements(self, where: str, value: Any) -> list[str]:
         expect(where, value, list)
         for name in value:
             expect(f"each name in {where}", name, str)
-            note = f'Not carried: the element "{name}", which slotline does not know.'
-            if name not in _ELEMENTS and note not in self.notes:
-                self.notes.append(note)
+        value = [self._respelt("An element's name", name, _ELEMENTS) for name in value]
+        for name in value:
+            if name not in _ELEMENTS:
+                self.note(f'Not carried: the element "{name}", which slotline does not know.')
         return [name for name in dict.fromkeys(value) if name in _ELEMENTS]
 
 
