@@ -166,13 +166,13 @@ def fork(ctx: Context, *, mark: str = "fork", otherwise: str = "") -> str | None
 
 
 @component("git/pr", priority=60, needs=["pr_number"])
-def pull_request(ctx: Context) -> Segment | None:
-    """The branch's pull or merge request, and its review."""
+def pull_request(ctx: Context, *, review: bool = True) -> Segment | None:
+    """The branch's pull or merge request and, with `review`, the state of that."""
     request = ctx.pull_request
     if not request:
         return None
     number = f"{'!' if request.kind == 'mr' else '#'}{request.number}"
-    state = (request.state or "").replace("_", " ")
+    state = (request.state or "").replace("_", " ") if review else ""
     segment = Segment(f"{number} {state}".rstrip(), short=number, link=request.url)
     if state in ("approved", "changes requested"):
         segment.tone = "good" if state == "approved" else "warning"

@@ -104,6 +104,61 @@ def test_a_label_goes_with_an_item_that_is_empty_or_not_carried(kind):
     assert drawn() == ["Model: Opus 4.5 | mine"]
 
 
+MERGED = {"type": "model", "merge": True}
+
+
+@pytest.mark.parametrize(
+    ("row", "top", "named"),
+    [
+        ([MERGED, "git-status", "version"], {"powerline": ON}, True),
+        ([MERGED, "git-status", "version"], {"defaultSeparator": "|"}, True),
+        ([MERGED, "git-status", "separator", "version"], {}, True),
+        (
+            [MERGED, {"type": "git-sha", "metadata": {"hideNoGit": "true"}}, "version"],
+            {"powerline": ON},
+            True,
+        ),
+        ([MERGED, "git-sha", "version"], {"powerline": ON}, False),
+        ([MERGED, "git-status", "version"], {}, False),
+        ([MERGED, "git-status"], {"powerline": ON}, False),
+        (["model", "git-status", "version"], {"powerline": ON}, False),
+        ([text("on ", merge=True), "git-status", "version"], {"powerline": ON}, False),
+    ],
+)
+def test_a_merge_over_an_empty_item_is_named_where_it_can_happen(row, top, named):
+    assert (
+        "where model merged with what follows" in (report := imported(settings(row, **top)))
+    ) == named
+    assert ("Changed" in report) == named
+
+
+@pytest.mark.parametrize("label", [[], [text("RAM", merge=True)]])
+def test_a_merge_ends_at_an_item_that_is_not_carried(label):
+    imported(settings([MERGED, *label, "free-memory", "session-cost"], defaultSeparator="|"))
+    assert drawn() == ["Model: Opus 4.5 | Cost: $1.23"]
+
+
+def test_a_stretch_is_named_whatever_its_mode():
+    row = ["model", "flex-separator", "version"]
+    assert "flexMode" not in imported(settings(["model"], flexMode="full-minus-40"))
+    report = imported(settings(row))
+    assert "flexMode left 6 of" in report and "centred" not in report
+    assert "centred" in imported(settings([*row, "flex-separator", "model"]))
+
+
+@pytest.mark.parametrize(
+    ("metadata", "shown"),
+    [
+        ({}, "PR !482 approved"),
+        ({"hide": "status"}, "PR !482"),
+        ({"hideStatus": "true"}, "PR !482"),
+    ],
+)
+def test_a_review_that_was_hidden_stays_hidden(metadata, shown):
+    assert "has no title" in imported(settings([{"type": "git-review", "metadata": metadata}]))
+    assert plain(coloured(payload("claude-built-full"))) == [shown]
+
+
 def test_a_quota_that_a_text_names_is_not_named_twice_in_a_narrow_pane():
     quota = {"type": "session-usage", "rawValue": True, "metadata": {"display": "progress"}}
     imported(settings([text("5h "), quota]))

@@ -34,7 +34,7 @@ METADATA = {
     **dict.fromkeys(("input-speed", "output-speed", "total-speed"), ({"windowSeconds": "30"},)),
     **dict.fromkeys(("cache-hit-rate", "cache-read", "cache-write"), ({"cacheScopeSession": ON},)),
     "cache-timer": [{"ttlSeconds": "3600"}, {"symbolCold": "x"}],
-    "git-review": [{"hide": "status,title"}],
+    "git-review": [{"hide": "status,title"}, {"hide": "status"}],
     "session-usage": QUOTA,
     "weekly-usage": QUOTA,
     "block-timer": TIMER,
@@ -119,6 +119,20 @@ SEPARATED_ROWS = [
     [MODEL, SEPARATOR | {"character": " "}, ABSENT, SEPARATOR | {"color": "red"}, COST],
     [MODEL, SEPARATOR | {"character": "•"}, COST, SEPARATOR, FLEX, SEPARATOR, BRANCH],
     [MODEL, _text(" ("), COST, _text(") "), _text("  "), BRANCH],
+]
+_MERGES = ({}, {"merge": True}, {"merge": "no-padding"})
+WITH_AN_EMPTY_ITEM = [
+    [MODEL | first, *between, ABSENT | second, *rest]
+    for first in _MERGES
+    for between in ([], [BRANCH | {"merge": True}], [_text("in ", **LABEL)])
+    for second in _MERGES[:2]
+    for rest in ([], [COST], [SEPARATOR], [SEPARATOR, COST])
+]
+AROUND_AN_EMPTY_ITEM = [
+    {"defaultPadding": " "},
+    {"inheritSeparatorColors": True},
+    {"defaultSeparator": "·"},
+    {"powerline": {"enabled": True, "theme": "nord"}, "defaultPadding": " "},
 ]
 THEMES = "nord nord-aurora monokai solarized minimal dracula catppuccin gruvbox onedark tokyonight"
 

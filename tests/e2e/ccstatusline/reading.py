@@ -8,6 +8,7 @@ from rich.text import Text
 _DURATION = re.compile(
     r"(?<![\w.])(?=\d+(?:d|hr?|m)\b|\d+[dh]\d)(?:(\d+)d ?)?(?:(\d+)hr? ?)?(?:(\d+)m)?(?<! )"
 )
+_FIGURE = re.compile(r"\d[\d.]*[kM]?")
 # What ccstatusline writes where it has no data. We leave such an item out.
 _PLACEHOLDER = re.compile(r"\bno (git|jj|remote|upstream|PR|MR|url)\b|\bnone$|n/a$|^(Skills: )?0$")
 
@@ -23,6 +24,19 @@ def words(row):
 def looks(row):
     """The colours and weights that its text has."""
     return {look for text, look in seen(row) if text.strip() and text != "<stretch>"}
+
+
+def kinds_of_difference(theirs, ours):
+    """Which of "link", "presence", "colours", "figures" and "words" tell two items apart."""
+    one, other = words(theirs), words(ours)
+    if not (one and other):
+        return {"presence"} if one != other else set()
+    found = {"link"} if "\x1b]8;;" in theirs and "\x1b]8;;" not in ours else set()
+    if looks(theirs) != looks(ours) or (one == other and seen(theirs) != seen(ours)):
+        found.add("colours")
+    if one != other:
+        found.add("figures" if _FIGURE.sub("0", one) == _FIGURE.sub("0", other) else "words")
+    return found
 
 
 def difference(theirs, ours):

@@ -5,13 +5,15 @@ from itertools import starmap, zip_longest
 from pathlib import Path
 
 import pytest
+from rich.text import Text
 
 from slotline.backends.importers.ccstatusline import IMPORTER, read
+from slotline.backends.importers.ccstatusline.item import Item
 from slotline.backends.importers.placing import convert
 from slotline.lines.config_file import ConfigFile
 from tests.drawing import preview
 from tests.e2e.ccstatusline import cases, real, scenes
-from tests.e2e.ccstatusline.reading import difference, is_placeholder, looks, words
+from tests.e2e.ccstatusline.reading import difference, is_placeholder, kinds_of_difference, words
 from tests.e2e.machine import CALLER_ENV
 from tests.session.repositories import wait_for_git
 from tests.support import write
@@ -22,9 +24,22 @@ SCENES = (scenes.usual, scenes.fresh, scenes.in_worktree, scenes.odd)
 # Goes before an item, so that its row is there even when the item is empty.
 MARK = [{"type": "custom-text", "customText": "row"}, {"type": "separator", "character": "="}]
 # What the report says of these excuses a difference in the odd scene alone.
-ONLY_WHEN_ODD = ("counts each", "the time that the harness reports, not", "any linked worktree")
+ONLY_WHEN_ODD = ("counts each", "any linked worktree")
+# The kind of difference that a note excuses, by some of its words.
+EXCUSED = {
+    "link": ("is not a link",),
+    "colours": ("gradient", "faint"),
+    "figures": ("counts ", "whole session", "time zone", "width that a row"),
+    "presence": ("first minute", "is left out", "sandboxed", "worktree", "as the harness reports"),
+    "words": (
+        *("beside its icon", '"warm"', "time zone", "is cut with", "shows 0", "in a fork too"),
+        *("leaves out", "in or out of jj", "any linked worktree", "as the harness reports"),
+    ),
+}
 # These excuse nothing: they are of sessions or programs that no scene has, or of a stretch's width.
 NEVER = (
+    "the time that the harness reports, not",
+    "between equal gaps",
     "The bar will run",
     "its latest run",
     "did not give",
@@ -60,8 +75,12 @@ def ours(settings, session):
     return bar.text.splitlines(), read(source).notes
 
 
-def notes_on(item):
-    return read(str(write("one.json", settings_of([[item]])))).notes
+def notes_on(*row, **top):
+    return read(str(write("one.json", settings_of([row], **top)))).notes
+
+
+def may_be_empty(item):
+    return Item({"metadata": {}} | item, {}).may_be_empty
 
 
 def excuses(notes, scene=scenes.usual):
@@ -70,11 +89,10 @@ def excuses(notes, scene=scenes.usual):
 
 
 def is_named(theirs, mine, notes):
-    """A note about what an item says does not excuse its colours."""
-    both_show = "row" not in (words(theirs), words(mine))
-    if both_show and looks(theirs) != looks(mine):
-        return any("gradient" in note or "faint" in note for note in notes)
-    return bool(notes)
+    """Each kind of difference needs a note of its own kind."""
+    said = {kind for kind, phrases in EXCUSED.items() for one in phrases if one in " ".join(notes)}
+    found = kinds_of_difference(theirs.partition("=")[2], mine.partition("=")[2])
+    return bool(found) and found <= said
 
 
 def test_each_widget_with_each_option(monkeypatch, tmp_path):
@@ -88,6 +106,8 @@ def test_each_widget_with_each_option(monkeypatch, tmp_path):
         session = scene()
         pairs = zip(real.draw(settings, session), ours(settings, session)[0], strict=True)
         for number, (theirs, mine) in enumerate(pairs):
+            if words(theirs) == "row" and not may_be_empty(cases.ITEMS[number]):
+                wrong.append(f"{scene.__name__}: {cases.ITEMS[number]} is empty")
             if words(mine) == "row" and is_placeholder(theirs.partition("=")[2]):
                 continue
             if found := difference(theirs, mine):
@@ -128,6 +148,24 @@ def test_a_whole_bar(name):
 def test_what_cannot_be_the_same_is_named(word):
     differences, notes = compare(settings_of(**cases.UNLIKE[word]))
     assert differences and [word in note for note in notes] == [True]
+
+
+@pytest.mark.parametrize("top", cases.AROUND_AN_EMPTY_ITEM, ids=" ".join)
+def test_an_empty_item_is_named_in_just_the_rows_that_it_changes(top):
+    settings, session = settings_of(cases.WITH_AN_EMPTY_ITEM, **top), scenes.usual()
+    bars = real.draw(settings, session), ours(settings, session)[0]
+    for row, theirs, mine in zip(cases.WITH_AN_EMPTY_ITEM, *bars, strict=True):
+        named = any("it is empty" in note for note in notes_on(*row, **top))
+        assert bool(difference(theirs, mine)) == named, (row, words(theirs), words(mine))
+
+
+@pytest.mark.parametrize(("mode", "spare"), [({}, 6), ({"flexMode": "full-minus-40"}, 40)])
+def test_a_stretched_rows_width_is_named(mode, spare):
+    settings = settings_of([[cases.MODEL, cases.FLEX, cases.COST]], **mode)
+    session = scenes.usual()
+    (theirs,), ((mine,), (note,)) = real.draw(settings, session), ours(settings, session)
+    assert len(Text.from_ansi(theirs)) == real.COLUMNS - spare != len(Text.from_ansi(mine))
+    assert f"flexMode left {spare} of" in note
 
 
 @pytest.mark.parametrize("file", PEOPLES, ids=lambda file: file.name)

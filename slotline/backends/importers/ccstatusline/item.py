@@ -3,7 +3,20 @@
 from typing import Any
 
 # Version 3 has a flag for each state that version 4 lists under `hide`.
-_HIDE_FLAGS = {"zero": "hideZero", "not-fork": "hideWhenNotFork"}
+_HIDE_FLAGS = {
+    "zero": "hideZero",
+    "not-fork": "hideWhenNotFork",
+    "status": "hideStatus",
+    "title": "hideTitle",
+}
+# What can be hidden while the rest of the item stays.
+_PARTS = {"", "status", "title", "hideStatus", "hideTitle"}
+# The widgets that write nothing, not a placeholder, when they have nothing to say.
+_OFTEN_EMPTY = {
+    *("custom-command", "sandbox-status", "session-name", "vim-mode"),
+    *("git-staged", "git-status", "git-unstaged", "git-untracked"),
+    *("worktree-branch", "worktree-mode", "worktree-name", "worktree-original-branch"),
+}
 
 
 class Item:
@@ -29,6 +42,14 @@ class Item:
         if "hide" in self.metadata:
             return state in [one.strip() for one in self.metadata["hide"].split(",")]
         return by_default or self.flag(_HIDE_FLAGS.get(state, ""))
+
+    @property
+    def may_be_empty(self) -> bool:
+        """Whether there are sessions in which ccstatusline draws nothing for it."""
+        hidden = {one.strip() for one in self.metadata.get("hide", "").split(",")}
+        hidden |= {key for key in self.metadata if key.startswith("hide") and self.flag(key)}
+        level = self.kind == "git-ahead-behind" and self.hides("zero", by_default=True)
+        return bool(hidden - _PARTS) or level or self.kind in _OFTEN_EMPTY
 
     def character(self, default: str) -> str:
         return str(self.fields.get("character", default))

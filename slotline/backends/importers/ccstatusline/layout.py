@@ -12,6 +12,7 @@ from slotline.lines.model import ConfiguredComponent
 
 OWNER = "ccstatusline:"
 _STYLE = f"{OWNER}powerline"
+_SPARE_COLUMNS = {"full": "6", "full-minus-40": "40", "full-until-compact": "6 or 40"}
 
 Tables = dict[str, dict[str, Any]]
 
@@ -79,8 +80,13 @@ class Layout:
         if len(sides) > 1:
             line["middle"] = [section for side in sides[1:-1] for section in side]
             line["right"] = sides[-1]
-            if self._settings.get("flexMode", "full") != "full":
-                self._note("Changed: a stretched row fills the width, whatever flexMode says.")
+            spare = _SPARE_COLUMNS.get(self._settings.get("flexMode", "full"), "some")
+            self._note(
+                "Changed: a stretched row is as wide as the harness allows, "
+                f"where flexMode left {spare} of the terminal's columns free."
+            )
+            if line["middle"]:
+                self._note("Changed: the middle of a row is centred, not between equal gaps.")
         if len(sides) > 3:
             self._note(f"Changed: {name} has three sides, so its inner groups share the middle.")
         self.lines[name] = line | {"style": _STYLE if self._powerline else "minimal"}
@@ -91,6 +97,8 @@ class Layout:
             self._powerline or settings.get("defaultSeparator") or settings.get("defaultPadding")
         )
         rows.anchor_labels(parts, abutting=not apart)
+        rows.end_merges(parts)
+        rows.note_empty_items(parts, settings, powerline=bool(self._powerline))
         rows.pad(parts, settings)
         if self._powerline:
             sections = rows.powerline_sections(parts)

@@ -109,6 +109,7 @@ def compactions(item: Item) -> Options:
 
 
 def speed(item: Item) -> Options:
+    item.differs(COUNTS_ONCE)
     item.differs("is of the whole session", when=item.number("windowSeconds"))
     of = {"input-speed": "fresh", "total-speed": "fresh+out"}.get(item.kind, "out")
     return {"of": of, "unit": "t/s"}
@@ -201,6 +202,11 @@ def remote(item: Item) -> Options:
 
 def fork(item: Item) -> Options:
     return {"mark": "true", "otherwise": "" if item.hides("not-fork") else "false"}
+
+
+def review(item: Item) -> Options:
+    item.differs("has no title", when=not item.hides("title"))
+    return {"review": not item.hides("status")}
 
 
 def jj_symbol(item: Item) -> Options:

@@ -1,13 +1,18 @@
 """The items between two flex separators, as sections of components."""
 
+from itertools import pairwise
 from typing import Any
 
 from slotline.backends.importers.ccstatusline.item import Item
 from slotline.backends.importers.ccstatusline.parts import Part, paint, separator_text
+from slotline.backends.importers.ccstatusline.widgets import NOT_CARRIED
 
 Sections = list[list[Part]]
 
 _TEXTS = ("custom-text", "custom-symbol")
+_KEEPS_COLOUR = "gives its colour to the separator after it even when it is empty"
+_ONE_SEPARATOR = "leaves the default separator, not the one after it, when it is empty"
+_ENDS_MERGE = "leaves a separator when it is empty, where {} merged with what follows"
 _QUOTAS = ("limits/five-hour", "limits/weekly")
 
 
@@ -35,6 +40,37 @@ def anchor_labels(parts: list[Part], *, abutting: bool) -> None:
             part.table = None
         elif part.anchor and part.anchor.table and part.anchor.table["use"] in _QUOTAS:
             part.anchor.table["short_label"] = ""  # The text stays in a narrow pane, and names it.
+
+
+def end_merges(parts: list[Part]) -> None:
+    """What was merged with an item that is not carried is not merged with the one after that."""
+    for part, following in reversed([*pairwise(parts)]):
+        lost = following.item.kind in NOT_CARRIED or (following.anchor and not following.table)
+        if lost and not following.item.merge:
+            part.item.merge = False
+
+
+def note_empty_items(parts: list[Part], settings: dict[str, Any], *, powerline: bool) -> None:
+    """ccstatusline closes a row up over an empty item. Our separators and sections stay put."""
+    parts = [part for part in parts if part.table or part.item.kind == "separator"]
+    usual = settings.get("defaultSeparator")
+    for at, before in enumerate(parts):
+        rest = parts[at + 1 :]
+        if not before.table or before.anchor in rest:  # A label goes with its item.
+            continue
+        for gone, after in pairwise(rest):
+            empty = (gone.anchor or gone).item
+            if not empty.may_be_empty or gone.anchor not in (None, *rest):
+                break
+            if after.item.kind != "separator":
+                divided = not gone.item.merge and (powerline or usual)
+            else:
+                divided = not powerline and any(one.table for one in rest[rest.index(after) :])
+                if divided and not before.item.merge:
+                    recoloured = _inherits(after.item) and paint(before.item) != paint(gone.item)
+                    empty.differs(_KEEPS_COLOUR, when=recoloured)
+                    empty.differs(_ONE_SEPARATOR, when=usual)
+            empty.differs(_ENDS_MERGE.format(before.item.kind), when=divided and before.item.merge)
 
 
 def pad(parts: list[Part], settings: dict[str, Any]) -> None:
@@ -85,15 +121,18 @@ def plain_section(parts: list[Part], settings: dict[str, Any], *, is_last: bool)
 
 
 def _separator(item: Item, text: str, after: Part | None, *, is_default: bool = False) -> Part:
-    settings, fields = item.settings, item.fields
-    has_own = fields.get("color") or fields.get("backgroundColor")
-    inherits = after and settings.get("inheritSeparatorColors") and not has_own
+    settings, inherits = item.settings, after and _inherits(item)
     looks = paint(after.item if after and inherits else item)
     looks.pop("keep_colors", None)
     overrides = {settings.get(f"override{kind}groundColor") or "none" for kind in ("Fore", "Back")}
     if is_default and not inherits and overrides == {"none"}:
         looks["bold"] = False
     return Part(item, {"use": "separator", "text": text, **looks})
+
+
+def _inherits(separator: Item) -> bool:
+    has_own = separator.fields.get("color") or separator.fields.get("backgroundColor")
+    return bool(separator.settings.get("inheritSeparatorColors")) and not has_own
 
 
 def _keep_at_end(separator: Part, after: Part) -> None:

@@ -56,7 +56,9 @@ CARRIED = {
     "vim-mode": Widget("vim", "green", "", options.vim),
     "skills": Widget("session/skills", "magenta", "Skills:", options.skills),
     "sandbox-status": Widget(
-        "sandbox", "green", differs="shows only where the harness reports a sandbox"
+        "sandbox",
+        "green",
+        differs='says "sandboxed" where a harness reports it; Claude Code does not',
     ),
     "context-length": Widget("context/tokens", "brightBlack", "Ctx:", figure="token"),
     "context-window": Widget(
@@ -122,7 +124,13 @@ CARRIED = {
         for part in ("owner", "repo", "owner-repo")
     },
     "git-is-fork": Widget("git/fork", "yellow", "isFork:", options.fork),
-    "git-review": Widget("git/pr", "cyan", "PR", differs="shows only what the harness reports"),
+    "git-review": Widget(
+        "git/pr",
+        "cyan",
+        "PR",
+        options.review,
+        differs="shows the request and its review as the harness reports them",
+    ),
     "worktree-mode": Widget(
         "git/worktree", "yellow", "", options.worktree_mode, differs=_ANY_WORKTREE
     ),
