@@ -222,6 +222,13 @@ def test_further_edits_to_a_changed_file_need_no_git(repo, runs, file):
     assert shown() is True and runs == []
 
 
+def test_git_too_takes_another_size_for_a_change_though_its_settings_would_undo_it(repo, runs):
+    shell("git config core.autocrlf true; echo longer > a")
+    prove(runs)
+    write("a", "1\r\n")
+    assert shown() is truth()["dirty"]
+
+
 def test_another_change_stands_in_for_one_that_is_undone(repo, runs):
     shell("echo longer > a; echo longer > src/b")
     prove(runs)
