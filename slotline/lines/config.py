@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from slotline import components, harnesses, paths
 from slotline.components.base import BUILT_IN
+from slotline.components.options import SHARED_OPTIONS
 from slotline.errors import ConfigError
 from slotline.lines import ORIGINAL, looks, names, overrides, places
 from slotline.lines.builtin import LINES
@@ -67,9 +68,7 @@ class Config:
         }
         self.built_in_components = dict(self._components)
         tables = read.table(("components",), table.get("components"))
-        self._component_tables = read.spellings(
-            ("components",), tables, lambda name: meant(name, self.built_in_components) or name
-        )
+        self._component_tables = read.spellings(("components",), tables, self._component_name)
         for name, written in self._component_tables.items():
             self._add_component(name, read.table(("components", written), tables[written]))
         for name in filter(self._components.__contains__, self._component_tables):
@@ -135,7 +134,7 @@ class Config:
 
     def component_key(self, name: str) -> Key:
         """Where the component's options are in the file, or would be."""
-        name = found.name if (found := self.component(name)) else name
+        name = self._component_name(name)
         return "components", self._component_tables.get(name, name)
 
     def line(self, name: str) -> Line | None:
@@ -246,10 +245,15 @@ class Config:
 
     # Reading
 
+    def _component_name(self, written: str) -> str:
+        """Whose table it is. A name of one's own is taken as written, since its table defines it."""
+        return meant(written, self.built_in_components) or written
+
     def _find_companion(self, name: str) -> None:
         """Spell the component's `only_with` as the one that it names is spelt."""
-        chosen = self._components[name].chosen
-        if not (wanted := chosen.get("only_with")):
+        component = self._components[name]
+        chosen = component.chosen
+        if not (component.shared("only_with") and (wanted := chosen.get("only_with"))):
             return
         if found := self.component(wanted):
             chosen["only_with"] = found.name
@@ -276,6 +280,10 @@ class Config:
                 base = self.built_in_components[use]._replace(name=name)
         if base is None:
             return
+        for option in (table.keys() & SHARED_OPTIONS.keys()) - base.options.keys():
+            lacks = "figure to round" if option == "decimals" else "level to compare"
+            read.note((*key, option), f"does not apply, since {base.use} has no {lacks}.")
+            del table[option]
         chosen = {}
         for option, value in read.table(key, table, base.options).items():
             if (value := looks.read_option(read, (*key, option), value, base)) is not None:

@@ -69,13 +69,13 @@ class DressedItem(Item):
         looks = component["looks"]
         self._value = value
         self._prefix: str = looks.get("prefix", "")
-        self._suffix: str = looks.get("suffix", "")
+        self.suffix = looks.get("suffix", "")
         label = cells.clean(component["options"]["label"]).strip()
         self._lead = f"{label} {self._prefix}" if label else self._prefix
         whole = Segment(
-            self._lead + value.text + self._suffix,
+            self._lead + value.text + self.suffix,
             value.tone,
-            short=f"{self._prefix}{value.short}{self._suffix}",
+            short=f"{self._prefix}{value.short}{self.suffix}",
             link=value.link,
         )
         super().__init__(whole, component["options"]["priority"], alarm)
@@ -94,7 +94,7 @@ class DressedItem(Item):
         return self._value.text, self._value.short or ""
 
     def shorten_to(self, value: str) -> None:
-        self.text = self._prefix + value + self._suffix
+        self.text = self._prefix + value + self.suffix
 
     def ink(self, ground: Ground, usual: str) -> str:
         return ground.get(self.colour, self.colour) or usual
@@ -102,8 +102,6 @@ class DressedItem(Item):
     def spans(self, row: Row, ground: Ground | None, ink: str) -> tuple[list[Span], list[Span]]:
         fill = around = ""
         if ground:
-            if self.ground:
-                ground, ink = self.ground, self.ground[self.tone]
             ink, fill = self.ink(ground, ink), ground["fill"]
             around = ground.get(self.label_colour, self.label_colour) or ink
 
@@ -111,7 +109,7 @@ class DressedItem(Item):
             return text, size or row.measure(text), self.emphasis + colour, fill, self.link
 
         # As a last resort the text is cut from its end, and then the suffix has gone.
-        suffix = self._suffix if self.text.endswith(self._suffix) else ""
+        suffix = self.suffix if self.text.endswith(self.suffix) else ""
         text = self.text.removesuffix(suffix)
         start = len(self._lead if self.text == self.full else self._prefix)
         body = [span(self._pads[0] * self.pads_left, around)]

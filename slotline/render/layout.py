@@ -24,7 +24,7 @@ _SOFTEST, WARNING, CRITICAL, _FIRST_HUE = 3, 4, 5, 6
 class Item:
     """A component's text, ready to be placed. Narrowing changes `text`, or empties it."""
 
-    icon = ""
+    icon = suffix = ""
     ground: Ground | None = None  # Its own, in place of its section's.
     leader: Item | None = None  # The first of the items that it is written against.
     follows = False  # It goes inside the suffix of the item before it.
@@ -219,8 +219,10 @@ class Row:
             if previous and apart and not (item.separates or previous.separates):
                 shared = previous.ground == item.ground and item.ground
                 spans.append(self._span(hairline, "muted", shared or ground))
-            ink = (item.tone == "normal" and usual_ink) or (ground[item.tone] if ground else "")
-            body, end = item.spans(self, ground, ink)
+            under = item.ground or ground
+            is_usual = item.tone == "normal" and not item.ground
+            ink = (is_usual and usual_ink) or (under[item.tone] if under else "")
+            body, end = item.spans(self, under, ink)
             spans, closing, previous = spans + body, end + closing, item
         return spans + closing
 

@@ -102,6 +102,8 @@ class RowMaker:
             if item := self.item(component):
                 if not component["plugin"] and BUILT_IN[component["use"]].follows == previous:
                     item.follows, leader = True, items[-1].leader or items[-1]
+                    if items[-1].suffix:  # It is inside that item, so on the same background.
+                        item.ground = item.ground or items[-1].ground
                 item.leader, leader = leader, leader or item
                 item.name = component["name"]
                 items.append(item)

@@ -9,13 +9,11 @@ if TYPE_CHECKING:
 
 def settle(sides: list[Sections]) -> list[Sections]:
     """The sides, less the items whose reason to be there has gone, with their padding settled."""
-    shown = {
-        item.name
-        for side in sides
-        for section in side
-        for item in section
-        if item.text and not item.is_tied
-    }
+    items = [item for side in sides for section in side for item in section if item.text]
+    shown = {item.name for item in items if not item.is_tied}
+    # A companion may itself be shown only with another.
+    while more := {item.name for item in items if item.only_with in shown} - shown:
+        shown |= more
     return [[_section(section, shown) for section in side] for side in sides]
 
 

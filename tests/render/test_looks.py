@@ -6,11 +6,12 @@ import pytest
 import wcwidth
 
 from slotline import components
+from slotline.components.base import BASIC
 from slotline.components.options import SHARED_OPTIONS
 from slotline.lines.icons import icon_choices, icon_of
 from slotline.lines.looks import STYLE_KEYS
 from tests.drawing import preview, value
-from tests.support import ROOT, git, payload, plain, write
+from tests.support import ROOT, git, our_folder, payload, plain, write
 
 FULL = payload("claude-built-full")
 
@@ -266,3 +267,43 @@ def test_the_docs_first_example_draws_what_they_say():
     said, config = re.search(r"(?s)draws `(.*?)`:\s+```toml(.*?)```", page).groups()
     shown = preview(config)
     assert plain(shown.draw().text) == [said]
+
+
+def test_only_with_can_name_a_component_that_has_a_companion_of_its_own():
+    config = """[components]
+        "me:a" = { text = "a", only_with = "me:b" }
+        "me:b" = { text = "b", only_with = "%s" }
+    """
+    line = '["me:a", "me:b", "version"]'
+    assert words(line, config % "version") == "a · b · v2.1.358"
+    assert words(line, config % "agent") == words(line, config % "me:a") == "v2.1.358"
+
+
+@pytest.mark.parametrize("style", ["plain", "block"])
+def test_the_dirty_mark_inside_a_branchs_suffix_is_on_its_background(style):
+    git("init", "-b", "main")
+    write("new", "")
+    git("add", "new")
+    config = 'components."git/branch" = { prefix = "(", suffix = ")", background = "#123456" }'
+    row = drawn('["git/branch", "git/dirty"]', config, style=style)
+    assert "(main*)" in "".join(plain(row))
+    assert set(re.findall(r"\x1b\[(4[0-9;]*)m", row.partition(")")[0])) == {"48;2;18;52;86"}
+
+
+def test_a_plugins_own_option_keeps_its_meaning_whatever_shared_name_it_has():
+    own = [name for name in SHARED_OPTIONS if name not in BASIC]
+    defaults = ", ".join(f"{name}='no'" for name in own)
+    write(
+        our_folder("config") / "plugins/acme.py",
+        "from slotline.sdk import component\n"
+        "@component('acme:all')\n"
+        f"def every(ctx, *, {defaults}): return {' + '.join(own)}\n",
+    )
+    chosen = "".join(f'{name} = "x"\n' for name in own)
+    assert words('["acme:all"]', f'[components."acme:all"]\n{chosen}') == "x" * len(own)
+
+
+@pytest.mark.parametrize(("option", "lacks"), [("show_above", "level"), ("decimals", "figure")])
+def test_a_shared_option_that_a_component_cannot_take_says_why(option, lacks):
+    [problem] = preview(f"components.effort.{option} = 1").config.problems
+    assert f"effort has no {lacks}" in problem
