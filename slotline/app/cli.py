@@ -209,7 +209,7 @@ def _add_lines(lines: Parser) -> None:
     which = top.add_mutually_exclusive_group()
     which.add_argument("name", nargs="?", metavar="LINE")
     which.add_argument("--clear", action="store_true")
-    top.add_argument("--style", metavar="STYLE")
+    _style(top, "the style that it is drawn in")
     top.add_argument("--hidden", action="store_true")
 
     style = add(
@@ -229,7 +229,7 @@ def _add_lines(lines: Parser) -> None:
         create.add_argument(
             f"--{side}", action="append", metavar="A,B", help="a section; repeat it for more"
         )
-    create.add_argument("--style", metavar="STYLE", help="its default style")
+    _style(create, "its default style")
     add("delete", lambda: commands.lines.delete, "remove a line of your own")
 
     _add(
@@ -257,6 +257,12 @@ def _json(parser: Parser, default: object = False) -> None:
 
 def _dry_run(parser: Parser) -> None:
     parser.add_argument("--dry-run", action="store_true", help="print the diff and write nothing")
+
+
+def _style(parser: Parser, text: str) -> None:
+    parser.add_argument("--style", metavar="STYLE", help=text)
+    # Scripts may abbreviate it so, and `--shared` would make that ambiguous.
+    parser.add_argument("--s", dest="style", help=argparse.SUPPRESS)
 
 
 def _whose(parser: Parser, inherited: bool = False) -> None:

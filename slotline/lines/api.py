@@ -51,7 +51,7 @@ class Lines:
         """Register a line, without placing it. Calling the result removes it again."""
         with self.editing() as (document, config):
             line = read_line(name, definition, config.styles)
-            existing = config.line(name)
+            existing = _exactly(config, name)
             # A plugin's module that a script imports creates what the plugin has already.
             if existing and existing != line._replace(source="plugin"):
                 raise ConfigError(f'The line "{name}" exists already. Choose another name.')
@@ -59,7 +59,7 @@ class Lines:
                 write_line(document, line)
 
         def dispose() -> None:
-            line = self.file.load().line(name)
+            line = _exactly(self.file.load(), name)
             if line and line.source == "config":
                 self.delete(name)
 
@@ -81,7 +81,7 @@ class Lines:
         """Put a line of one's own wherever `name` is placed. One's own line is thereby renamed."""
         with self.editing() as (document, config):
             old = config.line_meant(name)
-            if new_name == old.name or config.line(new_name) not in (None, old):
+            if _exactly(config, new_name):
                 raise ConfigError(f'The line "{new_name}" exists already. Choose another name.')
             new = old.definition() if definition is None else definition
             write_line(document, read_line(new_name, new, config.styles))
@@ -98,11 +98,8 @@ class Lines:
             stack = reader.stack(("stack",), entries if isinstance(entries, str) else [*entries])
             if reader.problems:
                 raise ConfigError(reader.problems[0])
-            write_stack(
-                document,
-                config.tables.key_of(self.target),
-                [p._replace(line=config.line_meant(p.line).name) for p in stack],
-            )
+            named = [one._replace(line=config.line_meant(one.line).name) for one in stack]
+            self._put_stack(document, config, named)
 
     def show(self, name: str) -> None:
         """Show a line. One that was never placed is appended."""
@@ -154,7 +151,7 @@ class Lines:
             stack.insert(max(goal, 0), stack.pop(index))
             if stack[-1] == Placement(ORIGINAL) and stack[-1] not in arrangement.stack:
                 stack.pop()  # It is there without being said.
-            write_stack(document, config.tables.key_of(self.target), stack)
+            self._put_stack(document, config, stack)
 
     def top(
         self, name: str | None = READ, *, style: str | None = None, hidden: bool = False
@@ -220,7 +217,7 @@ class Lines:
         with self.editing() as (document, config):
             if own:
                 stack = config.arrangement(self.harness).stack
-                write_stack(document, config.tables.key_of(self.target), stack)
+                self._put_stack(document, config, stack)
             elif self.target != Target():
                 for key in ("stack", "top", *presets.looks_in(config.tables.set_by(self.target))):
                     self._put(document, config, key, None)
@@ -238,6 +235,9 @@ class Lines:
     def _put(self, document: Any, config: Config, key: str, value: Any) -> None:
         toml_edits.put(document, (*config.tables.key_of(self.target), key), value)
 
+    def _put_stack(self, document: Any, config: Config, stack: Iterable[Placement]) -> None:
+        write_stack(document, config.tables.key_of(self.target), stack)
+
     def _update(
         self, name: str, update: Callable[[Placement, bool], Placement | None]
     ) -> Placement:
@@ -252,17 +252,11 @@ class Lines:
             if old is top and top is not None:
                 self._put(document, config, "top", new.entry())
             elif old in stack:
-                write_stack(
-                    document,
-                    config.tables.key_of(self.target),
-                    [new if one is old else one for one in stack],
-                )
+                self._put_stack(document, config, [new if one is old else one for one in stack])
             else:
                 # Hiding the original wrote it at the end. It was never placed there by choice.
                 end = len(stack) - (bool(stack) and stack[-1].line == ORIGINAL)
-                write_stack(
-                    document, config.tables.key_of(self.target), [*stack[:end], new, *stack[end:]]
-                )
+                self._put_stack(document, config, [*stack[:end], new, *stack[end:]])
         return new
 
 
@@ -316,6 +310,12 @@ def _replace_everywhere(document: Any, config: Config, name: str, new_name: str 
                 for one in own["stack"]
             )
             write_stack(document, table, [one for one in renamed if one.line])
+
+
+def _exactly(config: Config, name: str) -> Line | None:
+    """For a name that is being defined, which may differ from another in letter case alone."""
+    line = config.line(name)
+    return line if line and line.name == name else None
 
 
 def _missing(config: Config, name: str) -> str | None:

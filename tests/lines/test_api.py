@@ -323,3 +323,27 @@ def test_a_shared_change_names_the_harnesses_that_will_not_follow_it():
 def test_the_original_takes_no_style():
     run = slotline("lines", "style", "--line", "original", "block")
     assert run.status == 1 and "takes no style" in run.err and not config_file().exists()
+
+
+def test_own_names_that_differ_only_in_letter_case_are_defined_and_removed_apart(lines):
+    lines.set_component("me:t", {"text": "small"})
+    lines.set_component("me:T", {"text": "large"})
+    lines.create("me:a", ["me:t"])
+    dispose = lines.create("me:A", ["me:T"])
+    lines.fork("git", "ME:a")
+    config = lines.config()
+    assert [config.component(name).options["text"] for name in ("me:t", "me:T")] == [
+        "small",
+        "large",
+    ]
+    assert config.line("me:A").left == (("me:T",),)
+    lines.delete("ME:a")
+    dispose()
+    dispose()
+    assert [state.name for state in lines.list() if state.source == "config"] == ["me:a"]
+
+
+def test_the_style_flag_can_be_abbreviated_to_one_letter(lines):
+    ok("lines", "create", "me:x", "model", "--s", "block")
+    ok("lines", "top", "git", "--s=plain")
+    assert (lines.config().line("me:x").style, lines.top().style) == ("block", "plain")
