@@ -177,3 +177,20 @@ def test_a_render_that_hangs_blocks_no_typing_and_is_not_doubled(sandbox, recipe
         time.sleep(2)
         # A run is ended after 10 s, and only then does the next one start.
         assert len(started.read_text()) <= 1 + (time.time() - first + 1) // 10
+
+
+@pytest.mark.parametrize("recipe", ["pi", "opencode-1", "opencode-2"])
+def test_a_render_that_prints_junk_leaves_the_harness_whole(sandbox, recipe):
+    harness, body = recipe.partition("-")[0], sandbox.write("body", "echo the bar")
+    program = sandbox.write("junk", f"#!/bin/sh\n. {body}\n")
+    program.chmod(0o755)
+    sandbox.write(".config/slotline/config.toml", "[options]\nrefresh_interval = 1")
+    sandbox.run("slotline", "on", harness)
+    run_instead(sandbox, harness, program)
+    with RECIPES[recipe].start(sandbox) as terminal:
+        terminal.wait_for("the bar")
+        body.write_text("exec yes endless")
+        terminal.wait_until(lambda screen: "the bar" not in screen, "the bar to go")
+        body.write_text(r"printf 'one\033[2J\033[H\r\a \033[38;5m\033[48;2;999mpiece\377\n'")
+        terminal.wait_for("one piece")
+        take_turn(terminal)

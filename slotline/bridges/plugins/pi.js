@@ -2,13 +2,18 @@
 // Once it has been edited, slotline neither updates nor deletes it.
 //
 // It gives the session's facts to the command below, and draws the rows that come back.
-import { spawn } from "node:child_process";
+import { execFile } from "node:child_process";
 import { homedir } from "node:os";
 
 const SLOT = {"command": ["slotline", "render", "pi"]};
 const REFRESH_MS = 1000 * (SLOT.refresh_interval ?? 10);
 const SETTLE_MS = 100;
 const TIME_LIMIT_MS = 10000;
+const MOST_BYTES = 256 * 1024;
+const MOST_ROWS = 30;
+// Colours and links are kept. Any other escape or control character would upset the screen.
+const CONTROLS =
+  /(\x1b\[[\d;:]*m|\x1b\]8;[^\x00-\x1f]*(?:\x1b\\|\x07))|\x1b\[[ -?]*[@-~]|[\x00-\x09\x0b-\x1f\x7f-\x9f]/g;
 const EVENTS = [
   "agent_start", "agent_end", "message_end", "model_select", "thinking_level_select",
   "session_compact", "session_tree", "session_info_changed",
@@ -46,32 +51,30 @@ function renderer(payload, show) {
   }
 
   function run() {
-    timer = undefined;
-    let output = "", finished;
-    const finish = (code) => {
-      if (finished || stopped) return;
-      finished = true;
-      child = undefined;
-      quietly(() => show(code === 0 ? output.split(/\r?\n/).filter(Boolean) : []));
-      if (again) refresh();
-    };
+    timer = again = undefined;
     try {
-      again = false;
       const input = payload();
       const [program, ...words] = SLOT.command;
-      child = spawn(program.replace(/^~(?=\/)/, () => homedir()), words, {
+      const options = {
         env: { ...process.env, COLUMNS: String(input.width) },
-        stdio: ["pipe", "pipe", "ignore"],
         timeout: TIME_LIMIT_MS,
+        maxBuffer: MOST_BYTES,
         killSignal: "SIGKILL",
         windowsHide: true,
-      });
-      child.on("error", finish).on("close", finish);
-      child.stdout.setEncoding("utf8").on("data", (text) => (output += text));
+      };
+      child = execFile(program.replace(/^~(?=\/)/, () => homedir()), words, options, finish);
       child.stdin.on("error", () => {}).end(JSON.stringify(input) + "\n");
-    } catch {
-      finish();
+    } catch (error) {
+      finish(error);
     }
+  }
+
+  function finish(error, output) {
+    if (stopped) return;
+    child = undefined;
+    const rows = error ? [] : output.replace(CONTROLS, "$1").split("\n").filter(Boolean);
+    quietly(() => show(rows.slice(0, MOST_ROWS)));
+    if (again) refresh();
   }
 
   const tick = setInterval(refresh, REFRESH_MS);
