@@ -1,5 +1,6 @@
 """A host's install, uninstall, heal and doctor. Its render path never loads this."""
 
+import logging
 from functools import partial
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from slotline.harnesses.base import Harness
 from slotline.harnesses.names import is_called
 from slotline.harnesses.unsupported import NO_SLOT
 from slotline.sdk.declarations import CLIENT_TOKEN, Declared
+
+_log = logging.getLogger("slotline.sdk")
 
 
 class Result(NamedTuple):
@@ -41,6 +44,8 @@ class Finding(NamedTuple):
 
 def perform(deed: Deed, host: Declared, scope: str, project: Folder) -> list[Result]:
     served = _served(host)
+    if deed == "on":
+        _warn_of_unserved(host)
     if deed == "off":  # An earlier release of the host may have served others.
         served = [*dict.fromkeys([*served, *actions.held_by(host.name, scope)])]
     selection = actions.select(deed, served, scope, project)
@@ -49,6 +54,7 @@ def perform(deed: Deed, host: Declared, scope: str, project: Folder) -> list[Res
 
 def doctor(host: Declared, scope: str, project: Folder) -> list[Finding]:
     served, findings = _served(host), []
+    _warn_of_unserved(host)
     if len(served) > 1 and CLIENT_TOKEN not in host.statusline.command:
         message = (
             f"{host.name} serves {len(served)} harnesses with one command, so it cannot tell which "
@@ -76,14 +82,26 @@ def doctor(host: Declared, scope: str, project: Folder) -> list[Finding]:
 
 
 def _served(host: Declared) -> list[Harness]:
+    if host.harnesses is None:
+        return [one for one in actions.detected() if one.slot.takes_commands]
     # A tool may list every harness that it knows, though some of those run no command.
-    names = (
-        name
-        for name in host.harnesses or ()
-        if not any(is_called(name, other.id, other.title, other.program) for other in NO_SLOT)
-    )
-    wanted = actions.detected() if host.harnesses is None else map(harnesses.get, names)
-    return [one for one in dict.fromkeys(wanted) if one.slot.takes_commands]
+    return [*dict.fromkeys(harnesses.get(name) for name in host.harnesses if not _unserved(name))]
+
+
+def _unserved(name: str) -> str | None:
+    """Why no host can serve the harness of that name, if none can."""
+    for other in NO_SLOT:
+        if is_called(name, other.id, other.title, other.program):
+            return f"{other.title} has no status-line slot: {other.reason}."
+    if (harness := harnesses.get(name)).slot.takes_commands:
+        return None
+    return f"{harness.title} runs no command. A slotline connector can draw there."
+
+
+def _warn_of_unserved(host: Declared) -> None:
+    """In the log, since callers take a failed result, or any finding, for their own failure."""
+    for reason in dict.fromkeys(filter(None, map(_unserved, host.harnesses or ()))):
+        _log.warning("%s skips a harness. %s", host.name, reason)
 
 
 def _wanted(host: Declared, harness: Harness) -> Wanted:

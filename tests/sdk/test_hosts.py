@@ -226,3 +226,21 @@ def test_an_unknown_harness_is_named_before_anything_is_written():
 def test_a_wrong_declaration_is_refused_at_once(make, cause):
     with pytest.raises(ValueError, match=cause):
         make()
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("codex", "Codex CLI runs no command"),
+        ("opencode", "opencode runs no command"),
+        ("pi", "pi runs no command"),
+        ("gemini", "Gemini CLI has no status-line slot"),
+    ],
+)
+def test_a_harness_that_no_host_can_serve_is_warned_of_and_fails_nothing(name, reason, caplog):
+    tool = Host("tool", StatusLineDecl("echo row"), ["claude", name])
+    assert [(one.harness, one.ok) for one in tool.install()] == [("claude", True)]
+    assert tool.doctor() == []
+    tool.self_heal()
+    tool.uninstall()
+    assert [reason in message for message in caplog.messages] == [True, True]
