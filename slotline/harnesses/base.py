@@ -72,6 +72,7 @@ class Harness:
 
     facts: Mapping[Fact, str] = {}  # Each fact that it gives, and its path in the payload.
     derived: tuple[Fact, ...] = ()  # The facts that `derive` adds.
+    seldom: tuple[Fact, ...] = ()  # Those of `facts` that are read if sent, but not to be expected.
     size_is_limit = False  # Whether its context size is where it compacts, not the model's window.
     percent_is_net = False  # Whether its percentage leaves out a part of the tokens and the size.
     names_by_prompt = False  # Whether a session's name may be the person's first prompt.
@@ -86,7 +87,7 @@ class Harness:
 
     def gives(self) -> set[str]:
         """All that a component may need of it."""
-        return {*self.facts, *self.derived, *self.recorded}
+        return {*self.facts, *self.derived, *self.recorded} - {*self.seldom}
 
     @property
     def caveat(self) -> str:

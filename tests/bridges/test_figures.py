@@ -4,7 +4,7 @@ import pytest
 
 from slotline import harnesses
 from slotline.session.memory import measure
-from tests.support import payload
+from tests.support import configure, ok, payload, render
 
 
 def facts_of(harness, change=lambda session: None):
@@ -32,3 +32,12 @@ def test_codexs_quotas_are_told_apart_by_their_windows():
     assert (facts_of("codex")["five_hour_used"], facts_of("codex")["weekly_used"]) == (23, 41)
     swapped = facts_of("codex", swap)
     assert (swapped.get("five_hour_used"), swapped["weekly_used"]) == (None, 41)
+
+
+def test_codex_has_no_cost_in_a_sample_but_shows_one_that_it_sends():
+    configure('stack = ["me:x"]\n[lines."me:x"]\nleft = [["model", "session/cost"]]')
+    assert "$" in ok("preview", "pi")
+    assert "$" not in ok("preview", "codex")
+    session = payload("codex-captured-after-turn")
+    session["thread"]["usage"]["cost"] = {"total_cost_usd": 2.5}
+    assert "$2.50" in render(session, "codex")

@@ -66,9 +66,8 @@ def _context(percent: int, size: int) -> Facts:
 
 
 def _given_by(harness: Harness, facts: Facts) -> Facts:
-    return {
-        name: value for name, value in facts.items() if name in (*harness.facts, *harness.derived)
-    }
+    given = {*harness.facts, *harness.derived} - {*harness.seldom}
+    return {name: value for name, value in facts.items() if name in given}
 
 
 def sample(harness: Harness, folder: str, now: float) -> Facts:

@@ -65,6 +65,7 @@ class Codex(Harness):
         "cost_usd": "thread.usage.cost.total_cost_usd",
     }
     derived = ("fast", "sandbox", *_QUOTAS[300], *_QUOTAS[10080])
+    seldom = ("cost_usd",)  # It shows costs only in Enterprise workspaces.
     percent_is_net = True
 
     def missing_feature(self) -> str | None:
