@@ -6,7 +6,7 @@ from typing import NamedTuple
 from slotline import files, paths
 from slotline.backends.config_changes import config_file
 from slotline.backends.slots import actions
-from slotline.backends.slots.plan import Plan, apply, carry_out
+from slotline.backends.slots.plan import Plan, Write, apply, carry_out
 from slotline.errors import ChangedError, SlotlineError
 from slotline.lines.api import Lines
 from slotline.lines.config_file import Draft, Revision
@@ -81,8 +81,6 @@ class UndoStack:
         for plan in plans:
             try:
                 _replay(plan, redo)
-            except ChangedError:
-                self.warnings.append(ChangedError(_edited(plan.slot.path)))
             except SlotlineError as error:
                 self.warnings.append(error)
         if len(self.warnings) == len(plans):
@@ -96,10 +94,23 @@ def _replay(plan: Plan, redo: bool) -> None:
         carry_out(lambda: actions.plan(selection, plan.slot))
         return
     # The optional write is to the list of displaced lines, which other slots add to as well.
-    writes = [one for one in plan.writes if not one.optional]
+    # A file that the plan only looked at beside its slot may have been saved since.
+    writes = [
+        one
+        for one in plan.writes
+        if not one.optional and (one.before != one.after or one.path == plan.slot.path)
+    ]
     if not redo:
         writes = [one._replace(before=one.after, after=one.before) for one in reversed(writes)]
-    apply(plan._replace(writes=tuple(writes)))
+    try:
+        apply(plan._replace(writes=tuple(writes)))
+    except ChangedError:
+        edited = (one.path for one in writes if not one.is_record and _is_stale(one))
+        raise ChangedError(_edited(next(edited, plan.slot.path))) from None
+
+
+def _is_stale(write: Write) -> bool:
+    return files.read(write.path) != write.before
 
 
 def _edited(path: str) -> str:

@@ -82,6 +82,14 @@ class Document(ABC):
     @abstractmethod
     def remove(self, path: Path) -> Self: ...
 
+    def is_implied(self, path: Path) -> bool:
+        """Whether the table at `path` is there only because a table below it is."""
+        return False
+
+    def without_bare_header(self, path: Path) -> Self:
+        """Without the header of the table at `path`, if no key stands under it."""
+        return self
+
     @abstractmethod
     def _parse(self) -> dict[str, Any]: ...
 

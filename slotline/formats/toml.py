@@ -132,6 +132,18 @@ class TomlDocument(Document):
         edit = self._inline_removal(last) if last.inline else self._line_removal(last)
         return self._spliced(edit).remove(path)
 
+    def is_implied(self, path: Path) -> bool:
+        below = (one for one in self._statements if one.within(path))
+        return self.has(path) and all(
+            len(one.path if one.value_start is None else one.table) > len(path) for one in below
+        )
+
+    def without_bare_header(self, path: Path) -> Self:
+        own = [one for one in self._statements if path in (one.path, one.table)]
+        if len(own) != 1 or own[0].value_start is not None:
+            return self
+        return self._spliced(self._line_removal(own[0]))
+
     def _line_removal(self, statement: _Statement) -> tuple[int, int, str]:
         end = self._end_of_line(statement.end)
         if "#" in (rest := self.text[statement.end : end]):  # The person's comment stays.

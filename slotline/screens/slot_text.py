@@ -91,7 +91,7 @@ def _keys_for(finding: Finding, status: Status) -> Content | None:
         return text.hint(" ", "X", " takes it out of the slot.")
     if finding.code == "taken" and status.state and status.state.kept_stashes:
         return (
-            text.hint(" ", "space", " composes with it, ")
+            text.hint(" ", "space", f" {messages.on_again(status.slot)}, ")
             + text.hint("", "b", " restores the stash, and ")
             + text.hint("", "x", " discards it.")
         )

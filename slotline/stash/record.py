@@ -25,6 +25,7 @@ class Displaced(TypedDict):
     keys: dict[str, str]  # The text of each of its keys' values.
     created_parents: NotRequired[int]
     vacant: NotRequired[str]  # The text of the parent that we added to, if it had no keys.
+    implied_parent: NotRequired[bool]  # The parent had no header, only tables below it.
     created_file: NotRequired[bool]
     created_folders: NotRequired[list[str]]
     lost: NotRequired[bool]  # The host was found in the slot, with no record of how it got there.

@@ -5,7 +5,11 @@ import shutil
 
 import pytest
 
+from slotline import harnesses
+from slotline.backends.slots import actions
 from slotline.backends.slots.slot_files import plugin
+from slotline.backends.undo import UndoStack
+from slotline.errors import SlotlineError
 from slotline.formats.settings import read_settings
 from slotline.sdk import Host, StatusLineDecl
 from tests.bridges.support import persons_files, value_of
@@ -226,3 +230,30 @@ def test_another_tools_command_is_never_put_in_a_bridge(home):
     assert Host("tool", StatusLineDecl("tool")).install() == []
     assert Host("tool", StatusLineDecl("tool"), ["pi", "opencode", "codex"]).install() == []
     assert persons_files() == before
+
+
+def test_a_file_that_has_taken_the_place_of_ours_gets_no_advice_that_would_be_refused():
+    ok("on", "pi")
+    write(settings_file("pi"), "export default () => {}\n")
+    assert "taken by another plugin. `slotline off pi` forgets it." in ok("status")
+
+
+def test_a_file_that_a_formatter_has_been_over_is_not_said_to_have_lost_its_program():
+    ok("on", "pi")
+    path = settings_file("pi")
+    write(path, path.read_text().replace('{"command": [', "{\n  command: ["))
+    assert codes() == ["edited"]
+
+
+def test_undoing_off_minds_only_the_lists_that_it_changed(folder):
+    write(folder / "tui.json", {"theme": "nord"})
+    ok("on", "opencode")
+    stack, off = UndoStack(), actions.select("off", [harnesses.get("opencode")], "user")
+    stack.record("off", actions.perform(off))
+    write(folder / "cli.json", {"saved": "by opencode 2"})
+    stack.undo()
+    assert status_of("opencode")["on"]
+    stack.undo(redo=True)
+    write(folder / "tui.json", {"theme": "dark"})
+    with pytest.raises(SlotlineError, match=r"tui\.json has been edited"):
+        stack.undo()

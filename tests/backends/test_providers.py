@@ -33,6 +33,8 @@ CONFIGS = [
     f"[tui]\n{THEIRS} # Theirs.\n[features]\n{FLAG} = true\n",
     "[tui.status_line_provider]\ntool = 'line' # Theirs.\nserver = 'acme'\n",
     '[tui]\nstatus_line_provider = "malformed"\n',
+    '[features.agents]\nenabled = true\n\n[profiles.work]\nmodel = "m"\n',
+    "[features.agents]\nenabled = true\n\n[features]\n",
 ]
 
 
@@ -217,3 +219,38 @@ def test_doctor_says_when_this_codex_has_no_such_feature(answer, found, home):
     ok("on", "codex")
     assert codes() == found
     assert not (home / ".codex/used").exists()
+
+
+def test_a_header_that_was_added_for_the_flag_stays_if_it_has_other_keys_since(config):
+    write(config, "[features.agents]\nenabled = true\n")
+    ok("on", "codex")
+    edit(config, f"{FLAG} = true", f"{FLAG} = true\nother = true")
+    ok("off", "codex")
+    assert settings() == {"features": {"agents": {"enabled": True}, "other": True}}
+
+
+@pytest.mark.parametrize("provider", ["slotline", "acme"])
+def test_off_prints_the_keys_that_were_added_to_our_server(provider, config):
+    ok("on", "codex")
+    edit(config, 'server = "slotline"', f'server = "{provider}"')
+    write(config, config.read_text() + "startup_timeout_sec = 30\n")
+    assert '{"mcp_servers.slotline.startup_timeout_sec": 30} went too' in ok("off", "codex")
+
+
+@pytest.mark.parametrize(("then", "now"), [("", f"{FLAG} = true\n"), (f"{FLAG} = true\n", "")])
+def test_an_earlier_provider_comes_back_without_changing_whose_the_flag_is(then, now, config):
+    write(config, f"[tui]\n{THEIRS}\n[features]\n{then}")
+    ok("on", "codex")
+    ok("off", "codex")
+    write(config, f"[features]\n{now}")
+    ok("on", "codex")
+    (line,) = json.loads(ok("stash", "list", "--json"))
+    ok("stash", "restore", "--id", line["id"])
+    ok("off", "codex")
+    assert settings() == {"tui": tomllib.loads(THEIRS), "features": tomllib.loads(now)}
+
+
+def test_a_newcomer_is_named_and_nothing_is_said_to_compose_with_it(config):
+    ok("on", "codex")
+    edit(config, 'server = "slotline"', 'server = "acme"')
+    assert 'taken by the provider "acme". `on` takes the slot again' in ok("status")

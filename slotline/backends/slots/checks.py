@@ -42,6 +42,8 @@ def check(
     if link is None:
         return found
     found += [*hiding(state, project)]
+    if not state.file.shows_command:
+        return found
     command = state.command_of(host)
     if cause := launcher.why_dead(command or ""):
         remedy = (
@@ -195,12 +197,13 @@ def _stranded(state: SlotState, host: str) -> Iterator[Finding]:
         taken = (
             "The slot has been emptied"
             if state.owner == "none"
-            else f"The slot was taken by {state.owner}"
+            else f"The slot was taken by {messages.holder(state)}"
         )
         message = f"{taken}." + (f" The stash keeps {what}." if kept else "")
-        composes = "`on` composes with it; " if state.wiped or state.owner != "none" else ""
+        can_take = (state.wiped or state.owner != "none") and not slot.kind.is_file
+        again = f"`on` {messages.on_again(slot)}; " if can_take else ""
         forget = f"`{slot.command_line('off')}` forgets it."
-        yield Finding("taken", message, f"{composes}{choices if kept else forget}")
+        yield Finding("taken", message, f"{again}{choices if kept else forget}")
     elif kept and state.link(host):
         yield Finding("older_stash", f"An older stash keeps {what}.", f"After `off`, {choices}")
     if state.link(host) and (obstacle := files.why_read_only(slot.path)):

@@ -42,6 +42,17 @@ def describe(harness: Harness, displaced: Displaced, owner: str | None = None) -
     return "a blank status line" if blank else f"the value {_short(displaced['text'])}"
 
 
+def holder(state: SlotState) -> str:
+    """Who has the slot, for a sentence."""
+    occupant = state.slot.kind.occupant(state.value)
+    return occupant[1] if occupant else state.owner
+
+
+def on_again(slot: Slot) -> str:
+    """What `on` does about whoever has taken the slot."""
+    return "composes with it" if slot.kind.takes_commands else "takes the slot again"
+
+
 def replaced(state: SlotState, displaced: Displaced) -> Note:
     harness, path = state.slot.harness, paths.tilde(state.slot.path)
     if harness.slot.is_file:
@@ -97,6 +108,13 @@ def dropped(state: SlotState, left: Any) -> list[Note]:
         return []
     keys = json.dumps(gone, default=str)
     return [Note("result", f"{keys} went too: {harness.title} takes no slot without a command.")]
+
+
+def went_with_ours(state: SlotState) -> list[Note]:
+    if not (gone := state.file.goes_with_ours()):
+        return []
+    keys = json.dumps(gone, default=str)
+    return [Note("result", f"{keys} went too, with the table of slotline's that it was in.")]
 
 
 def cleaned(path: str) -> Note:

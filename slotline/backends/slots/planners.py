@@ -98,6 +98,7 @@ def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
             messages.came_back(state, displaced),
             *messages.beside(state, change),
             *messages.dropped(state, change.value),
+            *messages.went_with_ours(state),
             *messages.reload(harness),
         ]
     for write in symlinks.clean(state, host):
@@ -143,7 +144,7 @@ def _plan_not_held(state: SlotState, host: str) -> Plan:
     slot, summary, notes = state.slot, "already off", []
     taken = [link for chain in state.stranded for link in chain if link["host"] == host]
     if taken and state.owner != "none":
-        summary = f"held by {state.owner} now, and left alone"
+        summary = f"held by {messages.holder(state)} now, and left alone"
     if taken and state.kept_stashes:
         kept = describe(slot.harness, state.kept_stashes[-1][0]["displaced"])
         notes.append(Note("result", f"The stash keeps {kept}: {messages.choices(slot)}"))
@@ -151,7 +152,8 @@ def _plan_not_held(state: SlotState, host: str) -> Plan:
     notes += [messages.cleaned(write.path) for write in writes]
     for write in state.file.tidy(state.last_displaced) if host == OUR_HOST else ():
         writes.append(write)
-        notes += [messages.tidied(write.path)] if write.before != write.after else []
+        if write.before != write.after:
+            notes += [messages.tidied(write.path), *messages.went_with_ours(state)]
     if state.record:  # What a write that was cut short has left in it can go.
         writes.append(record_write(state, state.chain, state.kept_stashes))
     if all(write.path != slot.path for write in writes):

@@ -39,6 +39,8 @@ def displace(document: Document, path: Path) -> Displaced:
     displaced["created_parents"] = len(path) - 1 - depth
     if not parent and (vacant := document.source(path[:depth])) is not None:
         displaced["vacant"] = vacant
+    if depth and document.is_implied(path[:depth]):
+        displaced["implied_parent"] = True
     return displaced
 
 
@@ -168,6 +170,9 @@ def _vacate(document: D, path: Path, displaced: Displaced) -> D:
             document.excerpt(parent) or ""
         ):
             document = document.remove(parent)
+    if displaced.get("implied_parent"):
+        bare = document.without_bare_header(path[:depth])
+        document = bare if bare.has(path[:depth]) else document
     now, vacant = document.source(path[:depth]), displaced.get("vacant")
     if now is None or vacant is None or dig(document.value, path[:depth]) != {}:
         return document

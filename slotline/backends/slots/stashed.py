@@ -79,7 +79,7 @@ def plan_restore(state: SlotState, line: StashedLine | None = None) -> Plan:
         raise SlotlineError(message, "`slotline stash list --json` has the line's text.")
     displaced = chain[0]["displaced"]
     change = state.file.replace(displaced)
-    notes = [messages.came_back(state, displaced)]
+    notes = [messages.came_back(state, displaced), *messages.went_with_ours(state)]
     newcomer = state.file.displace()
     # The person's own keys stay in the slot, so with nothing but those there is nothing to stash.
     bare = isinstance(state.value, dict) and state.value.keys() <= set(kind.kept)
@@ -106,7 +106,12 @@ def put_under_hosts(state: SlotState, line: StashedLine) -> list[Write]:
     chosen, _ = _choose(state, line)
     state.stranded = [chain for chain in state.stranded if chain is not chosen]
     state.chain = copy.deepcopy(state.chain)
-    state.chain[0]["displaced"] = line.displaced
+    displaced = copy.copy(line.displaced)
+    displaced.pop("beside", None)
+    # What a bridge has added beside its slot is a fact of this taking, and not of that line's.
+    if beside := state.chain[0]["displaced"].get("beside"):
+        displaced["beside"] = beside
+    state.chain[0]["displaced"] = displaced
     return writes
 
 

@@ -27,6 +27,7 @@ class SlotFile(ABC):
     document: Document  # The harness's settings in the file.
     value: Any
     present: bool  # Whether there is a slot in the file at all.
+    shows_command = True  # If not, the file is ours, and the command in `value` is a stand-in.
 
     def __init__(self, slot: Slot, data: bytes | None) -> None:
         self.slot = slot
@@ -59,6 +60,10 @@ class SlotFile(ABC):
     def drift(self, keys: Mapping[str, Any]) -> list[str]:
         """The names of what `write` would change."""
         return self.slot.kind.differences(keys, self.value)
+
+    def goes_with_ours(self) -> dict[str, Any]:
+        """What the person has added to something of ours beside the slot, which `off` removes."""
+        return {}
 
     def findings(self) -> Iterator[Finding]:
         """What only this kind can have wrong, once the slot is held."""

@@ -42,6 +42,7 @@ class PluginFile(SlotFile):
         self.value = _keys_in(self._text) if self.present else None
         if self.value == {} and seal:  # Ours, with its command edited beyond recognition.
             self.value = {"command": f"slotline render {slot.harness.id}"}
+            self.shows_command = False
 
     def displace(self) -> Displaced:
         if self.present:

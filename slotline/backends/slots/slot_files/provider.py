@@ -75,6 +75,11 @@ class ProviderFile(SlotFile):
         missing = (one for one in (self.kind.server, self.kind.flag) if not self.document.has(one))
         return [*super().drift(keys), *map(".".join, missing)]
 
+    def goes_with_ours(self) -> dict[str, Any]:
+        server = dig(self.document.value, self.kind.server)
+        added = server.keys() - self._server.host_keys if _keys_of(server) else ()
+        return {".".join((*self.kind.server, key)): server[key] for key in sorted(added)}
+
     def _value_in(self, document: Document) -> Any:
         value = dig(document.value, self.kind.key)
         if dig(value, ("server",)) != self.kind.required["server"]:
