@@ -1,13 +1,18 @@
 """The options that components share, for the config, the editor, the schema and the docs.
 
-`base.apply_options` gives the basic ones their effect, and `render/dressed` the others.
+`base.apply_options` gives the basic ones their effect. Of the others, `apply_looks` has those that
+change the value, and `render/dressed` those that paint it.
 """
 
 from __future__ import annotations
 
+from slotline.text import cells
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Literal
+
+    from slotline.components.base import Segment
 
 
 class Option:
@@ -66,3 +71,19 @@ SHARED_OPTIONS = {
     "critical": Option(float, None, "The level for the critical colour", taken_by="declared"),
     "decimals": Option(int, None, "Digits after the point", most=6, taken_by="declared"),
 }
+
+
+def apply_looks(segment: Segment, looks: dict[str, Any], ambiguous_width: int) -> bool:
+    """Give the value the looks that change or hide it, and say whether it is still shown.
+
+    `looks` has only the options that are set.
+    """
+    above, below, level = looks.get("show_above"), looks.get("show_below"), segment.level
+    if above is not None and (level is None or level <= above):
+        return False
+    if below is not None and (level is None or level >= below):
+        return False
+    if most := looks.get("max_width"):
+        segment.text = cells.clip(segment.text, most, ambiguous_width)
+        segment.short = cells.clip(segment.short or "", most, ambiguous_width)
+    return True

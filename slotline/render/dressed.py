@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from slotline.components.base import Segment, apply_options
+from slotline.components.options import apply_looks
 from slotline.render.layout import CRITICAL, WARNING, Item
 from slotline.text import cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from slotline.lines.blueprint import ComponentBlueprint
     from slotline.lines.colours import Ground, Grounds
     from slotline.render.layout import Row, Span
@@ -30,7 +29,7 @@ def dress(
         if "alarms" in looks:
             options["warn"] = options["critical"] = None
         value = apply_options(segment, options, component["low_is_bad"])
-        if not (value and _apply_looks(value, looks, ambiguous_width)):
+        if not (value and apply_looks(value, looks, ambiguous_width)):
             return None
         item = DressedItem(value, component, alarm=value.tone != segment.tone)
     if grounds and depth:
@@ -46,22 +45,6 @@ def dress(
 
             item.runs = runs(segment.coloured, depth)
     return item
-
-
-def _apply_looks(segment: Segment, looks: dict[str, Any], ambiguous_width: int) -> bool:
-    """Give the value the looks that change or hide it, and say whether it is still shown.
-
-    `looks` has only the options that are set.
-    """
-    above, below, level = looks.get("show_above"), looks.get("show_below"), segment.level
-    if above is not None and (level is None or level <= above):
-        return False
-    if below is not None and (level is None or level >= below):
-        return False
-    if most := looks.get("max_width"):
-        segment.text = cells.clip(segment.text, most, ambiguous_width)
-        segment.short = cells.clip(segment.short or "", most, ambiguous_width)
-    return True
 
 
 class DressedItem(Item):
