@@ -14,19 +14,9 @@ APART_S = 2.1
 LEAST_PAUSE_S = 0.1
 # What the agent does before each render. It starts and ends with a clean tree, and is repeated.
 STEPS = (
-    *("read", "edit", "edit again", "read", "edit", "create", "edit again", "read", "edit", "read"),
-    *(
-        "edit again",
-        "edit",
-        "status",
-        "read",
-        "edit again",
-        "add",
-        "commit",
-        "read",
-        "edit",
-        "undo",
-    ),
+    *("read", "edit", "edit again", "read", "edit", "create", "edit again"),
+    *("read", "edit", "read", "edit again", "edit", "status", "read"),
+    *("edit again", "add", "commit", "read", "edit", "undo"),
 )
 
 

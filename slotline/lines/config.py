@@ -246,7 +246,7 @@ class Config:
     # Reading
 
     def _component_name(self, written: str) -> str:
-        """Whose table it is. A name of one's own is taken as written, since its table defines it."""
+        """Whose table it is. A name of one's own stays as written, since its table defines it."""
         return meant(written, self.built_in_components) or written
 
     def _find_companion(self, name: str) -> None:

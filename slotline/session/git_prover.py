@@ -100,9 +100,8 @@ class Prover:
 
     def _untracked_in(self, folder: bytes) -> bytes | None:
         """Git reports a new folder as a whole, though some of its files may be ignored."""
-        if not os.path.isdir(self._file(folder)) or not self._with_settings(
-            self._rules_above(folder)
-        ):
+        rules = self._rules_above(folder)
+        if not (os.path.isdir(self._file(folder)) and self._with_settings(rules)):
             return None  # No file in it could serve, and asking would use up the wait for git.
         pattern = f":(literal){os.fsdecode(folder)}"
         arguments = ["ls-files", "--others", "--exclude-standard", "-z", "--", pattern]

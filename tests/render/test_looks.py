@@ -239,7 +239,7 @@ def test_a_commands_first_number_is_its_level(levels, code):
         ('components.model.color = "magneta"', 'did you mean "magenta"'),
         ("components.model.background = 256", "0 to 255"),
         ('components.model.color = "#12345"', "#rrggbb"),
-        ("components.model.show_above = 5", 'unknown key "show_above"'),
+        ("components.model.show_over = 5", 'unknown key "show_over"'),
         ('components."session/cost".decimals = 99', "at most 6"),
         ('icons = "emoji"', "nerd, none, unicode"),
         ("ambiguous_width = 3", "1, 2"),

@@ -16,7 +16,7 @@ from tests.windows.support import NODE, exe, files_in, findings, launcher, run, 
 
 # A plugin's own code for running our command. The rest of it needs the harness.
 RENDERER = re.compile(
-    r'^import [^\n]* from "node:\w+";$|^const [A-Z_]+ = [^\n]*;$|^function (?:renderer|quietly)\(.*?^\}$',
+    r'^import [^\n]* from "node:\w+";$|^const [A-Z_]+ =\s[^\n]*;$|^function (?:renderer|quietly)\(.*?^\}$',
     re.MULTILINE | re.DOTALL,
 )
 DRAW_ONCE = """

@@ -43,9 +43,9 @@ def test_the_default_sample_draws_what_it_drew_before(monkeypatch):
 def test_the_powerline_sample_keeps_its_rows_its_stretch_and_its_hues():
     imported(POWERLINE)
     quota = {"five_hour": {"used_percentage": 23.5, "resets_at": time.time() + 3600}}
-    first, second = drawn(rate_limits=quota)
+    first, second = drawn(rate_limits=quota, cwd="/work/app", workspace={})
     assert first == " Model: Opus 4.5 \ue0b0 Ctx: 84.0k "
-    assert second.startswith(" $1.23 \ue0b0 cwd: /")
+    assert second.startswith(" $1.23 \ue0b0 cwd: /work/app ")
     assert second.endswith(" Context: [███████░░░░░░░░░] 84k/200k (42%) \ue0b0 Session: 23.5% ")
     assert coloured().startswith("\x1b[48;5;131m\x1b[38;5;231m Model:")
 
