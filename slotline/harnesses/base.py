@@ -87,7 +87,8 @@ class Harness:
 
     def gives(self) -> set[str]:
         """All that a component may need of it."""
-        return {*self.facts, *self.derived, *self.recorded} - {*self.seldom}
+        told = (*self.facts, *self.derived, *self.recorded)
+        return {name for name in told if name not in self.seldom}
 
     @property
     def caveat(self) -> str:
