@@ -39,7 +39,7 @@ class Contender:
 
     def refresh(self) -> None:
         """Leave git facts that are new; a mere warm-up could find some about to expire."""
-        self.session.touch_index()
+        self.session.outdate_git()
         self.warm_up()
 
     def warm(self) -> float:
@@ -52,5 +52,5 @@ class Contender:
 
     def uncached(self) -> float:
         self.warm_up()
-        self.session.touch_index()
+        self.session.outdate_git()
         return self.run().ms

@@ -172,10 +172,11 @@ class Session:
             limit["resets_at"] = int(time.time()) + 7200  # A window that is over may be left out.
         self._payload["rate_limits"] = limits
 
-    def touch_index(self) -> None:
-        """Do what `git add` does to a cache of git facts."""
+    def outdate_git(self) -> None:
+        """Do what a commit does to a cache of git facts."""
         now = time.time_ns()  # The kernel's own "now" can be the same for 4 ms.
-        os.utime(self.repo / ".git" / "index", ns=(now, now))
+        for name in ("index", f"refs/heads/{BRANCH}"):
+            os.utime(self.repo / ".git" / name, ns=(now, now))
 
 
 def _sample(name: str) -> dict[str, Any]:

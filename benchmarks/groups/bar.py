@@ -41,7 +41,7 @@ def uncached(bench: Bench) -> list[Section]:
     samples = interleave({name: each.uncached for name, each in field.items()}, bench.runs)
     ratio = samples["slotline"].over(samples[PYTHON], samples[GIT_STATUS])
     target = ratio_target("git must run", ratio, 1.2, f"({PYTHON} + {GIT_STATUS})")
-    note = "The index is touched before each sample, as `git add` would touch it."
+    note = "The index and the branch are touched before each sample, as by a commit."
     return [Section("Git must run", samples, [target], note)]
 
 

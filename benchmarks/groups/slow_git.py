@@ -49,7 +49,7 @@ def hanging(bench: Bench) -> list[Section]:
     def first_render_of_a_hang() -> float:
         slotline.refresh()
         hang = home.write("hang", "")
-        slotline.session.touch_index()
+        slotline.session.outdate_git()
         ms = slotline.run().ms
         isolation.end_descendants()
         hang.unlink()

@@ -15,11 +15,10 @@ if TYPE_CHECKING:
 FRESH_S = 1.9
 
 
-def expired(argv: list[str], tag: Any) -> Outcome | None:
-    """The command's last answer, if nothing but its age would have it run again."""
+def outdated(argv: list[str], tag: Any) -> Outcome | None:
+    """The command's last answer, if it is too old to be used or has another tag."""
     last: Outcome | None = cache.load(name_of(str(argv)))
-    same = last and last["tag"] == tag and last["code"] == 0
-    return last if same and not is_fresh(last, tag, FRESH_S) else None
+    return last if last and last["code"] == 0 and not is_fresh(last, tag, FRESH_S) else None
 
 
 class Query:

@@ -40,13 +40,16 @@ class Repository:
         self._ask = ask
         self._ref = head if head.startswith("refs/") else None
         self._reftable = self._ref == "refs/heads/.invalid"  # Its HEAD file is a decoy.
-        # A commit, a checkout or an add changes one of these, and so shows at once.
         moved = os.environ.get("GIT_INDEX_FILE")
         self._index = os.path.join(self.root, moved) if moved else f"{self._own}/index"
-        files = [self._index, f"{self.common_folder}/{self._ref}"]
+        files = [f"{self.common_folder}/{self._ref}"]
         if self._reftable:
             files += [f"{folder}/reftable/tables.list" for folder in place[1:3]]
-        self._tag = (head, _settings_in_environment(), *map(cache.stamp, files))
+        # A commit or a checkout changes the first part, and an add the second.
+        self._tag = (
+            (head, _settings_in_environment(), *map(cache.stamp, files)),
+            cache.stamp(self._index),
+        )
         self._commands: Commands | None = None
         self._proved: dict[str, Proof | None] = {}
 

@@ -23,7 +23,7 @@ _OUTPUT = "slotline.session.git_output"
 
 
 class Commands:
-    """`tag` changes with the index and HEAD. An answer is None if git has failed to give one."""
+    """`tag` has a part for HEAD and one for the index. An answer is None if git has given none."""
 
     def __init__(self, place: Place, tag: Any, ask: Ask) -> None:
         self._place = place
@@ -40,13 +40,16 @@ class Commands:
         return self.status_query.answer() if self.status_query else None
 
     def prove(self, name: str, index: str, ref: str | None) -> Proof | None:
-        """A proof of that value, if git's last answer is too old to be used without one."""
-        last = (argv := self._guarded(*_STATUS)) and query.expired(argv, self._tag)
-        if not last or (value := value_in(last["output"], name)) is False:  # A clean tree has none.
+        """A proof of that value, if git's last answer cannot be used without one."""
+        last = (argv := self._guarded(*_STATUS)) and query.outdated(argv, self._tag)
+        if not last or last["tag"][0] != self._tag[0]:
+            return None
+        if (value := value_in(last["output"], name)) is False:  # A clean tree has none.
             return None
         from slotline.session.git_prover import Prover
 
-        proof = Prover(self._place, index, ref, last, self._ask_for_proof).prove(name, value)
+        prover = Prover(self._place, index, ref, last, self._ask_for_proof)
+        proof = prover.prove(name, value, same_index=last["tag"] == self._tag)
         return proof if proof and holds(proof) else None
 
     def lines_changed(self, has_commit: bool) -> tuple[int, int] | None:

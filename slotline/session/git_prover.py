@@ -6,9 +6,11 @@ A clean tree has no proof, nor has a count of changed files: either rests on eve
 from __future__ import annotations
 
 import os
+import time
 
-from slotline import cache, paths
+from slotline import paths
 from slotline.session.git_discovery import read_text
+from slotline.session.git_index import entry_in, read_index
 from slotline.session.git_proof import is_changed, stamp
 
 TYPE_CHECKING = False
@@ -22,11 +24,12 @@ if TYPE_CHECKING:
 
     # Runs a git command, given its tag and the function of `git_output` that summarises it.
     AskGit = Callable[[list[str], Any, str], Any]
+    # Each set of grounds that would be enough, the cheapest and most lasting first.
+    Grounds = Iterator[tuple[Stamps | None, Witness | None]]
 
 # Two writes within one tick of a file system's clock leave the same stamp.
 _TICK_S = 0.02
 _COARSE_TICK_S = 2.0  # Where times are in whole seconds, as on FAT and HFS+.
-_MOST_INDEX_BYTES = 64 << 20
 
 
 class Prover:
@@ -39,48 +42,79 @@ class Prover:
         self._index, self._ref, self._ask = index, ref, ask
         self._asked, self._clues = last["started"], last["output"]["clues"]
 
-    def prove(self, name: str, value: Any) -> Proof | None:
+    def prove(self, name: str, value: Any, same_index: bool) -> Proof | None:
         refs = [self._ref] if self._ref else []
         if name == "ahead_behind" and (upstream := self._clues["upstream"]):
             refs += [f"refs/{kind}{upstream}" for kind in ("remotes/", "heads/", "")]
         if (history := self._history(refs)) is not None:
-            for stamps, witness in self._grounds(name):
+            for stamps, witness in self._grounds(name, same_index):
                 if stamps is not None:
                     return value, self._asked, history + stamps, witness
         return None
 
     def _history(self, refs: list[str]) -> Stamps | None:
-        """What every value rests on: the index, and the commits that HEAD and `refs` lead to."""
+        """What every value rests on: the commits that HEAD and `refs` lead to."""
         files = [f"{self._common}/{ref}" for ref in refs]
         if any(read_text(file).startswith("ref:") for file in files):  # It leads to another.
             return None
-        files += [f"{self._common}/{name}" for name in ("packed-refs", "refs/replace")]
+        files += [f"{self._own}/HEAD", f"{self._common}/refs/replace"]
         if os.path.isdir(f"{self._common}/reftable"):
             files += [f"{folder}/reftable/tables.list" for folder in (self._own, self._common)]
-        return self._unchanged([self._index, f"{self._own}/HEAD", *files])
+        if os.path.lexists(packed := f"{self._common}/packed-refs"):
+            return self._unchanged([*files, packed])
+        # Git never deletes that file, so it was not there. Its folder changes with every `git add`.
+        stamps = self._unchanged(files)
+        return stamps and [*stamps, (packed, None)]
 
-    def _grounds(self, name: str) -> Iterator[tuple[Stamps | None, Witness | None]]:
-        """Each set of grounds that would be enough, the cheapest and most lasting first."""
-        if name in ("commit", "conflicts") or (name == "dirty" and self._clues["in_index"]):
+    def _grounds(self, name: str, same_index: bool) -> Grounds:
+        if name == "commit":
             yield [], None
         elif name == "stashes":
             yield self._unchanged([f"{self._common}/logs/refs/stash"]), None
-        elif name == "staged":  # Settings decide whether a rename is one change or two.
-            yield self._with_settings([f"{self._root}/.gitmodules"]), None
         elif name == "ahead_behind":
             yield self._with_settings([f"{self._common}/shallow"]), None
+        elif same_index and (index := self._unchanged([self._index])):
+            for stamps, witness in self._under_the_same_index(name):
+                yield None if stamps is None else index + stamps, witness
+        elif name == "dirty":
+            yield from self._under_a_new_index()
+
+    def _under_the_same_index(self, name: str) -> Grounds:
+        if name == "conflicts" or (name == "dirty" and self._clues["in_index"]):
+            yield [], None
+        elif name == "staged":  # Settings decide whether a rename is one change or two.
+            yield self._with_settings([f"{self._root}/.gitmodules"]), None
         elif name == "dirty":
             yield from self._changes()
 
-    def _changes(self) -> Iterator[tuple[Stamps | None, Witness | None]]:
+    def _under_a_new_index(self) -> Grounds:
+        """`git add` rewrites the index, and so may anyone's `git status`."""
+        if not (stamps := self._unchanged([self._index], since=time.time())):
+            return
+        index = read_index(self._index) if self._clues["edited"] else b""
+        for path, blob in self._clues["edited"]:
+            if blob and (entry := entry_in(index, path, like=blob)):
+                if entry[0] != blob:  # That was HEAD's blob too, so the edit is now staged.
+                    yield stamps, None
+                elif witness := self._resized(path, entry[1]):
+                    yield stamps, witness
+
+    def _resized(self, path: bytes, size: int) -> Witness | None:
+        """Git takes another size than the index's for a change, without reading the file.
+
+        So this holds through further edits, and whatever the settings say. A size of 0 is unknown.
+        """
+        witness = self._file(path), size
+        return witness if size and is_changed(witness) else None
+
+    def _changes(self) -> Grounds:
         edited = self._clues["edited"]
-        index = edited and cache.read_bytes(self._index, _MOST_INDEX_BYTES)
+        index = read_index(self._index) if edited else b""
         for path, blob in edited:
             file = self._file(path)
-            # Git takes another size than the index's for a change without reading the file, so
-            # that holds through further edits, and whatever the settings say.
-            if blob and (size := _size_in(index or b"", path, blob)) and is_changed((file, size)):
-                yield [], (file, size)
+            entry = entry_in(index, path, like=blob) if blob else None
+            if entry and entry[0] == blob and (witness := self._resized(path, entry[1])):
+                yield [], witness
             if not (blob or os.path.lexists(file)):
                 yield [(file, None)], None
         for path in self._clues["untracked"]:
@@ -141,10 +175,10 @@ class Prover:
             files += [f"{prefix}/etc/gitconfig", f"{prefix}/etc/gitattributes"]
         return files
 
-    def _unchanged(self, files: list[str]) -> Stamps | None:
-        """The files' stamps, if none has changed since git was started."""
+    def _unchanged(self, files: list[str], since: float = 0) -> Stamps | None:
+        """The files' stamps, if none has changed since that time, or else since git was started."""
         stamps = [(file, stamp(file)) for file in files]  # First, so that no change goes unseen.
-        return stamps if all(_settled_at(file) < self._asked for file in files) else None
+        return stamps if all(_settled_at(file) < (since or self._asked) for file in files) else None
 
 
 def _settled_at(file: str) -> float:
@@ -159,10 +193,3 @@ def _settled_at(file: str) -> float:
     if os.path.islink(file) and not os.path.islink(target := os.path.realpath(file)):
         return max(settled, _settled_at(target))
     return settled
-
-
-def _size_in(index: bytes, path: bytes, blob: bytes) -> int:
-    """The size that the index has for a file, or 0 if it has none in the usual, plain form."""
-    # An entry ends with the size, the blob's id, the length of the path, and the path.
-    at = index.find(bytes.fromhex(blob.decode()) + len(path).to_bytes(2) + path + b"\0")
-    return int.from_bytes(index[at - 4 : at]) if at > 0 else 0

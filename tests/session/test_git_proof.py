@@ -236,6 +236,49 @@ def test_another_change_stands_in_for_one_that_is_undone(repo, runs):
     assert shown() is True and runs == []
 
 
+@pytest.mark.parametrize("rewrite", ["git add a", "touch src/b; git status"])
+@pytest.mark.parametrize("layout", ["", WORKTREE], ids=["plain", "worktree"])
+def test_an_edit_needs_no_git_after_the_index_is_rewritten(repo, runs, layout, rewrite):
+    shell(layout)
+    # Git forgets the size of a file that is as new as the index.
+    shell("touch -t 202001010000 a; git status; echo longer > a")
+    prove(runs)
+    shell(f"{rewrite}; git update-index --force-write-index")
+    let_the_clock_tick()
+    assert shown() is True and shown("commit") == truth()["commit"] and runs == []
+    shell("git reset --hard")
+    let_the_clock_tick()
+    assert shown() is False
+
+
+@pytest.mark.parametrize("story", STORIES)
+def test_a_change_that_went_a_while_ago(repo, runs, story):
+    """Only once the clock has ticked is a new index searched for a proof."""
+    soil, clean = STORIES[story]
+    shell(soil)
+    prove(runs)
+    shell(f"{clean}; git update-index --force-write-index")
+    let_the_clock_tick()
+    assert shown() is truth()["dirty"] is False
+
+
+def test_an_edit_that_adding_it_undoes(repo, runs):
+    shell("git config core.autocrlf true; printf '1\\r\\n' > a")
+    assert prove(runs) is True
+    shell("git add a")
+    let_the_clock_tick()
+    assert shown() is truth()["dirty"] is False
+
+
+def test_a_short_path_that_turns_up_in_another_files_size(repo, runs):
+    Path("A").write_bytes(bytes(int.from_bytes(b"\0\1a\0")))
+    shell("git add A; git commit -m A; echo longer > a")
+    prove(runs)
+    shell("git checkout a")
+    let_the_clock_tick()
+    assert shown() is truth()["dirty"] is False
+
+
 @pytest.mark.parametrize(
     ("name", "change"),
     [
@@ -290,6 +333,7 @@ def _any_step(chance, exclude):
     commands = (
         *("add .", "commit -am c", "commit -m c", "stash -u", "stash pop", "reset --soft HEAD~"),
         *("checkout .", "clean -fd", "reset --hard", "status", "pack-refs --all", "branch -f base"),
+        *("add a", "add -N .", "reset", "checkout HEAD a", "update-index --force-write-index"),
         *("config core.excludesFile ~/rules", "config --unset core.excludesFile"),
     )
     steps = [
