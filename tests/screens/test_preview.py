@@ -64,6 +64,15 @@ async def test_the_busy_scenario_shows_activity_before_there_is_any():
         assert "Find the callers" in app.bar[1] and "Run the tests 2/4" in app.bar[2]
 
 
+async def test_the_busy_scenario_says_how_to_see_activity():
+    async with opened() as app:
+        assert ":lines on activity" not in app.text
+        await app.press("s")
+        assert ":lines on activity adds one" in app.text
+        await app.command("lines on activity")
+        assert "Bash pytest" in app.bar[1] and ":lines on activity" not in app.text
+
+
 async def test_it_follows_a_transcript_without_the_harness_drawing_the_bar():
     configure('stack = ["activity"]\n')
     ok("on", "claude")

@@ -135,6 +135,10 @@ def _remarks(store: Store, picture: Picture) -> Iterator[Content]:
         yield text.text(f"This is {picture.stack_name}, and changes go there.", QUIET)
     if connector := picture.preview.connector:
         yield text.text(f"The connector {connector} has this slot alone.", QUIET)
+    harness = picture.preview.harness
+    is_busy = picture.look.scenario == "busy" and "activity" in harness.gives()
+    if is_busy and not picture.preview.config.is_live(harness.id):
+        yield text.hint("No row shows what the agent does. ", ":lines on activity", " adds one.")
     if picture.original:
         yield from _original(store, picture)
     elif not picture.bar.rows:
