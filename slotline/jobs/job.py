@@ -31,7 +31,7 @@ class Job:
 
     Args:
         tag: What the run's input was. An outcome with another tag is out of date.
-        patience: The seconds after which the run counts as slow.
+        patience: The seconds from `start` after which the run counts as slow.
         slow_key: Jobs that share it are not waited for from the time that one is slow until one
             is quick again.
         summarise: `module:function`, which turns the output into what is recorded.
@@ -146,6 +146,7 @@ class Job:
         from slotline.jobs import supervisor
 
         self._launched = True
+        self._spec["launched"] = self._began
         try:
             os.close(open_lock(self._lock))  # Here, so that we too move to the spare cache.
         except OSError:

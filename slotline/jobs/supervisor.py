@@ -44,7 +44,9 @@ def supervise(spec: dict[str, Any], pipe: int | None = None) -> None:
     if spec["cwd"] and os.path.isdir(spec["cwd"]):
         os.chdir(spec["cwd"])
     child = Child(spec["argv"], spec["stdin"])
-    if child.wait(min(time.monotonic() + spec["patience"], limit)):
+    # The render has been waiting since the launch, and a spawned supervisor is slow to start.
+    patience_left = spec["launched"] + spec["patience"] - time.time()
+    if child.wait(min(time.monotonic() + patience_left, limit)):
         for mark in spec["slow_marks"]:
             cache.remove(cache.path(mark))
     else:

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from slotline import system
 from slotline.jobs.job import Job
+from slotline.system import processes
 from tests.support import eventually, write
 
 pytestmark = pytest.mark.posix
@@ -59,3 +61,17 @@ def test_being_quick_in_one_session_does_not_make_a_slow_one_wait_again():
     outcome = again.wait(time.time() + 1)
     hold.unlink()
     assert outcome == earlier
+
+
+def test_a_quick_command_is_shown_though_its_supervisor_always_starts_too_late(monkeypatch):
+    late, module_argv = ["sh", "-c", 'sleep 0.6; exec "$@"', "sh"], system.module_argv
+    monkeypatch.setattr(processes, "fork_detached", lambda: None)  # As on Windows.
+    monkeypatch.setattr(system, "module_argv", lambda name: [*late, *module_argv(name)])
+
+    def render():
+        (run := job("quick", patience=0.5, slow_key="shared")).start()
+        return run.wait(time.time() + 0.5)
+
+    assert render() is None
+    eventually(job("quick").last)
+    assert render()["output"] == b"quick"
