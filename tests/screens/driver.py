@@ -73,6 +73,11 @@ class Driver:
         await self.pilot.click(offset=(self.rows[y].index(text), y), times=times)
         await self.settle()
 
+    async def resize(self, size):
+        await self.pilot.resize_terminal(*size)
+        await self.until(lambda: not self.app._resize_event)  # A timer hands it to the screens.
+        await self.settle()
+
     async def settle(self):
         """Until every key is handled, no work is under way, and the screen is drawn."""
         quiet = 0
@@ -84,10 +89,19 @@ class Driver:
             if busy:
                 assert not (await asyncio.wait(busy, timeout=60))[1], "it never finished"
             await self.pilot.pause(0)
-            screen = self.app.screen
-            drawn = not (screen._layout_required or screen._dirty_widgets or screen._callbacks)
+            drawn = self._is_drawn()
             quiet = quiet + 1 if drawn and not busy else 0
             await asyncio.sleep(0 if drawn else 0.005)
+
+    def _is_drawn(self):
+        # Textual's pilot waits only for the top screen, but a page shows behind a dialog.
+        top, behind = self.app.screen, self.app._background_screens
+        nodes = [node for screen in behind for node in screen.walk_children(with_self=True)]
+        return not (
+            top._dirty_widgets
+            or any(screen._layout_required or screen._callbacks for screen in (top, *behind))
+            or any(node.message_queue_size or node._layout_required for node in nodes)
+        )
 
     async def until(self, probe):
         """The limit only keeps a failing test from hanging."""

@@ -55,8 +55,7 @@ def pictured(snapshot, home, monkeypatch):
             await app.press(*keys)
             for size in (SMALL, LARGE):
                 if size != SMALL:
-                    await app.pilot.resize_terminal(*size)
-                    await app.settle()
+                    await app.resize(size)
                 assert str(home.parent) not in app.text
                 svg = app.app.export_screenshot(title="slotline", simplify=True)
                 name = "{}x{}".format(*size)
