@@ -1,6 +1,7 @@
 """What tests do again and again: run a command, write a file, make a payload, read a bar."""
 
 import contextlib
+import functools
 import io
 import json
 import os
@@ -8,14 +9,16 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
-from slotline import harnesses, paths
+from slotline import bundle, harnesses, paths, system
 from slotline.app.cli import run_command
+from slotline.system import disk
 
 ROOT = Path(__file__).parent.parent
 PAYLOADS = ROOT / "tests" / "payloads"
@@ -128,8 +131,33 @@ def payload(name="claude-captured-after-turn", **changes):
     return json.loads(text) | changes
 
 
+@functools.cache
+def _compiled_code():
+    """The bundle, made as a first render has it made, in a home of its own beside this one."""
+    with tempfile.TemporaryDirectory(dir=Path(paths.home()).parent) as home:
+        environment = os.environ | {"HOME": home, "USERPROFILE": home, "PYTHONNODEBUGRANGES": "1"}
+        subprocess.run(system.module_argv("slotline.bundler"), env=environment, check=True)
+        return next(Path(home).rglob(Path(bundle.NAME).name)).read_bytes()
+
+
+def lend_compiled_code():
+    """Put the bundle in this home's cache, or a first render would spend a second compiling it."""
+    file = Path(paths.cache_folder(), bundle.NAME)
+    if not os.path.exists(file):
+        code = _compiled_code()
+        with contextlib.suppress(OSError):  # Some tests block the cache.
+            os.close(disk.create(str(file), os.O_WRONLY))
+            file.write_bytes(code)
+
+
 def run_line(command, session=None, **environment):
     """Run a status-line command as a harness does. Returns what it printed, escapes and all."""
+    lend_compiled_code()
+    return run_line_unaided(command, session, **environment)
+
+
+def run_line_unaided(command, session=None, **environment):
+    """`run_line` with the cache left as it is, for tests of how the bundle comes to be there."""
     if isinstance(command, str):
         needs_posix()  # It is written for sh.
     session = payload() if session is None else session

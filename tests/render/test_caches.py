@@ -23,6 +23,7 @@ from tests.support import (
     payload,
     plain,
     render,
+    run_line_unaided,
     script,
     slotline,
     write,
@@ -55,6 +56,17 @@ def codes():
 
 
 linux_only = pytest.mark.skipif(not Path("/proc/self").exists(), reason="it reads /proc")
+
+
+def test_a_first_render_has_the_code_compiled_and_draws_the_same_without_it():
+    ok("lines", "on", "agent")
+    file, command = Path(cache.path(bundle.NAME)), [LAUNCHER, "render", "claude"]
+    assert not file.exists()
+    first = run_line_unaided(command)
+    assert "Opus 5.6" in first and "doctor" not in first
+    eventually(file.exists)
+    assert run_line_unaided(command) == first
+    assert file.stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize(
