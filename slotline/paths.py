@@ -98,9 +98,10 @@ def digest(text: str | bytes) -> str:
 
 def upward(start: str, name: str) -> str | None:
     """The nearest folder, from `start` up, that holds `name`."""
+    ceiling = os.environ.get("SLOTLINE_CEILING")  # For tests. Harnesses do not heed git's own.
     while not os.access(f"{start}/{name}", os.F_OK):
         parent = os.path.dirname(start)
-        if parent == start:
+        if parent in (start, ceiling):
             return None
         start = parent
     return start

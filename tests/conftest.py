@@ -1,14 +1,20 @@
-"""Every test runs in a scratch home, with a cleared environment and no harness on its PATH."""
+"""Every test runs in a scratch home, with a cleared environment and no harness on its PATH.
+
+It cannot write outside its scratch folder, and sees no repository above it.
+"""
 
 import os
 import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from slotline import paths
+from slotline.jobs.job import Job
+from tests.fence import fenced
 
 # Textual reads these once, when it is imported.
 for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
@@ -56,8 +62,15 @@ def tools(tmp_path_factory):
     return folder
 
 
+@pytest.fixture
+def fence(tmp_path):
+    with fenced(tmp_path) as refused:
+        yield
+    assert not refused, f"The test wrote outside its scratch folder: {', '.join(refused)}"
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, tools, monkeypatch):
+def home(tmp_path, tools, fence, monkeypatch):
     """The scratch home. The current folder is `~/project`, and `~/bin` is first on PATH."""
     home = Path(os.path.realpath(tmp_path)) / "home"
     (home / "project").mkdir(parents=True)
@@ -74,6 +87,10 @@ def home(tmp_path, tools, monkeypatch):
         COLUMNS="120",
         GIT_CONFIG_NOSYSTEM="1",
         SLOTLINE_SYSTEM_ROOT=str(home.parent / "system"),
+        # Or a `.git` further up, even an empty one, would be the root of the test's project.
+        SLOTLINE_CEILING=str(home.parent.parent),
+        GIT_CEILING_DIRECTORIES=str(home.parent.parent),
+        TMPDIR=str(home.parent),
     )
     if WINDOWS:
         local, temporary = str(home / "AppData" / "Local"), str(home.parent)
@@ -82,10 +99,24 @@ def home(tmp_path, tools, monkeypatch):
         os.environ.update(LOCALAPPDATA=local, WIN_PD_OVERRIDE_LOCAL_APPDATA=local)
     if not all(Path(one).is_relative_to(home) for one in (paths.config_file(), paths.home())):
         pytest.exit("The scratch home does not hold here, so no test may run.")
+    monkeypatch.setattr(tempfile, "tempdir", str(home.parent))
     monkeypatch.chdir(home / "project")
     yield home
     os.environ.clear()
     os.environ.update(before)
+
+
+@pytest.fixture(autouse=True)
+def jobs_find_compiled_code(home, monkeypatch):
+    """Doctor runs a render as a job, which would then compile the bundle as any first one does."""
+    from tests.support import compiled_code, lend_compiled_code
+
+    def start_with_code(job, start=Job.start):
+        lend_compiled_code()
+        start(job)
+
+    compiled_code()  # Now, while no deadline is running.
+    monkeypatch.setattr(Job, "start", start_with_code)
 
 
 @pytest.fixture

@@ -132,9 +132,9 @@ def payload(name="claude-captured-after-turn", **changes):
 
 
 @functools.cache
-def _compiled_code():
-    """The bundle, made as a first render has it made, in a home of its own beside this one."""
-    with tempfile.TemporaryDirectory(dir=Path(paths.home()).parent) as home:
+def compiled_code():
+    """The bundle, made as a first render has it made, in a home of its own."""
+    with tempfile.TemporaryDirectory() as home:
         environment = os.environ | {"HOME": home, "USERPROFILE": home, "PYTHONNODEBUGRANGES": "1"}
         subprocess.run(system.module_argv("slotline.bundler"), env=environment, check=True)
         return next(Path(home).rglob(Path(bundle.NAME).name)).read_bytes()
@@ -144,10 +144,9 @@ def lend_compiled_code():
     """Put the bundle in this home's cache, or a first render would spend a second compiling it."""
     file = Path(paths.cache_folder(), bundle.NAME)
     if not os.path.exists(file):
-        code = _compiled_code()
         with contextlib.suppress(OSError):  # Some tests block the cache.
             os.close(disk.create(str(file), os.O_WRONLY))
-            file.write_bytes(code)
+            file.write_bytes(compiled_code())
 
 
 def run_line(command, session=None, **environment):

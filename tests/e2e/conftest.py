@@ -5,6 +5,11 @@ from tests.e2e.sandbox import Sandbox
 from tests.e2e.wheels import install_from_wheels
 
 
+@pytest.fixture
+def fence():
+    """None here: the rig fills the checkout's cache, and keeps tmux's socket in a short path."""
+
+
 @pytest.fixture(scope="session")
 def programs(tmp_path_factory):
     return install_from_wheels(tmp_path_factory.mktemp("installed"), CHECKOUT)

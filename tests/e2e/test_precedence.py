@@ -19,6 +19,8 @@ def test_doctor_agrees_with_the_harness(sandbox, harness, start, trusted, files,
         command = f"cd {shlex.quote(str(sandbox.root / start))}; {shlex.join(map(str, argv))}"
         return sandbox.run("sh", "-c", f"{command} || true")
 
+    if start.startswith("plain") and any((one / ".git").exists() for one in sandbox.root.parents):
+        pytest.skip("a real harness would take the `.git` above the sandbox for its root")
     install.require_installed()
     sandbox.run("git", "worktree", "add", sandbox.root / "linked")
     claude = RECIPES["claude"]

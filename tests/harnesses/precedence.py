@@ -1,8 +1,9 @@
 """Which file wins, and which trust applies, as the real harnesses decide. `tests/e2e` checks that.
 
-`project` is a repository, `linked` a worktree of it, and `plain` no repository. Each case is the
-folder that the harness starts in, the folder that is trusted, the files that have a status line
-(`local` or `shared`), and the one that wins: `user`, or None where the folder is not trusted.
+`project` is a repository, `linked` a worktree of it, and `plain` no repository. `hollow` has an
+empty `.git`. Each case is the folder that the harness starts in, the folder that is trusted, the
+files that have a status line (`local` or `shared`), and the one that wins: `user`, or None where
+the folder is not trusted.
 """
 
 import json
@@ -19,6 +20,7 @@ CASES = {
         ("linked", "project", ["linked/shared", "project/shared"], "linked/shared"),
         ("linked/x", "project", ["linked/local"], "user"),
         ("plain/x", "plain", [], "user"),
+        ("hollow/x", "hollow", ["hollow/local"], "hollow/local"),
         ("project", ".", [], None),
     ],
     "droid": [
@@ -27,6 +29,7 @@ CASES = {
         ("project/x/y", ".", ["project/x/local", "project/x/y/shared"], "project/x/y/shared"),
         ("linked", "linked", ["project/local", "project/shared"], "user"),
         ("plain/x", "plain", ["plain/shared"], "user"),
+        ("hollow/x", "hollow", ["hollow/local"], "hollow/local"),
         ("linked", "project", [], None),
         ("project/x", "project/x", [], None),
     ],
@@ -50,7 +53,8 @@ def lay_out(harness, start, trusted, files, root, home):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps((json.loads(file.read_text()) if file.exists() else {}) | keys))
 
-    (root / start).mkdir(parents=True, exist_ok=True)
+    for folder in (start, "hollow/.git"):
+        (root / folder).mkdir(parents=True, exist_ok=True)
     for name in ("user", *files):
         line = {"type": "command", "command": f"echo from-{name}"}
         merge(file_of(harness, name, root, home), {"statusLine": line})

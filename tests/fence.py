@@ -1,0 +1,56 @@
+"""Refusing every write that a test's own process would make outside the scratch folder.
+
+The programs that a test starts are kept in by its environment instead: see `home` in conftest.py.
+"""
+
+import contextlib
+import os
+import sys
+from os.path import abspath, basename, dirname, join, realpath
+
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+# By Python's audit event: which of its arguments are paths that change.
+_THROUGH_LINKS = {"open": (0,), "os.chmod": (0,), "os.truncate": (0,), "os.utime": (0,)}
+_CHANGED = {
+    **_THROUGH_LINKS,
+    **dict.fromkeys(("os.chown", "os.mkdir", "os.remove", "os.rmdir", "shutil.rmtree"), (0,)),
+    **dict.fromkeys(("os.link", "os.symlink"), (1,)),
+    "os.rename": (0, 1),
+}
+_TOOLS_OWN = {"__pycache__", ".hypothesis"}
+
+_fences = []  # The scratch folder and the refused paths of each `fenced` block, innermost last.
+
+
+@contextlib.contextmanager
+def fenced(scratch):
+    """Yields the list of refused paths, since the code under test may swallow the error."""
+    _fences.append((join(realpath(scratch), ""), refused := []))
+    try:
+        yield refused
+    finally:
+        _fences.pop()
+
+
+def _audit(event, arguments):
+    if event not in _CHANGED or not _fences or (event == "open" and not arguments[2] & _WRITING):
+        return
+    scratch, refused = _fences[-1]
+    for path in (arguments[at] for at in _CHANGED[event]):
+        if isinstance(path, int):  # A descriptor, which was checked when it was opened.
+            continue
+        path = abspath(os.fsdecode(path))
+        if path.startswith("/dev/") or path == abspath(os.devnull) or "\0" in path:
+            continue
+        if event in _THROUGH_LINKS:
+            path = realpath(path)
+        else:
+            path = join(realpath(dirname(path)), basename(path))
+        if event == "os.mkdir" and os.path.isdir(path):
+            continue
+        if not join(path, "").startswith(scratch) and _TOOLS_OWN.isdisjoint(path.split(os.sep)):
+            refused.append(path)
+            raise PermissionError(13, "Outside the test's scratch folder", path)
+
+
+sys.addaudithook(_audit)
