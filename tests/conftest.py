@@ -3,6 +3,8 @@
 It cannot write outside its scratch folder, and sees no repository above it.
 """
 
+import functools
+import gc
 import os
 import shutil
 import sys
@@ -13,6 +15,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from slotline import paths
+from slotline.app import cli
 from slotline.jobs.job import Job
 from tests.fence import fenced
 
@@ -43,6 +46,18 @@ WINDOWS_NEEDS = {name: os.environ.get(name) for name in ("COMSPEC", "PATHEXT", "
 def pytest_configure(config):
     # One folder for the snapshots of every test package.
     config.option.snapshot_dirname = str(config.rootpath / "snapshots")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a process or a deadline."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    # Looking through all the modules and tests again and again took a sixth of the app's tests.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_runtest_setup(item):
@@ -117,6 +132,12 @@ def jobs_find_compiled_code(home, monkeypatch):
 
     compiled_code()  # Now, while no deadline is running.
     monkeypatch.setattr(Job, "start", start_with_code)
+
+
+@pytest.fixture(autouse=True)
+def one_parser(monkeypatch):
+    """Building the parser is over half of a command's work, and some tests run hundreds."""
+    monkeypatch.setattr(cli, "build_parser", functools.cache(cli.build_parser))
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ from tests.support import (
     configure,
     eventually,
     give_line,
+    lend_compiled_code,
     ok,
     our_folder,
     payload,
@@ -116,6 +117,7 @@ def test_without_columns_the_harnesss_terminal_is_asked(columns, terminal):
         # A harness on that terminal, and the shell that it runs the command with.
         argv = ["sh", "-c", f"(sh -c '{LAUNCHER} render claude; :' > out); :"]
         environment = os.environ | {"COLUMNS": columns}
+        lend_compiled_code()
         subprocess.run(argv, input=b"{}", stdout=theirs, env=environment, start_new_session=True)
         os.close(ours)
         os.close(theirs)

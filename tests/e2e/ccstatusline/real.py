@@ -1,5 +1,6 @@
 """Installing the real ccstatusline, and drawing a session through it, offline."""
 
+import fcntl
 import json
 import os
 import subprocess
@@ -18,10 +19,13 @@ PROGRAM = PREFIX / "node_modules/ccstatusline/dist/ccstatusline.js"
 
 
 def install():
-    if not PROGRAM.exists():
-        npm = [require("npm"), "install", "--prefix", PREFIX, "--ignore-scripts", "--no-audit"]
-        npm += ["--no-package-lock", "--no-fund", f"ccstatusline@{CCSTATUSLINE_VERSION}"]
-        subprocess.run(npm, env=CALLER_ENV, check=True, capture_output=True)
+    PREFIX.mkdir(parents=True, exist_ok=True)
+    with (PREFIX / "install.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Each of pytest's workers comes here.
+        if not PROGRAM.exists():
+            npm = [require("npm"), "install", "--prefix", PREFIX, "--ignore-scripts", "--no-audit"]
+            npm += ["--no-package-lock", "--no-fund", f"ccstatusline@{CCSTATUSLINE_VERSION}"]
+            subprocess.run(npm, env=CALLER_ENV, check=True, capture_output=True)
 
 
 def draw(settings, session):
