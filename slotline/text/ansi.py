@@ -3,32 +3,12 @@
 from __future__ import annotations
 
 from slotline.text import cells
-from slotline.text.cells import RESET
+from slotline.text.cells import RESET, tokens
 
 _LINK_END = "\x1b]8;;\x07"
 _RESETS = (RESET, "\x1b[m", "\x1b[00m")
 _MOST_ROWS = 100
-
-
-def tokens(text: str) -> list[tuple[str, str]]:
-    """`text` as ("text" | "colour" | "link", source). Other escapes and controls are dropped."""
-    first, *escapes = text.replace("\x1b\\", "\x07").split("\x1b")
-    found = [("text", cells.clean(first))]
-    for piece in escapes:
-        if piece[:1] == "[":
-            rest = piece[1:].lstrip("0123456789:;<=>? !\"#$%&'()*+,-./")
-            parameters = piece[1 : len(piece) - len(rest)]
-            if rest[:1] == "m" and not parameters.strip("0123456789:;"):
-                found.append(("colour", f"\x1b[{parameters}m"))
-            rest = rest[1:]
-        elif piece[:1] in ("]", "P", "X", "^", "_"):  # These carry a string, such as a title.
-            string, ended, rest = piece.partition("\x07")
-            if ended and string.startswith("]8;") and string.count(";") > 1:
-                found.append(("link", f"\x1b{cells.clean(string)}\x07"))
-        else:
-            rest = piece.lstrip(" !\"#$%&'()*+,-./")[1:]
-        found.append(("text", cells.clean(rest)))
-    return found
+plain = cells.clean  # A row's text, without its colours and links.
 
 
 def rows(output: bytes, *, colour: bool = True, links: bool = True) -> list[str]:
@@ -57,10 +37,6 @@ def rows(output: bytes, *, colour: bool = True, links: bool = True) -> list[str]
                 "".join(pieces) + (_LINK_END if linked else "") + (RESET if carried else "")
             )
     return found
-
-
-def plain(row: str) -> str:
-    return "".join([source for kind, source in tokens(row) if kind == "text"])
 
 
 def width(row: str, ambiguous: int = 1) -> int:

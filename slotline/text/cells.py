@@ -14,6 +14,33 @@ def clean(text: str) -> str:
     """`text` with nothing left that a terminal would act on."""
     if text.isprintable():
         return text
+    return "".join([source for kind, source in tokens(text) if kind == "text"])
+
+
+def tokens(text: str) -> list[tuple[str, str]]:
+    """`text` as ("text" | "colour" | "link", source). Other escapes and controls are dropped."""
+    first, *escapes = text.replace("\x9b", "\x1b[").replace("\x1b\\", "\x07").split("\x1b")
+    found = [("text", _without_controls(first))]
+    for piece in escapes:
+        if piece[:1] == "[":
+            rest = piece[1:].lstrip("0123456789:;<=>? !\"#$%&'()*+,-./")
+            parameters = piece[1 : len(piece) - len(rest)]
+            if rest[:1] == "m" and not parameters.strip("0123456789:;"):
+                found.append(("colour", f"\x1b[{parameters}m"))
+            rest = rest[1:]
+        elif piece[:1] in ("]", "P", "X", "^", "_"):  # These carry a string, such as a title.
+            string, ended, rest = piece.partition("\x07")
+            if ended and string.startswith("]8;") and string.count(";") > 1:
+                found.append(("link", f"\x1b{_without_controls(string)}\x07"))
+        else:
+            rest = piece.lstrip(" !\"#$%&'()*+,-./")[1:]
+        found.append(("text", _without_controls(rest)))
+    return found
+
+
+def _without_controls(text: str) -> str:
+    if text.isprintable():
+        return text
     return "".join(
         " " if character in "\t\n" else character
         for character in text
@@ -69,6 +96,7 @@ def head(text: str, room: int, ambiguous: int = 1) -> str:
 
 def clip(text: str, room: int, ambiguous: int = 1) -> str:
     """`text` in at most `room` cells, with an ellipsis where it was cut."""
+    text = clean(text)  # An escape takes no cells, and must not be cut in two.
     if width(text, ambiguous) <= room:
         return text
     left = room - ambiguous  # The ellipsis is such a glyph.

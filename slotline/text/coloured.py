@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from slotline.text import ansi, palette
+from slotline.text import cells, palette
 
 # Bold, faint, italic, underlined, inverse and struck out, each with the code that ends it.
 _ATTRIBUTES = {1: 22, 2: 22, 3: 23, 4: 24, 7: 27, 9: 29}
@@ -15,7 +15,7 @@ def runs(row: str, depth: str) -> list[tuple[str, str]]:
     """
     found = []
     state: dict[int, str] = {}  # Escapes, by the code that sets their kind.
-    for kind, source in ansi.tokens(row):
+    for kind, source in cells.tokens(row):
         if kind == "colour":
             _update(state, source[2:-1], depth)
         elif kind == "text" and source:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from slotline import files, paths
 from slotline.errors import SlotlineError
+from slotline.text import cells
 
 Settings = TypeVar("Settings")
 
@@ -28,7 +29,7 @@ def read_json(path: str, tool: str, check: Callable[[Any], Settings]) -> Setting
     data = files.read_named(path, f"Name {tool}'s settings file: `slotline import {tool} FILE`.")
     text = files.decode(data, path)[1]
     try:
-        return check(json.loads(text, parse_float=_number, parse_constant=_refuse))
+        return check(_plain(json.loads(text, parse_float=_number, parse_constant=_refuse)))
     except json.JSONDecodeError as error:
         cause = f"{files.position(text, error.pos)}: not valid JSON ({error.msg})"
     except RecursionError:
@@ -36,6 +37,15 @@ def read_json(path: str, tool: str, check: Callable[[Any], Settings]) -> Setting
     except ValueError as error:
         cause = str(error)
     raise SlotlineError(f"{name}: {cause}. Nothing was changed; mend it and import again.")
+
+
+def _plain(value: Any) -> Any:
+    """`value` with no escape in any text, other than a command, which must run as it is."""
+    if isinstance(value, dict):
+        return {key: one if key == "commandPath" else _plain(one) for key, one in value.items()}
+    if isinstance(value, list):
+        return [*map(_plain, value)]
+    return cells.clean(value) if isinstance(value, str) and "\x1b" in value else value
 
 
 def _number(text: str) -> float:

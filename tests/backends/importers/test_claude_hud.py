@@ -334,3 +334,8 @@ def test_any_config_gives_lines_with_no_mistake(values):
     config = Config(tables, "")
     placed = {name for line in layout.lines for name in config.line(line).components()}
     assert config.causes == [] and placed == layout.components.keys()
+
+
+def test_a_custom_line_is_imported_without_its_escapes(importing):
+    importing({"display": {"customLine": "\x1b[32m" * 20 + "hello\x1b[0m"}})
+    assert drawn()[0].endswith(" hello") and "32m" not in config_file().read_text()

@@ -5,10 +5,11 @@ import time
 
 import pytest
 
+from slotline.backends.importers.ccstatusline.settings import read_settings
 from slotline.backends.importers.ccstatusline.widgets import CARRIED, NOT_CARRIED
 from tests.backends.importers.support import SAMPLES, drawn, imported, settings, uses
 from tests.session.repositories import wait_for_git
-from tests.support import ROOT, git
+from tests.support import ROOT, config_file, git
 
 TYPES = (SAMPLES / "ccstatusline-widgets.txt").read_text().split()
 CONTENT = {"customText": "t", "customSymbol": "s", "commandPath": "echo c"}
@@ -66,3 +67,20 @@ def test_a_fork_is_a_repository_whose_upstream_is_another(upstream, row, monkeyp
         git("remote", "add", "upstream", f"https://example.com/{upstream}")
     imported(settings(["git-is-fork", "separator", "git-upstream-owner"], minimalistMode=True))
     assert drawn() == [row]
+
+
+def test_every_text_is_imported_without_its_escapes_and_a_command_as_it_is():
+    def green(text):
+        return f"\x1b[32m{text}\x1b[0m"
+
+    row = [
+        {"type": "custom-text", "customText": green(" hello ")},
+        {"type": "separator", "character": green("/")},
+        {"type": "custom-symbol", "customSymbol": green("*")},
+        {"type": "link", "metadata": {"url": "https://example.com", "text": green("docs")}},
+    ]
+    imported(settings(row, defaultPadding=green("")))
+    assert drawn() == [" hello /*🔗 docs"]
+    assert "32m" not in config_file().read_text()
+    command = {"type": "custom-command", "commandPath": f"echo '{green('c')}'"}
+    assert read_settings(str(settings([command])))["lines"][0][0].items() >= command.items()
