@@ -11,9 +11,11 @@ from slotline.session.git_discovery import read_text
 _SSH_ONLY = ("ssh.", "altssh.", "vs-ssh.")
 
 
-def locate(output: bytes) -> tuple[str, str]:
+def locate(output: bytes) -> tuple[str, str] | None:
     """The web host, or "", and the path. A user name or token in the address is left behind."""
-    address = output.decode("utf-8", "replace").strip().partition("?")[0]
+    address, _, query = output.decode("utf-8", "replace").strip().partition("?")
+    if "@" in query:  # The "?" may be in a password, whose start would pass for the host.
+        return None
     address = address.rstrip("/").removesuffix(".git")
     scheme, is_url, rest = address.partition("://")
     if is_url:

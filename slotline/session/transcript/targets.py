@@ -10,18 +10,25 @@ def base_name(path: str) -> str | None:
     if "://" in path:
         return host(path)
     name = path.replace("\\", "/").rstrip("/").rpartition("/")[2]
-    return name[:_LONGEST] if name.isprintable() else None
+    # An address that lacks its scheme still has a password or a query.
+    is_address = "?" in name or ("@" in name and ":" in name + path[2:])
+    return name[:_LONGEST] if name.isprintable() and not is_address else None
 
 
 def host(url: str) -> str | None:
-    _, found, rest = url.strip().partition("://")
-    authority = rest if found else url.strip()
+    scheme, found, rest = url.strip().partition("://")
+    has_scheme = found and _is_plain(scheme)
+    authority = address = rest if has_scheme else url.strip()
     for end in "/?#\\":
         authority = authority.partition(end)[0]
     name, _, port = authority.rpartition("@")[2].partition(":")
-    # A password with a slash in it ends the authority early, and would pass for a host.
-    is_cut = "@" in (rest or url) and "@" not in authority and ":" in authority
-    return name if _is_plain(name) and not is_cut and (port.isdigit() or not port) else None
+    # One of those signs in a password ends the authority early, and a part of the password would
+    # pass for the host. So the only later "@" that is believed is that of "example.com/@someone".
+    before, at, after = address[len(authority) :].partition("@")
+    is_handle = name == authority and before.endswith("/") and {*after}.isdisjoint("@.:")
+    if (at and not (is_handle and "." in name)) or not (has_scheme or "." in name):
+        return None
+    return name if _is_plain(name) and (port.isdigit() or not port) else None
 
 
 def program(command: str) -> str | None:
@@ -51,6 +58,8 @@ def _words(command: str) -> list[str]:
     words, word, quote, escaped = [], "", "", False
     for character in command + " ":
         if escaped:
+            if character == quote:
+                break  # To PowerShell this ends the quotation, and to other shells it does not.
             word += "" if character == "\n" else f"\\{character}"
             escaped = False
         elif character == "\\" and quote != "'":
