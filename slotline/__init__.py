@@ -9,6 +9,9 @@ def main() -> int:
     """The `slotline` program. It dispatches before any import, since `render` pays for each."""
     if sys.argv[1:2] == ["render"] and not {"-h", "--help"} & set(sys.argv):
         _render(sys.argv[2:])
+    from slotline.session.old_caches import remove_old_caches
+
+    remove_old_caches()
     if sys.argv[1:2] == ["serve"] and not {"-h", "--help"} & set(sys.argv):
         from slotline.bridges.server import serve
 

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 # marshal's format and the shape of our values both belong to one release.
 KEY = f"{__version__} {sys.hexversion}".encode()
-_HEADER = 20
+_HEADER = 20  # The body's length, its checksum, and `_FORMAT`.
+_FORMAT = b"format 2"  # A file that lacks it is from before prompts were kept out of the cache.
 _FOLDERS = ("sessions", "jobs", "transcripts", "blueprints", "slots", "quotas")
 MOST_FILES = 600
 MOST_AGE_S = 7 * 86400
@@ -116,29 +117,44 @@ def remove(file: str) -> None:
         pass
 
 
-def load(name: str) -> Any:
+def load(name: str, secret: str = "") -> Any:
     for _ in range(2):  # The first reading may have met a write.
         data = read_bytes(path(name))
         if data is None:
             break
-        body = data[_HEADER : _HEADER + int.from_bytes(data[:4])]
-        if data[:_HEADER] == _header(body):
+        header, body = data[:_HEADER], data[_HEADER : _HEADER + int.from_bytes(data[:4])]
+        if header == _header(body) or header == _header(body := _masked(body, header, secret)):
             return marshal.loads(body)
     return None
 
 
-def store(name: str, value: Any) -> None:
+def store(name: str, value: Any, secret: str = "") -> None:
+    """`secret` is text that `value` may repeat. Only someone who has it can load the value."""
     # In place, under a checksum. Renaming over a file makes ext4 flush it: a tenth of a render.
-    body = marshal.dumps(value)
+    header = _header(body := marshal.dumps(value))
     try:
-        write_in_place(path(name), _header(body) + body)
+        write_in_place(path(name), header + _masked(body, header, secret))
     except OSError:
         if use_spare():
-            store(name, value)
+            store(name, value, secret)
+
+
+def is_outdated(file: str) -> bool:
+    """Whether `store` wrote it in an earlier format. An empty file, such as a lock, never is."""
+    return bool((data := read_bytes(file)) and not data[:_HEADER].endswith(_FORMAT))
 
 
 def _header(body: bytes) -> bytes:
-    return len(body).to_bytes(4) + _imp.source_hash(0, KEY + body).hex().encode()
+    return len(body).to_bytes(4) + _imp.source_hash(0, KEY + body) + _FORMAT
+
+
+def _masked(body: bytes, header: bytes, secret: str) -> bytes:
+    """`body` XORed with hashes of the secret, which a second call undoes."""
+    if not secret:
+        return body
+    seed, size = _imp.source_hash(0, header + secret.encode("utf-8", "replace")), len(body)
+    mask = b"".join([_imp.source_hash(at, seed) for at in range(0, size, 8)])
+    return (int.from_bytes(body) ^ int.from_bytes(mask[:size])).to_bytes(size)
 
 
 def newest_first(folder: str) -> list[tuple[float, str]]:

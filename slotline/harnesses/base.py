@@ -75,7 +75,6 @@ class Harness:
     seldom: tuple[Fact, ...] = ()  # Those of `facts` that are read if sent, but not to be expected.
     size_is_limit = False  # Whether its context size is where it compacts, not the model's window.
     percent_is_net = False  # Whether its percentage leaves out a part of the tokens and the size.
-    names_by_prompt = False  # Whether a session's name may be the person's first prompt.
 
     # Transcript
 

@@ -1,6 +1,6 @@
 """Facts: the known, harmless fields of a payload, under names that all harnesses share.
 
-They are all that is kept of a session. A field that no harness declares is never stored.
+A field that no harness declares is never read, and `keepable` says which facts may be stored.
 """
 
 from __future__ import annotations
@@ -13,11 +13,12 @@ else:
 
 
 # fmt: off
+# Names, paths and addresses. A sentence that the person or the model may have written is `Prose`.
 Text = Literal[
-    "session_id", "session_name", "version", "cwd", "launch_dir", "project_dir", "transcript",
-    "model_id", "model_name", "effort", "output_style", "vim", "permission", "agent", "branch",
-    "worktree", "worktree_origin", "worktree_path", "context_text", "pr_url", "pr_state", "pr_kind",
-    "badge", "five_hour_bucket", "weekly_bucket", "process_file", "made_up",
+    "session_id", "version", "cwd", "launch_dir", "project_dir", "transcript", "model_id",
+    "model_name", "effort", "output_style", "vim", "permission", "agent", "branch", "worktree",
+    "worktree_origin", "worktree_path", "context_text", "pr_url", "pr_state", "pr_kind", "badge",
+    "five_hour_bucket", "weekly_bucket", "process_file", "made_up",
 ]
 Number = Literal[
     "columns", "usable_width", "context_size", "context_percent", "context_left", "context_tokens",
@@ -30,13 +31,16 @@ Number = Literal[
 # fmt: on
 Flag = Literal["thinking", "fast", "sandbox"]
 Instant = Literal["cache_expires", "five_hour_resets", "weekly_resets", "spend_resets"]
-Fact = Text | Number | Flag | Instant
+# Several harnesses name a session after its first prompt, and none says whether it has.
+Prose = Literal["session_name"]
+Fact = Text | Prose | Number | Flag | Instant
 Facts = dict[Fact, "Any"]
 # What a harness's transcript may tell, beside the facts of its payload.
 Recorded = Literal["activity", "skills", "permission", "tokens_in", "compactions"]
 
 _KINDS: dict[str, Any] = {"text": Text, "number": Number, "flag": Flag, "instant": Instant}
 NAMES = {kind: set(names.__args__) for kind, names in _KINDS.items()}
+_KEPT = set().union(*NAMES.values())  # No `Prose` is among them.
 _LONGEST_TEXT = 4096
 
 
@@ -46,8 +50,9 @@ def checked(found: Facts) -> Facts:
     for name, value in found.items():
         if value is None:
             continue
-        if name in NAMES["text"]:
+        if name in NAMES["text"] or name not in _KEPT:
             valid = type(value) is str and len(value) <= _LONGEST_TEXT and value.strip() != ""
+            valid = valid and not (name == "pr_url" and "@" in value)  # It would hold a password.
         elif name in NAMES["flag"]:
             valid = type(value) is bool
         elif name in NAMES["instant"]:
@@ -57,6 +62,11 @@ def checked(found: Facts) -> Facts:
         if valid:
             facts[name] = value
     return facts
+
+
+def keepable(facts: Facts) -> Facts:
+    """What may be stored. Any other fact becomes its own name, which is what a preview shows."""
+    return facts | {name: f"({name.replace('_', ' ')})" for name in facts if name not in _KEPT}
 
 
 def instant(value: Any) -> float | None:

@@ -37,6 +37,8 @@ class Job:
         summarise: `module:function`, which turns the output into what is recorded.
         keeps_errors: Whether stderr is recorded. A script that traces itself prints the payload
             and the harness's API key there, so a real session's never is.
+        secret: Text of its input that may not be kept, and that its output may repeat in any
+            form. The recorded outcome cannot be read without it.
     """
 
     def __init__(
@@ -52,6 +54,7 @@ class Job:
         slow_key: str | None = None,
         summarise: str | None = None,
         keeps_errors: bool = False,
+        secret: str = "",
     ) -> None:
         self._name = name_of(key)
         # It has a mark of its own too: a command may be slow in one project and quick in another.
@@ -68,6 +71,7 @@ class Job:
             "slow_marks": [f"{name}.slow" for name in marked],
             "summarise": summarise,
             "keeps_errors": keeps_errors,
+            "secret": secret,
         }
         self._lock = f"{self._name}.lock"
         self._began = 0.0
@@ -75,7 +79,7 @@ class Job:
         self._pipe: int | None = None  # From a supervisor that we forked.
 
     def last(self) -> Outcome | None:
-        outcome: Outcome | None = cache.load(self._name)
+        outcome: Outcome | None = cache.load(self._name, self._spec["secret"])
         return outcome
 
     def start(self) -> None:

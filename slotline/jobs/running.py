@@ -49,14 +49,18 @@ def record(
         module, _, name = spec["summarise"].partition(":")
         __import__(module)
         kept = getattr(sys.modules[module], name)(output)
-    said = system.as_utf8(errors[-2000:]) if spec["keeps_errors"] else b""
+    said = ""
+    if spec["keeps_errors"]:
+        from slotline.text.environment import without_values
+
+        said = without_values(system.as_utf8(errors).decode("utf-8", "replace"))[-2000:]
     outcome: Outcome = {
         "started": started,
         "took": time.time() - started,
         "tag": spec["tag"],
         "code": code,
         "output": kept,
-        "errors": said.decode("utf-8", "replace"),
+        "errors": said,
     }
-    cache.store(spec["name"], outcome)
+    cache.store(spec["name"], outcome, spec["secret"])
     return outcome

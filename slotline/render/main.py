@@ -9,6 +9,7 @@ from slotline import cache, harnesses, paths, system
 from slotline.lines import ORIGINAL
 from slotline.render import blueprint_cache, slot_lookup
 from slotline.render.viewport import empty_bar, measure, patience
+from slotline.session.old_caches import remove_old_caches
 from slotline.session.payload import MOST_BYTES, parse, read_payload
 from slotline.session.sources import Sources
 from slotline.stash.location import OUR_HOST
@@ -49,6 +50,7 @@ def run(arguments: list[str]) -> None:
 
         text, errors = "! slotline doctor", {"render": describe_exception()}
     _print(text)
+    errors = {name: _without_message(cause) for name, cause in errors.items()}
     if harness and DOCTOR_RUN not in os.environ and errors != last_errors(harness.id):
         cache.store(f"errors/{harness.id}", errors)
     return None
@@ -56,6 +58,7 @@ def run(arguments: list[str]) -> None:
 
 def _render_config(harness: Harness, arguments: list[str]) -> tuple[str, dict[str, str]]:
     now = time.time()
+    remove_old_caches()
     data, payload = read_payload(min(1.0, patience(harness, {})))
     sources = Sources(harness, harness.read_facts(payload), data, now)
     scope = _argument(arguments, "--scope")
@@ -81,6 +84,7 @@ def _render_config(harness: Harness, arguments: list[str]) -> tuple[str, dict[st
 
 def render_for_host(harness: Harness, host: str, data: bytes, rows: bytes) -> str:
     """What an SDK host prints, given the `rows` that it has drawn."""
+    remove_old_caches()
     sources = Sources(harness, harness.read_facts(parse(data)), data, time.time())
     slot = slot_lookup.find(harness, host, sources.project())
     return _render(_HOST_BLUEPRINT, slot, sources, {_HOST_ROWS: rows})[0]
@@ -145,6 +149,12 @@ def last_errors(harness_id: str) -> dict[str, str]:
     """What went wrong in the harness's latest render, by component."""
     errors: dict[str, str] = cache.load(f"errors/{harness_id}") or {}
     return errors
+
+
+def _without_message(cause: str) -> str:
+    """An exception's kind and place. Its message may quote anything, so that is not kept."""
+    kind, has_message, rest = cause.partition(": ")
+    return f"{kind} ({rest.rpartition(' (')[2]}" if has_message else cause
 
 
 def _argument(arguments: list[str], flag: str) -> str | None:

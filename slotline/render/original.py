@@ -62,6 +62,7 @@ class Original:
             tag=paths.digest(sources.payload),
             slow_key=f"original {slot.harness.id} {sources.preview} {command}",
             keeps_errors=sources.preview,
+            secret=sources.secret,
         )
         self._job.start()
 

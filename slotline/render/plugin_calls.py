@@ -53,6 +53,7 @@ class PluginCalls:
             stdin=marshal.dumps(request),
             tag=paths.digest(sources.payload),
             slow_key=f"plugin {ctx.host} {name}",
+            secret=sources.secret,
         )
         job.start()
 

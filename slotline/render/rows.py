@@ -145,11 +145,14 @@ class RowMaker:
 
 def describe_exception() -> str:
     """The exception being handled, and where it was raised."""
+    from slotline.text.environment import without_values
+
     kind, error, trace = sys.exc_info()
     while trace and trace.tb_next:
         trace = trace.tb_next
     place = trace and f"{trace.tb_frame.f_globals.get('__name__')}, line {trace.tb_lineno}"
-    return cells.clean(f"{kind.__name__ if kind else ''}: {str(error)[:200]} ({place})")
+    said = without_values(str(error))[:200]
+    return cells.clean(f"{kind.__name__ if kind else ''}: {said} ({place})")
 
 
 class BarRow:

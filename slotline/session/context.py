@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from slotline.session.transcript.activity import Activity
 
 # Keys that a payload may have, now or later, and that nobody is given.
-_PRIVATE = ("email", "env", "environment", "prompt", "last_prompt", "messages", "tool_input")
+_PRIVATE = ("env", "environment", "messages", "tool_input")
+_PRIVATE_ENDINGS = ("prompt", "email")
 
 
 class Model:
@@ -154,5 +155,5 @@ def _public(value: Any) -> Any:
     return {
         key: _public(item)
         for key, item in value.items()
-        if key not in _PRIVATE or isinstance(item, int)
+        if not (key in _PRIVATE or key.lower().endswith(_PRIVATE_ENDINGS)) or isinstance(item, int)
     }

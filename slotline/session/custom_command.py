@@ -22,6 +22,7 @@ def command_output(sources: Sources, command: str, every: float) -> str | None:
         environment=given.variables() | shells.PATH_ONLY,
         slow_key=key,
         keeps_errors=sources.preview,
+        secret=given.secret,
     )
     if not is_fresh(outcome := job.last(), None, every):
         job.start()

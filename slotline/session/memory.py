@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from slotline import cache, paths
+from slotline.harnesses.facts import keepable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,8 +24,6 @@ SAMPLE = "sample"
 _QUOTAS: tuple[Fact, ...] = ("five_hour_resets", "weekly_resets", "spend_resets")
 # The transcript's reader is left no further behind, so that it can catch up at a compaction.
 _MOST_SKIPPED_BYTES = 1 << 19
-# No prompt is cached, so a preview shows this for a name that may be one.
-_NAME_WITHHELD: Facts = {"session_name": "(session name)"}
 
 
 class SessionMemory:
@@ -89,9 +88,7 @@ class SessionMemory:
         """Record this frame. Only a real render calls it."""
         if not self._name:
             return
-        facts, before = self.facts, self._stored.get("facts", {})
-        if self._harness.names_by_prompt and "session_name" in facts:
-            facts = facts | _NAME_WITHHELD
+        facts, before = keepable(self.facts), self._stored.get("facts", {})
         # Most frames differ from the last only in their clock, and have nothing to record.
         clock: Facts = {"duration_ms": facts.get("duration_ms", 0)}
         restarted = clock["duration_ms"] < before.get("duration_ms", 0)

@@ -33,6 +33,7 @@ class Sources:
         self.harness = harness
         self.facts = facts
         self.payload = payload
+        self.secret: str = facts.get("session_name", "")  # It may be the first prompt.
         self.now = now
         self.preview = preview
         self.cwd: str | None = facts.get("cwd") or facts.get("launch_dir") or _own_folder()

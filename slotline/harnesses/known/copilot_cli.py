@@ -56,7 +56,6 @@ class CopilotCli(Harness):
         "tokens_cached": "context_window.total_cache_read_tokens",
     }
     derived = ("permission",)
-    names_by_prompt = True
 
     recorded = ("activity", "skills", "permission", "compactions")
 

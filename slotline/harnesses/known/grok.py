@@ -59,7 +59,6 @@ class Grok(Harness):
         "tokens_out": "context_window.session_output_tokens",
         "tokens_cached": "context_window.session_usage.cache_read_input_tokens",
     }
-    names_by_prompt = True
 
     recorded = ("activity",)
 
