@@ -80,7 +80,7 @@ def test_a_title_is_only_ever_text():
     entry = {"content": "\x1b]0;x\x07[b]$(id)\n\u202e" + "長" * 500, "status": "in_progress"}
     row = {"params": {"update": {"sessionUpdate": "plan", "entries": [entry]}}}
     [shown] = Session("grok", 1).append(row).rows('stack = ["todos"]')
-    assert shown.startswith("]0;x[b]$(id) 長") and shown.endswith("… 0/1")
+    assert shown.startswith("[b]$(id) 長") and shown.endswith("… 0/1")
     assert cells.width(shown) <= 64
 
 

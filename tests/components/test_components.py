@@ -130,7 +130,7 @@ def test_each_has_a_description_and_says_nothing_of_an_empty_payload():
 
 
 def test_text_and_links_stay_text():
-    assert value("me:x", options='text = "[b]a\\u001b[31m\\nb"') == "[b]a[31m b"
+    assert value("me:x", options='text = "[b]a\\u001b[31m\\nb"') == "[b]a b"
     assert item("me:x", options='url = "https://example.com/a"').link == "https://example.com/a"
     assert item("me:x", options='url = "https://example.com/\\u0007"').link is None
     assert item("me:x", options='url = "javascript:x"').link is None

@@ -219,4 +219,4 @@ def test_a_payloads_text_cannot_carry_an_escape():
     session = json.loads(
         json.dumps(payload(model={"display_name": "a\x1b]0;x\x07\x9b\u202e\ud83d\nb"}))
     )
-    assert preview('stack = ["session"]', session, depth=None).draw().text.startswith("a]0;x b ")
+    assert preview('stack = ["session"]', session, depth=None).draw().text.startswith("a b ")

@@ -53,7 +53,7 @@ def test_the_icon_is_first_and_the_label_goes_before_the_prefix():
 
 def test_looks_are_text_and_never_escapes():
     config = r'components.model = { icon = "\u001b[2J", prefix = "\n", suffix = "\u0007" }'
-    assert drawn('["model"]', config, depth=None) == "[2J  Opus 5.6"
+    assert drawn('["model"]', config, depth=None) == "\u2800Opus 5.6"
 
 
 def test_join_binds_to_the_component_before_it_and_to_no_other():
