@@ -31,7 +31,7 @@ Number = Literal[
 # fmt: on
 Flag = Literal["thinking", "fast", "sandbox"]
 Instant = Literal["cache_expires", "five_hour_resets", "weekly_resets", "spend_resets"]
-# Several harnesses name a session after its first prompt, and none says whether it has.
+# Several harnesses name a session after its first prompt, so no name is stored.
 Prose = Literal["session_name"]
 Fact = Text | Prose | Number | Flag | Instant
 Facts = dict[Fact, "Any"]
