@@ -16,6 +16,8 @@ def remove_old_caches() -> None:
         for kind in ("sessions", "transcripts", "jobs", "errors"):
             files = [f"{at}/{one}" for at, _, names in os.walk(f"{root}/{kind}") for one in names]
             old = [one for one in files if not one.endswith(".seen") and cache.is_outdated(one)]
+            if checked and not old and kind == "sessions":
+                break  # No older install has run since.
             if old and kind == "sessions":  # The first release kept its spending in these.
                 from slotline.session.spending import Spending
 
