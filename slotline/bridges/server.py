@@ -27,7 +27,13 @@ _URI = "ui://slotline/bar"
 # For git and clocks, unless an interval is set: this often, and seldom once the session is idle.
 _REFRESH_S = 10
 _IDLE_S = 60
+# Far more than any session's state, and little enough to be parsed in 100 MB whatever it holds.
+MOST_REQUEST_BYTES = 2 << 20
 _NO_SUCH_METHOD = {"code": -32601, "message": "Method not found"}
+_TOO_LONG = {
+    "code": -32600,
+    "message": f"A request may have {MOST_REQUEST_BYTES >> 20} MiB at most",
+}
 # -P keeps a project's folder, and its code, off sys.path.
 _SLOTLINE = (sys.executable, "-P", "-c", "import slotline; slotline.main()")
 
@@ -86,7 +92,12 @@ def serve(arguments: list[str]) -> int:
         print("slotline serve: name a harness that takes a provider.", file=sys.stderr)
         return 2
     bar = Bar(harness, arguments)
-    for line in sys.stdin.buffer:
+    while line := sys.stdin.buffer.readline(MOST_REQUEST_BYTES + 1):
+        if len(line.removesuffix(b"\n")) > MOST_REQUEST_BYTES:
+            _answer(None, {"error": _TOO_LONG})  # Its id is not known, since it is not parsed.
+            while line and not line.endswith(b"\n"):
+                line = sys.stdin.buffer.readline(MOST_REQUEST_BYTES)
+            continue
         try:
             request = json.loads(line)
         except (ValueError, RecursionError):
@@ -94,9 +105,12 @@ def serve(arguments: list[str]) -> int:
         if dig(request, ("id",)) is None or "method" not in request:  # It wants no answer.
             continue
         result = _result(harness, bar, request["method"], request.get("params"))
-        answer = {"error": _NO_SUCH_METHOD} if result is None else {"result": result}
-        print(json.dumps({"jsonrpc": "2.0", "id": request["id"], **answer}), flush=True)
+        _answer(request["id"], {"error": _NO_SUCH_METHOD} if result is None else {"result": result})
     return 0
+
+
+def _answer(request_id: Any, answer: dict[str, Any]) -> None:
+    print(json.dumps({"jsonrpc": "2.0", "id": request_id, **answer}), flush=True)
 
 
 def _result(harness: Harness, bar: Bar, method: Any, params: Any) -> dict[str, Any] | None:

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 
 import pytest
 
@@ -22,11 +23,11 @@ def poll(session):
     return {"id": 9, "method": "resources/read", "params": {"_meta": {server.STATE: session}}}
 
 
-def exchange(*requests, config=None):
+def exchange(*requests, config=None, prefix=()):
     """Start the server that `on` has named. It must end by itself, once its stdin is closed."""
     entry = read_settings(str(config or settings_file("codex"))).value["mcp_servers"]["slotline"]
     lines = (one if isinstance(one, bytes) else json.dumps(one).encode() for one in requests)
-    argv = [entry["command"], *entry["args"]]
+    argv = [*prefix, entry["command"], *entry["args"]]
     done = subprocess.run(argv, input=b"\n".join(lines), capture_output=True, timeout=30)
     assert (done.returncode, done.stderr) == (0, b"")
     return [*map(json.loads, done.stdout.splitlines())]
@@ -59,6 +60,19 @@ def test_nonsense_does_not_end_it():
     unknown, drawn = exchange(b"\xff{", b"[]", b'{"id": 1}', {"id": 2, "method": []}, poll(7))
     assert unknown["error"]["code"] == -32601
     assert "project" in shown(drawn)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap on memory")
+def test_a_request_over_the_limit_is_refused_in_little_memory_and_the_next_is_served():
+    ok("on", "codex")
+    longest = (b'{"id": 1, "method": "ping", "params": [' + b"{}," * 699_000 + b"{}]}").ljust(
+        2 << 20
+    )
+    capped = ("sh", "-c", 'ulimit -v 300000 && exec "$@"', "sh")
+    huge = b'{"id": 1, "method": "ping", "params": "' + b"x" * 120_000_000 + b'"}'
+    served, *refused, drawn = exchange(longest, longest + b" ", huge, poll(state()), prefix=capped)
+    assert served["result"] == {} and "ctx 16%" in shown(drawn)
+    assert [one["error"]["message"] for one in refused] == ["A request may have 2 MiB at most"] * 2
 
 
 def test_it_finds_the_config_and_the_profile_without_the_variables_that_codex_withholds(
