@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import codecs
 import errno
+import json
 import os
 import stat
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import takewhile
 
 from slotline import cache, paths
 from slotline.errors import ChangedError, SlotlineError
@@ -19,6 +21,7 @@ BOM = "\ufeff"
 MOST_BYTES = 16 << 20
 LOCK_PATIENCE_S = 60
 _TEMPORARY = ".slotline-tmp"
+_JOURNAL = ".journal"
 _NEXT_STEPS = {
     errno.ENOSPC: "Free some space",
     errno.EDQUOT: "Free some space",
@@ -26,8 +29,6 @@ _NEXT_STEPS = {
     errno.EEXIST: "Move aside the file that is in its folder's place",
     errno.ENOENT: "Check that it is there",
     errno.ELOOP: "Mend the link",
-    # A file that is mounted by itself, as in a container, cannot be replaced atomically.
-    errno.EBUSY: "Mount its folder instead of the file",
     errno.ETXTBSY: "Close that program",
 }
 
@@ -44,7 +45,7 @@ def as_error(cause: OSError) -> SlotlineError:
 
 
 def read(path: str, most: int = MOST_BYTES) -> bytes | None:
-    """The file's bytes, or None if there is no such file."""
+    """The file's bytes, or None if there is no such file. A half-made write is not seen."""
     try:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
@@ -57,7 +58,9 @@ def read(path: str, most: int = MOST_BYTES) -> bytes | None:
                 "Make it smaller and try again.",
             )
         with disk.patiently(path, lambda: open(path, "rb")) as file:
-            return file.read()
+            data = file.read()
+        whole = _before_tear(_journal_of(os.path.realpath(path)), data)
+        return data if whole is None else whole
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as cause:
@@ -117,8 +120,10 @@ def missing_folders(path: str) -> list[str]:
 def why_read_only(path: str) -> str | None:
     """Why the file cannot be replaced, or None if it can."""
     target = os.path.realpath(path)
-    folder = os.path.dirname([target, *missing_folders(target)][-1])
-    for name, what in ((target, "is read-only"), (folder, "is in a read-only folder")):
+    needed = {target: "is read-only"}
+    if not disk.is_shared(target):
+        needed[os.path.dirname([target, *missing_folders(target)][-1])] = "is in a read-only folder"
+    for name, what in needed.items():
         # The mode is asked too: root may write anything, but the person still said not to.
         if os.path.exists(name) and not (
             os.access(name, os.W_OK) and os.stat(name).st_mode & 0o222
@@ -129,14 +134,30 @@ def why_read_only(path: str) -> str | None:
 
 
 def replace(path: str, before: bytes | None, after: bytes | None) -> None:
-    """Turn `before` into `after` atomically and durably, through symlinks. None is no file."""
+    """Turn `before` into `after` durably, through symlinks, or not at all. None is no file."""
+    try:
+        if before is not None and after is not None and disk.is_shared(os.path.realpath(path)):
+            _overwrite(path, before, after)
+        else:
+            _swap(path, before, after)
+    except OSError as cause:
+        what = f"{paths.tilde(path)} cannot be written, and is unchanged"
+        raise SlotlineError(*explain(what, cause)) from cause
+
+
+def _expect(path: str, before: bytes | None) -> None:
+    """Asked as late as can be: a harness takes no lock, and may have saved while we wrote."""
+    if read(path) != before:
+        raise ChangedError(f"{paths.tilde(path)} has changed in the meantime. Try again.")
+
+
+def _swap(path: str, before: bytes | None, after: bytes | None) -> None:
+    """Put a new file in the old one's place, which is atomic."""
     target = os.path.realpath(path)
-    folder, temporary = os.path.dirname(target), _temporary(target)
+    temporary = _temporary(target)
 
     def put_in_place() -> None:
-        # As late as can be: a harness takes no lock, and may have saved while we wrote.
-        if read(path) != before:
-            raise ChangedError(f"{paths.tilde(path)} has changed in the meantime. Try again.")
+        _expect(path, before)
         if after is None:
             os.unlink(target)
         else:
@@ -152,13 +173,75 @@ def replace(path: str, before: bytes | None, after: bytes | None) -> None:
                     disk.copy_ownership(target, file.fileno())
                 os.fsync(file.fileno())
         disk.patiently(target, put_in_place)
-    except OSError as cause:
-        what = f"{paths.tilde(path)} cannot be written, and is unchanged"
-        raise SlotlineError(*explain(what, cause)) from cause
     finally:
         cache.remove(temporary)
     with suppress(OSError):  # Some file systems cannot, and the change is made.
-        disk.sync_folder(folder)
+        disk.sync_folder(os.path.dirname(target))
+
+
+def _overwrite(path: str, before: bytes, after: bytes) -> None:
+    """Write into the file itself. That is not atomic, so a journal has both texts meanwhile."""
+    journal = _journal_of(target := os.path.realpath(path))
+    with locked():
+        _swap(journal, None, json.dumps([target, len(before)]).encode() + b"\n" + before + after)
+        try:
+            _expect(path, before)
+        except SlotlineError:
+            cache.remove(journal)
+            raise
+        try:
+            disk.overwrite(target, after)
+        except OSError:
+            disk.overwrite(target, before)  # If this fails too, the journal stays.
+            cache.remove(journal)
+            raise
+        cache.remove(journal)
+
+
+def _journal_of(target: str) -> str:
+    return f"{paths.folder('state')}/{paths.digest(target)}{_JOURNAL}"
+
+
+def _read_journal(journal: str) -> tuple[str, bytes, bytes] | None:
+    """The file that was being overwritten, and its text before and after."""
+    head, _, texts = (cache.read_bytes(journal, 3 * MOST_BYTES) or b"").partition(b"\n")
+    with suppress(ValueError, TypeError):
+        target, size = json.loads(head)
+        return str(target), texts[:size], texts[size:]
+    return None
+
+
+def _before_tear(journal: str, found: bytes) -> bytes | None:
+    """The text before the journal's write, if `found` is what a part of that write would leave."""
+    if not (entry := _read_journal(journal)):
+        return None
+    _, before, after = entry
+    pairs = zip(found, after.ljust(len(before)), strict=False)
+    written = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    return before if found != after and found[written:] == before[written:] else None
+
+
+def _mend(journal: str) -> None:
+    """Undo a write that was cut short. If that fails, the next holder of the lock tries again."""
+    if not (entry := _read_journal(journal)):
+        return
+    target, before, after = entry
+    found = cache.read_bytes(target) or b""
+    with suppress(OSError):
+        if found in (before, after):
+            os.unlink(journal)
+        elif _before_tear(journal, found) is not None:
+            disk.overwrite(target, before)
+            os.unlink(journal)
+        else:  # Someone has saved the file since. Their text stays, and so does the earlier one.
+            os.replace(journal, f"{journal}-{time.time_ns()}")
+
+
+def _mend_torn_files() -> None:
+    with suppress(OSError):
+        for name in os.listdir(folder := paths.folder("state")):
+            if name.endswith(_JOURNAL):
+                _mend(f"{folder}/{name}")
 
 
 def await_closed(path: str) -> None:
@@ -204,6 +287,7 @@ def locked() -> Iterator[None]:
         descriptor = _take_lock(f"{paths.folder('state')}/lock")
         _held = True
         try:
+            _mend_torn_files()
             yield
         finally:
             _held = False

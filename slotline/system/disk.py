@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import sys
 
+from slotline.system import write_all
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -142,3 +144,30 @@ def create(file: str, flags: int) -> int:
         except OSError:
             pass  # Such as a network file system, on which root is nobody.
     return descriptor
+
+
+def is_shared(file: str) -> bool:
+    """Whether `file` has a second hard link, or is mounted by itself, as in a container.
+
+    A rename over it would part it from its other name, or be refused.
+    """
+    mount_point = os.fsencode(file)
+    for byte in b"\\ \t\n":  # Linux lists these in octal.
+        mount_point = mount_point.replace(bytes([byte]), b"\\%03o" % byte)
+    try:
+        if os.stat(file).st_nlink > 1:
+            return True
+        with open("/proc/self/mountinfo", "rb") as mounts:
+            return any(line.split(b" ")[4] == mount_point for line in mounts)
+    except OSError:
+        return False
+
+
+def overwrite(file: str, data: bytes) -> None:
+    """Make `data` the contents of `file` itself, durably."""
+    with patiently(file, lambda: open(file, "r+b", buffering=0)) as opened:
+        descriptor = opened.fileno()
+        # Spaces cover the rest of a longer text, so that the file parses until it is cut to size.
+        write_all(descriptor, data.ljust(os.fstat(descriptor).st_size))
+        os.ftruncate(descriptor, len(data))
+        os.fsync(descriptor)

@@ -115,11 +115,6 @@ def test_a_newcomers_line_is_never_written_to_the_old_target(settings, home):
     assert (target.read_bytes(), slot_value()["command"]) == (before, "ccline")
 
 
-def test_a_hard_link_is_warned_of(home):
-    os.link(give_line("echo old"), home / "twin.json")
-    assert "hard links" in slotline("on", "claude").err
-
-
 def test_a_shared_file_from_someone_else_is_changed_only_by_name(project):
     shared = project / ".claude/settings.json"
     before = give_line("slotline render claude --scope project", path=shared).read_bytes()
@@ -232,7 +227,6 @@ def test_toml_with_bare_carriage_returns_is_named():
     ("call", "code", "step"),
     [
         ("replace", errno.ENOSPC, "Free some space"),
-        ("replace", errno.EBUSY, "Mount its folder"),
         ("listdir", errno.EACCES, "Check its owner and permissions"),
     ],
 )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import os
 
 from slotline import files, paths
 from slotline.backends.slots import messages, owners, symlinks
@@ -66,11 +65,6 @@ def plan_on(state: SlotState, wanted: Wanted) -> Plan:
         warnings.append(
             f"{paths.tilde(slot.path)} is shared with everyone who has the project, and each of "
             f"them needs `{program}` on their PATH."
-        )
-    if state.data is not None and os.stat(slot.path).st_nlink > 1:
-        warnings.append(
-            f"{paths.tilde(slot.path)} is replaced whole, which parts it from its hard links. "
-            "A symlink would be kept."
         )
     # The stash is durable before the slot is touched.
     writes = (record, *change.writes)

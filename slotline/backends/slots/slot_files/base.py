@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from slotline.backends.slots.slot import Slot
 from slotline.errors import SlotlineError
 from slotline.formats.document import Document
 from slotline.stash.record import Displaced
+from slotline.system import disk
 
 
 class Change(NamedTuple):
@@ -82,5 +84,8 @@ def checked(write: Write, by_hand: str) -> Write:
 
 def contents(new: Document, displaced: Displaced | None) -> bytes | None:
     """The bytes of a file that has been given back. None if we made it, and nothing is left."""
-    made = displaced and displaced.get("created_file")
-    return None if made and not new.text.strip() else new.encode()
+    if new.text.strip() or not (displaced and displaced.get("created_file")):
+        return new.encode()
+    if disk.is_shared(os.path.realpath(new.file)):  # Its other name would keep our command.
+        return b"" if new.file.endswith(".toml") else b"{}\n"
+    return None
