@@ -29,6 +29,8 @@ _NEXT_STEPS = {
     errno.EEXIST: "Move aside the file that is in its folder's place",
     errno.ENOENT: "Check that it is there",
     errno.ELOOP: "Mend the link",
+    # A file that is mounted by itself, as in a container, cannot be deleted.
+    errno.EBUSY: "Mount its folder instead of the file",
     errno.ETXTBSY: "Close that program",
 }
 

@@ -153,7 +153,7 @@ def _find_ours(harness: Harness, project: str, scope: str, slot_id: str | None) 
         from slotline.stash import carried, recovery
 
         own = slot.displaced and os.path.realpath(slot.path or "") == os.path.realpath(path)
-        if not own or carried.contradicts(ours["command"], dig(slot.persons_value, ("command",))):
+        if not own or carried.contradicts(harness, ours["command"], slot.persons_value):
             slot.displaced = recovery.recover(harness, scope, path, ours)
         slot.value = value if ours is value else slot.value
     return slot

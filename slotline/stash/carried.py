@@ -2,6 +2,9 @@
 
 `render` always exits 0, so the second half runs only where slotline cannot start. The person's line
 thereby travels with the settings file, and outlives an uninstall.
+
+What else `off` must know of the slot is in arguments that `render` ignores: `--was-padding=2`, or
+`--was-padding=` for a key that was not there. They are written only where `implied` would be wrong.
 """
 
 from __future__ import annotations
@@ -9,12 +12,24 @@ from __future__ import annotations
 import os
 import sys
 
+from slotline import quickjson
 from slotline.harnesses.base import Harness
 from slotline.system import shells
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
 
 SHELLS = ("sh", "bash")  # Those that have `eval`.
 _FALLBACK = " || eval "
 MOST_CHARACTERS = 16_000  # Once quoted. Windows takes twice that for a whole command line.
+_WAS = "--was-"
+_MOST_ARGUMENT_CHARACTERS = 4_000  # cmd.exe takes twice that for a whole command line.
+ABSENT = object()  # The value of a key that was not there.
+WHOLE_SLOT = "slot"  # The key for a slot that had none of a host's keys, such as `null`.
+# The options that a host takes over from the original. It writes the others on its own account.
+_INHERITED = ("refresh_interval", "hide_context_indicator")
 
 
 def can_carry(harness: Harness, platform: str = sys.platform) -> bool:
@@ -38,7 +53,7 @@ def attach(harness: Harness, command: str, original: str | None) -> str:
 
 
 def split(command: str) -> tuple[str, str | None]:
-    """The command without what it carries, and the original that it carries, if any."""
+    """The command without its second half, and the original that is in that half, if any."""
     head, _, tail = command.partition(_FALLBACK)
     pieces, quoted = [], tail.rstrip()
     while quoted:  # Not `shlex`, which a render cannot afford to import.
@@ -63,9 +78,79 @@ def _as_evaluated(arguments: str) -> str | None:
         return None
 
 
-def contradicts(command: str, original: object) -> bool:
-    """Whether our `command` carries something other than `original`."""
-    found = split(command)[1]
+def with_earlier(command: str, earlier: Mapping[str, Any]) -> str:
+    """Our `command`, with the `earlier` values of some keys in place of those that it has."""
+    head, fallback, original = command.partition(_FALLBACK)
+    words = [word for word in head.split(" ") if not word.startswith(_WAS)]
+    added = [f"{_WAS}{key}={_spell(value)}" for key, value in earlier.items()]
+    fits = sum(map(len, added)) <= _MOST_ARGUMENT_CHARACTERS
+    return " ".join(words + added if fits else words) + fallback + original
+
+
+def earlier_in(command: str) -> dict[str, Any]:
+    """The inverse of `with_earlier`."""
+    words = command.partition(_FALLBACK)[0].split()
+    pairs = (word.removeprefix(_WAS).partition("=") for word in words if word.startswith(_WAS))
+    return {key: _value_of(text) for key, _, text in pairs}
+
+
+def _spell(value: Any) -> str:
+    """Text as it is and all else as JSON, in characters that mean nothing to any shell."""
+    import json
+
+    if value is ABSENT:
+        return ""
+    for text in (value, json.dumps(value, default=str)):
+        if isinstance(text, str) and text.isascii():
+            word = "".join(c if c.isalnum() or c in "._-/~" else f"%{ord(c):02X}" for c in text)
+            if _value_of(word) == value:
+                break
+    return word
+
+
+def _value_of(word: str) -> Any:
+    text, *escapes = word.split("%")
+    try:
+        text += "".join(chr(int(one[:2], 16)) + one[2:] for one in escapes)
+        return quickjson.first_value(text.encode()) if text else ABSENT
+    except ValueError:
+        return text
+
+
+def implied(harness: Harness, scope: str, value: Mapping[str, Any]) -> dict[str, Any]:
+    """The host's keys that the slot is taken to have had before it held our `value`."""
+    kind, original = harness.slot, split(value["command"])[1]
+    if original is None:
+        return {}
+    added = [key for name, key in kind.options.items() if name not in _INHERITED]
+    if kind.padding(value) == 0 and not (kind.merges and scope != "user"):
+        added = [key for key in added if key != kind.options.get("padding")]
+    kept = {key: value[key] for key in kind.host_keys if key in value and key not in added}
+    return kept | {"command": original}
+
+
+def not_implied(
+    harness: Harness, scope: str, value: Mapping[str, Any], before: Any
+) -> dict[str, Any]:
+    """What our command in `value` must add, for the slot `before` to be known from it."""
+    keys, assumed = harness.slot.host_keys, implied(harness, scope, value)
+    if not isinstance(before, dict):
+        return {WHOLE_SLOT: before}
+    if before.keys().isdisjoint(keys):
+        return {WHOLE_SLOT: {}}
+    keys = [key for key in keys if key != "command" or key not in assumed]
+    had = {key: before.get(key, ABSENT) for key in keys}
+    return {key: item for key, item in had.items() if item != assumed.get(key, ABSENT)}
+
+
+def contradicts(harness: Harness, command: str, before: Any) -> bool:
+    """Whether our `command` carries something other than the slot `before`."""
+    table = before if isinstance(before, dict) else {}
+    for key, item in earlier_in(command).items():
+        # As text, since nan is not equal to itself, and a date is text once it has been stashed.
+        if key in harness.slot.host_keys and str(item) != str(table.get(key, ABSENT)):
+            return True
+    found, original = split(command)[1], table.get("command")
     if found is None or found == original:
         return False
     return not (isinstance(original, str) and found == shells.quote_program(original, "sh"))

@@ -27,9 +27,11 @@ class Displaced(TypedDict):
     vacant: NotRequired[str]  # The text of the parent that we added to, if it had no keys.
     implied_parent: NotRequired[bool]  # The parent had no header, only tables below it.
     created_file: NotRequired[bool]
+    was_link: NotRequired[bool]  # The file that we made was a dangling symlink before.
     created_folders: NotRequired[list[str]]
     lost: NotRequired[bool]  # The host was found in the slot, with no record of how it got there.
-    carried: NotRequired[bool]  # It is known only from our command, so `text` is just that.
+    carried: NotRequired[bool]  # It is known only from our command, so `text` is not verbatim.
+    removed: NotRequired[bool]  # It is no slot, but keys that went with a table or entry of ours.
     # What a bridge needed outside its slot, by the name of the file or the key.
     beside: NotRequired[dict[str, Displaced]]
 

@@ -15,9 +15,6 @@ if TYPE_CHECKING:
 
     from slotline.stash.record import Displaced
 
-# The options that a host takes over from the original. It writes the others on its own account.
-_INHERITED = ("refresh_interval", "hide_context_indicator")
-
 
 def recover(harness: Harness, scope: str, path: str, value: dict[str, Any]) -> Displaced | None:
     """`value` is the slot in the file at `path`, and holds our command."""
@@ -44,7 +41,7 @@ def recover(harness: Harness, scope: str, path: str, value: dict[str, Any]) -> D
                 return entry["displaced"]
             if may_be_copy:
                 return _for_a_copy(entry["displaced"])
-    return None if original is None else _from_carried(harness, scope, value, original)
+    return _from_carried(harness, scope, value)
 
 
 def recover_for_host(host: str, path: str, command: object) -> Displaced | None:
@@ -59,11 +56,17 @@ def _for_a_copy(displaced: Displaced) -> Displaced:
     return {**displaced, "created_folders": []}
 
 
-def _from_carried(harness: Harness, scope: str, value: dict[str, Any], original: str) -> Displaced:
-    """The slot with `original` as its command, and without the options that we must have added."""
-    kind = harness.slot
-    added = [key for name, key in kind.options.items() if name not in _INHERITED]
-    if kind.padding(value) == 0 and not (kind.merges and scope != "user"):
-        added = [key for key in added if key != kind.options.get("padding")]
-    before = {key: item for key, item in value.items() if key not in added} | {"command": original}
-    return {"text": original, "value": before, "keys": {}, "carried": True}
+def _from_carried(harness: Harness, scope: str, value: dict[str, Any]) -> Displaced | None:
+    """The slot as our command in `value` tells it. None if that tells nothing."""
+    keys, earlier = harness.slot.host_keys, carried.earlier_in(value["command"])
+    hosts = carried.implied(harness, scope, value) | {k: earlier[k] for k in keys if k in earlier}
+    if not hosts and carried.WHOLE_SLOT not in earlier:
+        return None
+    before = earlier.get(carried.WHOLE_SLOT, {})
+    if isinstance(before, dict):
+        persons = {key: item for key, item in value.items() if key not in keys}
+        before = {key: item for key, item in hosts.items() if item is not carried.ABSENT} | persons
+    elif before is carried.ABSENT:
+        return None
+    text = str(dig(before, ("command",)) or before)
+    return {"text": text, "value": before, "keys": {}, "carried": True}

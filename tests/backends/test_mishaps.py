@@ -227,6 +227,7 @@ def test_toml_with_bare_carriage_returns_is_named():
     ("call", "code", "step"),
     [
         ("replace", errno.ENOSPC, "Free some space"),
+        ("replace", errno.EBUSY, "Mount its folder"),
         ("listdir", errno.EACCES, "Check its owner and permissions"),
     ],
 )

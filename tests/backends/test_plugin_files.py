@@ -187,6 +187,56 @@ def test_off_keeps_later_plugins_and_removes_the_copy_that_version_2_makes(folde
     assert not (folder / "plugins").exists()
 
 
+@pytest.mark.parametrize("name", ["tui.json", "cli.json"])
+@pytest.mark.parametrize("form", ["pair", "URL"])
+def test_an_entry_that_opencode_has_rewritten_is_still_ours(form, name, folder):
+    ok("on", "opencode")
+    entry = [ENTRY, {}] if form == "pair" else settings_file("opencode").as_uri()
+    key = {"tui.json": "plugin", "cli.json": "plugins"}[name]
+    write(folder / name, {key: ["theirs", entry]})
+    assert "nothing to heal" in ok("heal")
+    assert "went with" not in ok("off", "--all")
+    assert json.loads((folder / name).read_text()) == {key: ["theirs"]}
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(
+    ("harness", "adopted", "has_stash"),
+    [
+        ("pi", ".pi/agent/extensions/slotline.js", True),
+        ("pi", ".pi/agent/extensions/slotline.js", False),
+        ("opencode", ".config/opencode/plugins/slotline/tui.tsx", True),
+        ("opencode", ".config/opencode/plugins/slotline", True),
+        ("opencode", ".config/opencode/plugins/slotline", False),
+        ("opencode", ".config/opencode/tui.json", True),
+        ("claude", ".claude/settings.json", True),
+        ("codex", ".codex/config.toml", True),
+    ],
+)
+def test_what_we_made_goes_with_its_link_once_it_is_moved_away_and_linked_back(
+    harness, adopted, has_stash, home
+):
+    (home / "dotfiles").mkdir()
+    (home / ".pi/agent/extensions").mkdir(parents=True)
+    before = persons_files()
+    ok("on", harness)
+    (home / adopted).symlink_to((home / adopted).rename(home / "dotfiles/adopted"))
+    if not has_stash:
+        shutil.rmtree(our_folder("state"))
+    ok("off", "--all")
+    assert not (home / adopted).is_symlink() and not any((home / "dotfiles").iterdir())
+    assert persons_files() == before or not has_stash
+
+
+@pytest.mark.posix
+def test_a_list_that_was_a_dangling_link_dangles_again(folder, home):
+    folder.mkdir(parents=True)
+    (folder / "tui.json").symlink_to(home / "tui.json")
+    ok("on", "opencode")
+    ok("off", "opencode")
+    assert (folder / "tui.json").is_symlink() and not (home / "tui.json").exists()
+
+
 def test_an_entry_that_has_gone_is_drift(folder):
     ok("on", "opencode")
     before = write(folder / "tui.json", {"theme": "nord"}).read_bytes()

@@ -64,10 +64,8 @@ def test_three_edits_are_made_and_every_byte_comes_back(text, config):
     ok("on", "codex")
     found = settings()
     assert (found["tui"]["status_line_provider"], found["features"][FLAG]) == (OURS, True)
-    assert found["mcp_servers"]["slotline"] == {
-        "command": str(LAUNCHER),
-        "args": ["serve", "codex"],
-    }
+    server = found["mcp_servers"]["slotline"]
+    assert (server["command"], server["args"][:2]) == (str(LAUNCHER), ["serve", "codex"])
     assert found["tui"].get("status_line") == items
     assert "already on" in ok("on", "codex")
     ok("off", "codex")
@@ -183,11 +181,37 @@ def test_a_stashed_provider_can_be_restored_over_a_newcomer(config):
     assert 'the provider "newcomer"' in ok("stash", "list")
 
 
-def test_without_its_record_off_removes_the_provider_and_the_server(config):
+# The last has an empty header after a table below it, which only the stash knows to keep.
+@pytest.mark.parametrize("healed", [False, True])
+@pytest.mark.parametrize("text", CONFIGS[1:-1])
+def test_with_no_stash_off_gives_back_the_provider_and_takes_the_flag_that_we_set(
+    text, healed, config
+):
+    before = write(config, text).read_bytes().decode()
     ok("on", "codex")
     shutil.rmtree(our_folder("state"))
-    assert "no stash" in ok("off", "--all")
-    assert settings() == {"features": {FLAG: True}}
+    if healed:
+        assert "nothing to heal" in ok("heal")
+    ok("off", "--all")
+    assert config.read_bytes().decode() == before.replace("'line'", '"line"').replace(
+        "'acme'", '"acme"'
+    )
+
+
+def test_with_no_stash_the_persons_flag_stays_and_off_says_so(config):
+    before = write(config, f"[features]\n{FLAG} = true\n").read_bytes()
+    ok("on", "codex")
+    shutil.rmtree(our_folder("state"))
+    assert f"features.{FLAG} stays" in ok("off", "--all")
+    assert config.read_bytes() == before
+
+
+def test_the_flag_stays_for_a_provider_that_was_chosen_between_two_ons(config):
+    ok("on", "codex")
+    edit(config, 'server = "slotline"', 'server = "acme"')
+    ok("on", "codex")
+    ok("off", "codex")
+    assert settings()["features"] == {FLAG: True}
 
 
 @pytest.mark.parametrize(
@@ -227,14 +251,6 @@ def test_a_header_that_was_added_for_the_flag_stays_if_it_has_other_keys_since(c
     edit(config, f"{FLAG} = true", f"{FLAG} = true\nother = true")
     ok("off", "codex")
     assert settings() == {"features": {"agents": {"enabled": True}, "other": True}}
-
-
-@pytest.mark.parametrize("provider", ["slotline", "acme"])
-def test_off_prints_the_keys_that_were_added_to_our_server(provider, config):
-    ok("on", "codex")
-    edit(config, 'server = "slotline"', f'server = "{provider}"')
-    write(config, config.read_text() + "startup_timeout_sec = 30\n")
-    assert '{"mcp_servers.slotline.startup_timeout_sec": 30} went too' in ok("off", "codex")
 
 
 @pytest.mark.parametrize(("then", "now"), [("", f"{FLAG} = true\n"), (f"{FLAG} = true\n", "")])

@@ -50,7 +50,7 @@ def test_on_names_the_owner_and_stashes_once(home):
         "detected": True,
         "on": True,
         "owner": "slotline",
-        "command": f"{LAUNCHER} render claude || eval 'ccline'",
+        "command": f"{LAUNCHER} render claude --was-padding=2 || eval 'ccline'",
         "stashed": {"type": "command", "command": "ccline", "padding": 2, "refreshInterval": 10},
         "chain": ["slotline"],
     }

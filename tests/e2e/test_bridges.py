@@ -12,6 +12,7 @@ from tests.e2e import install
 from tests.e2e.harnesses import RECIPES, codex
 from tests.e2e.harnesses.recipe import take_turn
 from tests.e2e.isolation import offline
+from tests.e2e.sandbox import Sandbox
 from tests.e2e.terminal import row_of
 from tests.support import eventually
 
@@ -113,6 +114,27 @@ def test_codex_draws_the_bar_and_follows_the_config_until_off(sandbox, program):
     with recipe.start(sandbox) as terminal:
         take_turn(terminal)
         assert "ctx " not in terminal.settle_on("16% used")
+
+
+def test_codex_draws_the_bar_in_another_home_that_its_config_is_synced_to(
+    sandbox, tmp_path_factory
+):
+    other = Sandbox.create(tmp_path_factory.mktemp("another"), sandbox.programs)
+    for one in (sandbox, other):
+        (one.home / ".local/bin").mkdir(parents=True)
+        (one.home / ".local/bin/slotline").symlink_to(one.programs / "slotline")
+    before = codex.configure(other).read_text()
+    config = sandbox.write(".codex/config.toml", before)
+    sandbox.run("slotline", "on", "codex")
+    synced = other.write(".codex/config.toml", config.read_text())
+    (sandbox.home / ".local/bin/slotline").unlink()
+
+    with CODEX.start(other) as terminal:
+        terminal.wait_for("main")
+        take_turn(terminal)
+        terminal.settle_on("ctx 16%")
+    other.run("slotline", "off", "codex")
+    assert synced.read_text() == before
 
 
 @pytest.mark.parametrize("name", ["a-rival.js", "z-rival.js"], ids=["before ours", "after ours"])

@@ -1,6 +1,7 @@
 """The original, carried in our command, against the real shells."""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -59,6 +60,21 @@ def test_while_slotline_starts_no_part_of_the_original_runs(original):
     assert output_of(["/bin/sh", "-c", command]) == b"ours\n"
 
 
+scalars = st.one_of(st.none(), st.booleans(), st.integers(), st.text(), originals)
+
+
+@settings(max_examples=100)
+@given(st.one_of(scalars, st.lists(scalars, max_size=2), st.just(carried.ABSENT)))
+@example("2")
+@example("7z l")
+@example("%CD%")
+def test_an_earlier_value_is_read_back_and_means_nothing_to_a_shell(value):
+    command = carried.with_earlier(f"{GONE} || eval 'a --was-b=c'", {"padding": value})
+    assert carried.earlier_in(command) == {"padding": value}
+    assert re.fullmatch(r"--was-padding=([\w./~-]|%[0-7][0-9A-F])*", owners.our_words(command)[-1])
+    assert carried.with_earlier(command, {}) == f"{GONE} || eval 'a --was-b=c'"
+
+
 def test_a_variable_with_a_quote_in_it_survives_a_harness_that_replaces_variables(monkeypatch):
     monkeypatch.setenv("V", "it's")
     qwen = harnesses.get("qwen-code")
@@ -69,7 +85,7 @@ def test_a_path_that_the_harness_ran_without_a_shell_is_quoted(home):
     copilot, path = harnesses.get("copilot-cli"), str(script(home / "my line.sh", "echo mine"))
     command = carried.attach(copilot, GONE, path)
     assert output_of(copilot.argv(command)) == b"mine\n"
-    assert not carried.contradicts(command, path)
+    assert not carried.contradicts(copilot, command, {"command": path})
 
 
 @pytest.mark.parametrize(

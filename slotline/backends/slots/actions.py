@@ -164,6 +164,9 @@ def plan(
     deed, line, state = selection.deed, selection.line, SlotState(slot, wanted)
     host = wanted.host if wanted else selection.host or OUR_HOST
     current = state.command_of(host)
+    if deed == "restore" and line and line.displaced.get("removed"):
+        remedy = "`slotline stash list --json` has the text, to paste where you want it."
+        raise SlotlineError(f"{line.id} is {line.summary}, and no status line.", remedy)
     if deed == "restore" and line and state.chain:
         return _plan_other_original(state, line)
     if deed in ("restore", "discard"):

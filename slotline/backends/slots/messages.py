@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from typing import Any
 
 from slotline import paths
@@ -23,6 +22,8 @@ def describe(harness: Harness, displaced: Displaced, owner: str | None = None) -
     owner = owner or owners.owner(value)
     if displaced.get("lost"):
         return "no stash"
+    if displaced.get("removed"):
+        return f"the removed {', '.join(displaced['keys'])}"
     if displaced["text"] is None:
         return harness.slot.when_absent or "no status line"
     if occupant := harness.slot.occupant(value):
@@ -96,25 +97,13 @@ def came_back(state: SlotState, displaced: Displaced) -> Note:
     return Note("result", f"Restored {describe(harness, displaced)} in {path}.")
 
 
-def dropped(state: SlotState, left: Any) -> list[Note]:
-    """The person's keys that could not stay in the slot, whose value will be `left`."""
-    harness = state.slot.harness
-    gone = {
-        key: value
-        for key, value in state.value.items()
-        if key not in harness.slot.host_keys and not (isinstance(left, dict) and key in left)
-    }
-    if not gone:
-        return []
-    keys = json.dumps(gone, default=str)
-    return [Note("result", f"{keys} went too: {harness.title} takes no slot without a command.")]
-
-
-def went_with_ours(state: SlotState) -> list[Note]:
-    if not (gone := state.file.goes_with_ours()):
-        return []
-    keys = json.dumps(gone, default=str)
-    return [Note("result", f"{keys} went too, with the table of slotline's that it was in.")]
+def removed(write: Write, entry_id: str) -> Note:
+    """Names alone, since a value may be a secret."""
+    return Note(
+        "result",
+        f"Your {', '.join(write.removes)} went with what slotline had written in "
+        f"{paths.tilde(write.path)}. `slotline stash list --json` has the text, as {entry_id}.",
+    )
 
 
 def cleaned(path: str) -> Note:

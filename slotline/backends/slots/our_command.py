@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from slotline.backends.slots import launcher, owners
 from slotline.backends.slots.slot import Slot
-from slotline.backends.slots.state import SlotState
+from slotline.backends.slots.state import SlotState, inherited
 from slotline.backends.slots.wanted import Wanted
 from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
@@ -22,13 +22,20 @@ if TYPE_CHECKING:
 
 def our_wanted(state: SlotState, config: Config, connector: str | None = None) -> Wanted:
     """If our command is in the slot and works, it is kept, and only what it carries is renewed."""
-    slot, current = state.slot, carried.split(state.command_of() or "")[0]
+    slot, link = state.slot, state.link()
+    current = carried.with_earlier(carried.split(state.command_of() or "")[0], {})
     same = owners.our_argument(current, "--connector") == connector
     if connector and not same and connector not in config.plugins.connectors:
         raise SlotlineError(unknown("connector", connector, config.plugins.connectors))
     command = current if current and same and _works(state, current) else _new(slot, connector)
     command = carried.attach(slot.harness, command, state.persons_command)
-    return Wanted(OUR_HOST, command, config.options(slot.harness.id, connector), config.path)
+    wanted = Wanted(OUR_HOST, command, config.options(slot.harness.id, connector), config.path)
+    persons = state.persons_slot
+    earlier = state.file.earlier_beside(persons)
+    if persons["text"] is not None:
+        keys = wanted.keys_for(slot, inherited(link) if link else state.to_displace)
+        earlier |= carried.not_implied(slot.harness, slot.scope, keys, persons["value"])
+    return wanted._replace(command=carried.with_earlier(command, earlier))
 
 
 def renders_for(harness: Harness, command: str | None) -> bool:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
 from typing import Literal, NamedTuple
 
-from slotline import files, paths
+from slotline import cache, files, paths
 from slotline.backends.slots.slot import Slot
 from slotline.errors import ChangedError, SlotlineError
 from slotline.text.diff import diff
@@ -23,6 +23,8 @@ class Write(NamedTuple):
     after: bytes | None
     is_record: bool = False  # Whether it is a file of ours, and not the person's.
     optional: bool = False  # Whether the plan goes on if it cannot be written.
+    # The person's keys that go with a table or entry of ours, and the text of each.
+    removes: Mapping[str, str] = {}
 
 
 class Note(NamedTuple):
@@ -40,7 +42,7 @@ class Plan(NamedTuple):
     writes: tuple[Write, ...] = ()
     notes: tuple[Note, ...] = ()
     warnings: tuple[str, ...] = ()
-    empty_folders: tuple[str, ...] = ()  # Those that we made, to be removed if they are empty.
+    made: tuple[str, ...] = ()  # Paths that we made, to go if they are empty folders or dead links.
 
     @property
     def changes(self) -> list[Write]:
@@ -58,9 +60,11 @@ class Plan(NamedTuple):
 
 def apply(plan: Plan) -> None:
     """Raises ChangedError if a file is no longer what the plan was made from."""
+    # Keys that are removed are nowhere but in the history, so then that write is needed too.
+    may_skip = not any(write.removes for write in plan.writes)
     with files.locked():
         for write in plan.changes:  # Beforehand, or it could end with only some of them written.
-            if not write.optional:
+            if not (write.optional and may_skip):
                 files.await_closed(write.path)
         for write in {write.path: write for write in reversed(plan.writes)}.values():
             if files.read(write.path) != write.before:
@@ -72,7 +76,7 @@ def apply(plan: Plan) -> None:
             for write in plan.changes:
                 if write.is_record and write.after is None:  # It alone knows which folders we made.
                     _sweep(plan)
-                with suppress(SlotlineError) if write.optional else nullcontext():
+                with suppress(SlotlineError) if write.optional and may_skip else nullcontext():
                     files.replace(*write[:3])
                     done += [] if write.optional else [write]
         except SlotlineError:
@@ -88,9 +92,12 @@ def apply(plan: Plan) -> None:
 def _sweep(plan: Plan) -> None:
     for write in plan.writes:
         files.remove_temporary(write.path)
-    for folder in plan.empty_folders:
+    for path in plan.made:
         with suppress(OSError):
-            os.rmdir(folder)
+            os.rmdir(os.path.realpath(path))
+        # A dotfile manager moves what it adopts, and leaves a link in its place.
+        if os.path.islink(path) and not os.path.exists(path):
+            cache.remove(path)
 
 
 def carry_out(planner: Callable[[], Plan]) -> Plan:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import os
 
 from slotline import files, paths
 from slotline.backends.slots import messages, owners, symlinks
@@ -11,12 +12,12 @@ from slotline.backends.slots.plan import Note, Plan, Write
 from slotline.backends.slots.slot_files.base import Change
 from slotline.backends.slots.state import SlotState, inherited
 from slotline.backends.slots.wanted import Wanted
-from slotline.backends.slots.writes import history_write, record_write
+from slotline.backends.slots.writes import history_write, keeping_removed, record_write
 from slotline.formats.document import Document
 from slotline.formats.settings import parse_settings
 from slotline.stash import carried
 from slotline.stash.location import OUR_HOST
-from slotline.stash.record import Displaced, Link
+from slotline.stash.record import Chain, Displaced, Link
 
 
 def plan_on(state: SlotState, wanted: Wanted) -> Plan:
@@ -26,7 +27,7 @@ def plan_on(state: SlotState, wanted: Wanted) -> Plan:
         return plan._replace(
             summary="on, and brought up to date" if plan.changes_settings else "already on"
         )
-    found = state.wiped[0]["displaced"]["value"] if state.wiped else state.value
+    found = state.to_displace
     displaced, change = state.file.displace(), state.file.take(wanted.keys_for(slot, found))
     note = messages.replaced(state, displaced)
     if wiped := state.wiped:
@@ -79,7 +80,7 @@ def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
     index, displaced = state.chain.index(link), link["displaced"]
     chain = copy.deepcopy(state.chain)
     del chain[index]
-    notes, writes, folders = [], [], []
+    notes, writes, made = [], [], []
     if index < len(chain):  # The host above takes over what this one displaced.
         chain[index]["displaced"] = displaced
         notes.append(Note("result", f"{chain[-1]['host']} still holds the slot."))
@@ -87,12 +88,11 @@ def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
     else:
         change = state.file.restore(displaced)
         writes += change.writes
-        folders = displaced.get("created_folders", []) if _is_gone(state, writes) else []
+        made = _made(state, writes, [state.chain[index:]])
         notes += [
             messages.came_back(state, displaced),
             *messages.beside(state, change),
-            *messages.dropped(state, change.value),
-            *messages.went_with_ours(state),
+            *change.notes,
             *messages.reload(harness),
         ]
     for write in symlinks.clean(state, host):
@@ -102,7 +102,7 @@ def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
     persons = state.chain[0]["displaced"]
     writes += history_write(state, {**link, "displaced": persons}, optional=True)
     writes.append(record_write(state, chain, state.stranded if chain else state.kept_stashes))
-    return Plan(slot, "off", tuple(writes), tuple(notes), empty_folders=tuple(folders))
+    return keeping_removed(Plan(slot, "off", tuple(writes), tuple(notes), made=tuple(made)))
 
 
 def plan_heal(state: SlotState, wanted: Wanted) -> Plan:
@@ -147,20 +147,29 @@ def _plan_not_held(state: SlotState, host: str) -> Plan:
     for write in state.file.tidy(state.last_displaced) if host == OUR_HOST else ():
         writes.append(write)
         if write.before != write.after:
-            notes += [messages.tidied(write.path), *messages.went_with_ours(state)]
+            notes.append(messages.tidied(write.path))
     if state.record:  # What a write that was cut short has left in it can go.
         writes.append(record_write(state, state.chain, state.kept_stashes))
     if all(write.path != slot.path for write in writes):
         writes.append(Write(slot.path, state.data, state.data))
-    made = [
-        one for chain in state.recorded for one in chain[0]["displaced"].get("created_folders", [])
-    ]
-    folders = tuple(made) if _is_gone(state, writes) else ()
-    return Plan(slot, summary, tuple(writes), tuple(notes), empty_folders=folders)
+    made = _made(state, writes, state.recorded)
+    return keeping_removed(Plan(slot, summary, tuple(writes), tuple(notes), made=tuple(made)))
 
 
-def _is_gone(state: SlotState, writes: list[Write]) -> bool:
-    return any(write.path == state.slot.path and write.after is None for write in writes)
+def _made(state: SlotState, writes: list[Write], chains: list[Chain]) -> list[str]:
+    """The files and folders that were made for `chains`, and that `writes` leave unused."""
+    slot, links = state.slot, [chain[0] for chain in chains]
+    # A symlink that was there before us is the person's. One that has come since stands for ours.
+    persons = [slot.path for link in links if "target" in link]
+    for link in links:
+        beside = link["displaced"].get("beside", {})
+        persons += [
+            os.path.join(slot.folder, name) for name in beside if "was_link" in beside[name]
+        ]
+    gone = [write.path for write in writes if write.after is None and not write.is_record]
+    folders = [one for link in links for one in link["displaced"].get("created_folders", [])]
+    files_made = [path for path in gone if links and path not in persons]
+    return files_made + (folders if slot.path in gone else [])
 
 
 def _take_over(displaced: Displaced, earlier: Displaced | None) -> None:

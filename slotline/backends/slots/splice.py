@@ -95,6 +95,8 @@ def restore(document: Document, kind: SlotKind, displaced: Displaced) -> Documen
         new = _restore_keys(document, kind, displaced, wanted)
     elif persons and kind.allows_bare:
         new, wanted = _restore_keys(document, kind, displaced, persons), persons
+    elif displaced.get("carried"):
+        new, wanted = document.put(path, original), original
     elif displaced["text"] is not None:
         new, wanted = document.put_source(path, displaced["text"]), original
     else:
@@ -178,6 +180,14 @@ def _vacate(document: D, path: Path, displaced: Displaced) -> D:
         return document
     untouched = document.comments(now) == document.comments(vacant)
     return document.put_source(path[:depth], vacant) if untouched else document
+
+
+def lost_keys(old: Document, new: Document, kind: SlotKind) -> dict[str, str]:
+    """The text of the person's keys that the table of `kind` has in `old` and not in `new`."""
+    table = dig(old.value, kind.key)
+    keys = [key for key in table if key not in kind.host_keys] if isinstance(table, dict) else []
+    gone = [(*kind.key, key) for key in keys if not new.has((*kind.key, key))]
+    return {".".join(path): old.excerpt(path) or "" for path in gone}
 
 
 def prove(old: Document, new: Document, path: Path, slot_is_right: bool) -> None:

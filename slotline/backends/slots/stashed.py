@@ -13,7 +13,7 @@ from slotline.backends.slots.plan import Note, Plan, Write
 from slotline.backends.slots.slot import Slot
 from slotline.backends.slots.state import SlotState
 from slotline.backends.slots.status import Status
-from slotline.backends.slots.writes import history_write, record_write
+from slotline.backends.slots.writes import history_write, keeping_removed, record_write
 from slotline.errors import SlotlineError
 from slotline.stash import history
 from slotline.stash.record import Chain, Displaced, Link
@@ -79,7 +79,7 @@ def plan_restore(state: SlotState, line: StashedLine | None = None) -> Plan:
         raise SlotlineError(message, "`slotline stash list --json` has the line's text.")
     displaced = chain[0]["displaced"]
     change = state.file.replace(displaced)
-    notes = [messages.came_back(state, displaced), *messages.went_with_ours(state)]
+    notes = [messages.came_back(state, displaced)]
     newcomer = state.file.displace()
     # The person's own keys stay in the slot, so with nothing but those there is nothing to stash.
     bare = isinstance(state.value, dict) and state.value.keys() <= set(kind.kept)
@@ -94,7 +94,7 @@ def plan_restore(state: SlotState, line: StashedLine | None = None) -> Plan:
     last = record_write(state, [], others)._replace(before=both.after)
     remembered = history_write(state, chain[0], optional=True) if chain[0]["host"] else []
     writes = (both, *change.writes, *remembered, last)
-    return Plan(slot, "restored", writes, (*notes, *messages.reload(slot.harness)))
+    return keeping_removed(Plan(slot, "restored", writes, (*notes, *messages.reload(slot.harness))))
 
 
 def put_under_hosts(state: SlotState, line: StashedLine) -> list[Write]:

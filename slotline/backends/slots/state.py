@@ -106,10 +106,19 @@ class SlotState:
         return chain if self._command_in(chain[0]["displaced"]) else None
 
     @property
-    def persons_command(self) -> str | None:
-        """The person's own command in this file, from under every host."""
+    def persons_slot(self) -> Displaced:
+        """What the person had in this slot, from under every host."""
         chain = self.chain or self.wiped
-        return self._command_in(chain[0]["displaced"] if chain else self.as_displaced())
+        return chain[0]["displaced"] if chain else self.as_displaced()
+
+    @property
+    def persons_command(self) -> str | None:
+        return self._command_in(self.persons_slot)
+
+    @property
+    def to_displace(self) -> Any:
+        """The value that a host would displace by taking the slot now."""
+        return self.wiped[0]["displaced"]["value"] if self.wiped else self.value
 
     def as_displaced(self) -> Displaced:
         """The slot's value, as a host that took it now would find it, without its text."""
@@ -173,8 +182,10 @@ class SlotState:
         depth = max(held, default=0)
         # What our command carries has come with the file, so it is newer than a stash that differs.
         if depth and chain[depth - 1]["host"] == OUR_HOST:
-            original = dig(chain[0]["displaced"], ("value", "command"))
-            return 0 if carried.contradicts(self.command or "", original) else depth
+            before = chain[0]["displaced"]["value"]
+            return (
+                0 if carried.contradicts(self.slot.harness, self.command or "", before) else depth
+            )
         return depth
 
     def _is_back(self, displaced: Displaced) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from slotline import files
 from slotline.backends.slots.finding import Finding
-from slotline.backends.slots.plan import Write
+from slotline.backends.slots.plan import Note, Write
 from slotline.backends.slots.slot import Slot
 from slotline.errors import SlotlineError
 from slotline.formats.document import Document
@@ -21,6 +21,7 @@ class Change(NamedTuple):
     writes: tuple[Write, ...]  # In the order that is safe to be cut short at any point.
     value: Any  # The slot's, afterwards.
     beside: Mapping[str, Displaced] = {}  # What it displaces outside the slot.
+    notes: tuple[Note, ...] = ()
 
 
 class SlotFile(ABC):
@@ -63,16 +64,16 @@ class SlotFile(ABC):
         """The names of what `write` would change."""
         return self.slot.kind.differences(keys, self.value)
 
-    def goes_with_ours(self) -> dict[str, Any]:
-        """What the person has added to something of ours beside the slot, which `off` removes."""
+    def earlier_beside(self, displaced: Displaced) -> dict[str, Any]:
+        """What our command must carry of the file outside the slot, for an `off` with no stash."""
         return {}
 
     def findings(self) -> Iterator[Finding]:
         """What only this kind can have wrong, once the slot is held."""
         yield from ()
 
-    def _write(self, after: bytes | None, by_hand: str) -> Write:
-        return checked(Write(self.slot.path, self.data, after), by_hand)
+    def _write(self, after: bytes | None, by_hand: str, removes: Mapping[str, str] = {}) -> Write:
+        return checked(Write(self.slot.path, self.data, after, removes=removes), by_hand)
 
 
 def checked(write: Write, by_hand: str) -> Write:

@@ -40,4 +40,6 @@ class CommandFile(SlotFile):
         path = self.slot.kind.key
         key, excerpt = ".".join(path), new.excerpt(path)
         by_hand = f"set {key} by hand to:\n{excerpt}" if excerpt else f"remove {key} by hand."
-        return Change((self._write(contents(new, given_back), by_hand),), dig(new.value, path))
+        removes = splice.lost_keys(self.document, new, self.slot.kind) if given_back else {}
+        write = self._write(contents(new, given_back), by_hand, removes)
+        return Change((write,), dig(new.value, path))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -37,7 +38,15 @@ class _Listing:
         return [index for index, entry in enumerate(entries) if self._leads_to_us(entry)]
 
     def _leads_to_us(self, entry: Any) -> bool:
-        target = os.path.join(self.slot.folder, entry) if isinstance(entry, str) else ""
+        """An entry is a path or a file URL, alone or first in a pair with its options."""
+        name = entry[0] if isinstance(entry, list) and entry else entry
+        if not isinstance(name, str):
+            return False
+        if name.startswith("file://"):
+            from urllib.request import url2pathname
+
+            name = url2pathname(name.removeprefix("file://"))
+        target = os.path.join(self.slot.folder, name)
         return os.path.normcase(os.path.normpath(target)) == os.path.normcase(self.slot.path)
 
     def with_ours(self) -> tuple[Write, Displaced]:
@@ -48,6 +57,8 @@ class _Listing:
         displaced = splice.displace(self.document, key)
         if self.data is None:
             displaced["created_file"] = True
+            if os.path.islink(self.path):
+                displaced["was_link"] = True
         listed = self.document.has(key)
         new = self.document.append(key, entry) if listed else self.document.put(key, [entry])
         splice.prove(self.document, new, key, new.value[key[0]] == [*self.entries, entry])
@@ -59,7 +70,10 @@ class _Listing:
     def without_ours(self, displaced: Displaced | None) -> Write:
         after = contents(self._without(self.document, self.ours, displaced), displaced)
         by_hand = f'take slotline out of its "{self.key[0]}" by hand.'
-        return checked(Write(self.path, self.data, after), by_hand)
+        pairs = (self.entries[index] for index in self.ours)
+        options = [json.dumps(one) for one in pairs if isinstance(one, list) and any(one[1:])]
+        removes = {self.key[0]: "\n".join(options)} if options else {}
+        return checked(Write(self.path, self.data, after, removes=removes), by_hand)
 
     def _without(
         self, old: JsonDocument, places: list[int], displaced: Displaced | None

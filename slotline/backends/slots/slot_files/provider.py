@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Mapping
 from typing import Any, cast
 
-from slotline import paths
+from slotline import paths, system
 from slotline.backends.slots import launcher, splice
-from slotline.backends.slots.plan import Write
+from slotline.backends.slots.plan import Note, Write
 from slotline.backends.slots.slot import Slot
 from slotline.backends.slots.slot_files.base import Change, SlotFile, contents
 from slotline.backends.slots.slot_files.words import our_command, words_of
@@ -17,8 +18,12 @@ from slotline.formats.settings import parse_settings
 from slotline.harnesses.bridge_kinds import REFRESH_FLAG, ProviderSlot
 from slotline.harnesses.slot_kinds import SlotKind
 from slotline.quickjson import dig
+from slotline.stash import carried
 from slotline.stash.record import Displaced
+from slotline.system import shells
 from slotline.text.diff import diff
+
+_SHELL = "/bin/sh"
 
 
 class _Table(SlotKind):
@@ -59,7 +64,12 @@ class ProviderFile(SlotFile):
         return self._change(new, beside)
 
     def restore(self, displaced: Displaced) -> Change:
-        return self._change(self._restored(self.document, displaced), {}, displaced)
+        new, flag = self._restored(self.document, displaced), self.kind.flag
+        change = self._change(new, {}, displaced)
+        if displaced.get("lost") and new.has(flag):
+            stays = Note("result", f"{'.'.join(flag)} stays, since it may be your own.")
+            return change._replace(notes=(stays,))
+        return change
 
     def replace(self, displaced: Displaced) -> Change:
         new = self._without_server(self.document, displaced)
@@ -68,17 +78,29 @@ class ProviderFile(SlotFile):
     def tidy(self, displaced: Displaced | None) -> tuple[Write, ...]:
         new = self._without_server(self.document, displaced)
         if not self.present:  # Another provider needs the flag as much as ours did.
-            new = self._without_flag(new, displaced)
+            new = self._without_flag(new, self._flag_added(self.document, displaced))
         return () if new is self.document else self._change(new, {}, displaced).writes
 
     def drift(self, keys: Mapping[str, Any]) -> list[str]:
         missing = (one for one in (self.kind.server, self.kind.flag) if not self.document.has(one))
-        return [*super().drift(keys), *map(".".join, missing)]
+        found = super().drift(keys) or ["command"] * self._names_home(keys)
+        return [*found, *map(".".join, missing)]
 
-    def goes_with_ours(self) -> dict[str, Any]:
-        server = dig(self.document.value, self.kind.server)
-        added = server.keys() - self._server.host_keys if _keys_of(server) else ()
-        return {".".join((*self.kind.server, key)): server[key] for key in sorted(added)}
+    def earlier_beside(self, displaced: Displaced) -> dict[str, Any]:
+        """The flag if we set it, or its table if we made that too."""
+        flag, added = self.kind.flag, None
+        if not self.document.has(flag):
+            added = splice.displace(self.document, flag)
+        elif not self.kind.occupant(self.value):  # Another provider needs it as much as we do.
+            added = self._flag_added(self.document, displaced)
+        if not added:
+            return {}
+        return {".".join(flag[: len(flag) - added.get("created_parents", 0)]): carried.ABSENT}
+
+    def _names_home(self, keys: Mapping[str, Any]) -> bool:
+        """Whether the server is started by this home's full path, where `~` would do."""
+        found = dig(self.document.value, (*self.kind.server, "command"))
+        return bool(_server_for(keys)["command"] == _SHELL != found)
 
     def _value_in(self, document: Document) -> Any:
         value = dig(document.value, self.kind.key)
@@ -103,13 +125,17 @@ class ProviderFile(SlotFile):
             new = splice.put(new, kind.flag, True)
         if not new.has(kind.server):
             beside[".".join(kind.server)] = splice.displace(new, kind.server)
-        elif not kind.differences(keys, {**kind.required, **_keys_of(dig(new.value, kind.server))}):
+        elif not (
+            kind.differences(keys, {**kind.required, **_keys_of(dig(new.value, kind.server))})
+            or self._names_home(keys)
+        ):
             return new, beside
         return splice.write(new, self._server, _server_for(keys)), beside
 
     def _restored(self, document: Document, displaced: Displaced) -> Document:
         """In the reverse order of `_written`, which is what gives back every byte."""
-        new = self._without_flag(self._without_server(document, displaced), displaced)
+        added = self._flag_added(document, displaced)
+        new = self._without_flag(self._without_server(document, displaced), added)
         return splice.restore(new, self._provider, displaced)
 
     def _without_server(self, document: Document, displaced: Displaced | None) -> Document:
@@ -118,9 +144,21 @@ class ProviderFile(SlotFile):
             return document
         return splice.remove(document, path, dig(displaced, ("beside", ".".join(path))))
 
-    def _without_flag(self, document: Document, displaced: Displaced | None) -> Document:
+    def _flag_added(self, document: Document, displaced: Displaced | None) -> Displaced | None:
+        """What the flag displaced, if we set it. The stash tells that, or else our server does."""
+        flag = self.kind.flag
+        added: Displaced | None = dig(displaced, ("beside", ".".join(flag)))
+        earlier = carried.earlier_in(
+            _keys_of(dig(document.value, self.kind.server)).get("command", "")
+        )
+        for parents in range(len(flag)):
+            if not added and ".".join(flag[: len(flag) - parents]) in earlier:
+                added = Displaced(text=None, value=None, keys={}, created_parents=parents)
+                added["implied_parent"] = not parents
+        return added
+
+    def _without_flag(self, document: Document, added: Displaced | None) -> Document:
         path = self.kind.flag
-        added = dig(displaced, ("beside", ".".join(path)))
         untouched = added and dig(document.value, path) is True
         return splice.remove(document, path, added) if untouched else document
 
@@ -129,25 +167,35 @@ class ProviderFile(SlotFile):
     ) -> Change:
         after = contents(new, given_back)
         by_hand = f"make this change by hand:\n{diff(self.slot.path, self.data, after)}"
-        write = self._write(after, by_hand)
+        removes = splice.lost_keys(self.document, new, self._server)
+        if given_back:  # Otherwise the provider that was there is stashed whole.
+            removes |= splice.lost_keys(self.document, new, self._provider)
+        write = self._write(after, by_hand, removes)
         return Change((write,), self._value_in(new), beside)
 
 
 def _server_for(keys: Mapping[str, Any]) -> dict[str, Any]:
-    """The server is our command with `serve` for `render`. The harness expands no `~`."""
+    """The server is our command with `serve` for `render`."""
     program, *arguments = words_of(keys["command"])
     arguments[arguments.index("render")] = "serve"
     if "refresh_interval" in keys:
         arguments.append(f"{REFRESH_FLAG}{keys['refresh_interval']}")
+    if program.startswith("~/") and not system.WINDOWS:
+        # The harness expands no `~`. A shell does, so that the file works in any home.
+        line = f"exec {shells.quote_program(program, 'sh')} {shlex.join(arguments)}"
+        return {"command": _SHELL, "args": ["-c", line]}
     return {"command": launcher.resolve(program), "args": arguments}
 
 
 def _keys_of(server: Any) -> dict[str, Any]:
     """The inverse of `_server_for`. It is empty for a server that is not ours."""
-    arguments = dig(server, ("args",))
+    program, arguments = dig(server, ("command",)), dig(server, ("args",))
+    match arguments:
+        case ["-c", str(line)] if program == _SHELL and line.startswith("exec "):
+            program, *arguments = words_of(line)[1:] or [""]
     if not isinstance(arguments, list) or "serve" not in arguments:
         return {}
-    words, keys = [paths.tilde(str(server.get("command")))], {}
+    words, keys = [paths.tilde(str(program))], {}
     for word in arguments:
         seconds = str(word).removeprefix(REFRESH_FLAG)
         if seconds != str(word) and seconds.isdecimal():
