@@ -35,6 +35,8 @@ class Setup(NamedTuple):
     allowing: list[str]  # The flags by which the harness asks nothing.
     settings: dict | None = None
     interrupt: tuple[str, ...] = ("Escape",)
+    # Its hint while it has not been interrupted, if a busy machine can make it miss those keys.
+    uninterrupted: str | None = None
 
 
 SETUPS = {
@@ -42,14 +44,14 @@ SETUPS = {
         ["--permission-mode=dontAsk", "--allowedTools=Bash"], {"env": CLAUDE_TODO_TOOL}
     ),
     "qwen-code": Setup(["--yolo"], QWEN_TODO_TOOL),
-    "copilot-cli": Setup(["--allow-all"], {}, ("Escape", "Escape")),
+    "copilot-cli": Setup(["--allow-all"], {}, ("Escape", "Escape"), "esc esc interrupt"),
     "grok": Setup(["--always-approve"], interrupt=("C-c",)),
     "kimi-code": Setup(["--auto"]),
 }
 
 
 def take_slot(sandbox, harness, *flags):
-    recipe, (allowing, settings, _) = RECIPES[harness], SETUPS[harness]
+    recipe, (allowing, settings, *_) = RECIPES[harness], SETUPS[harness]
     if not (sandbox.home / recipe.settings).exists():
         text = recipe.settings_text("true") if settings is None else json.dumps(settings)
         sandbox.write(recipe.settings, text)
@@ -71,14 +73,30 @@ def wait_for_bar(terminal, *shown, gone=()):
     return bar(terminal.wait_until(seen, f"a bar with {shown} and without {gone}"))
 
 
+def interrupt(terminal, setup):
+    again_at = 0
+
+    def taken(screen):
+        nonlocal again_at
+        missed = setup.uninterrupted and setup.uninterrupted in screen and "tool=" in bar(screen)
+        if again_at and not missed:
+            return True
+        if time.monotonic() > again_at:
+            for key in setup.interrupt:
+                terminal.press(key)
+                time.sleep(0.3)  # Two that come at once are read as one key.
+            again_at = time.monotonic() + 10
+        return False
+
+    terminal.wait_until(taken, "an interrupted turn")
+
+
 @pytest.mark.parametrize("harness", SETUPS)
 def test_a_tool_a_subagent_and_a_todo_appear_and_the_tool_goes_after_esc(sandbox, harness):
     with take_slot(sandbox, harness).start(sandbox, columns=200) as terminal:
         terminal.submit("Do job-busy")
         wait_for_bar(terminal, "[working", "tool=", " tail ", "agent=", AGENT_TASK, TODO)
-        for key in SETUPS[harness].interrupt:
-            terminal.press(key)
-            time.sleep(0.3)  # Two that come at once are read as one key.
+        interrupt(terminal, SETUPS[harness])
         wait_for_bar(terminal, TODO, gone=["tool="])
 
 
