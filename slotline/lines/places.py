@@ -61,7 +61,13 @@ def applying(
 
 def repository_of(folder: str) -> str:
     """The repository that `folder` is in, unless that is the whole home folder, or else itself."""
+    from slotline.session.git_discovery import git_folders
+
     root = paths.upward(folder, ".git")
+    # Git passes over a `.git` that is no repository, such as the one that Codex CLI leaves in /tmp.
+    while root and not git_folders(root)[1]:
+        parent = os.path.dirname(root)
+        root = paths.upward(parent, ".git") if parent != root else None
     return root if root and root != os.path.realpath(paths.home()) else folder
 
 

@@ -27,6 +27,17 @@ async def test_one_key_gives_the_repository_a_stack_and_changes_go_there(project
         assert saved()["project"] == own
 
 
+async def test_an_empty_git_folder_is_no_project_to_give_a_stack(home, project, monkeypatch):
+    for folder, expected in ((home / "temp", "~/temp/work"), (project / "src", "~/project")):
+        configure('stack = ["session"]\n')
+        for name in (".git", "work"):
+            (folder / name).mkdir(parents=True)
+        monkeypatch.chdir(folder / "work")
+        async with opened() as app:
+            await app.press("W")
+        assert list(saved()["project"]) == [expected]
+
+
 async def test_a_profiles_slot_is_previewed_and_edited_with_its_own_table(home):
     os.environ["CLAUDE_CONFIG_DIR"] = str(home / ".claude-work")
     ok("on", "claude")
