@@ -4,6 +4,8 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 LOWEST := .venv-lowest
 DEV_READY := $(VENV)/.dev-ready
+PARALLEL := -q -n auto --dist worksteal
+RENDER_PATH := components jobs render session text
 
 .PHONY: run test test-lowest lint check e2e wine bench docs pictures snapshots
 
@@ -11,14 +13,16 @@ run: $(READY)
 	@$(BIN)/slotline
 
 test: $(DEV_READY)
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest $(PARALLEL)
 
-# Snapshots are left out: they are pictures of what the pinned versions draw.
+# Snapshots are left out: they are pictures of what the pinned versions draw. So are the tests of
+# the render path, which loads none of our dependencies.
 test-lowest: $(DEV_READY)
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
-	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable .
-	$(BIN)/uv pip install --quiet --python $(LOWEST) --group test
-	$(LOWEST)/bin/pytest -q -n auto --ignore tests/screens/test_snapshots.py --snapshot-warn-unused
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) --resolution lowest-direct --editable .
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) --group test
+	$(LOWEST)/bin/pytest $(PARALLEL) $(RENDER_PATH:%=--ignore tests/%) \
+		--ignore tests/screens/test_snapshots.py --snapshot-warn-unused
 
 lint: $(DEV_READY)
 	$(BIN)/ruff check .
@@ -31,7 +35,7 @@ check: lint test
 
 e2e: $(DEV_READY)
 	$(BIN)/python -m tests.e2e.install
-	$(BIN)/pytest -q tests/e2e --override-ini addopts=
+	$(BIN)/pytest $(PARALLEL) tests/e2e --override-ini addopts=
 
 wine: $(DEV_READY)
 	$(BIN)/python -m tests.windows
