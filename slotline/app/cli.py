@@ -25,6 +25,7 @@ def run_command(arguments: list[str]) -> int:
     if "_ARGCOMPLETE" in os.environ:  # A shell asks, through the script of `completions`.
         commands.completions.answer(parser)
     args = parser.parse_args(arguments or ["status"])
+    args.words = arguments
     try:
         status: int = args.handler()(args)
         sys.stdout.flush()
@@ -124,6 +125,7 @@ def build_parser() -> Parser:
     convert = _add(parsers, "import", lambda: commands.imports.run, "convert another tool's layout")
     convert.add_argument("tool", type=str.lower, choices=importable_tools())
     convert.add_argument("file", nargs="?", metavar="FILE", help="default: the one that it uses")
+    _allow_commands(convert)
     _dry_run(convert)
 
     _add_tooling(parsers)
@@ -163,11 +165,15 @@ def _add_switches(parsers: Any) -> None:
 
 
 def _add_tooling(parsers: Any) -> None:
-    config = parsers.add_parser("config", help="find, edit or describe the config file")
+    config = parsers.add_parser("config", help="find, edit, describe or restore the config file")
     actions = config.add_subparsers(metavar="ACTION", required=True)
     _add(actions, "path", lambda: commands.config.path, "print where it is")
     _add(actions, "edit", lambda: commands.config.edit, "open it in your editor, then check it")
     _add(actions, "schema", lambda: commands.config.schema, "print its JSON Schema")
+    _json(_add(actions, "history", lambda: commands.config.history, "list its earlier texts"))
+    restore = _add(actions, "restore", lambda: commands.config.restore, "put an earlier text back")
+    restore.add_argument("id", nargs="?", metavar="ID", help="default: the newest")
+    _dry_run(restore)
     _add(
         parsers, "completions", lambda: commands.completions.script, "print a shell's completions"
     ).add_argument("shell", type=str.lower, choices=("bash", "zsh", "fish"))
@@ -238,9 +244,7 @@ def _add_lines(lines: Parser) -> None:
     take = _add(actions, "add", lambda: commands.sharing.add, "add exported lines, and place none")
     take.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: - for stdin")
     take.add_argument("--as", dest="owner", metavar="OWNER", help="name all of it OWNER:…")
-    take.add_argument(
-        "--allow-commands", action="store_true", help="add it though it runs commands"
-    )
+    _allow_commands(take)
 
 
 def _add(parsers: Any, name: str, handler: Handler, text: str) -> Parser:
@@ -257,6 +261,11 @@ def _json(parser: Parser, default: object = False) -> None:
 
 def _dry_run(parser: Parser) -> None:
     parser.add_argument("--dry-run", action="store_true", help="print the diff and write nothing")
+
+
+def _allow_commands(parser: Parser) -> None:
+    text = "agree to the commands in someone else's file"
+    parser.add_argument("--allow-commands", action="store_true", help=text)
 
 
 def _style(parser: Parser, text: str) -> None:

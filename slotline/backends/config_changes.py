@@ -15,21 +15,28 @@ from slotline.lines.overrides import Target
 
 
 def config_file(
-    warn: Callable[[SlotlineError], object], tell: Callable[[str], object] | None = None
+    writer: str,
+    warn: Callable[[SlotlineError], object],
+    tell: Callable[[str], object] | None = None,
 ) -> ConfigFile:
     """The config, set up so that each change reaches our slots.
 
-    `warn` hears where it could not, and `tell` of a setting that the change has brought with it.
+    `writer` is for the history. `warn` hears where a change could not reach, and `tell` of a
+    setting that it has brought with it.
     """
 
     def follow() -> None:
-        for result in actions.perform(actions.select_outdated(file.load())):
+        try:
+            config = file.load()
+        except SlotlineError:  # A broken text was saved or restored. Whoever reads it says why.
+            return
+        for result in actions.perform(actions.select_outdated(config)):
             if isinstance(result, SlotlineError):
                 warn(result)
             elif tell and any(note.code == "refresh" for note in result.notes):
                 tell(" ".join(note.text for note in result.notes))
 
-    file = ConfigFile(on_change=follow)
+    file = ConfigFile(on_change=follow, writer=writer)
     return file
 
 

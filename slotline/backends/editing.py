@@ -4,7 +4,6 @@ import os
 import shlex
 import subprocess
 from collections.abc import Callable
-from contextlib import suppress
 
 from slotline import files
 from slotline.backends import config_changes
@@ -16,7 +15,7 @@ _USUAL_EDITORS = ("notepad",) if WINDOWS else ("editor", "nano", "vim", "vi")
 
 def edit_config(warn: Callable[[SlotlineError], object], tell: Callable[[str], object]) -> None:
     """Wait for the editor, and then let our slots follow what it has saved."""
-    editor, file = _editor(), config_changes.config_file(warn, tell)
+    editor, file = _editor(), config_changes.config_file("your editor", warn, tell)
     file.prepare_for_editor()
     before = file.read()
     try:
@@ -25,10 +24,11 @@ def edit_config(warn: Callable[[SlotlineError], object], tell: Callable[[str], o
         raise SlotlineError(*files.explain(f"{editor[0]} cannot be started", cause)) from cause
     if status:
         warn(SlotlineError(f"{os.path.basename(editor[0])} ended with status {status}."))
-    # Whoever reads the config next says why it does not parse.
-    with suppress(SlotlineError):
-        if file.on_change and file.read() != before:
-            file.on_change()
+    if before is not None and file.read() != before:
+        with files.locked():
+            file.history.keep(before, file.writer)
+            if file.on_change:
+                file.on_change()
 
 
 def _editor() -> list[str]:

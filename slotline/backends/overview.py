@@ -12,6 +12,7 @@ from slotline.backends.slots.status import Survey, survey
 from slotline.errors import SlotlineError
 from slotline.harnesses.unsupported import NO_SLOT, NoSlot
 from slotline.lines.config import Config
+from slotline.lines.config_history import ConfigHistory, EarlierText
 from slotline.lines.last_good import load_or_last_good
 from slotline.stash import history, location
 
@@ -24,6 +25,7 @@ class Overview(NamedTuple):
     no_slot: list[NoSlot]
     stashed: list[StashedLine]
     watched: tuple[str, ...]
+    earlier_texts: list[EarlierText]  # The config's history.
 
 
 def read_overview(project: str) -> Overview:
@@ -45,6 +47,7 @@ def read_overview(project: str) -> Overview:
         no_slot,
         stashed.every(slots.statuses),
         tuple(dict.fromkeys(watched)),
+        ConfigHistory(config.path).texts(),
     )
 
 
@@ -54,4 +57,5 @@ def reread_config(overview: Overview) -> Overview:
     ids = [one.slot.harness.id for one in overview.slots.statuses]
     if any(config.options(one) != overview.config.options(one) for one in ids):
         return read_overview(overview.project)
-    return overview._replace(config=config, config_error=error)
+    earlier_texts = ConfigHistory(config.path).texts()
+    return overview._replace(config=config, config_error=error, earlier_texts=earlier_texts)

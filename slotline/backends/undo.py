@@ -19,6 +19,7 @@ class Step(NamedTuple):
     summary: str
     revision: Revision | None = None
     plans: tuple[Plan, ...] = ()
+    alone: bool = False
 
 
 class UndoStack:
@@ -32,17 +33,26 @@ class UndoStack:
         self.undone: list[Step] = []
         self.warnings: list[SlotlineError] = []
         self.remarks: list[str] = []
-        self._file = config_file(self.warnings.append, self.remarks.append)
+        self._file = config_file("the app", self.warnings.append, self.remarks.append)
+        self._run_left: Revision | None = None  # The latest write of the current run of edits.
 
     def change(
-        self, summary: str, target: Target | str | None, edit: Callable[[Lines], object]
+        self,
+        summary: str,
+        target: Target | str | None,
+        edit: Callable[[Lines], object],
+        alone: bool = False,
     ) -> None:
-        """However many calls `edit` makes, they are one write and one step."""
+        """However many calls `edit` makes, they are one write and one step.
+
+        In the config's history a run of changes counts as one, except for one that stands `alone`.
+        """
         with files.locked():
             edit(Lines(draft := Draft(self._file), target))
-            self._write(draft.revision, "changed")
+            step = Step(summary, draft.revision, alone=alone)
+            self._write(step, draft.revision, "changed")
         if draft.revision.before != draft.revision.after:
-            self._push(Step(summary, draft.revision))
+            self._push(step)
 
     def record(self, summary: str, applied: Iterable[Plan]) -> None:
         """Note plans that have been applied, as one step."""
@@ -56,7 +66,7 @@ class UndoStack:
             return None
         step, verb = source[-1], "redone" if redo else "undone"
         if step.revision:
-            self._write(step.revision if redo else Revision(*step.revision[::-1]), verb)
+            self._write(step, step.revision if redo else Revision(*step.revision[::-1]), verb)
         else:
             self._replay(step.plans, redo, verb)
         target.append(source.pop())
@@ -66,13 +76,19 @@ class UndoStack:
         self.done.append(step)
         self.undone.clear()
 
-    def _write(self, revision: Revision, verb: str) -> None:
+    def _write(self, step: Step, revision: Revision, verb: str) -> None:
         self.warnings.clear()
         self.remarks.clear()
+        if revision.before == revision.after:
+            return
+        continues = self._run_left is not None and self._run_left.after == revision.before
+        what = step.summary if verb == "changed" else f"{verb}: {step.summary}"
+        self._file.writer = f"the app: {what}" if step.alone else f"edits in the app, first: {what}"
         try:
-            self._file.write(revision)
+            self._file.write(revision, keep=step.alone or not continues)
         except ChangedError:
             raise ChangedError(f"Nothing was {verb}: {_edited(self._file.path)}") from None
+        self._run_left = None if step.alone else revision
 
     def _replay(self, plans: tuple[Plan, ...], redo: bool, verb: str) -> None:
         """One slot's refusal does not keep the others from being served."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Self
 
@@ -33,13 +34,13 @@ class Document(ABC):
         try:
             value = self._parse()
         except RecursionError:
-            raise self._too_deep() from None
+            raise too_deep(self.file) from None
         level: list[Any] = [value]
         for _ in range(MOST_DEPTH):
             groups = (one.values() if isinstance(one, dict) else one for one in level)
             level = [item for group in groups for item in group if isinstance(item, dict | list)]
         if level:
-            raise self._too_deep()
+            raise too_deep(self.file)
         return value
 
     def has(self, path: Path) -> bool:
@@ -90,6 +91,18 @@ class Document(ABC):
         """Without the header of the table at `path`, if no key stands under it."""
         return self
 
+    def prove(self, new: Document, path: Path, is_right: bool) -> None:
+        """The editors' guard: raise unless the edit of `path` `is_right`, and changed no more."""
+        before, after = _without(self.value, path), _without(new.value, path)
+        if not (is_right and (before == after or same(before, after))):
+            raise self.unsafe(path)
+
+    def unsafe(self, path: Path) -> SlotlineError:
+        return SlotlineError(
+            f"{paths.tilde(self.file)} is laid out in a way that slotline cannot edit safely, so "
+            f"it is unchanged. Write {'.'.join(path)} as plain keys and values, and try again."
+        )
+
     @abstractmethod
     def _parse(self) -> dict[str, Any]: ...
 
@@ -108,8 +121,32 @@ class Document(ABC):
         line = self.text[self.text.rfind("\n", 0, offset) + 1 : offset]
         return line[: len(line) - len(line.lstrip(" \t"))]
 
-    def _too_deep(self) -> SlotlineError:
-        return SlotlineError(
-            f"{paths.tilde(self.file)} is nested more than {MOST_DEPTH} deep, which is the limit.",
-            "Flatten it and try again.",
-        )
+
+def too_deep(file: str) -> SlotlineError:
+    return SlotlineError(
+        f"{paths.tilde(file)} is nested more than {MOST_DEPTH} deep, which is the limit.",
+        "Flatten it and try again.",
+    )
+
+
+def texts_in(value: Any) -> Iterator[str]:
+    """Every string in a value, at any depth. Keys are not among them."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(item)
+
+
+def same(one: Any, other: Any) -> bool:
+    """Whether two values are equal. Unlike `==`, it holds for nan, and tells true from 1."""
+    import json
+
+    # TOML's dates are text once they have been stashed.
+    return len({json.dumps(value, sort_keys=True, default=str) for value in (one, other)}) == 1
+
+
+def _without(value: dict[str, Any], path: Path) -> dict[str, Any]:
+    rest = {key: item for key, item in value.items() if key != path[0]}
+    inner = _without(value[path[0]], path[1:]) if path[1:] and path[0] in value else None
+    return rest | ({path[0]: inner} if inner else {})

@@ -12,7 +12,7 @@ def parse_settings(data: bytes | None, path: str) -> Document:
     bom, text = files.decode(data or b"", path)
     document: Document
     if path.endswith(".toml"):
-        from slotline.formats.toml import TomlDocument  # Most people have none.
+        from slotline.formats.toml.document import TomlDocument  # Most people have none.
 
         document = TomlDocument(text, path, bom)
     else:

@@ -8,15 +8,16 @@ from contextlib import contextmanager
 from typing import Any, Literal
 
 from slotline.errors import ConfigError
-from slotline.formats import toml_edits
-from slotline.lines import ORIGINAL, names, presets
+from slotline.lines import ORIGINAL, names, presets, renaming
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile
+from slotline.lines.config_text import ConfigText
 from slotline.lines.icons import ICON_SETS
-from slotline.lines.model import SIDES, Line, LineState, Placement
+from slotline.lines.model import Line, LineState, Placement
 from slotline.lines.overrides import Target
 from slotline.lines.schema import Reader
 from slotline.lines.styles import STYLES
+from slotline.lines.writing import read_placement, write_line, write_stack, write_top
 from slotline.text.suggest import meant, unknown
 
 Entry = str | Mapping[str, Any]
@@ -49,14 +50,14 @@ class Lines:
 
     def create(self, name: str, definition: Definition) -> Callable[[], None]:
         """Register a line, without placing it. Calling the result removes it again."""
-        with self.editing() as (document, config):
+        with self.editing() as (text, config):
             line = read_line(name, definition, config.styles)
             existing = _exactly(config, name)
             # A plugin's module that a script imports creates what the plugin has already.
             if existing and existing != line._replace(source="plugin"):
                 raise ConfigError(f'The line "{name}" exists already. Choose another name.')
             if not existing:
-                write_line(document, line)
+                write_line(text, config, line)
 
         def dispose() -> None:
             line = _exactly(self.file.load(), name)
@@ -67,39 +68,39 @@ class Lines:
 
     def redefine(self, name: str, definition: Definition) -> None:
         """Change a line of one's own."""
-        with self.editing() as (document, config):
-            write_line(document, read_line(_own(config, name), definition, config.styles))
+        with self.editing() as (text, config):
+            write_line(text, config, read_line(_own(config, name), definition, config.styles))
 
     def delete(self, name: str) -> None:
         """Remove a line of one's own, or one that no longer exists, from every stack."""
-        with self.editing() as (document, config):
+        with self.editing() as (text, config):
             if not (gone := _missing(config, name)):
-                toml_edits.put(document, ("lines", gone := _own(config, name)), None)
-            _replace_everywhere(document, config, gone, None)
+                text.put(("lines", gone := _own(config, name)), None)
+            unplace(text, config, gone)
 
     def fork(self, name: str, new_name: str, definition: Definition | None = None) -> None:
         """Put a line of one's own wherever `name` is placed. One's own line is thereby renamed."""
-        with self.editing() as (document, config):
+        with self.editing() as (text, config):
             old = config.line_meant(name)
             if _exactly(config, new_name):
                 raise ConfigError(f'The line "{new_name}" exists already. Choose another name.')
             new = old.definition() if definition is None else definition
-            write_line(document, read_line(new_name, new, config.styles))
-            if old.source == "config":
-                toml_edits.put(document, ("lines", old.name), None)
-            _replace_everywhere(document, config, old.name, new_name)
+            line = read_line(new_name, new, config.styles)
+            replace = renaming.rename if old.source == "config" else renaming.redirect
+            replace(text, "lines", old.name, new_name)
+            write_line(text, config, line)
 
     # Placing
 
     def set(self, entries: Iterable[Entry]) -> None:
         """Replace the stack, top to bottom. An entry is a name or `{line, style, hidden}`."""
-        with self.editing() as (document, config):
+        with self.editing() as (text, config):
             reader = Reader(config.styles)
             stack = reader.stack(("stack",), entries if isinstance(entries, str) else [*entries])
             if reader.problems:
                 raise ConfigError(reader.problems[0])
             named = [one._replace(line=config.line_meant(one.line).name) for one in stack]
-            self._put_stack(document, config, named)
+            self._put_stack(text, config, named)
 
     def show(self, name: str) -> None:
         """Show a line. One that was never placed is appended."""
@@ -136,7 +137,7 @@ class Lines:
 
     def move(self, name: str, to: Literal["up", "down"] | int) -> None:
         """Move a placed line by one step, or to an index in the stack: 0 is the first."""
-        with self.editing() as (document, config):
+        with self.editing() as (text, config):
             arrangement, line = config.arrangement(self.harness), config.line_meant(name).name
             if arrangement.top and arrangement.top.line == line:
                 raise ConfigError(f'"{line}" is the top line. Clear that to move it in the stack.')
@@ -151,26 +152,22 @@ class Lines:
             stack.insert(max(goal, 0), stack.pop(index))
             if stack[-1] == Placement(ORIGINAL) and stack[-1] not in arrangement.stack:
                 stack.pop()  # It is there without being said.
-            self._put_stack(document, config, stack)
+            for index, placement in enumerate(arrangement.stack):
+                if arrangement.top and placement.line == arrangement.top.line:
+                    stack.insert(index, placement)  # For when it is the top line no longer.
+            self._put_stack(text, config, stack)
 
     def top(
         self, name: str | None = READ, *, style: str | None = None, hidden: bool = False
     ) -> Placement | None:
         """The one top line. It is first set to `name`, or with None cleared, if that is given."""
         if name is not READ:
-            with self.editing() as (document, config):
-                if name is None:  # In an override, `false` masks the top line of a weaker table.
-                    masks = (
-                        self.target != Target()
-                        and config.tables.arrangement(self.target.weaker).top
-                    )
-                    entry = False if masks else None
-                    self._put(document, config, "top", entry)
+            with self.editing() as (text, config):
+                if name is None:
+                    self.clear_top(text, config)
                 else:
-                    placement = Placement(
-                        config.line_meant(name).name, _style(config, style), hidden
-                    )
-                    self._put(document, config, "top", placement.entry())
+                    line = config.line_meant(name).name
+                    self._put_top(text, config, Placement(line, _style(config, style), hidden))
         return self.config().arrangement(self.harness).top
 
     # Looks and options
@@ -205,44 +202,49 @@ class Lines:
 
     def set_component(self, name: str, options: Mapping[str, Any]) -> None:
         """Set a component's options, or define one of one's own. None removes an option."""
-        with self.editing() as (document, config):
+        with self.editing() as (text, config):
             for option, value in options.items():
-                toml_edits.put(document, (*config.component_key(name), option), value)
+                text.put((*config.component_key(name), option), value)
 
     def set_own_stack(self, own: bool) -> None:
         """Give the target a copy of the stack that it has, or make it follow a weaker one again.
 
         A preset goes whole: with its stack go the looks that it had set.
         """
-        with self.editing() as (document, config):
+        with self.editing() as (text, config):
             if own:
                 stack = config.arrangement(self.harness).stack
-                self._put_stack(document, config, stack)
+                self._put_stack(text, config, stack)
             elif self.target != Target():
                 for key in ("stack", "top", *presets.looks_in(config.tables.set_by(self.target))):
-                    self._put(document, config, key, None)
+                    text.put((*config.tables.key_of(self.target), key), None)
 
     @contextmanager
-    def editing(self) -> Iterator[tuple[Any, Config]]:
+    def editing(self) -> Iterator[tuple[ConfigText, Config]]:
         """`ConfigFile.editing`, with the config as it is where the target holds."""
-        with self.file.editing() as (document, config):
-            yield document, config.at(self.target.places)
+        with self.file.editing() as (text, config):
+            yield text, config.at(self.target.places)
+
+    def clear_top(self, text: ConfigText, config: Config) -> None:
+        """In an override, `false` masks the top line of a weaker table."""
+        masks = self.target != Target() and config.tables.arrangement(self.target.weaker).top
+        text.put((*config.tables.key_of(self.target), "top"), False if masks else None)
 
     def _set(self, path: tuple[str, ...], value: Any) -> None:
-        with self.editing() as (document, config):
-            toml_edits.put(document, (*config.tables.key_of(self.target), *path), value)
+        with self.editing() as (text, config):
+            text.put((*config.tables.key_of(self.target), *path), value)
 
-    def _put(self, document: Any, config: Config, key: str, value: Any) -> None:
-        toml_edits.put(document, (*config.tables.key_of(self.target), key), value)
+    def _put_top(self, text: ConfigText, config: Config, top: Placement) -> None:
+        write_top(text, config, config.tables.key_of(self.target), top)
 
-    def _put_stack(self, document: Any, config: Config, stack: Iterable[Placement]) -> None:
-        write_stack(document, config.tables.key_of(self.target), stack)
+    def _put_stack(self, text: ConfigText, config: Config, stack: Iterable[Placement]) -> None:
+        write_stack(text, config, config.tables.key_of(self.target), stack)
 
     def _update(
         self, name: str, update: Callable[[Placement, bool], Placement | None]
     ) -> Placement:
         """Change a line's placement. `update` is also told whether it had one."""
-        with self.editing() as (document, config):
+        with self.editing() as (text, config):
             line = config.line_meant(name).name
             top, stack = config.arrangement(self.harness)[:2]
             old = next((one for one in config.placements(self.harness) if one.line == line), None)
@@ -250,13 +252,13 @@ class Lines:
             if new is None or new == old:
                 return new or Placement(line, hidden=True)
             if old is top and top is not None:
-                self._put(document, config, "top", new.entry())
+                self._put_top(text, config, new)
             elif old in stack:
-                self._put_stack(document, config, [new if one is old else one for one in stack])
+                self._put_stack(text, config, [new if one is old else one for one in stack])
             else:
                 # Hiding the original wrote it at the end. It was never placed there by choice.
                 end = len(stack) - (bool(stack) and stack[-1].line == ORIGINAL)
-                self._put_stack(document, config, [*stack[:end], new, *stack[end:]])
+                self._put_stack(text, config, [*stack[:end], new, *stack[end:]])
         return new
 
 
@@ -271,45 +273,16 @@ def read_line(name: str, definition: Definition, styles: Collection[str] = STYLE
     return line
 
 
-def write_line(document: Any, line: Line) -> None:
-    definition, path = line.definition(), ("lines", line.name)
-    lines = document.get("lines")
-    old = lines.get(line.name) if isinstance(lines, Mapping) else None
-    if isinstance(old, list) and set(definition) <= {"left"}:
-        toml_edits.put_list(document["lines"], line.name, definition.get("left", []), repr)
-    elif toml_edits.is_inline(old):
-        toml_edits.put(document, path, definition)
-    else:
-        table = toml_edits.table_at(document, path)
-        for key in ("description", *SIDES, "style"):
-            if key in SIDES and key in definition:
-                toml_edits.put_list(table, key, definition[key], repr)
-            elif key in definition:
-                toml_edits.put(table, (key,), definition[key])
-            else:
-                table.pop(key, None)
-
-
-def write_stack(document: Any, table: tuple[str, ...], stack: Iterable[Placement]) -> None:
-    def line_of(entry: Any) -> str:
-        return str(entry.get("line") if isinstance(entry, Mapping) else entry)
-
-    entries = [placement.entry() for placement in stack]
-    toml_edits.put_list(toml_edits.table_at(document, table), "stack", entries, line_of)
-
-
-def _replace_everywhere(document: Any, config: Config, name: str, new_name: str | None) -> None:
+def unplace(text: ConfigText, config: Config, name: str) -> None:
+    """Take a line out of every stack, and from the top of every bar."""
     for target in config.tables.targets():
         table, own = config.tables.key_of(target), config.tables.set_by(target)
         if (top := own.get("top")) and top.line == name:
-            entry = top._replace(line=new_name).entry() if new_name else None
-            toml_edits.put(document, (*table, "top"), entry)
+            text.put((*table, "top"), None)
         if any(placement.line == name for placement in own.get("stack", ())):
-            renamed = (
-                one._replace(line=new_name or "") if one.line == name else one
-                for one in own["stack"]
-            )
-            write_stack(document, table, [one for one in renamed if one.line])
+            written = text.get((*table, "stack"))
+            placed = ((entry, read_placement(config, entry)) for entry in written)
+            text.put((*table, "stack"), [e for e, one in placed if not one or one.line != name])
 
 
 def _exactly(config: Config, name: str) -> Line | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import os
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
@@ -34,6 +35,7 @@ _KEYS = (
     "components",
     "themes",
     "styles",
+    "imported",
 )
 # A component of one's own need not say which built-in it uses if its keys do.
 IMPLIED = {"command": "command", "url": "link", "text": "text"}
@@ -89,6 +91,13 @@ class Config:
         """Each as `key: cause`."""
         return self._reader.problems
 
+    def causes_beyond(self, earlier: Config) -> list[str]:
+        """Those that `earlier` lacks. One that has only moved, as to a renamed line, is not new."""
+        had = Counter(one.fault for one in earlier._reader.mistakes.values())
+        new = Counter(one.fault for one in self._reader.mistakes.values()) - had
+        found = [cause for cause, one in self._reader.mistakes.items() if one.fault in new]
+        return sorted(found, key=earlier.causes.__contains__)
+
     @property
     def problems(self) -> list[str]:
         """Each with its file and line. Without the text there are none to point at."""
@@ -97,10 +106,11 @@ class Config:
     def problems_in(self, file: str) -> list[str]:
         if not (self._reader.mistakes and self._text):
             return []
-        from slotline.formats.toml_lines import LineFinder
+        from slotline.formats.toml.line_numbers import LineFinder
 
         finder = LineFinder(self._text)
-        lines = {cause: finder.line_of(*at) or 0 for cause, at in self._reader.mistakes.items()}
+        mistakes = self._reader.mistakes.items()
+        lines = {cause: finder.line_of(one.key, one.word) or 0 for cause, one in mistakes}
         return [
             f"{paths.tilde(file)}: {f'line {lines[cause]}: ' if lines[cause] else ''}{cause}"
             for cause in sorted(lines, key=lines.__getitem__)

@@ -1,4 +1,4 @@
-"""config.toml on disk: read, and edited with its comments and line ends kept."""
+"""config.toml on disk: read, edited on its text, and replaced."""
 
 from __future__ import annotations
 
@@ -9,9 +9,12 @@ from typing import Any, NamedTuple
 
 from slotline import files, paths
 from slotline.errors import ConfigError, SlotlineError
-from slotline.formats.toml_parsing import parse_toml, read_toml
+from slotline.formats.toml.document import TomlDocument
+from slotline.formats.toml.parsing import read_toml
 from slotline.lines.builtin import SCHEMA_FILE, STARTER
 from slotline.lines.config import VERSION, Config
+from slotline.lines.config_history import ConfigHistory, EarlierText
+from slotline.lines.config_text import ConfigText
 
 
 class Revision(NamedTuple):
@@ -44,15 +47,25 @@ def check_version(value: dict[str, Any], path: str) -> None:
 
 
 class ConfigFile:
-    """`on_change` is called after every write, while the lock is still held."""
+    """Before each write, the text that it replaces goes to the history.
+
+    Attributes:
+        on_change: Called after every write, while the lock is still held.
+        writer: What the history says has replaced a text.
+    """
 
     _lock: Callable[[], AbstractContextManager[object]] = staticmethod(files.locked)
 
     def __init__(
-        self, path: str | None = None, on_change: Callable[[], object] | None = None
+        self,
+        path: str | None = None,
+        on_change: Callable[[], object] | None = None,
+        writer: str = "a script",
     ) -> None:
         self.path = path or paths.config_file()
         self.on_change = on_change
+        self.writer = writer
+        self.history = ConfigHistory(self.path)
 
     def read(self) -> bytes | None:
         return files.read(self.path, paths.MOST_CONFIG_BYTES)
@@ -64,41 +77,47 @@ class ConfigFile:
         """Write the starter, if there is no file yet, and the schema that it names."""
         with files.locked():
             if (data := self.read()) is None:
-                self.write(Revision(None, STARTER.encode()))
+                self.write(Revision(None, STARTER.encode()), keep=False)
             else:
                 self._keep_schema(data)
 
     @contextmanager
-    def editing(self) -> Iterator[tuple[Any, Config]]:
-        """Gives the tomlkit document and its meaning, and writes what was done to the document."""
-        from slotline.formats import toml_edits  # Only now, since tomlkit is slow to import.
-
+    def editing(self) -> Iterator[tuple[ConfigText, Config]]:
+        """Gives the text and its meaning, and then writes what was done to the text."""
         with self._lock():
             before = self.read()
-            config, (bom, text) = parse(before, self.path), _decode(before, self.path)
-            document = parse_toml(text, self.path)
-            unchanged = document.as_string()
-            yield document, config
-            if (edited := toml_edits.text_of(document, unchanged, text, self.path)) == text:
+            config, (bom, old) = parse(before, self.path), _decode(before, self.path)
+            text = ConfigText(TomlDocument(old, self.path, bom))
+            yield text, config
+            if text.document.text == old:
                 return
-            after = (bom + edited).encode()
-            if len(after) > paths.MOST_CONFIG_BYTES:
+            refusal = f"{paths.tilde(self.path)} was not changed:"
+            if len(after := text.document.encode()) > paths.MOST_CONFIG_BYTES:
                 most = f"{paths.MOST_CONFIG_BYTES >> 20} MiB, the most that is read"
-                raise ConfigError(
-                    f"{paths.tilde(self.path)} was not changed: it would pass {most}."
-                )
+                raise ConfigError(f"{refusal} it would pass {most}.")
             # A mistake that was there already must not block other changes, or its own repair.
-            if new := [one for one in parse(after, self.path).causes if one not in config.causes]:
-                raise ConfigError(f"{paths.tilde(self.path)} was not changed: {new[0]}")
+            if new := parse(after, self.path).causes_beyond(config):
+                raise ConfigError(f"{refusal} {new[0]}")
             self.write(Revision(before, after))
 
-    def write(self, revision: Revision) -> None:
-        """Raises ChangedError, and writes nothing, unless the file still holds `before`."""
+    def restore(self, text: EarlierText) -> None:
+        """Put back an earlier text, whatever the file holds now."""
+        with self._lock():
+            self.write(Revision(self.read(), text.data))
+
+    def write(self, revision: Revision, keep: bool = True) -> None:
+        """Raises ChangedError, and writes nothing, unless the file still holds `before`.
+
+        With `keep` false, the replaced text does not go to the history.
+        """
         if revision.before == revision.after:
             return
         with files.locked():
             if obstacle := files.why_read_only(self.path):
                 raise ConfigError(f"{obstacle}. Make it writable, or edit it by hand.")
+            if keep and self.read() == revision.before:
+                replaced = STARTER.encode() if revision.before is None else revision.before
+                self.history.keep(replaced, self.writer)
             files.replace(self.path, *revision)
             self._keep_schema(revision.after)
             if self.on_change:
@@ -129,5 +148,5 @@ class Draft(ConfigFile):
     def read(self) -> bytes | None:
         return self.revision.after
 
-    def write(self, revision: Revision) -> None:
+    def write(self, revision: Revision, keep: bool = True) -> None:
         self.revision = self.revision._replace(after=revision.after)

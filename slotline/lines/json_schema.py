@@ -52,6 +52,10 @@ def schema() -> Schema:
         components=_components(built_in),
         themes=_tables("Themes of your own", _theme()),
         styles=_tables("Styles of your own", _style()),
+        imported=_tables(
+            "Checksums of what each import wrote, so that the next one spares your changes",
+            {"type": "array", "items": _TEXT},
+        ),
         harness=_tables("What one harness does otherwise", _ref("harness"))
         | {"properties": {one.id: _ref("harness") for one in harnesses.every()}},
         profile=_tables("For a harness whose settings are in this folder", _ref("profile")),

@@ -104,11 +104,6 @@ class Placement(NamedTuple):
     style: str | None = None
     hidden: bool = False
 
-    def entry(self) -> str | dict[str, Any]:
-        """The placement as the config spells it."""
-        extras = {key: value for key, value in self._asdict().items() if value}
-        return extras if len(extras) > 1 else self.line
-
 
 class Arrangement(NamedTuple):
     """What is in force for one harness in one place, once all overrides are applied."""

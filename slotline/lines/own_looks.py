@@ -32,17 +32,11 @@ def own_table(config: Config, harness: str | None, kind: Kind) -> tuple[str, dic
 
 def edit_look(lines: Lines, kind: Kind, key: str, value: object) -> None:
     """Set `key`, or with None leave it to the base."""
-    from slotline.formats import toml_edits  # Only now, since tomlkit is slow to import.
-
-    with lines.editing() as (document, config):
+    with lines.editing() as (text, config):
         name, table = own_table(config, lines.harness, kind)
         if table.get(key) == value:
             return
-        changed = {
-            field: item for field, item in (table | {key: value}).items() if item is not None
-        }
-        written = toml_edits.table_at(document, (f"{kind}s", name))
-        for field, item in changed.items():
-            toml_edits.put(written, (field,), item)
-        toml_edits.put(written, (key,), value)
-        toml_edits.put(document, (*config.tables.key_of(lines.target), kind), name)
+        changed = table | {key: value}
+        text.put_table((f"{kind}s", name), {k: v for k, v in changed.items() if v is not None})
+        if name != getattr(config.arrangement(lines.harness), kind):
+            text.put((*config.tables.key_of(lines.target), kind), name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from slotline.lines import names
 from slotline.lines.model import SIDES, Line, Placement, Sections
@@ -28,6 +28,12 @@ _KINDS = {str: "text", bool: "true or false", int: "a whole number", float: "a n
 Key = tuple[str, ...]
 
 
+class Mistake(NamedTuple):
+    key: Key
+    word: str | None  # The word in the key's value that is wrong.
+    fault: str  # What is wrong, in words that a rename does not change.
+
+
 def _as_written(key: Key, name: str) -> str:
     return name
 
@@ -35,8 +41,7 @@ def _as_written(key: Key, name: str) -> str:
 class Reader:
     def __init__(self, styles: Collection[str] = STYLES) -> None:
         self.styles = styles
-        # Each as `key: cause`, with the key, and the word in its value that is wrong.
-        self.mistakes: dict[str, tuple[Key, str | None]] = {}
+        self.mistakes: dict[str, Mistake] = {}  # By `key: cause`.
 
     @property
     def problems(self) -> list[str]:
@@ -47,7 +52,8 @@ class Reader:
             part if re.fullmatch(r"[\w-]+", part) else json.dumps(part, ensure_ascii=False)
             for part in key
         )
-        self.mistakes.setdefault(f"{'.'.join(parts)}: {problem}", (key, word))
+        fault = problem.partition(";")[0].removeprefix(f'"{word}" ')
+        self.mistakes.setdefault(f"{'.'.join(parts)}: {problem}", Mistake(key, word, fault))
 
     def table(self, key: Key, value: Any, keys: Collection[str] | None = None) -> dict[str, Any]:
         """`value` as a table, less any key that is not among `keys`."""

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from slotline import files
 from slotline.errors import ConfigError
-from slotline.formats import toml_edits
-from slotline.formats.toml_parsing import parse_toml, read_toml
+from slotline.formats.toml.document import TomlDocument
+from slotline.formats.toml.parsing import read_toml
 from slotline.lines import ORIGINAL, names, presets
-from slotline.lines.api import write_line
 from slotline.lines.config import Config
 from slotline.lines.config_file import ConfigFile, check_version
+from slotline.lines.config_text import ConfigText
 from slotline.lines.model import ConfiguredComponent, Line
 from slotline.lines.styles import STYLES
 
@@ -30,11 +31,13 @@ class Parcel(NamedTuple):
     styles: dict[str, dict[str, Any]]
     notes: list[str]
 
-    def commands(self, config: Config) -> dict[str, str]:
-        """What its lines would run, by component, in a config that they have been added to."""
-        parts = (config.component(name) for line in self.lines for name in line.components())
-        runners = (one for one in parts if one and one.use == "command")
-        return {one.name: one.options["command"] for one in runners if one.options["command"]}
+
+def commands_of(config: Config, lines: Iterable[str]) -> list[str]:
+    """What those lines would run."""
+    found = (config.line(name) for name in lines)
+    parts = (config.component(name) for line in found if line for name in line.components())
+    commands = (one.options["command"] for one in parts if one and one.use == "command")
+    return [*dict.fromkeys(filter(None, commands))]
 
 
 def export(config: Config, name: str) -> tuple[str, list[str]]:
@@ -42,9 +45,9 @@ def export(config: Config, name: str) -> tuple[str, list[str]]:
     line = config.line_meant(name)
     if line.name == ORIGINAL or line.source == "connector":
         raise ConfigError(f'"{line.name}" is drawn by another program, so it cannot be exported.')
-    parcel, document = _pack(config, [line], None), parse_toml("", config.path)
-    _write(document, parcel)
-    return document.as_string(), parcel.notes
+    parcel, text = _pack(config, [line], None), ConfigText(TomlDocument("", config.path))
+    _write(text, parcel)
+    return text.document.text, parcel.notes
 
 
 def unpack(data: bytes, source: str, config_path: str, owner: str | None = None) -> Parcel:
@@ -67,7 +70,7 @@ def unpack(data: bytes, source: str, config_path: str, owner: str | None = None)
 
 def add(file: ConfigFile, parcel: Parcel) -> None:
     """Write it to the config. A component or style that is there already, and alike, is shared."""
-    with file.editing() as (document, config):
+    with file.editing() as (text, config):
         taken = [line.name for line in parcel.lines if config.line(line.name)]
         components, styles = dict(parcel.components), dict(parcel.styles)
         for name, table in parcel.components.items():
@@ -83,7 +86,7 @@ def add(file: ConfigFile, parcel: Parcel) -> None:
                 f"Nothing was added, since the config has {' and '.join(taken)} already.",
                 "`--as OWNER` adds everything under names that start with OWNER.",
             )
-        _write(document, parcel._replace(components=components, styles=styles))
+        _write(text, parcel._replace(components=components, styles=styles))
 
 
 def _pack(config: Config, lines: list[Line], owner: str | None) -> Parcel:
@@ -140,11 +143,8 @@ def _table_of(component: ConfiguredComponent) -> dict[str, Any]:
     return {"use": component.use, **component.chosen}
 
 
-def _write(document: Any, parcel: Parcel) -> None:
-    for line in parcel.lines:
-        write_line(document, line)
-    for kind, tables in (("components", parcel.components), ("styles", parcel.styles)):
+def _write(text: ConfigText, parcel: Parcel) -> None:
+    lines = {line.name: line.definition() for line in parcel.lines}
+    for kind, tables in zip(_TABLES, (lines, parcel.components, parcel.styles), strict=True):
         for name, table in tables.items():
-            toml_edits.table_at(document, (kind, name))
-            for key, value in table.items():
-                toml_edits.put(document, (kind, name, key), value)
+            text.put_table((kind, name), table)

@@ -40,7 +40,10 @@ def _open(kind: str, name: str | None) -> Lines:
 
     from slotline.backends import config_changes
 
-    file = config_changes.config_file(lambda error: warnings.warn(str(error), stacklevel=1))
+    def warn(error: object) -> None:
+        warnings.warn(str(error), stacklevel=1)
+
+    file = config_changes.config_file("a script", warn)
     return config_changes.open_lines(file, kind, name)
 
 

@@ -6,7 +6,9 @@ from slotline import paths
 def diff(path: str, before: bytes | None, after: bytes | None) -> str:
     import difflib
 
-    old, new = ((data or b"").decode("utf-8-sig").splitlines() for data in (before, after))
+    old, new = (
+        (data or b"").decode("utf-8-sig", "replace").splitlines() for data in (before, after)
+    )
     names = ["/dev/null" if data is None else paths.tilde(path) for data in (before, after)]
     # difflib is quadratic, and all but a few lines are the same at either end.
     head = max(_in_common(old, new) - 3, 0)

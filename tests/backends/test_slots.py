@@ -225,7 +225,7 @@ def test_a_change_to_the_config_updates_the_slots_we_hold(project):
     ok("on", "claude", "droid")
     ok("on", "claude", "--scope", "project")
     shared = (project / ".claude/settings.json").read_bytes()
-    file = config_changes.config_file(pytest.fail)
+    file = config_changes.config_file("a test", pytest.fail)
     config_changes.open_lines(file, "harness", None).set_option("refresh_interval", 3)
     config_changes.open_lines(file, "harness", "droid").set_option("max_lines", 2)
     assert (slot_value()["refreshInterval"], slot_value("droid")["maxRows"]) == (3, 2)

@@ -81,3 +81,25 @@ def toml(draw, value):
         draw(st.sampled_from(["", "  "])) + line + draw(ends) for line in table((), value)
     )
     return text.removesuffix(eol) if draw(st.booleans()) else text
+
+
+_names = st.sampled_from(["a", "b", "c", "# ,]"])
+arrays = st.lists(
+    _names | st.lists(_names, max_size=2) | st.dictionaries(st.just("k"), _names), max_size=4
+)
+
+
+@st.composite
+def toml_array(draw, value):
+    eol = draw(st.sampled_from(["\n", "\r\n"]))
+    gaps = st.sampled_from(["", "", " ", f"{eol}  ", f" # x, y{eol}", f"{eol}# ]{eol}\t"])
+
+    def spell(item):
+        if isinstance(item, dict):
+            return "{" + "".join(f"{key} = {spell(one)}" for key, one in item.items()) + "}"
+        if not isinstance(item, list):
+            return json.dumps(item)
+        inside = ",".join(draw(gaps) + spell(one) + draw(gaps) for one in item)
+        return f"[{inside}{',' if item and draw(st.booleans()) else ''}{draw(gaps)}]"
+
+    return spell(value)

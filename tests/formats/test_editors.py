@@ -8,8 +8,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from slotline.errors import SlotlineError
+from slotline.formats.document import same
 from slotline.formats.jsonc import JsonDocument
-from slotline.formats.toml import TomlDocument
+from slotline.formats.toml.document import TomlDocument
 from tests.formats import strategies
 
 NOISE = st.lists(
@@ -86,3 +87,63 @@ def test_toml_is_read_and_edited_as_its_value_would_be(data, value):
         assert tomllib.loads(document.remove((key,)).text) == {
             k: v for k, v in value.items() if k != key
         }
+
+
+@settings(max_examples=150)
+@given(st.data(), strategies.tables, strategies.tables)
+def test_toml_is_updated_to_any_value_and_loses_no_comment(data, old, new):
+    document = TomlDocument(data.draw(strategies.toml({"t": old, "u": old})), "f.toml")
+    updated = document.update(("t",), new)
+    assert tomllib.loads(updated.text) == {"t": new, "u": old}
+    assert sorted(updated.comments(updated.text)) == sorted(document.comments(document.text))
+    assert document.update(("t",), old).text == document.text
+    assert tomllib.loads(document.rename(("t",), "a b").text) == {"a b": old, "u": old}
+
+
+@settings(max_examples=300)
+@given(st.data(), strategies.arrays, strategies.arrays)
+def test_an_array_is_updated_to_any_value_and_loses_no_comment(data, old, new):
+    document = TomlDocument(f"a = {data.draw(strategies.toml_array(old))}\n", "f.toml")
+    new = data.draw(st.permutations([*new, *old[: data.draw(st.integers(0, len(old)))]]))
+    updated = document.update(("a",), new)
+    assert same(tomllib.loads(updated.text), {"a": new})
+    assert sorted(updated.comments(updated.text)) == sorted(document.comments(document.text))
+
+
+@pytest.mark.parametrize(
+    ("before", "value", "after"),
+    [
+        ("['a','b']", ["b", "a"], "['b', 'a']"),
+        ("[ 'a', 'b' ]", ["a", "b", "c"], "[ 'a', 'b', \"c\" ]"),
+        ("[\n  0x10, 2,\n  3,\n]", [16, 2, 4], "[\n  0x10, 2,\n  4,\n]"),
+        ("[\n\t1, # one\n\t2,\n]", [2, 3, 4], "[\n\t# one\n\t2,\n\t3,\n\t4,\n]"),
+        ("[{n='a',x=1}]", ["b", {"n": "a", "x": 2}], "[\"b\", {n='a',x=2}]"),
+    ],
+)
+def test_an_array_keeps_its_layout_and_the_spelling_of_its_entries(before, value, after):
+    assert TomlDocument(f"a = {before}", "f.toml").update(("a",), value).text == f"a = {after}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a" + ".a" * 20_000 + " = 1",
+        "[a" + ".a" * 20_000 + "]",
+        "x = { " + '"a" . ' * 20_000 + "a = 1 }",
+        "a = " + "[" * 5_000 + "]" * 5_000,
+        "a = " + "{ a = " * 5_000 + "1" + "}" * 5_000,
+        "a = " + "[" * 201 + "]" * 201,
+    ],
+    ids=["key", "header", "inline key", "arrays", "tables", "just past"],
+)
+def test_toml_past_the_depth_limit_is_refused_before_it_is_parsed(text, monkeypatch):
+    monkeypatch.setattr(tomllib, "loads", pytest.fail)
+    with pytest.raises(SlotlineError, match=r"^f\.toml is nested more than 200 deep"):
+        _ = TomlDocument(text, "f.toml").value
+
+
+def test_toml_within_the_depth_limit_is_read_and_its_real_fault_is_named():
+    deep = "a = " + "[" * 150 + "]" * 150 + f"\nb = '{'.[' * 300}'\nc = [{'1.5, ' * 300}]\n"
+    assert TomlDocument(deep, "f.toml").value.keys() == {"a", "b", "c"}
+    with pytest.raises(SlotlineError, match="line 4"):
+        _ = TomlDocument(deep + "d = ?\n", "f.toml").value

@@ -2,7 +2,7 @@
 
 import pytest
 
-from slotline.formats import toml_comments
+from slotline.formats.toml.document import TomlDocument
 from tests.support import config_file, configure, ok
 
 CONFIG = """\
@@ -40,10 +40,11 @@ def test_a_stack_written_as_tables_keeps_its_comments():
     configure('[[stack]]\nline = "git" # Mine.\n# About the options.\n[options]\npadding = 0\n')
     ok("lines", "on", "usage")
     assert config_file().read_text() == (
-        'stack = ["git", "usage"]\n# Mine.\n# About the options.\n[options]\npadding = 0\n'
+        'stack = [{ line = "git" }, "usage"]\n# Mine.\n# About the options.\n[options]\npadding = 0\n'
     )
 
 
 @pytest.mark.parametrize("value", ['"#7aa9f7"', r'"\"#"', "'#'", '"""\n#"#\n"""', "'''\n#\n'''"])
 def test_a_hash_in_a_string_is_no_comment(value):
-    assert toml_comments.restore(f"a = {value} # Real.\nb = 1\n", "b = 1\n") == "# Real.\nb = 1\n"
+    document = TomlDocument(f"a = {value} # Real.\nb = 1\n", "f.toml")
+    assert document.remove(("a",)).text == "# Real.\nb = 1\n"

@@ -153,7 +153,7 @@ def test_comments_order_and_line_ends_are_kept(lines, bom, eol):
     assert config_file().read_bytes() == saved(
         COMMENTED.replace('  # about session\n  "session",  # first\n', "")
         .replace("},\n", '},\n  # about session\n  "session",  # first\n')
-        .replace('"usage"  #', '{ line = "usage", hidden = true },  #')
+        .replace('"usage"  #', '{ line = "usage", hidden = true }  #')
         .replace('["dir"]', '["model"]')
     )
     lines.set(["git"])

@@ -53,7 +53,7 @@ def test_an_edit_goes_to_the_table_as_it_is_written():
     assert ok("theme", "Dracula") == "The theme is dracula\n"
     ok("lines", "delete", "TOP")
     saved = tomllib.loads(config_file().read_text())
-    stack = [{"line": "git", "hidden": True}, "session"]
+    stack = [{"line": "Git", "hidden": True}, "SESSION"]
     assert (saved["theme"], saved["harness"]) == ("dracula", {"Claude Code": {"stack": stack}})
 
 

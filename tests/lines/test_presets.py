@@ -11,9 +11,10 @@ import pytest
 from slotline import harnesses
 from slotline.backends.preview.bar import Preview, scene_of
 from slotline.backends.slots.slot import locate
-from slotline.lines import presets
+from slotline.lines import generated, presets
 from slotline.lines.colours import is_light
 from slotline.lines.config_file import ConfigFile
+from slotline.lines.presets.applying import CHECKSUMS_FILE
 from slotline.lines.styles import needs_font
 from slotline.text import cells
 from tests.support import bar, config_file, configure, give_line, ok, plain, slotline
@@ -164,3 +165,72 @@ def test_a_quota_that_is_nearly_spent_shows_in_a_narrow_pane(name):
     claude, config = harnesses.get("claude"), presets.get(name).config("config.toml")
     scene = scene_of(claude, os.getcwd(), time.time(), "quota nearly spent")
     assert "96%" in Preview(locate(claude), None, config, scene, 60).draw().text
+
+
+def edit_config(old, new):
+    text = config_file().read_text(encoding="utf-8")
+    assert old in text
+    configure(text.replace(old, new, 1))
+
+
+@pytest.mark.parametrize("then", [["lean"], ["tiles"], ["tiles", "--project", "."]], ids=" ".join)
+@pytest.mark.parametrize(
+    ("kind", "name", "old", "new"),
+    [
+        ("theme", "me:tiles/dark", "#d79921", "#123456"),
+        ("style", "me:tiles/style", 'base = "block"', 'base = "block"\ndivider = "123456"'),
+    ],
+)
+def test_an_edited_theme_or_style_is_kept_and_named(kind, name, old, new, then):
+    ok("preset", "tiles")
+    edit_config(old, new)
+    assert f"The {kind} that you had changed is kept, as {name}." in ok("preset", *then)
+    assert "123456" in str(saved()[f"{kind}s"][name])
+    assert (saved()[kind] == name) is ("--project" in then)
+    assert ConfigFile().load().causes == []
+
+
+def test_an_edited_line_with_a_mistake_is_kept_whole():
+    ok("preset", "tiles")
+    edit_config('["dir"],', '["dir", "dri"],  # Mine.')
+    assert "kept, as me:tiles." in ok("preset", "lean")
+    assert saved()["stack"] == ["preset:lean"]
+    assert '["dir", "dri"],  # Mine.' in config_file().read_text(encoding="utf-8")
+
+
+def test_an_edited_line_that_another_bar_draws_is_left_alone():
+    ok("preset", "tiles")
+    edit_config('["dir"],', '["clock"],')
+    before = saved()
+    assert "kept" not in ok("preset", "lean", "--harness", "droid")
+    assert saved()["lines"]["preset:tiles"] == before["lines"]["preset:tiles"]
+
+
+def test_an_entry_that_the_person_has_added_to_is_hidden_and_comes_back():
+    configure('stack = [{ line = "git", stlye = "block" }, "session"]')
+    ok("preset", "tiles")
+    ok("lines", "style", "plain", "--line", "preset:tiles")
+    ok("preset", "minimal")
+    git = {"line": "git", "stlye": "block", "hidden": True}
+    tiles = {"line": "preset:tiles", "style": "plain"}
+    assert saved()["stack"] == ["preset:minimal", tiles | {"hidden": True}, git]
+    ok("preset", "tiles")
+    assert saved()["stack"] == [tiles, git]
+
+
+def test_what_is_named_in_another_letter_case_is_in_use():
+    ok("preset", "tiles")
+    configure(config_file().read_text(encoding="utf-8") + '[harness.droid]\ntop = "Preset:Tiles"\n')
+    ok("preset", "lean")
+    assert ConfigFile().load().causes == []
+
+
+def test_every_definition_of_a_preset_has_its_checksum_on_record():
+    tables = (generated.definitions(one.table, presets.OWNER) for one in presets.every().values())
+    rows = [
+        f"{generated.checksum(definition, value)} {' '.join(definition)}"
+        for table in tables
+        for definition, value in table.items()
+    ]
+    recorded = CHECKSUMS_FILE.read_text(encoding="utf-8").splitlines()
+    assert [row for row in rows if row not in recorded] == [], f"add these to {CHECKSUMS_FILE}"

@@ -10,6 +10,7 @@ from argcomplete.completers import DirectoriesCompleter, FilesCompleter
 from slotline import harnesses, paths
 from slotline.lines import presets
 from slotline.lines.config import Config
+from slotline.lines.config_history import ConfigHistory
 from slotline.lines.icons import ICON_SETS
 from slotline.lines.last_good import load_or_last_good
 from slotline.text import cells
@@ -24,6 +25,7 @@ _NAMES: dict[str, Callable[[Config], Iterable[str]]] = {
     "THEME": lambda config: config.themes,
     "ICONS": lambda config: ICON_SETS,
     "STYLE": lambda config: config.styles,
+    "ID": lambda config: [text.id for text in ConfigHistory(config.path).texts()],
     "up|down|N": lambda config: ["up", "down"],
 }
 _PATHS = {"FILE": FilesCompleter, "DIR": DirectoriesCompleter}

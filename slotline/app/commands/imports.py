@@ -5,7 +5,8 @@ from argparse import Namespace
 
 from slotline import harnesses, paths
 from slotline.app import output
-from slotline.backends import config_changes
+from slotline.app.commands.config import open_config
+from slotline.app.commands.sharing import agree_to
 from slotline.backends.importers.base import importer_of
 from slotline.backends.importers.placing import convert
 from slotline.backends.preview.bar import Preview, scene_of
@@ -18,9 +19,11 @@ from slotline.text.diff import diff
 
 
 def run(args: Namespace) -> int:
-    importer, file = importer_of(args.tool), config_changes.config_file(output.warn, output.say)
-    source, revision, report = convert(importer, file, args.file)
+    importer, file = importer_of(args.tool), open_config(args)
+    source, revision, report, commands = convert(importer, file, args.file)
     source, target = paths.tilde(source), paths.tilde(file.path)
+    if revision.before != revision.after:
+        agree_to(commands, args.allow_commands or args.dry_run)
     if revision.before == revision.after:
         output.say(f"{source} is in {target} already. Nothing was changed.")
     elif args.dry_run:

@@ -5,6 +5,7 @@ from functools import partial
 
 from slotline import harnesses
 from slotline.app import output
+from slotline.app.commands.config import open_config
 from slotline.backends import config_changes
 from slotline.errors import ConfigError
 from slotline.lines import ORIGINAL, any_font, overrides
@@ -20,7 +21,7 @@ def lines_for(args: Namespace, key: str | None = "stack") -> Lines:
 
     With no `key` it is for reading, and sees every table that holds here.
     """
-    file = config_changes.config_file(output.warn, output.say)
+    file = open_config(args)
     named = [(kind, name) for kind in overrides.KEYS if (name := getattr(args, kind)) is not None]
     if len(named) + args.shared > 1:
         args.usage_error("give only one of --harness, --profile, --project and --shared")

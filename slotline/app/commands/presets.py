@@ -3,7 +3,7 @@
 import time
 from argparse import Namespace
 
-from slotline import files, harnesses
+from slotline import harnesses
 from slotline.app import output
 from slotline.app.commands.lines import lines_for, report
 from slotline.backends.preview.bar import Preview, scene_of
@@ -12,7 +12,6 @@ from slotline.backends.slots.status import recorded_slots
 from slotline.lines import presets
 from slotline.lines.api import Lines
 from slotline.lines.colours import is_light
-from slotline.lines.config_file import Draft
 from slotline.lines.presets.applying import apply_preset
 
 
@@ -24,12 +23,10 @@ def preset(args: Namespace) -> int:
     if args.name is None:
         return _list(lines, light)
     chosen = presets.get(args.name)
-    with files.locked():
-        kept = apply_preset(Lines(draft := Draft(lines.file), lines.target), chosen, light)
-        lines.file.write(draft.revision)
+    kept = apply_preset(lines, chosen, light)
     report(lines, "stack", f"The preset is {chosen.name}")
-    for name in kept:
-        output.say(f"You had edited the preset before it. That line is kept, as {name}.")
+    for one in kept:
+        output.say(one)
     if not recorded_slots()[0]:
         output.say("`slotline on --all` shows it in every harness.")
     return 0

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from slotline import files, paths
 from slotline.app import output
-from slotline.backends import config_changes
+from slotline.app.commands.config import open_config
 from slotline.errors import SlotlineError
 from slotline.lines import sharing
 from slotline.lines.config_file import ConfigFile, Draft
@@ -24,22 +24,28 @@ def export(args: Namespace) -> int:
 def add(args: Namespace) -> int:
     if args.file == "-" and sys.stdin.isatty():
         args.usage_error("name a FILE, or pipe an export in")
-    file = config_changes.config_file(output.warn, output.say)
+    file = open_config(args)
     parcel = sharing.unpack(*_read(args.file), file.path, args.owner)
     sharing.add(draft := Draft(file), parcel)
-    if commands := parcel.commands(draft.load()):
-        output.say("Once it is on, it runs these commands as you, in every project:")
-        for name, command in commands.items():
-            # In quotes and on one line, so that no part of it can pass for something else.
-            output.say(f"  {name}: {json.dumps(command, ensure_ascii=False)}")
-        if not args.allow_commands:
-            raise SlotlineError("Nothing was added.", "If you trust them, add --allow-commands.")
+    names = [line.name for line in parcel.lines]
+    agree_to(sharing.commands_of(draft.load(), names), args.allow_commands)
     file.write(draft.revision)
     for line in parcel.lines:
         output.say(f"{line.name} is added. `slotline lines on {line.name}` shows it.")
     for note in parcel.notes:
         output.warn(note)
     return 0
+
+
+def agree_to(commands: list[str], allowed: bool) -> None:
+    """Show the commands of someone else's file, and refuse them unless they are `allowed`."""
+    if commands:
+        output.say("Once it is on, it runs these commands as you, in every project:")
+    for command in commands:
+        # In quotes and on one line, so that no part of it can pass for something else.
+        output.say(f"  {json.dumps(command, ensure_ascii=False)}")
+    if commands and not allowed:
+        raise SlotlineError("Nothing was added.", "If you trust them, add --allow-commands.")
 
 
 def _read(path: str) -> tuple[bytes, str]:

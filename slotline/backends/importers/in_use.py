@@ -1,5 +1,6 @@
 """Where another tool is in use: which slots run it, and with which settings file."""
 
+import os
 from typing import NamedTuple
 
 from slotline import files
@@ -13,6 +14,7 @@ from slotline.quickjson import dig
 
 class InUse(NamedTuple):
     settings_file: str
+    own_files: set[str]  # The person's own configs of it, as against a project's, by real path.
     drawn_in: list[str]  # The harnesses whose original is the tool,
     other_in: list[str]  # and those whose original is something else.
     not_taken: list[Slot]  # Its slots that slotline does not hold.
@@ -21,6 +23,7 @@ class InUse(NamedTuple):
 
 def find_use(importer: Importer) -> InUse:
     named, drawn, other, not_taken = [], [], [], []
+    own = [usual := importer.settings_file("", None)]
     for status in survey(project_folder(None)).statuses:
         slot, state = status.slot, status.state
         if state is None:
@@ -37,8 +40,10 @@ def find_use(importer: Importer) -> InUse:
         for command in (None if link else state.command, dig(state.original, ("value", "command"))):
             if isinstance(command, str) and (text := _invocation(importer.tool, command)):
                 named.append(importer.settings_file(text, slot.project))
+                own += named[-1:] if slot.scope == "user" else []
     return InUse(
-        named[0] if named else importer.settings_file("", None),
+        named[0] if named else usual,
+        {os.path.realpath(os.path.expanduser(file)) for file in own},
         [*dict.fromkeys(drawn)],
         [*dict.fromkeys(slot.harness.id for slot in other if slot.harness.id not in drawn)],
         not_taken,

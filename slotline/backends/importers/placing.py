@@ -7,20 +7,30 @@ from slotline import harnesses, paths
 from slotline.backends.importers.base import Imported, Importer
 from slotline.backends.importers.in_use import InUse, find_use
 from slotline.errors import SlotlineError
-from slotline.formats import toml_edits
-from slotline.lines import ORIGINAL
-from slotline.lines.api import Lines, read_line, write_line, write_stack
-from slotline.lines.config import Config
+from slotline.formats.document import texts_in
+from slotline.lines import ORIGINAL, generated, renaming, sharing
+from slotline.lines.api import Lines, read_line, unplace
 from slotline.lines.config_file import ConfigFile, Draft, Revision
+from slotline.lines.generated import Generated, Kept
 from slotline.lines.model import SIDES, Placement
+from slotline.lines.overrides import Target
+from slotline.lines.writing import write_stack
 
 
 class Conversion(NamedTuple):
-    """`source` is the file that was read. `report` is for the person, a sentence to an entry."""
+    """What an import would do.
+
+    Attributes:
+        source: The file that was read.
+        report: For the person, a sentence to an entry.
+        foreign_commands: What the bar would run, if the file is not the person's own config of
+            that tool. They must agree to these.
+    """
 
     source: str
     revision: Revision
     report: list[str]
+    foreign_commands: list[str]
 
 
 def convert(importer: Importer, config_file: ConfigFile, source: str | None = None) -> Conversion:
@@ -33,14 +43,16 @@ def convert(importer: Importer, config_file: ConfigFile, source: str | None = No
         raise SlotlineError(f"{paths.tilde(path)} {cause} Nothing was changed.")
 
     draft = Draft(config_file)
+    theme = Lines(draft).theme()
     report = [_summary(name, definition, owner) for name, definition in layout.lines.items()]
-    report += _define(draft, layout, owner)
+    report += _define(draft, layout, importer.tool)
     report += _place(draft, [*layout.lines], found)
     report += _hide_original(draft, found, importer.tool)
-    if layout.theme and layout.theme != (before := Lines(draft).theme()):
-        Lines(draft).theme(layout.theme)
-        report.append(f'The theme is now "{layout.theme}"; it was "{before}".')
-    return Conversion(path, draft.revision, report + layout.notes)
+    if (new_theme := Lines(draft).theme()) != theme:
+        report.append(f'The theme is now "{new_theme}"; it was "{theme}".')
+    is_own = os.path.realpath(path) in found.own_files
+    commands = [] if is_own else sharing.commands_of(draft.load(), layout.lines)
+    return Conversion(path, draft.revision, report + layout.notes, commands)
 
 
 def _summary(name: str, definition: dict[str, Any], owner: str) -> str:
@@ -53,33 +65,34 @@ def _summary(name: str, definition: dict[str, Any], owner: str) -> str:
     return f"{name}: {'; '.join(held)}."
 
 
-def _define(draft: Draft, layout: Imported, owner: str) -> list[str]:
-    """Write the lines and components, in place of those of an earlier import."""
-    for name in _table(draft.load(), "lines"):
-        if name.startswith(owner) and name not in layout.lines:
-            Lines(draft).delete(name)
-    replaced = []
-    with draft.editing() as (document, config):
-        others = [
-            line
-            for name in _table(config, "lines")
-            if name not in layout.lines and (line := config.line(name))
-        ]
-        borrowed = {name for line in others for name in line.components()}
-        for name, definition in layout.lines.items():
-            line = read_line(name, definition, [*config.styles, *layout.styles])
-            replaced.append(config.line(name) not in (None, line))
-            write_line(document, line)
-        for name in _table(config, "components"):
-            if name.startswith(owner) and name not in layout.components and name not in borrowed:
-                toml_edits.put(document, ("components", name), None)
-        for kind in ("styles", "themes", "components"):
-            for name, table in getattr(layout, kind).items():
-                old = _table(config, kind).get(name, table)
-                replaced.append(old != table)
-                for key in (*table, *(old if isinstance(old, dict) else ())):
-                    toml_edits.put(document, (kind, name, key), table.get(key))
-    return [f"What was named {owner}… in the config is replaced."] if any(replaced) else []
+def _define(draft: Draft, layout: Imported, tool: str) -> list[str]:
+    """Write the import's definitions, in place of those of an earlier one that are unchanged."""
+    new = generated.definitions(layout._asdict(), owner := f"{tool}:")
+    checksums = {one: generated.checksum(one, value) for one, value in new.items()}
+    with draft.editing() as (text, config):
+        earlier = {*texts_in(text.get(("imported", tool)))}
+        old = Generated(text, owner, {*earlier, *checksums.values()})
+        before = old.present()
+        # Where this import brings nothing new, the person's version stays in its place.
+        spared = [one for one in old.changed() if one not in new or checksums[one] in earlier]
+        old.keep(one for one in new if one not in spared)
+        for kept in old.kept:
+            if kept.kind == "lines":  # The new line is drawn in its place.
+                renaming.redirect(text, "lines", kept.name, kept.old_name)
+        old.write({one: value for one, value in new.items() if one not in spared})
+        for kind, name in before.keys() - new.keys() - {*spared}:
+            if kind == "lines":
+                unplace(text, config, name)
+        # The same import again does not take back a theme that the person has chosen since.
+        if layout.theme and not earlier.issuperset(checksums.values()):
+            text.put(("theme",), layout.theme)
+        old.remove(old.unused(beside=[*new, *spared]))
+        present = {generated.checksum(*one) for one in old.present().items()}
+        text.put(("imported", tool), sorted({*checksums.values(), *(earlier & present)}))
+    report = [str(one) for one in (*old.kept, *(Kept(kind, name, name) for kind, name in spared))]
+    if any(value != new.get(one) for one, value in before.items() if one not in spared):
+        report.insert(0, "What an earlier import wrote is replaced.")
+    return report
 
 
 def _place(draft: Draft, names: list[str], found: InUse) -> list[str]:
@@ -87,7 +100,7 @@ def _place(draft: Draft, names: list[str], found: InUse) -> list[str]:
     # With no file, the stack is the starter's: nobody chose it, and it would say the same twice.
     starter = draft.revision.before is None
     kept: dict[str, None] = {}
-    with draft.editing() as (document, config):
+    with draft.editing() as (text, config):
         for harness in (None, *(one for one in found.drawn_in if config.overrides(one, "stack"))):
             top, stack = config.arrangement(harness)[:2]
             old = [] if starter else list(stack)
@@ -95,8 +108,8 @@ def _place(draft: Draft, names: list[str], found: InUse) -> list[str]:
             new = [Placement(n) for n in names if n not in order and not (top and top.line == n)]
             at = order.index(ORIGINAL) if ORIGINAL in order else len(old)
             if new:
-                table = ("harness", harness) if harness else ()
-                write_stack(document, table, [*old[:at], *new, *old[at:]])
+                table = config.tables.key_of(Target(harness))
+                write_stack(text, config, table, [*old[:at], *new, *old[at:]])
                 kept.update({one.line: None for one in old if not one.hidden})
     others = [name for name in kept if name not in (*names, ORIGINAL)]
     if not others:
@@ -139,8 +152,3 @@ def _hide_original(draft: Draft, found: InUse, tool: str) -> list[str]:
         f"`slotline on {slot.arguments}` draws these lines in place of {tool}."
         for slot in found.not_taken
     ]
-
-
-def _table(config: Config, key: str) -> dict[str, Any]:
-    table = config.data.get(key)
-    return table if isinstance(table, dict) else {}

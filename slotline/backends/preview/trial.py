@@ -23,15 +23,17 @@ class Trial:
     Attributes:
         summary: What it does, in a sentence. Trials are told apart by this.
         target: Whose stack and look it edits, as `Lines` takes that.
+        alone: Whether the config's history keeps the text before it, even amid a run of edits.
     """
 
     summary: str
     target: Target | str | None
     edit: Callable[[Lines], object] = field(compare=False)
+    alone: bool = False
 
     def config(self, path: str) -> Config:
         """The config at `path`, as it would be. Nothing is written."""
-        from slotline.lines.api import Lines  # It loads tomlkit, which a first frame does without.
+        from slotline.lines.api import Lines  # A first frame does without it.
 
         self.edit(Lines(draft := Draft(ConfigFile(path)), self.target))
         return draft.load()

@@ -2,100 +2,84 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
 from typing import Any
 
-from slotline.formats import toml_edits
-from slotline.lines import ORIGINAL, presets
-from slotline.lines.api import Lines, write_stack
+from slotline.lines import ORIGINAL, generated, presets, writing
+from slotline.lines.api import Lines
 from slotline.lines.config import Config
-from slotline.lines.model import Line, Placement
+from slotline.lines.config_text import ConfigText
+from slotline.lines.generated import Generated, Kept
+from slotline.lines.model import Placement
 from slotline.lines.presets import OWNER, Preset
-from slotline.lines.rearrange import free_name
 
-_DEFINITIONS = ("lines", "components", "styles", "themes")
+CHECKSUMS_FILE = Path(__file__).with_name("checksums.txt")
 
 
-def apply_preset(lines: Lines, preset: Preset, light: bool) -> list[str]:
-    """Returns the names under which the preset lines that the person had edited are kept.
+@cache
+def checksums() -> set[str]:
+    """Of every definition that a preset has had, since any of them may be in someone's config."""
+    rows = CHECKSUMS_FILE.read_text(encoding="utf-8").splitlines()
+    return {row.split()[0] for row in rows if not row.startswith("#")}
 
-    It makes several edits, so `lines` should be on a `Draft`.
-    """
-    kept = [_keep(lines, line) for line in edited(lines.file.load())]
 
-    def replaced(config: Config, placement: Placement) -> bool:
-        name = placement.line
-        built_in = name != ORIGINAL and ":" not in name and config.line(name) is not None
-        return built_in or name.startswith(OWNER) or name in kept
-
-    if (top := lines.top()) and replaced(lines.file.load(), top):
-        lines.top(None)
+def apply_preset(lines: Lines, preset: Preset, light: bool) -> list[Kept]:
+    """Returns what the person had changed of an earlier preset, which is now their own."""
     data = preset.data(light)
-    with lines.editing() as (document, config):
-        table_key = config.tables.key_of(lines.target)
-        old = config.arrangement(lines.harness).stack
-        at = next((index for index, one in enumerate(old) if replaced(config, one)), 0)
-        stack = [one for one in old if not replaced(config, one)]
-        stack[at:at] = preset.config(config.path).arrangement().stack
-        write_stack(document, table_key, stack)
+    with lines.editing() as (text, config):
+        table = config.tables.key_of(lines.target)
+        at = _clear_stack(text, config, lines)
+        old, new = Generated(text, OWNER, checksums()), generated.definitions(data, OWNER)
+        old.keep(new)
+        old.write(new)
+        _place(text, config, (*table, "stack"), at, data["stack"])
         for key in presets.LOOKS:
-            toml_edits.put(document, (*table_key, key), data[key])
-        for kind in _DEFINITIONS:
-            for name, table in data.get(kind, {}).items():
-                for key in (*table, *_defined(config.data, kind).get(name, ())):
-                    toml_edits.put(document, (kind, name, key), table.get(key))
-        for path in _unused(document.unwrap()):
-            toml_edits.put(document, path, None)
-    return kept
+            text.put((*table, key), data[key])
+        old.keep(old.unused())
+        old.remove(old.unused())
+    return old.kept
 
 
-def _defined(data: dict[str, Any], kind: str) -> dict[str, Any]:
-    """The lines, components, styles or themes in `data` that are a preset's."""
-    table = data.get(kind)
-    named = table.items() if isinstance(table, dict) else ()
-    return {name: value for name, value in named if name.startswith(OWNER)}
+def _clear_stack(text: ConfigText, config: Config, lines: Lines) -> int:
+    """Take out the lines that a preset replaces, and return the index of the first.
+
+    An entry that the person has added to, as with a style, is hidden instead.
+    """
+    table, (top, stack) = config.tables.key_of(lines.target), config.arrangement(lines.harness)[:2]
+
+    def is_replaced(placement: Placement | None) -> bool:
+        line = placement and config.line(placement.line)
+        if line is None or line.name == ORIGINAL:
+            return False
+        return line.source == "built-in" or line.name.startswith(OWNER)
+
+    def is_plain(entry: Any) -> bool:
+        return not isinstance(entry, dict) or entry.keys() <= {"line", "hidden"}
+
+    if top and is_replaced(top):
+        if is_plain(text.get((*table, "top"))):
+            lines.clear_top(text, config)
+        else:
+            writing.write_top(text, config, table, top._replace(hidden=True))
+    writing.write_stack(text, config, table, stack)  # The target may have had none of its own.
+    written = [(one, writing.read_placement(config, one)) for one in text.get((*table, "stack"))]
+    added_to = {placed.line for entry, placed in written if placed and not is_plain(entry)}
+    staying = [one for one in stack if not is_replaced(one) or one.line in added_to]
+    hidden = [one._replace(hidden=one.hidden or is_replaced(one)) for one in staying]
+    writing.write_stack(text, config, table, hidden)
+    return next((index for index, (_, placed) in enumerate(written) if is_replaced(placed)), 0)
 
 
-def edited(config: Config) -> Iterator[Line]:
-    """The preset lines in the config that are not as any preset has them."""
-
-    def whole(config: Config, name: str) -> object:
-        line, tables = config.line(name), _defined(config.data, "components")
-        return line and (line, [tables.get(one) for one in line.components()])
-
-    for name in _defined(config.data, "lines"):
-        source = next((one for one in presets.every().values() if name in one.table["lines"]), None)
-        unchanged = source and whole(source.config(config.path), name) == whole(config, name)
-        if not unchanged and (line := config.line(name)):
-            yield line
-
-
-def _keep(lines: Lines, line: Line) -> str:
-    """Make a preset's line, with its components, the person's own. Returns its new name."""
-    config = lines.file.load()
-    tables, copies = _defined(config.data, "components"), {}
-    for name in filter(tables.__contains__, dict.fromkeys(line.components())):
-        copies[name] = free_name(name, config.components())
-        lines.set_component(copies[name], tables[name])
-    name = free_name(line.name, config.lines())
-    lines.fork(line.name, name, line.renaming(copies).definition())
-    return name
-
-
-def _unused(data: dict[str, Any]) -> list[tuple[str, str]]:
-    """The preset definitions that no stack, and nothing of the person's, leads to."""
-    unused = {
-        (kind, name): data[kind].pop(name) for kind in _DEFINITIONS for name in _defined(data, kind)
-    }
-    named = set(_texts(data))
-    while reached := [path for path in unused if path[1] in named]:
-        named.update(text for path in reached for text in _texts(unused.pop(path)))
-    return [*unused]
-
-
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _texts(item)
+def _place(
+    text: ConfigText, config: Config, path: tuple[str, ...], at: int, new: list[str]
+) -> None:
+    """Put the preset's lines at that index. One whose entry is still there is shown again."""
+    others, entries = [], dict[str, Any](zip(new, new, strict=True))
+    for entry in text.get(path):
+        placed = writing.read_placement(config, entry)
+        if placed and isinstance(entry, dict) and entries.get(placed.line) == placed.line:
+            entries[placed.line] = {key: one for key, one in entry.items() if key != "hidden"}
+        else:
+            others.append(entry)
+    text.put(path, [*others[:at], *entries.values(), *others[at:]])

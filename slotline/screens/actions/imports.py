@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from slotline import paths
 from slotline.backends.preview.trial import Trial
+from slotline.errors import SlotlineError
 from slotline.screens import text
 from slotline.screens.report import ReportScreen
 from slotline.screens.state.store import Store
@@ -23,6 +24,11 @@ def import_trial(tool: str, report: Callable[[list[str]], object] = len) -> Tria
         from slotline.backends.importers.placing import convert
 
         conversion = convert(importer_of(tool), lines.file)
+        if conversion.foreign_commands:
+            raise SlotlineError(
+                f"{paths.tilde(conversion.source)} is a project's file, and has commands.",
+                f"`slotline import {tool}` shows them, and says how to agree to them.",
+            )
         lines.file.write(conversion.revision)
         report([f"From {paths.tilde(conversion.source)}", "", *conversion.report])
 
@@ -37,5 +43,5 @@ def import_layout(store: Store, tool: str) -> None:
         if said and not (store.notice and store.notice.level == "error"):
             await store.app.push_screen(ReportScreen("Imported", text.rows(map(text.text, said))))
 
-    store.save(import_trial(tool, said.extend), "u undoes that.")
+    store.save(import_trial(tool, said.extend), lambda: "u undoes that.")
     store.spawn(report, urgent=True)

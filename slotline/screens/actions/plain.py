@@ -19,7 +19,7 @@ def switch_plain(store: Store) -> None:
         any_font.make_plain(lambda key: Lines(lines.file, picture.owner_of(key)))
 
     if not any_font.is_plain(config, harness):
-        store.save(Trial(_SUMMARY, None, make_plain), any_font.glyphs_left(config, harness))
+        store.save(Trial(_SUMMARY, None, make_plain), lambda: any_font.glyphs_left(config, harness))
     elif done and done[-1].summary == _SUMMARY:
         store.undo()
     else:

@@ -8,8 +8,8 @@ from textual.dom import DOMNode
 
 from slotline.backends.preview.live import Picture
 from slotline.screens import text
+from slotline.screens.menus import config_history, presets
 from slotline.screens.menus import line_commands as lines
-from slotline.screens.menus import presets
 from slotline.screens.menus import slot_commands as slots
 from slotline.screens.menus.offer import Choice, Offer
 from slotline.screens.state.store import Store
@@ -56,6 +56,20 @@ COMMANDS = (
         slots.stashed_lines,
         verb="Restore",
         empty="No such line was displaced.",
+    ),
+    Command(
+        "config history",
+        "See the config's earlier texts, and how each differs",
+        config_history.differences,
+        verb="Compare",
+        empty="No such earlier text.",
+    ),
+    Command(
+        "config restore",
+        "Put back an earlier text of the config",
+        config_history.restores,
+        verb="Restore",
+        empty="No such earlier text.",
     ),
     Command("import", "Convert another tool's layout", slots.imports, verb="Import"),
     Command("scenario", "Preview the bar at an extreme", slots.scenarios),
@@ -133,7 +147,8 @@ class Palette:
 
     def _spelled_out(self, picture: Picture) -> Iterator[Choice]:
         for command in COMMANDS:
-            if command.name == "lines toggle":  # `lines on` and `lines off` say which way.
+            # `lines on` and `lines off` say which way, and nobody knows a text by its id.
+            if command.name in ("lines toggle", "config history", "config restore"):
                 continue
             for choice in command.choices(self._store, picture, ""):
                 detail = (

@@ -20,6 +20,7 @@ from slotline.screens.state.workers import BackgroundQuery
 
 if TYPE_CHECKING:
     from slotline.lines.api import Lines
+    from slotline.lines.generated import Kept
 
 _FRAME_CELLS = 20  # Around a preset's row: the list's frame, the mark and the name.
 _WIDEST = 84
@@ -38,18 +39,16 @@ def choices(
     now = presets.in_use(picture.config, picture.preview.harness.id)
     all_on = picture.overview.slots.all_on or not picture.overview.slots.usual
 
+    advice = "Press u to undo that." if all_on else "Press a to turn it on in every harness."
+    kept: list[Kept] = []
+
     def apply(preset: Preset, lines: Lines) -> None:
         from slotline.lines.presets.applying import apply_preset
 
-        apply_preset(lines, preset, light)
+        kept[:] = apply_preset(lines, preset, light)
 
     def save(trial: Trial) -> None:
-        from slotline.lines.presets.applying import edited
-
-        advice = "Press u to undo that." if all_on else "Press a to turn it on in every harness."
-        if any(edited(picture.config)):
-            advice = f"The preset that you had edited is kept as your own lines. {advice}"
-        store.save(trial, advice)
+        store.save(trial, lambda: " ".join([*map(str, kept), advice]))
 
     for name, preset in presets.every().items():
         summary = f"The preset is {name}{', for a light terminal' * light}"

@@ -188,10 +188,12 @@ class Store:
     ) -> None:
         self.save(Trial(summary, target, change))
 
-    def save(self, trial: Trial, advice: str = "") -> None:
+    def save(self, trial: Trial, advice: Callable[[], str] = str) -> None:
+        """`advice` is asked once the change is made, for what to say after its summary."""
+
         def work() -> Notice:
-            self.undo_stack.change(trial.summary, trial.target, trial.edit)
-            return self._told(f"{trial.summary}. {advice}".rstrip())
+            self.undo_stack.change(trial.summary, trial.target, trial.edit, trial.alone)
+            return self._told(f"{trial.summary}. {advice()}".rstrip())
 
         self.write(work, "config")
 

@@ -5,7 +5,16 @@ import os
 import pytest
 
 from tests.backends.importers.support import DEFAULT, run_import, settings, showing
-from tests.support import config_file, configure, is_ours, our_folder, plain, slotline, write
+from tests.support import (
+    config_file,
+    configure,
+    give_line,
+    is_ours,
+    our_folder,
+    plain,
+    slotline,
+    write,
+)
 
 
 def test_it_says_what_it_did_and_then_that_there_is_nothing_to_do():
@@ -92,3 +101,29 @@ def test_a_folder_in_place_of_a_file_is_named_as_one(command):
     run = slotline(*command.split(), ".")
     assert run.status == 1 and "project is a folder, not a file. Name " in " ".join(run.err.split())
     assert "aside" not in run.err and not config_file().exists()
+
+
+COMMAND = {"type": "custom-command", "commandPath": "touch ~/ran"}
+
+
+def test_the_commands_of_someone_else_s_file_are_shown_and_must_be_agreed_to():
+    theirs = settings(["model", COMMAND])
+    run = run_import(theirs)
+    assert run.status == 1 and '"touch ~/ran"' in run.out and "--allow-commands" in run.err
+    assert not config_file().exists()
+    assert run_import(theirs, "--allow-commands").status == 0
+    assert "touch ~/ran" in config_file().read_text()
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_the_person_s_own_config_of_the_tool_needs_no_agreement(home, named):
+    own = settings([COMMAND], path=home / ".config/ccstatusline/settings.json")
+    assert run_import(*[own] * named).status == 0
+
+
+@pytest.mark.parametrize(("scope", "status"), [("user", 0), ("project", 1)])
+def test_a_file_that_a_project_s_slot_names_is_not_the_person_s_own(project, scope, status):
+    named = settings([COMMAND], path=project / "bar.json")
+    slot = project / ".claude/settings.json" if scope == "project" else None
+    give_line(f"ccstatusline --config {named.as_posix()}", path=slot)
+    assert run_import().status == status

@@ -1,12 +1,22 @@
 """Which file is read, where its lines go, and whose original is hidden."""
 
+import re
+
 import pytest
 
 from slotline.backends.importers.ccstatusline import IMPORTER
 from slotline.backends.importers.placing import convert
 from slotline.lines.config_file import ConfigFile
 from slotline.sdk import Host, StatusLineDecl
-from tests.backends.importers.support import DEFAULT, POWERLINE, config, imported, settings, showing
+from tests.backends.importers.support import (
+    DEFAULT,
+    POWERLINE,
+    config,
+    imported,
+    settings,
+    showing,
+    uses,
+)
 from tests.support import bar, config_file, configure, give_line, ok, script
 
 ROW = "ccstatusline:row-1"
@@ -126,3 +136,35 @@ def test_a_later_import_replaces_the_earlier_one_and_spares_what_own_lines_use()
     assert set(config().data["lines"]) == {ROW, "me:x"}
     names = {"ccstatusline:session-cost", "ccstatusline:context-bar"}
     assert set(config().data["components"]) == names
+
+
+def edit_the_import():
+    text = config_file().read_text(encoding="utf-8")
+    row = f'[lines."{ROW}"]\n'
+    configure(text.replace(row, row + 'middle = ["clock"]\n') + EXTRA)
+
+
+EXTRA = '\n[lines."ccstatusline:extra"]\nleft = ["vim"]\n'
+
+
+def test_the_same_import_again_leaves_the_person_s_changes_and_says_so():
+    imported(POWERLINE)
+    edit_the_import()
+    ok("theme", "nord")
+    before = config_file().read_bytes()
+    report = imported(POWERLINE)
+    assert config_file().read_bytes() == before
+    for name in (ROW, "ccstatusline:extra"):
+        assert f"The line {name} has your changes, so it is kept as it is." in report
+
+
+@pytest.mark.parametrize("recorded", [True, False], ids=["with checksums", "from before them"])
+def test_another_import_is_drawn_and_the_changed_line_becomes_the_person_s_own(recorded):
+    imported(settings(["model"]))
+    edit_the_import()
+    if not recorded:
+        configure(re.sub(r"\[imported\]\n.*\n", "", config_file().read_text(encoding="utf-8")))
+    assert "The line that you had changed is kept, as me:row-1." in imported(settings(["version"]))
+    assert showing() == [ROW] and uses() == [[["version"]], [], []]
+    assert uses("me:row-1") == [[["model"]], [["clock"]], []]
+    assert uses("ccstatusline:extra") == [[["vim"]], [], []]

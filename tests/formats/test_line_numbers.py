@@ -1,6 +1,6 @@
 import pytest
 
-from slotline.formats.toml_lines import LineFinder
+from slotline.formats.toml.line_numbers import LineFinder
 
 TEXT = """\
 # theme = "commented"

@@ -1,0 +1,51 @@
+"""The choices of `config history` and `config restore`. The preview draws the highlighted text."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from slotline.backends.preview.live import Picture
+from slotline.backends.preview.trial import Trial
+from slotline.errors import SlotlineError
+from slotline.lines.config_file import ConfigFile
+from slotline.lines.config_history import EarlierText
+from slotline.screens import text
+from slotline.screens.menus.offer import Choice
+from slotline.screens.report import ReportScreen
+from slotline.screens.state.store import Notice, Store
+from slotline.screens.state.workers import in_thread
+from slotline.text.diff import diff
+
+
+def restores(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+    for earlier in picture.overview.earlier_texts:
+        trial = _restoring(earlier)
+        run = partial(store.save, trial, lambda: "Press u to undo that.")
+        yield _choice(earlier)._replace(run=run)
+
+
+def differences(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+    file = ConfigFile(picture.config.path)
+
+    async def compare(earlier: EarlierText) -> None:
+        try:
+            changes = diff(file.path, await in_thread(file.read), earlier.data)
+        except SlotlineError as error:
+            store.say(Notice(str(error), "error"))
+            return
+        shown = text.diff(changes) if changes else text.text("The config has this text now.")
+        await store.app.push_screen(ReportScreen(f"What restoring {earlier.id} would do", shown))
+
+    for earlier in picture.overview.earlier_texts:
+        yield _choice(earlier)._replace(run=partial(compare, earlier))
+
+
+def _restoring(earlier: EarlierText) -> Trial:
+    summary = f"The config is restored to {earlier.id}"
+    return Trial(summary, None, lambda lines: lines.file.restore(earlier), alone=True)
+
+
+def _choice(earlier: EarlierText) -> Choice:
+    about = f"It was replaced by {earlier.replaced_by}"
+    until = text.cell(f"until {earlier.until}", text.QUIET)
+    replaced_by = text.cell(earlier.replaced_by)
+    return Choice(earlier.id, until, extra=replaced_by, trial=_restoring(earlier), about=about)
