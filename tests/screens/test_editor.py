@@ -76,7 +76,7 @@ async def test_components_move_among_sections_and_sides():
         assert line() == {"left": [["model"], ["dir"]], "right": ["context/percent"]}
         assert app.bar[0].rstrip().endswith("ctx 42%")
         await app.press("home", "down", "space")
-    assert line() == {"left": ["model", "dir"], "right": ["context/percent"]}
+    assert line() == {"left": [["model", "dir"]], "right": ["context/percent"]}
 
 
 async def test_thresholds_and_labels_are_set_and_reset():
