@@ -102,7 +102,7 @@ def _spell(value: Any) -> str:
         return ""
     for text in (value, json.dumps(value, default=str)):
         if isinstance(text, str) and text.isascii():
-            word = "".join(c if c.isalnum() or c in "._-/~" else f"%{ord(c):02X}" for c in text)
+            word = "".join(c if c.isalnum() or c in "._-/" else f"%{ord(c):02X}" for c in text)
             if _value_of(word) == value:
                 break
     return word

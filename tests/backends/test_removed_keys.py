@@ -22,6 +22,7 @@ def append_to_codex(text=ADDED):
 
 def kept(*command):
     """The texts that a command has put in the history, by key. No value may be printed."""
+    assert SECRET not in ok(*command, "--dry-run")
     said = ok(*command)
     assert SECRET not in said + ok("stash", "list") + ok("status")
     (entry,) = [one for one in json.loads(ok("stash", "list", "--json")) if one["id"] in said]
@@ -70,7 +71,7 @@ def test_the_options_of_our_entry_in_a_plugin_list_are_kept(home):
     ok("on", "opencode")
     entry = ["./plugins/slotline/tui.tsx", {"token": SECRET}]
     write(home / ".config/opencode/tui.json", {"plugin": [entry]})
-    assert json.loads(kept("off", "--all")["plugin"]) == entry
+    assert json.loads(kept("off", "--all")["plugin"]) == [entry]
 
 
 def test_a_later_value_of_the_same_key_does_not_push_out_the_earlier():
@@ -79,6 +80,12 @@ def test_a_later_value_of_the_same_key_does_not_push_out_the_earlier():
         ok("off", "codex")
     listed = ok("stash", "list", "--json")
     assert "first" in listed and "second" in listed
+
+
+def test_the_change_to_make_in_a_read_only_file_does_not_show_them():
+    append_to_codex().chmod(0o444)
+    said = slotline("off", "codex").err
+    assert "-approval_policy = …" in said and SECRET not in said
 
 
 def test_nothing_is_removed_while_the_history_cannot_keep_it():

@@ -71,7 +71,7 @@ scalars = st.one_of(st.none(), st.booleans(), st.integers(), st.text(), original
 def test_an_earlier_value_is_read_back_and_means_nothing_to_a_shell(value):
     command = carried.with_earlier(f"{GONE} || eval 'a --was-b=c'", {"padding": value})
     assert carried.earlier_in(command) == {"padding": value}
-    assert re.fullmatch(r"--was-padding=([\w./~-]|%[0-7][0-9A-F])*", owners.our_words(command)[-1])
+    assert re.fullmatch(r"--was-padding=([\w./-]|%[0-7][0-9A-F])*", owners.our_words(command)[-1])
     assert carried.with_earlier(command, {}) == f"{GONE} || eval 'a --was-b=c'"
 
 

@@ -101,8 +101,8 @@ def removed(write: Write, entry_id: str) -> Note:
     """Names alone, since a value may be a secret."""
     return Note(
         "result",
-        f"Your {', '.join(write.removes)} went with what slotline had written in "
-        f"{paths.tilde(write.path)}. `slotline stash list --json` has the text, as {entry_id}.",
+        f"What you had added to slotline's part of {paths.tilde(write.path)} went with it: "
+        f"{', '.join(write.removes)}. `slotline stash list --json` has the text, as {entry_id}.",
     )
 
 

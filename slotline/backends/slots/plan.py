@@ -26,6 +26,14 @@ class Write(NamedTuple):
     # The person's keys that go with a table or entry of ours, and the text of each.
     removes: Mapping[str, str] = {}
 
+    def diff(self) -> str:
+        """Without the text of the keys that it removes, which may be a secret."""
+        lines = diff(self.path, self.before, self.after).splitlines(keepends=True)
+        pieces = {piece.strip() for text in self.removes.values() for piece in text.splitlines()}
+        for piece in sorted(filter(None, pieces), key=len, reverse=True):
+            lines = [one.replace(piece, "…") if one[0] == "-" else one for one in lines]
+        return "".join(lines)
+
 
 class Note(NamedTuple):
     """Something to tell the person once a plan is applied. `code` says what it is about."""
@@ -55,7 +63,7 @@ class Plan(NamedTuple):
     def diff(self) -> str:
         """Edits come first: a whole plugin file would push them out of sight."""
         ordered = sorted(self.changes, key=lambda write: None in (write.before, write.after))
-        return "".join(diff(*write[:3]) for write in ordered if not write.is_record)
+        return "".join(write.diff() for write in ordered if not write.is_record)
 
 
 def apply(plan: Plan) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -70,9 +69,9 @@ class _Listing:
     def without_ours(self, displaced: Displaced | None) -> Write:
         after = contents(self._without(self.document, self.ours, displaced), displaced)
         by_hand = f'take slotline out of its "{self.key[0]}" by hand.'
-        pairs = (self.entries[index] for index in self.ours)
-        options = [json.dumps(one) for one in pairs if isinstance(one, list) and any(one[1:])]
-        removes = {self.key[0]: "\n".join(options)} if options else {}
+        ours = (self.entries[index] for index in self.ours)
+        has_options = any(isinstance(one, list) and any(one[1:]) for one in ours)
+        removes = {self.key[0]: self.document.source(self.key) or ""} if has_options else {}
         return checked(Write(self.path, self.data, after, removes=removes), by_hand)
 
     def _without(

@@ -10,7 +10,7 @@ from slotline import paths, system
 from slotline.backends.slots import launcher, splice
 from slotline.backends.slots.plan import Note, Write
 from slotline.backends.slots.slot import Slot
-from slotline.backends.slots.slot_files.base import Change, SlotFile, contents
+from slotline.backends.slots.slot_files.base import Change, SlotFile, checked, contents
 from slotline.backends.slots.slot_files.words import our_command, words_of
 from slotline.errors import SlotlineError
 from slotline.formats.document import Document, Path
@@ -21,7 +21,6 @@ from slotline.quickjson import dig
 from slotline.stash import carried
 from slotline.stash.record import Displaced
 from slotline.system import shells
-from slotline.text.diff import diff
 
 _SHELL = "/bin/sh"
 
@@ -165,12 +164,11 @@ class ProviderFile(SlotFile):
     def _change(
         self, new: Document, beside: Mapping[str, Displaced], given_back: Displaced | None = None
     ) -> Change:
-        after = contents(new, given_back)
-        by_hand = f"make this change by hand:\n{diff(self.slot.path, self.data, after)}"
         removes = splice.lost_keys(self.document, new, self._server)
         if given_back:  # Otherwise the provider that was there is stashed whole.
             removes |= splice.lost_keys(self.document, new, self._provider)
-        write = self._write(after, by_hand, removes)
+        write = Write(self.slot.path, self.data, contents(new, given_back), removes=removes)
+        checked(write, f"make this change by hand:\n{write.diff()}")
         return Change((write,), self._value_in(new), beside)
 
 
