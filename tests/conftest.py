@@ -16,6 +16,7 @@ from hypothesis import HealthCheck, settings
 
 from slotline import paths
 from slotline.app import cli
+from slotline.backends.doctor import live_checks
 from slotline.jobs.job import Job
 from tests.fence import fenced
 
@@ -122,16 +123,20 @@ def home(tmp_path, tools, fence, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def jobs_find_compiled_code(home, monkeypatch):
-    """Doctor runs a render as a job, which would then compile the bundle as any first one does."""
+def compiled_code_for_our_own_renders(home, monkeypatch):
+    """The preview and doctor start renders too, and each first one would compile the bundle."""
     from tests.support import compiled_code, lend_compiled_code
 
-    def start_with_code(job, start=Job.start):
-        lend_compiled_code()
-        start(job)
+    def lending(function):
+        def lend_and_call(*arguments, **keywords):
+            lend_compiled_code()
+            return function(*arguments, **keywords)
+
+        return lend_and_call
 
     compiled_code()  # Now, while no deadline is running.
-    monkeypatch.setattr(Job, "start", start_with_code)
+    monkeypatch.setattr(Job, "start", lending(Job.start))
+    monkeypatch.setattr(live_checks, "_time_ours", lending(live_checks._time_ours))
 
 
 @pytest.fixture(autouse=True)

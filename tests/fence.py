@@ -6,6 +6,7 @@ The programs that a test starts are kept in by its environment instead: see `hom
 import contextlib
 import os
 import sys
+import threading
 from os.path import abspath, basename, dirname, join, realpath
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
@@ -20,26 +21,43 @@ _CHANGED = {
 _TOOLS_OWN = {"__pycache__", ".hypothesis"}
 
 _fences = []  # The scratch folder and the refused paths of each `fenced` block, innermost last.
+_strays = set()  # Threads that have outlived their block. They may write nowhere.
 
 
 @contextlib.contextmanager
 def fenced(scratch):
     """Yields the list of refused paths, since the code under test may swallow the error."""
     _fences.append((join(realpath(scratch), ""), refused := []))
+    earlier = set(threading.enumerate())
     try:
         yield refused
     finally:
+        _strays.update(set(threading.enumerate()) - earlier)
         _fences.pop()
 
 
+def _is_plainly_inside(path, scratch):
+    """Whether it is in `scratch` with no link on the way, which is quicker than resolving it."""
+    while path.startswith(scratch) and not os.path.islink(path):
+        path = dirname(path)
+    return path + os.sep == scratch
+
+
 def _audit(event, arguments):
-    if event not in _CHANGED or not _fences or (event == "open" and not arguments[2] & _WRITING):
+    if event not in _CHANGED or (event == "open" and not arguments[2] & _WRITING):
+        return
+    # Between tests it would find the real home, and later it would fail a test that is not its own.
+    if threading.current_thread() in _strays:
+        raise PermissionError(13, "The test that started this thread is over", arguments[0])
+    if not _fences:
         return
     scratch, refused = _fences[-1]
     for path in (arguments[at] for at in _CHANGED[event]):
         if isinstance(path, int):  # A descriptor, which was checked when it was opened.
             continue
         path = abspath(os.fsdecode(path))
+        if _is_plainly_inside(path, scratch):
+            continue
         if path.startswith("/dev/") or path == abspath(os.devnull) or "\0" in path:
             continue
         if event in _THROUGH_LINKS:

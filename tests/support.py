@@ -85,8 +85,12 @@ def our_folder(kind):
 
 def is_ours(path):
     """Whether `path` is in one of slotline's own folders, or on the way to one."""
-    folders = map(our_folder, ("config", "state", "cache"))
-    return any(path.is_relative_to(one) or one.is_relative_to(path) for one in folders)
+    # As text, since some tests ask this thousands of times and pathlib is slow.
+    own, *folders = (
+        os.path.normcase(os.path.normpath(one)) + os.sep
+        for one in (path, *map(paths.folder, ("config", "state", "cache")))
+    )
+    return any(own.startswith(one) or one.startswith(own) for one in folders)
 
 
 def configure(text):

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -68,6 +69,15 @@ def test_a_write_outside_is_refused_and_noted(way, project):
         WRITES[way](outside)
     assert [Path(path).is_relative_to(outside) for path in refused] == [True]
     assert contents(outside) == before
+
+
+def test_a_thread_that_outlives_its_test_writes_nowhere_and_fails_no_other(project):
+    with ThreadPoolExecutor(1) as thread:
+        with fenced(project):
+            thread.submit(write, project / "in time", "").result()
+        with pytest.raises(PermissionError):
+            thread.submit(write, project / "late", "").result()
+    assert os.listdir(project) == ["in time"]
 
 
 @pytest.mark.parametrize("repository", ["an empty .git", "a real one"])

@@ -8,7 +8,16 @@ import sys
 from pathlib import Path
 
 from slotline.stash import carried
-from tests.support import Run, eventually, is_ours, payload, plain, slot_value, write
+from tests.support import (
+    Run,
+    eventually,
+    is_ours,
+    lend_compiled_code,
+    payload,
+    plain,
+    slot_value,
+    write,
+)
 
 UNDER_WINE = hasattr(ctypes.windll.ntdll, "wine_get_version")
 NODE = shutil.which("node")
@@ -51,6 +60,7 @@ def start(command, way, session=None, console="hidden"):
     if UNDER_WINE and way == "bash" and carried.split(command)[1]:
         # Bash cannot fork there. So it becomes slotline, and reads on only if that cannot start.
         command = f"shopt -s execfail; exec {command}"
+    lend_compiled_code()
     how = json.dumps({"way": way, "command": command, "bash": str(GIT / "bin/bash.exe")})
     stdin = json.dumps(session or payload()).encode()
     done = run([NODE, Path(__file__).with_name("start.js"), how], stdin, console)
