@@ -79,8 +79,10 @@ def tools(tmp_path_factory):
 
 
 @pytest.fixture
-def fence(tmp_path):
-    with fenced(tmp_path) as refused:
+def fence(tmp_path, pytestconfig):
+    options = pytestconfig.option
+    snapshots = [options.snapshot_dirname] if options.update_snapshots else []
+    with fenced(tmp_path, *snapshots) as refused:
         yield
     assert not refused, f"The test wrote outside its scratch folder: {', '.join(refused)}"
 

@@ -20,14 +20,14 @@ _CHANGED = {
 }
 _TOOLS_OWN = {"__pycache__", ".hypothesis"}
 
-_fences = []  # The scratch folder and the refused paths of each `fenced` block, innermost last.
+_fences = []  # The open folders and the refused paths of each `fenced` block, innermost last.
 _strays = set()  # Threads that have outlived their block. They may write nowhere.
 
 
 @contextlib.contextmanager
-def fenced(scratch):
+def fenced(*folders):
     """Yields the list of refused paths, since the code under test may swallow the error."""
-    _fences.append((join(realpath(scratch), ""), refused := []))
+    _fences.append((tuple(join(realpath(one), "") for one in folders), refused := []))
     earlier = set(threading.enumerate())
     try:
         yield refused
@@ -51,12 +51,12 @@ def _audit(event, arguments):
         raise PermissionError(13, "The test that started this thread is over", arguments[0])
     if not _fences:
         return
-    scratch, refused = _fences[-1]
+    folders, refused = _fences[-1]
     for path in (arguments[at] for at in _CHANGED[event]):
         if isinstance(path, int):  # A descriptor, which was checked when it was opened.
             continue
         path = abspath(os.fsdecode(path))
-        if _is_plainly_inside(path, scratch):
+        if _is_plainly_inside(path, folders[0]):
             continue
         if path.startswith("/dev/") or path == abspath(os.devnull) or "\0" in path:
             continue
@@ -66,7 +66,7 @@ def _audit(event, arguments):
             path = join(realpath(dirname(path)), basename(path))
         if event == "os.mkdir" and os.path.isdir(path):
             continue
-        if not join(path, "").startswith(scratch) and _TOOLS_OWN.isdisjoint(path.split(os.sep)):
+        if not join(path, "").startswith(folders) and _TOOLS_OWN.isdisjoint(path.split(os.sep)):
             refused.append(path)
             raise PermissionError(13, "Outside the test's scratch folder", path)
 
