@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from slotline import paths
 from slotline.errors import SlotlineError
-from slotline.formats.document import Document, Path
+from slotline.formats.document import Document, Path, same
 from slotline.harnesses.slot_kinds import SlotKind
 from slotline.quickjson import dig
 from slotline.stash.record import Displaced
@@ -57,7 +57,7 @@ def write(document: Document, kind: SlotKind, keys: Mapping[str, Any]) -> Docume
             elif key in differing:
                 new = new.remove((*path, key))
     found = dig(new.value, path)
-    prove(document, new, path, isinstance(found, dict) and not kind.differences(keys, found))
+    document.prove(new, path, isinstance(found, dict) and not kind.differences(keys, found))
     return new
 
 
@@ -65,21 +65,21 @@ def take(document: Document, kind: SlotKind, keys: Mapping[str, Any]) -> Documen
     """`write`, which is refused unless `restore` would give every byte back."""
     displaced, new = displace(document, kind.key), write(document, kind, keys)
     if restore(new, kind, displaced).text != document.text:
-        raise unsafe(document, kind.key)
+        raise document.unsafe(kind.key)
     return new
 
 
 def put(document: Document, path: Path, value: Any) -> Document:
     """`document` with one value set, beside the slot."""
     new = document.put(path, value)
-    prove(document, new, path, dig(new.value, path) == value)
+    document.prove(new, path, dig(new.value, path) == value)
     return new
 
 
 def remove(document: D, path: Path, displaced: Displaced | None) -> D:
     """`document` without a value that was added where `displaced` was found."""
     new = _vacate(document, path, displaced or {"text": None, "value": None, "keys": {}})
-    prove(document, new, path, not new.has(path))
+    document.prove(new, path, not new.has(path))
     return new
 
 
@@ -101,7 +101,7 @@ def restore(document: Document, kind: SlotKind, displaced: Displaced) -> Documen
         new, wanted = document.put_source(path, displaced["text"]), original
     else:
         new, wanted = _vacate(document, path, displaced), None
-    prove(document, new, path, _same(dig(new.value, path), wanted))
+    document.prove(new, path, same(dig(new.value, path), wanted))
     return new
 
 
@@ -118,7 +118,7 @@ def replace(document: Document, kind: SlotKind, displaced: Displaced) -> Documen
     if wanted == value and not displaced.get("carried"):
         whole = (document if document.has(path) else new).put_excerpt(path, displaced["text"])
         new = _if_right(whole, path, displaced) or new
-    prove(document, new, path, _same(dig(new.value, path), wanted))
+    document.prove(new, path, same(dig(new.value, path), wanted))
     return new
 
 
@@ -157,7 +157,7 @@ def _verbatim(document: Document, path: Path, displaced: Displaced) -> Document 
 
 def _if_right(new: Document, path: Path, displaced: Displaced) -> Document | None:
     try:
-        return new if _same(dig(new.value, path), displaced["value"]) else None
+        return new if same(dig(new.value, path), displaced["value"]) else None
     except SlotlineError:  # A TOML table that a harness has rewritten in another form.
         return None
 
@@ -188,32 +188,3 @@ def lost_keys(old: Document, new: Document, kind: SlotKind) -> dict[str, str]:
     keys = [key for key in table if key not in kind.host_keys] if isinstance(table, dict) else []
     gone = [(*kind.key, key) for key in keys if not new.has((*kind.key, key))]
     return {".".join(path): old.excerpt(path) or "" for path in gone}
-
-
-def prove(old: Document, new: Document, path: Path, slot_is_right: bool) -> None:
-    """Raise unless the slot is right and all else is unchanged. It guards the editors."""
-    if not (slot_is_right and _same(_without(old.value, path), _without(new.value, path))):
-        raise unsafe(old, path)
-
-
-def unsafe(document: Document, path: Path) -> SlotlineError:
-    return SlotlineError(
-        f"{paths.tilde(document.file)} is laid out in a way that slotline cannot edit safely, so "
-        f"it is unchanged. Write {'.'.join(path)} as plain keys and values, and try again."
-    )
-
-
-def _without(value: dict[str, Any], path: Path) -> dict[str, Any]:
-    rest = {key: item for key, item in value.items() if key != path[0]}
-    inner = _without(value[path[0]], path[1:]) if path[1:] and path[0] in value else None
-    return rest | ({path[0]: inner} if inner else {})
-
-
-def _same(one: Any, other: Any) -> bool:
-    import json
-
-    # TOML's nan is not equal to itself, and its dates are text once they have been stashed.
-    return (
-        bool(one == other)
-        or len({json.dumps(v, sort_keys=True, default=str) for v in (one, other)}) == 1
-    )

@@ -60,9 +60,9 @@ class _Listing:
                 displaced["was_link"] = True
         listed = self.document.has(key)
         new = self.document.append(key, entry) if listed else self.document.put(key, [entry])
-        splice.prove(self.document, new, key, new.value[key[0]] == [*self.entries, entry])
+        self.document.prove(new, key, new.value[key[0]] == [*self.entries, entry])
         if self._without(new, [len(self.entries)], displaced).text != self.document.text:
-            raise splice.unsafe(self.document, key)
+            raise self.document.unsafe(key)
         by_hand = f'add "{entry}" to its "{key[0]}" by hand.'
         return checked(Write(self.path, self.data, new.encode()), by_hand), displaced
 
@@ -81,7 +81,7 @@ class _Listing:
         for index in reversed(places):
             new = new.remove_item(key, index)
         rest = [entry for index, entry in enumerate(old.value[key[0]]) if index not in places]
-        splice.prove(old, new, key, new.value[key[0]] == rest)
+        old.prove(new, key, new.value[key[0]] == rest)
         # An emptied list goes back to what it was: no list, or an empty one as it was written.
         before = displaced and displaced["text"]
         if rest or new.comments(new.source(key) or "") != new.comments(before or ""):

@@ -59,7 +59,7 @@ class ProviderFile(SlotFile):
         back = self._restored(new, {**self.displace(), "beside": beside})
         # A server of ours that is there already is not the person's to get back.
         if back.text != self.document.text and not self.document.has(self.kind.server):
-            raise splice.unsafe(self.document, self.kind.key)
+            raise self.document.unsafe(self.kind.key)
         return self._change(new, beside)
 
     def restore(self, displaced: Displaced) -> Change:
