@@ -56,8 +56,7 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_collection_finish():
-    # Looking through all the modules and tests again and again took a sixth of the app's tests.
-    gc.freeze()
+    # At Python's usual threshold, collecting garbage takes a sixth of the app's tests.
     gc.set_threshold(50_000)
 
 
