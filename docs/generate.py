@@ -10,17 +10,17 @@ from html import escape
 from pathlib import Path
 
 from slotline import components, harnesses
-from slotline.backends import catalogue
+from slotline.backends.changes import catalogue
 from slotline.backends.preview import samples
 from slotline.backends.preview.bar import Preview, Scene
 from slotline.backends.slots.slot import locate
 from slotline.components.base import BASIC_DEFAULTS
+from slotline.config.config import Config
+from slotline.config.edits import presets
+from slotline.config.model import ConfiguredComponent
 from slotline.harnesses.unsupported import NO_SLOT
-from slotline.lines import presets
-from slotline.lines.config import Config
-from slotline.lines.model import ConfiguredComponent
-from slotline.lines.styles import STYLES
-from slotline.lines.themes import THEMES, Theme
+from slotline.looks.styles import STYLES
+from slotline.looks.themes import THEMES, Theme
 from slotline.stash import carried
 from slotline.text import cells
 

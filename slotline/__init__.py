@@ -13,17 +13,17 @@ def main() -> int:
 
     remove_old_caches()
     if sys.argv[1:2] == ["serve"] and not {"-h", "--help"} & set(sys.argv):
-        from slotline.bridges.server import serve
+        from slotline.bridges.codex_server import serve
 
         return serve(sys.argv[2:])
     if sys.argv[1:] == ["--version"]:  # `on` runs this, to try the launcher.
         print(f"slotline {__version__}")
         return 0
     if not sys.argv[1:] and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        from slotline.app.tui import run_app
+        from slotline.app.start import run_app
 
         return run_app()
-    from slotline.app.cli import run_command
+    from slotline.cli.main import run_command
 
     return run_command(sys.argv[1:])
 

@@ -11,7 +11,8 @@ import os
 import sys
 import time
 
-from slotline import __version__, paths
+from slotline import __version__
+from slotline.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,8 +55,9 @@ def start(entry: str) -> None:
 def refresh() -> None:
     """Have the file made anew, if it is missing or out of date."""
     if _stale:
-        from slotline import cache, system
+        from slotline import system
         from slotline.jobs.job import Job
+        from slotline.system import cache
 
         failed = cache.stamp(cache.path(f"{NAME}.failed"))
         if not (failed and time.time() - failed[0] / 1e9 < _RETRY_S):

@@ -13,22 +13,23 @@ from pathlib import Path
 from types import CodeType
 from typing import Any, NamedTuple
 
-from slotline import bundle, cache
+from slotline import bundle
+from slotline.system import cache
 
 # A module is bundled if its top-level imports are all among these, which cost next to nothing.
 # That leaves out whatever needs `typing`, and so whatever needs its annotations at run time.
 _CHEAP = {"__future__", "os", "slotline", "unicodedata", *sys.builtin_module_names}
 _LIBRARIES = ("_json", "select")
-_LOADED_BY_PYTHON = ("slotline", "slotline.bundle", "slotline.paths")
+_LOADED_BY_PYTHON = ("slotline", "slotline.bundle", "slotline.system", "slotline.system.paths")
 # Modules that are wanted together are read as one, in which each name and constant stands once.
 _PACKS = (
     ("render.main", "harnesses.base", "harnesses.known"),
-    ("session.git",),
-    ("session.git_commands",),
+    ("vcs.git.repository",),
+    ("vcs.git.commands",),
     ("render.compose", "session.context", "text.figures"),
     ("jobs.job", "jobs.query_run"),
-    ("session.transcript",),
-    ("components.activity", "session.transcript.activity", "session.transcript.subagents"),
+    ("transcript",),
+    ("components.activity", "transcript.activity", "transcript.subagents"),
 )
 
 

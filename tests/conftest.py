@@ -14,10 +14,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from slotline import paths
-from slotline.app import cli
 from slotline.backends.doctor import live_checks
+from slotline.cli import main
 from slotline.jobs.job import Job
+from slotline.system import paths
 from tests.fence import fenced
 
 # Textual reads these once, when it is imported.
@@ -143,7 +143,7 @@ def compiled_code_for_our_own_renders(home, monkeypatch):
 @pytest.fixture(autouse=True)
 def one_parser(monkeypatch):
     """Building the parser is over half of a command's work, and some tests run hundreds."""
-    monkeypatch.setattr(cli, "build_parser", functools.cache(cli.build_parser))
+    monkeypatch.setattr(main, "build_parser", functools.cache(main.build_parser))
 
 
 @pytest.fixture

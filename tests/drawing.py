@@ -5,7 +5,7 @@ import json
 from slotline import harnesses
 from slotline.backends.preview.bar import Preview, scene_from
 from slotline.backends.slots.slot import locate
-from slotline.lines.config_file import parse
+from slotline.config.file import parse
 from slotline.session.context import Context
 from slotline.session.sources import Sources
 from tests.support import config_file, payload
@@ -24,7 +24,7 @@ def preview(config="", session=None, columns=120, harness="claude", depth="truec
 
 def item(name, session=None, options="", **keywords):
     """The item that one component makes of a session, or None."""
-    from slotline.lines.blueprint import component_blueprint
+    from slotline.config.blueprint import component_blueprint
     from slotline.render.rows import RowMaker
 
     shown = preview(f'[components."{name}"]\n{options}', session, **keywords)

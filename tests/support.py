@@ -16,9 +16,9 @@ from typing import NamedTuple
 
 import pytest
 
-from slotline import bundle, harnesses, paths, system
-from slotline.app.cli import run_command
-from slotline.system import disk
+from slotline import bundle, harnesses, system
+from slotline.cli.main import run_command
+from slotline.system import disk, paths
 
 ROOT = Path(__file__).parent.parent
 PAYLOADS = ROOT / "tests" / "payloads"
@@ -117,7 +117,7 @@ def give_line(command, harness="claude", path=None, **keys):
 
 def slot_value(harness="claude", path=None):
     from slotline.formats.settings import read_settings
-    from slotline.quickjson import dig
+    from slotline.system.quickjson import dig
 
     document = read_settings(str(path or settings_file(harness)))
     return dig(document.value, harnesses.get(harness).slot.key)

@@ -11,8 +11,8 @@ import pytest
 
 from tests.conftest import REAL_PATH
 from tests.fence import fenced
-from tests.session.repositories import make_repository
 from tests.support import ROOT, write
+from tests.vcs.repositories import make_repository
 
 pytestmark = pytest.mark.posix
 
@@ -21,7 +21,7 @@ INNER_TESTS = """
 import subprocess
 from pathlib import Path
 
-from tests.session.repositories import try_git
+from tests.vcs.repositories import try_git
 from tests.support import LAUNCHER, ok, plain, render
 
 def test_a_projects_settings_go_into_the_project(project):

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from slotline import harnesses, paths
-from slotline.lines import presets
+from slotline import harnesses
+from slotline.config.edits import presets
 from slotline.render import main
-from slotline.session.git_remote import locate
-from slotline.session.transcript import targets
+from slotline.system import paths
+from slotline.transcript import targets
+from slotline.vcs.git.remote import locate
 from tests.sdk.support import connector, findings
-from tests.session.sessions import Session
 from tests.support import (
     LAUNCHER,
     PAYLOADS,
@@ -30,6 +30,7 @@ from tests.support import (
     run_line,
     write,
 )
+from tests.transcript.sessions import Session
 
 MARKER = "hunter2"
 PROMPT = f'{MARKER} is my "password",\nand so is {MARKER}'

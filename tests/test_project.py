@@ -8,40 +8,36 @@ import pytest
 
 from docs import generate
 from slotline.backends.importers.base import importer_of
-from slotline.backends.slots import owners
+from slotline.backends.slots.commands import owners
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # A package imports only from itself and from those before it.
 ORDER = [
     "system",
-    "errors",
-    "paths",
-    "cache",
-    "files",
-    "quickjson",
     "text",
     "jobs",
     "formats",
     "harnesses",
     "stash",
+    "vcs",
+    "transcript",
+    "usage",
     "session",
     "components",
-    "lines",
+    "looks",
+    "config",
     "render",
     "bridges",
     "backends.slots",
-    "backends.config_changes",
-    "backends.editing",
-    "backends.undo",
-    "backends.catalogue",
-    "backends.overview",
+    "backends.changes",
     "backends.preview",
     "backends.doctor",
     "backends.importers",
     "sdk",
     "screens",
     "app",
+    "cli",
     "bundle",
     "bundler",
 ]

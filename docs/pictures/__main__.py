@@ -4,7 +4,7 @@ from pathlib import Path
 from PIL import Image
 
 from docs.pictures import animation, gallery, painter, stage
-from slotline.lines import presets
+from slotline.config.edits import presets
 
 FOLDER = Path(__file__).resolve().parent
 

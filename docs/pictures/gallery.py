@@ -7,7 +7,7 @@ from docs.pictures import stage
 from docs.pictures.painter import HEIGHT, WIDTH, paint
 from slotline.backends.preview.bar import Preview
 from slotline.backends.slots.slot import locate
-from slotline.lines.presets import Preset
+from slotline.config.edits.presets import Preset
 from slotline.screens.text import painted
 
 WIDE, NARROW = 140, 60

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from slotline.lines.styles import needs_font
+from slotline.looks.styles import needs_font
 
 # Pillow finds these among the installed fonts. A terminal falls back in the same way.
 FONTS = ("CascadiaMonoNF.ttf", "DejaVuSansMono.ttf", "DejaVuSans.ttf")

@@ -1,1 +1,1 @@
-"""The command line and the Textual app."""
+"""The Textual app."""

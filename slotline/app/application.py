@@ -16,12 +16,13 @@ from textual.theme import Theme
 from textual.widget import Widget
 from textual.worker import get_current_worker
 
-from slotline.app import output, themes
+from slotline.app import themes
 from slotline.app.watcher import changes
 from slotline.backends.preview.live import LivePreview
-from slotline.lines.colours import is_light
+from slotline.cli import output
+from slotline.looks.colours import is_light
+from slotline.screens.harnesses.page import SlotsScreen
 from slotline.screens.page import Page
-from slotline.screens.slots import SlotsScreen
 from slotline.screens.state.store import Store
 from slotline.text import cells
 
@@ -34,7 +35,7 @@ _DRAIN_S = 5
 class SlotlineApp(App[None], inherit_bindings=False):
     TITLE = "slotline"
     # Textual loads a screen's own stylesheet when it is pushed, and the first never is.
-    CSS_PATH = ["../screens/page.tcss", "../screens/slots.tcss"]
+    CSS_PATH = ["../screens/page.tcss", "../screens/harnesses/page.tcss"]
     ENABLE_COMMAND_PALETTE = False  # Textual's closes at each choice, and covers the preview.
     BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True)]
 
@@ -115,11 +116,11 @@ class SlotlineApp(App[None], inherit_bindings=False):
             await self.pop_screen()
         page: Page
         if name == "lines":
-            from slotline.screens.lines import LinesScreen
+            from slotline.screens.lines.page import LinesScreen
 
             page = LinesScreen(self.store)
         elif name == "doctor":
-            from slotline.screens.doctor import DoctorScreen
+            from slotline.screens.doctor.page import DoctorScreen
 
             page = DoctorScreen(self.store)
         else:

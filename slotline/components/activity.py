@@ -8,7 +8,7 @@ from slotline.text import cells, figures
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from slotline.session.context import Context
-    from slotline.session.transcript.activity import Agent, ToolCount
+    from slotline.transcript.activity import Agent, ToolCount
 
 # For how long an ended agent, or a finished list of todos, stays.
 _BRIEFLY_S = 30

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Self
 
-from slotline import files, paths
-from slotline.errors import SlotlineError
+from slotline.system import files, paths
+from slotline.system.errors import SlotlineError
 
 Path = tuple[str, ...]
 MOST_DEPTH = 200

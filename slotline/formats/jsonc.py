@@ -11,9 +11,9 @@ import re
 from functools import cached_property
 from typing import Any, NamedTuple, NoReturn, Self
 
-from slotline import files, paths
-from slotline.errors import SlotlineError
 from slotline.formats.document import Document, Path
+from slotline.system import files, paths
+from slotline.system.errors import SlotlineError
 
 # An unclosed string or comment matches too, or each later opening would scan to the end again.
 _STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from slotline import files
 from slotline.formats.document import Document
 from slotline.formats.jsonc import JsonDocument
+from slotline.system import files
 
 
 def parse_settings(data: bytes | None, path: str) -> Document:

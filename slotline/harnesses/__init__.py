@@ -47,9 +47,9 @@ def get(name: str) -> Harness:
     """Like `named`, but an error says what is wrong with the name."""
     if harness := named(name):
         return harness
-    from slotline.errors import SlotlineError
     from slotline.harnesses.names import is_called
     from slotline.harnesses.unsupported import NO_SLOT
+    from slotline.system.errors import SlotlineError
     from slotline.text.suggest import unknown
 
     for other in NO_SLOT:

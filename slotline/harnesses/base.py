@@ -10,7 +10,7 @@ import sys
 
 from slotline.harnesses.facts import NAMES, checked
 from slotline.harnesses.slot_kinds import CommandSlot, SlotKind
-from slotline.quickjson import dig
+from slotline.system.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from slotline.harnesses.slot_kinds import SlotKind
-from slotline.quickjson import dig
+from slotline.system.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ root. What git itself finds is in `session/git_discovery`.
 
 import os
 
-from slotline import cache, paths
+from slotline.system import cache, paths
 
 
 def repository_root(project: str) -> str:

@@ -10,10 +10,10 @@ import marshal
 import os
 import time
 
-from slotline import cache, system
+from slotline import system
 from slotline.jobs.outcome import name_of
 from slotline.jobs.running import open_lock
-from slotline.system import disk, processes
+from slotline.system import cache, disk, processes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

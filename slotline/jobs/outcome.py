@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 
-from slotline import paths
+from slotline.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from slotline import cache
 from slotline.jobs.outcome import is_fresh, name_of
+from slotline.system import cache
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

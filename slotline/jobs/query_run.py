@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import time
 
-from slotline import cache, system
+from slotline import system
 from slotline.jobs.job import Job
 from slotline.jobs.running import record, take_lock
-from slotline.system import processes
+from slotline.system import cache, processes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

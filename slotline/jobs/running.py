@@ -6,8 +6,8 @@ import os
 import sys
 import time
 
-from slotline import cache, system
-from slotline.system import disk
+from slotline import system
+from slotline.system import cache, disk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

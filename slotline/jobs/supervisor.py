@@ -7,10 +7,10 @@ import os
 import sys
 import time
 
-from slotline import cache, system
+from slotline import system
 from slotline.jobs.child import Child
 from slotline.jobs.running import record, take_lock
-from slotline.system import processes
+from slotline.system import cache, processes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

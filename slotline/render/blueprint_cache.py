@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 
-from slotline import cache, paths
+from slotline.system import cache, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from slotline.lines.blueprint import Blueprint
-    from slotline.lines.places import Place
+    from slotline.config.blueprint import Blueprint
+    from slotline.config.folders import Place
 
 _RETRY_S = 60
 
@@ -26,8 +26,8 @@ def load(
         if all(cache.stamp(file) == stamp for file, stamp in stored[1]):
             return blueprint
 
-    from slotline.lines.blueprint import connector_placements, make_blueprint
-    from slotline.lines.last_good import load_or_last_good
+    from slotline.config.blueprint import connector_placements, make_blueprint
+    from slotline.config.last_good import load_or_last_good
 
     config, error = load_or_last_good(path)
     blueprint = make_blueprint(
@@ -48,5 +48,5 @@ def _our_code() -> list[str]:
     package = os.path.dirname(os.path.dirname(__file__))
     if os.path.dirname(package).endswith("-packages"):  # An install is replaced whole.
         return [package]
-    folders = [f"{package}/lines", f"{package}/components"]
+    folders = [f"{package}/{name}" for name in ("components", "looks", "config")]
     return [f"{folder}/{name}" for folder in folders for name in os.listdir(folder) if "." in name]

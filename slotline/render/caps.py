@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from slotline.lines import ORIGINAL
+from slotline.config import ORIGINAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

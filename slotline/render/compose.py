@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from slotline.components.base import Segment
-from slotline.render.layout import Item
+from slotline.render.row.layout import Item
 from slotline.render.rows import BarRow, RowMaker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Container
 
-    from slotline.lines.blueprint import Blueprint, RowBlueprint
-    from slotline.render.layout import Row
+    from slotline.config.blueprint import Blueprint, RowBlueprint
+    from slotline.render.row.layout import Row
     from slotline.render.viewport import Viewport
     from slotline.session.context import Context
 

@@ -5,21 +5,22 @@ from __future__ import annotations
 import os
 import time
 
-from slotline import cache, harnesses, paths, system
-from slotline.lines import ORIGINAL
+from slotline import harnesses, system
+from slotline.config import ORIGINAL
 from slotline.render import blueprint_cache, slot_lookup
 from slotline.render.viewport import empty_bar, measure, patience
 from slotline.session.old_caches import remove_old_caches
 from slotline.session.payload import MOST_BYTES, parse, read_payload
 from slotline.session.sources import Sources
 from slotline.stash.location import OUR_HOST
+from slotline.system import cache, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from slotline.config.blueprint import Blueprint
     from slotline.harnesses.base import Harness
-    from slotline.lines.blueprint import Blueprint
     from slotline.render.compose import Bar
     from slotline.render.slot_lookup import ActiveSlot
     from slotline.render.viewport import Viewport
@@ -69,7 +70,7 @@ def _render_config(harness: Harness, arguments: list[str]) -> tuple[str, dict[st
     connector = _argument(arguments, "--connector")
     blueprint = blueprint_cache.load(harness.id, config, connector, now)
     if blueprint["places"]:
-        from slotline.lines.places import applying, folder_of
+        from slotline.config.folders import applying, folder_of
 
         folder = folder_of(sources.facts) or sources.cwd
         if here := applying(blueprint["places"], [harness.folder()], folder):

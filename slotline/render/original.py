@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import time
 
-from slotline import paths
 from slotline.jobs.job import Job
 from slotline.render import slot_lookup
+from slotline.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,16 +5,17 @@ from __future__ import annotations
 import marshal
 import time
 
-from slotline import paths, system
+from slotline import system
 from slotline.components.base import Segment
 from slotline.jobs.job import Job
-from slotline.quickjson import first_value
+from slotline.system import paths
+from slotline.system.quickjson import first_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from slotline.lines.blueprint import Blueprint
+    from slotline.config.blueprint import Blueprint
     from slotline.session.context import Context
 
 # A plugin that takes longer is drawn from its last answer, until it is quick again.

@@ -6,7 +6,7 @@ import sys
 import time
 
 from slotline.components.base import BASIC_DEFAULTS, BUILT_IN, Segment, apply_options
-from slotline.render.layout import Item, Row
+from slotline.render.row.layout import Item, Row
 from slotline.text import cells
 
 TYPE_CHECKING = False
@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from slotline.lines.blueprint import Blueprint, ComponentBlueprint, RowBlueprint
-    from slotline.render.layout import Sections
+    from slotline.config.blueprint import Blueprint, ComponentBlueprint, RowBlueprint
     from slotline.render.plugin_calls import PluginCalls
+    from slotline.render.row.layout import Sections
     from slotline.render.viewport import Viewport
     from slotline.session.context import Context
 
@@ -58,14 +58,14 @@ class RowMaker:
     def row(self, sides: list[Sections], style: dict[str, Any] | None = None) -> Row:
         """A row in that style, or in the plain one."""
         if style is None:
-            from slotline.lines.styles import STYLES
+            from slotline.looks.styles import STYLES
 
             style = vars(STYLES["plain"])
         if not style["one_way"]:
             row = Row(sides, style, self._grounds, self.ambiguous_width)
             row.settle = self._settle
             return row
-        from slotline.render.one_way import OneWayRow
+        from slotline.render.row.one_way import OneWayRow
 
         row = OneWayRow(sides, style, self._grounds, self.ambiguous_width)
         row.settle = self._settle
@@ -116,12 +116,12 @@ class RowMaker:
         if component and (
             component["looks"] or segment.coloured or component["use"] == "separator"
         ):
-            from slotline.render.dressed import dress
+            from slotline.render.row.items import dress
 
             depth = self._viewport.depth
             item = dress(segment, component, self._grounds, depth, self.ambiguous_width)
             if item and (item.is_tied or item.is_tight):
-                from slotline.render.ties import settle
+                from slotline.render.row.ties import settle
 
                 self._settle = settle
         else:
@@ -171,7 +171,7 @@ class BarRow:
         if self.layout:
             self.layout.restore()
             if (text := self.layout.draw(width, most_characters)) is None:
-                from slotline.render.narrowing import narrow
+                from slotline.render.row.narrowing import narrow
 
                 text = narrow(self.layout, width, most_characters)
             self.text = text

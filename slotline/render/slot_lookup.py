@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 
-from slotline import cache, paths
-from slotline.quickjson import dig
 from slotline.stash import location
 from slotline.stash.location import OUR_HOST
+from slotline.system import cache, paths
+from slotline.system.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

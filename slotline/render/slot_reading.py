@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from slotline import cache, quickjson
-from slotline.errors import SlotlineError
+from slotline.system import cache, quickjson
+from slotline.system.errors import SlotlineError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,1 +1,1 @@
-"""The app's screens, a file and a stylesheet each. They show state and ask for changes."""
+"""The app's screens, a folder each, and what they share. They show state and ask for changes."""

@@ -4,14 +4,14 @@ from textual.content import Content
 from textual.dom import DOMNode
 
 from slotline.screens import text
-from slotline.screens.doctor import DoctorScreen
-from slotline.screens.lines import LinesScreen
+from slotline.screens.doctor.page import DoctorScreen
+from slotline.screens.harnesses.page import SlotsScreen
+from slotline.screens.lines.components_pane import ComponentsPane
+from slotline.screens.lines.page import LinesScreen
+from slotline.screens.lines.stack_pane import StackPane
 from slotline.screens.menus.palette import COMMANDS
 from slotline.screens.page import Page
-from slotline.screens.panes.components import ComponentsPane
-from slotline.screens.panes.stack import StackPane
 from slotline.screens.report import ReportScreen
-from slotline.screens.slots import SlotsScreen
 from slotline.screens.widgets.keys import declared, spelled
 
 SECTIONS: dict[str, tuple[type[DOMNode], ...]] = {

@@ -23,8 +23,8 @@ from slotline.screens.widgets.prose import Prose
 from slotline.screens.widgets.tabs import Tabs
 
 if TYPE_CHECKING:
-    from slotline.screens.menus.offer import Menu
-    from slotline.screens.widgets.picker import Picker
+    from slotline.screens.picker.offer import Menu
+    from slotline.screens.picker.widget import Picker
 
 WIDE, TALL = 130, 34
 _WIDTH_STEP = 10
@@ -129,10 +129,10 @@ class Page(Screen[None], Actor):
 
     async def pick(self, menu: Menu, placeholder: str = "Type to search", typed: str = "") -> None:
         if self.picker is None:
-            from slotline.screens.widgets.picker import Picker
+            from slotline.screens.picker.widget import Picker
 
             # Not among the app's stylesheets, which the first frame waits for.
-            self.app.stylesheet.read(Path(__file__).parent / "widgets" / "picker.tcss")
+            self.app.stylesheet.read(Path(__file__).parent / "picker" / "widget.tcss")
             picker = Picker(self.store)
             await self._stage.mount(picker)
             self.picker = picker

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from slotline.backends.slots.finding import Finding
-from slotline.lines.themes import Theme
+from slotline.looks.themes import Theme
 from slotline.text import cells
 
 QUIET = "$quiet"

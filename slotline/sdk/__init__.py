@@ -10,7 +10,6 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from slotline.components.base import Segment
-    from slotline.errors import SlotlineError
     from slotline.sdk import lines
     from slotline.sdk.declarations import Options, StatusLineDecl
     from slotline.sdk.host import Host
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from slotline.sdk.registry import Connector, component, define_statusline
     from slotline.sdk.usage import record_usage
     from slotline.session.context import Context
+    from slotline.system.errors import SlotlineError
 
 __all__ = [
     "Connector",
@@ -43,7 +43,7 @@ _HOMES = {
     "Options": "sdk.declarations",
     "Result": "sdk.host_slots",
     "Segment": "components.base",
-    "SlotlineError": "errors",
+    "SlotlineError": "system.errors",
     "StatusLineDecl": "sdk.declarations",
     "component": "sdk.registry",
     "define_statusline": "sdk.registry",

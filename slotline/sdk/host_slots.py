@@ -5,18 +5,19 @@ from functools import partial
 from typing import NamedTuple
 
 from slotline import harnesses
-from slotline.backends.slots import actions, checks
+from slotline.backends.slots import actions
 from slotline.backends.slots.actions import Deed
+from slotline.backends.slots.commands.wanted import Wanted
 from slotline.backends.slots.finding import Level
-from slotline.backends.slots.plan import Plan
+from slotline.backends.slots.plans.plan import Plan
+from slotline.backends.slots.reading import checks
+from slotline.backends.slots.reading.state import SlotState
 from slotline.backends.slots.slot import Folder, locate, project_folder
-from slotline.backends.slots.state import SlotState
-from slotline.backends.slots.wanted import Wanted
-from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
 from slotline.harnesses.names import is_called
 from slotline.harnesses.unsupported import NO_SLOT
 from slotline.sdk.declarations import CLIENT_TOKEN, Declared
+from slotline.system.errors import SlotlineError
 
 _log = logging.getLogger("slotline.sdk")
 

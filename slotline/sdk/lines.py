@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from slotline.errors import ConfigError
 from slotline.sdk.registry import REGISTRY
+from slotline.system.errors import ConfigError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from os import PathLike
     from typing import Any, Literal
 
-    from slotline.lines.api import Definition, Entry, Lines
-    from slotline.lines.model import LineState, Placement
+    from slotline.config.edits.api import Definition, Entry, Lines
+    from slotline.config.model import LineState, Placement
 
 _READ: Any = ...  # As in the lines API, which is too slow to import here.
 
@@ -38,7 +38,7 @@ def _open(kind: str, name: str | None) -> Lines:
         raise ConfigError("a plugin may create lines, but only the person places them")
     import warnings
 
-    from slotline.backends import config_changes
+    from slotline.backends.changes import config_changes
 
     def warn(error: object) -> None:
         warnings.warn(str(error), stacklevel=1)

@@ -12,12 +12,13 @@ import time
 from collections.abc import Iterable
 from itertools import islice
 
-from slotline import cache, harnesses
+from slotline import harnesses
 from slotline.components.base import TONES, Segment
 from slotline.render.rows import describe_exception
 from slotline.sdk.registry import REGISTRY
 from slotline.session.context import Context
 from slotline.session.sources import Sources
+from slotline.system import cache
 from slotline.text import ansi
 
 TYPE_CHECKING = False
@@ -88,7 +89,7 @@ def describe(plugin: str) -> dict[str, Any]:
 def _lines() -> dict[str, Any]:
     if not REGISTRY.lines:  # The import below is most of the time that a plugin takes to load.
         return {}
-    from slotline.lines.api import read_line
+    from slotline.config.edits.api import read_line
 
     return {name: read_line(name, one).definition() for name, one in REGISTRY.lines.items()}
 

@@ -1,7 +1,7 @@
 """Counting a connector's calls."""
 
 from slotline.sdk.declarations import check_name
-from slotline.session.connector_usage import add_usage
+from slotline.usage.connectors import add_usage
 
 
 def record_usage(name: str, tokens: int = 0) -> None:

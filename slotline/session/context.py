@@ -7,12 +7,12 @@ if TYPE_CHECKING:
     from typing import Any
 
     from slotline.harnesses.facts import Facts
-    from slotline.session.connector_usage import Usage
     from slotline.session.details import Limits, PullRequest, Totals
-    from slotline.session.git import Repository
     from slotline.session.machine import Machine
     from slotline.session.sources import Sources
-    from slotline.session.transcript.activity import Activity
+    from slotline.transcript.activity import Activity
+    from slotline.usage.connectors import Usage
+    from slotline.vcs.git.repository import Repository
 
 # Keys that a payload may have, now or later, and that nobody is given.
 _PRIVATE = ("env", "environment", "messages", "tool_input")
@@ -130,14 +130,14 @@ class Context:
     @property
     def usage(self) -> Usage:
         """The calls and tokens that this connector has recorded."""
-        from slotline.session.connector_usage import Usage, read_usage
+        from slotline.usage.connectors import Usage, read_usage
 
         return read_usage(self.connector) if self.connector else Usage(0, 0)
 
     @property
     def raw(self) -> dict[str, Any]:
         """The harness's own payload, less anything private."""
-        from slotline.quickjson import first_value
+        from slotline.system.quickjson import first_value
 
         try:
             payload = _public(first_value(self.sources.payload))

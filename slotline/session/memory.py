@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from slotline import cache, paths
 from slotline.harnesses.facts import keepable
+from slotline.system import cache, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
     from slotline.harnesses.base import Harness
     from slotline.harnesses.facts import Fact, Facts
-    from slotline.session.quotas import Quotas
-    from slotline.session.spending import Spending
-    from slotline.session.transcript import Transcript
+    from slotline.transcript import Transcript
+    from slotline.usage.quotas import Quotas
+    from slotline.usage.spending import Spending
 
     # Percent, tokens, the window's size, and whether that size is where the harness compacts.
     Use = tuple[float | None, int | None, int | None, bool]
@@ -67,7 +67,7 @@ class SessionMemory:
         return bool(compacted)
 
     def spending(self, now: float) -> Spending:
-        from slotline.session.spending import Spending
+        from slotline.usage.spending import Spending
 
         seconds = self.facts.get("duration_ms", 0) / 1000
         return Spending(self._session, self.facts.get("cost_usd"), seconds, now)
@@ -80,7 +80,7 @@ class SessionMemory:
     def _quotas(self, now: float) -> Quotas | None:
         if self.facts.keys().isdisjoint(_QUOTAS) or self.facts.get("session_id") == SAMPLE:
             return None
-        from slotline.session.quotas import Quotas
+        from slotline.usage.quotas import Quotas
 
         return Quotas(self._harness, self.facts, self._stored.get("facts", {}), now)
 

@@ -3,7 +3,7 @@
 import os
 import time
 
-from slotline import cache, paths
+from slotline.system import cache, paths
 
 
 def remove_old_caches() -> None:
@@ -19,7 +19,7 @@ def remove_old_caches() -> None:
             if checked and not old and kind == "sessions":
                 break  # No older install has run since.
             if old and kind == "sessions":  # The first release kept its spending in these.
-                from slotline.session.spending import Spending
+                from slotline.usage.spending import Spending
 
                 Spending(None, None, 0, time.time()).save()
             for file in old:

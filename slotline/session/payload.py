@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import time
 
-from slotline import quickjson, system
+from slotline import system
+from slotline.system import quickjson
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

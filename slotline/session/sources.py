@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import time
 
-from slotline import paths
 from slotline.session.memory import SessionMemory
+from slotline.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from slotline.harnesses.base import Harness
     from slotline.harnesses.facts import Facts
     from slotline.jobs.query import Query
-    from slotline.session.git import Repository
     from slotline.session.memory import Use
-    from slotline.session.transcript import Transcript
-    from slotline.session.transcript.activity import Activity
+    from slotline.transcript import Transcript
+    from slotline.transcript.activity import Activity
+    from slotline.vcs.git.repository import Repository
 
 # All of a render's waits for git and its like share this. With starting them, it is under 100 ms.
 WAIT_S = 0.08
@@ -79,7 +79,7 @@ class Sources:
         return repository
 
     def _find_repository(self) -> Repository | None:
-        from slotline.session import git
+        from slotline.vcs.git import repository as git
 
         folder = self._folder()
         found = git.find(folder, self._ask) if folder else None
@@ -97,7 +97,7 @@ class Sources:
 
     def jj_change(self) -> list[str] | None:
         """The working copy's change id, bookmarks and description."""
-        from slotline.session import jj
+        from slotline.vcs import jj
 
         folder = self._folder()
         return jj.change(folder, self._ask) if folder else None
@@ -107,7 +107,7 @@ class Sources:
         if "transcript" not in self._known:
             self._known["transcript"] = None
             if self.harness.recorded:
-                from slotline.session.transcript import find
+                from slotline.transcript import find
 
                 self._known["transcript"] = find(self.harness, self.facts)
         transcript: Transcript | None = self._known["transcript"]
@@ -121,10 +121,10 @@ class Sources:
 
     def _find_activity(self) -> Activity:
         if "made_up" in self.facts and self.harness.recorded:
-            from slotline.session.transcript.sample import sample_activity
+            from slotline.transcript.sample import sample_activity
 
             return sample_activity(self.facts["made_up"], self.now)
-        from slotline.session.transcript.activity import activity_of
+        from slotline.transcript.activity import activity_of
 
         return activity_of(self.transcript(), self.facts, self.now, past=self.preview)
 

@@ -12,9 +12,8 @@ from __future__ import annotations
 import os
 import sys
 
-from slotline import quickjson
 from slotline.harnesses.base import Harness
-from slotline.system import shells
+from slotline.system import quickjson, shells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import os
 
-from slotline import cache, paths, quickjson
 from slotline.stash.location import OUR_HOST
+from slotline.system import cache, paths, quickjson
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from slotline import cache, paths, quickjson
+from slotline.system import cache, paths, quickjson
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ import os
 from collections.abc import Callable
 from typing import Any, NotRequired, TypedDict
 
-from slotline import files, paths
-from slotline.errors import SlotlineError
 from slotline.stash import carried, location, moved_home
 from slotline.stash.location import OUR_HOST, VERSION
+from slotline.system import files, paths
+from slotline.system.errors import SlotlineError
 
 _STAND_IN = "slotline+original"
 

@@ -6,8 +6,8 @@ That file is a copy, or came from another machine, or was written back by a sett
 from __future__ import annotations
 
 from slotline.harnesses.base import Harness
-from slotline.quickjson import dig
 from slotline.stash import carried, history, location
+from slotline.system.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

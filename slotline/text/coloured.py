@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from slotline.text import cells, palette
+from slotline.text import cells, colours
 
 # Bold, faint, italic, underlined, inverse and struck out, each with the code that ends it.
 _ATTRIBUTES = {1: 22, 2: 22, 3: 23, 4: 24, 7: 27, 9: 29}
@@ -29,7 +29,7 @@ def _update(state: dict[int, str], parameters: str, depth: str) -> None:
     codes = [min(int(part.lstrip("0")[:4] or 0), 255) for part in parts]
     while codes:
         code = codes.pop(0)
-        colour: palette.Colour | None = None
+        colour: colours.Colour | None = None
         if code in (38, 48, 58):
             size = 3 if codes[:1] == [2] else 1
             given, codes = codes[1 : size + 1], codes[size + 1 :]
@@ -44,5 +44,5 @@ def _update(state: dict[int, str], parameters: str, depth: str) -> None:
                 del state[kind]
         if colour is not None:
             ground = code // 10 in (4, 10)
-            shown = palette.at_depth(colour, depth)
-            state[48 if ground else 38] = palette.escape(shown, ground=ground)
+            shown = colours.at_depth(colour, depth)
+            state[48 if ground else 38] = colours.escape(shown, ground=ground)

@@ -1,6 +1,6 @@
 """The difference between two versions of a file."""
 
-from slotline import paths
+from slotline.system import paths
 
 
 def diff(path: str, before: bytes | None, after: bytes | None) -> str:

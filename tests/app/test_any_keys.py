@@ -6,7 +6,7 @@ import pytest
 from textual.screen import Screen
 from textual.widgets import TextArea
 
-from slotline.lines.config_file import ConfigFile
+from slotline.config.file import ConfigFile
 from tests.screens.driver import LARGE, SMALL, opened, settings_files
 from tests.support import ok
 

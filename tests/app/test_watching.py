@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from slotline import files
+from slotline.system import files
 from tests.screens.driver import opened, saved
 from tests.support import config_file, configure, give_line, ok, settings_file, slot_value, write
 

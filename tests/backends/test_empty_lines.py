@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.session.sessions import Session
 from tests.support import bar, ok, slotline, write
+from tests.transcript.sessions import Session
 
 
 def why_empty(line, session, harness="claude"):

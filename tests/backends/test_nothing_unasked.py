@@ -6,16 +6,7 @@ import shutil
 
 import pytest
 
-from tests.support import (
-    bar,
-    configure,
-    eventually,
-    give_line,
-    ok,
-    payload,
-    script,
-    slotline,
-)
+from tests.support import bar, configure, eventually, give_line, ok, payload, script, slotline
 
 pytestmark = pytest.mark.posix
 

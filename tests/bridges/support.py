@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from slotline import files, harnesses, paths
+from slotline import harnesses
+from slotline.backends.slots.files import open_slot
 from slotline.backends.slots.slot import Slot
-from slotline.backends.slots.slot_files import open_slot
+from slotline.system import files, paths
 from tests.support import is_ours, settings_file
 
 

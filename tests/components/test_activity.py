@@ -3,8 +3,8 @@
 import pytest
 
 from slotline.text import cells
-from tests.session.sessions import NAMES, Session
 from tests.support import ok, plain
+from tests.transcript.sessions import NAMES, Session
 
 
 def line_of(*components, options=""):

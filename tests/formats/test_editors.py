@@ -7,10 +7,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from slotline.errors import SlotlineError
 from slotline.formats.document import same
 from slotline.formats.jsonc import JsonDocument
 from slotline.formats.toml.document import TomlDocument
+from slotline.system.errors import SlotlineError
 from tests.formats import strategies
 
 NOISE = st.lists(

@@ -6,8 +6,8 @@ import pytest
 
 from slotline import harnesses
 from tests.harnesses.precedence import EVERY_CASE, doctors_verdict, file_of, lay_out
-from tests.session.repositories import make_repository
 from tests.support import bar, configure, git, give_line, ok, payload, render, slotline
+from tests.vcs.repositories import make_repository
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from slotline.components.options import SHARED_OPTIONS
-from slotline.lines.icons import ICON_SETS
-from slotline.lines.looks import HUE_KEYS, STYLE_KEYS
-from slotline.lines.styles import STYLES
-from slotline.lines.themes import THEMES
+from slotline.config.reading_looks import HUE_KEYS, STYLE_KEYS
+from slotline.looks.icons import ICON_SETS
+from slotline.looks.styles import STYLES
+from slotline.looks.themes import THEMES
 from tests.drawing import preview
 from tests.support import ESCAPES, payload
 

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from slotline import bundle, cache, paths
+from slotline import bundle
 from slotline.jobs import job
 from slotline.jobs.job import Job
+from slotline.system import cache, paths
 from tests.support import (
     LAUNCHER,
     bar,

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from slotline.components.base import TONES, Segment
-from slotline.lines.colours import grounds_by_depth, rgb
-from slotline.lines.styles import STYLES
-from slotline.lines.themes import THEMES
-from slotline.render.layout import Item, Row
+from slotline.looks.colours import grounds_by_depth, rgb
+from slotline.looks.styles import STYLES
+from slotline.looks.themes import THEMES
+from slotline.render.row.layout import Item, Row
 from slotline.render.rows import BarRow
 from slotline.text import ansi, cells
 from tests.drawing import preview

@@ -8,8 +8,8 @@ import wcwidth
 from slotline import components
 from slotline.components.base import BASIC
 from slotline.components.options import SHARED_OPTIONS
-from slotline.lines.icons import icon_choices, icon_of
-from slotline.lines.looks import STYLE_KEYS
+from slotline.config.reading_looks import STYLE_KEYS
+from slotline.looks.icons import icon_choices, icon_of
 from tests.drawing import preview, value
 from tests.support import ROOT, git, our_folder, payload, plain, write
 

@@ -8,8 +8,8 @@ import time
 
 import pytest
 
-from slotline import cache
 from slotline.session.memory import latest_facts
+from slotline.system import cache
 from slotline.text import cells
 from tests.support import (
     LAUNCHER,

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.session.sessions import Session
 from tests.support import (
     LAUNCHER,
     ROOT,
@@ -23,6 +22,7 @@ from tests.support import (
     script,
     write,
 )
+from tests.transcript.sessions import Session
 
 pytestmark = pytest.mark.posix
 
@@ -140,7 +140,7 @@ def test_twenty_sessions_start_one_git_and_a_git_that_hangs_leaves_the_last_fact
     ("file", "old", "new", "shown"),
     [
         ("components/context.py", 'label="ctx"', 'label="used"', "used 13%"),
-        ("lines/builtin.py", '["model"],', '["version"],', "v2."),
+        ("config/builtin.py", '["model"],', '["version"],', "v2."),
     ],
 )
 def test_an_edit_to_a_default_reaches_the_cached_blueprint(file, old, new, shown, home):

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slotline.lines import rearrange
-from slotline.lines.model import Line
-from slotline.lines.rearrange import Spot
+from slotline.config.edits import rearrange
+from slotline.config.edits.rearrange import Spot
+from slotline.config.model import Line
 from tests.screens.driver import opened, saved
 from tests.support import config_file, configure, ok, slot_value
 

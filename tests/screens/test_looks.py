@@ -3,8 +3,8 @@
 import pytest
 
 from slotline.components.options import SHARED_OPTIONS
-from slotline.lines.looks import HUE_KEYS, STYLE_KEYS
-from slotline.lines.themes import THEMES, Theme
+from slotline.config.reading_looks import HUE_KEYS, STYLE_KEYS
+from slotline.looks.themes import THEMES, Theme
 from tests.screens.driver import opened, saved
 from tests.support import config_file, configure, ok
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from slotline.lines.builtin import LINES
+from slotline.config.builtin import LINES
 from slotline.screens.help import SECTIONS
 from slotline.screens.menus.palette import COMMANDS
 from slotline.screens.widgets.keys import declared

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from slotline.lines import presets
+from slotline.config.edits import presets
 from tests.screens.driver import opened, saved
 from tests.support import bar, config_file, configure, ok
 

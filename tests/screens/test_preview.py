@@ -7,8 +7,8 @@ import pytest
 from slotline.backends.preview import live
 from slotline.screens.state import store
 from tests.screens.driver import opened, saved
-from tests.session.sessions import Session
 from tests.support import bar, configure, give_line, ok, payload, script, slot_value
+from tests.transcript.sessions import Session
 
 pytestmark = pytest.mark.usefixtures("three")
 STRETCHED = """

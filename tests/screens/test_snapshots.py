@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from slotline import cache
 from slotline.backends.doctor import install_checks
 from slotline.backends.doctor import report as doctor
-from slotline.screens import doctor as doctor_screen
+from slotline.screens.doctor import page as doctor_screen
+from slotline.system import cache
 from tests.screens.driver import LARGE, NOW, SMALL, opened
 from tests.support import bar, configure, give_line, ok, settings_file, write
 

@@ -9,7 +9,6 @@ import pytest
 
 from slotline.sdk import define_statusline, record_usage
 from tests.sdk.support import assert_bar, connector, findings, plugin
-from tests.session.sessions import Session
 from tests.support import (
     config_file,
     configure,
@@ -23,6 +22,7 @@ from tests.support import (
     slotline,
     write,
 )
+from tests.transcript.sessions import Session
 
 
 def place(*names, harnesses=("claude",)):

@@ -34,7 +34,10 @@ def test_compose_loads_nothing_costly():
         "assert tool.compose('claude', '{}', 'row') == 'row\\nmine'\n"
         "assert tool.user_original('claude')"
     )
-    assert loaded_by(source) & (COSTLY | LIBRARIES | {"slotline.backends.slots.planners"}) == set()
+    assert (
+        loaded_by(source) & (COSTLY | LIBRARIES | {"slotline.backends.slots.plans.planners"})
+        == set()
+    )
 
 
 def test_defining_a_connector_loads_nothing_costly():

@@ -5,19 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from slotline import paths
 from slotline.sdk import StatusLineDecl
+from slotline.system import paths
 from tests.sdk.support import changed, host
-from tests.support import (
-    bar,
-    configure,
-    give_line,
-    ok,
-    settings_file,
-    slot_value,
-    status_of,
-    write,
-)
+from tests.support import bar, configure, give_line, ok, settings_file, slot_value, status_of, write
 
 pytestmark = pytest.mark.posix
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from slotline import paths
 from slotline.sdk import SlotlineError, record_usage
-from slotline.session.connector_usage import read_usage
+from slotline.system import paths
+from slotline.usage.connectors import read_usage
 from tests.support import write
 
 FORMAT_1 = (Path(__file__).parent / "fixtures/usage-format-1.json").read_bytes()

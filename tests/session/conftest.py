@@ -1,13 +1,1 @@
-import pytest
-
-from tests.session.repositories import make_repository, wait_for_git
-
-
-@pytest.fixture
-def patient(monkeypatch):
-    wait_for_git(monkeypatch)
-
-
-@pytest.fixture
-def repo(project):
-    return make_repository(project)
+from tests.vcs.conftest import patient, repo  # noqa: F401

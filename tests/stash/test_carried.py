@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from slotline import harnesses
-from slotline.backends.slots import owners
+from slotline.backends.slots.commands import owners
 from slotline.stash import carried
 from tests.conftest import REAL_PATH
 from tests.support import script

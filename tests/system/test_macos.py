@@ -10,8 +10,7 @@ import platformdirs
 import pytest
 from platformdirs.macos import MacOS
 
-from slotline import paths
-from slotline.system import terminal
+from slotline.system import paths, terminal
 from tests.support import eventually, slotline, write
 
 pytestmark = pytest.mark.posix

@@ -6,9 +6,9 @@ import subprocess
 import pytest
 
 from slotline import harnesses
-from slotline.backends.slots import launcher
-from slotline.errors import SlotlineError
+from slotline.backends.slots.commands import launcher
 from slotline.system import shells, windows_programs
+from slotline.system.errors import SlotlineError
 from tests.support import script, write
 
 

@@ -10,7 +10,7 @@ import pytest
 from slotline import harnesses
 from slotline.backends.slots.slot import locate
 from slotline.system import shells
-from tests.bridges.test_server import exchange, poll, shown
+from tests.bridges.test_codex_server import exchange, poll, shown
 from tests.support import ok, payload, plain, settings_file, status_of, write
 from tests.windows.support import NODE, exe, files_in, findings, launcher, run, start
 

@@ -8,10 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from slotline import cache, paths
 from slotline.jobs import job
 from slotline.jobs.child import Child
-from slotline.system import disk
+from slotline.system import cache, disk, paths
 from slotline.system.liveness import is_alive
 from tests.support import eventually, write
 

@@ -10,8 +10,8 @@ import pytest
 
 from slotline.text import cells
 from tests.sdk.support import connector
-from tests.session.sessions import Session
 from tests.support import configure, give_line, ok, payload, plain, write
+from tests.transcript.sessions import Session
 from tests.windows.programs import write_exe
 from tests.windows.support import bar, bar_with, launcher, python, run
 
@@ -94,7 +94,7 @@ def test_a_custom_command_may_print_in_the_consoles_code_page(encoding):
 
 
 def test_a_plugin_draws_its_row(monkeypatch):
-    monkeypatch.setattr("slotline.lines.plugin_index.LOAD_PATIENCE_S", 90)  # For a busy machine.
+    monkeypatch.setattr("slotline.config.plugin_index.LOAD_PATIENCE_S", 90)  # For a busy machine.
     connector("db", "return 'db rów'")
     ok("lines", "on", "connector:db")
     ok("on", "qwen-code")

@@ -4,10 +4,10 @@ import os
 
 import pytest
 
-from slotline import harnesses, paths
+from slotline import harnesses
 from slotline.backends.slots.slot import locate
 from slotline.harnesses.slot_kinds import CommandSlot
-from slotline.system import shells
+from slotline.system import paths, shells
 from tests.screens.driver import opened
 from tests.support import (
     give_line,

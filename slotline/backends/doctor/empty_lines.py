@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from slotline import paths
-from slotline.backends import catalogue
+from slotline.backends.changes import catalogue
 from slotline.backends.preview.bar import Preview
 from slotline.backends.slots.finding import Finding
 from slotline.components.base import BUILT_IN
-from slotline.lines import ORIGINAL
-from slotline.lines.model import ConfiguredComponent
+from slotline.config import ORIGINAL
+from slotline.config.model import ConfiguredComponent
+from slotline.system import paths
 
 # For a subject whose components share one reason to be missing from a session.
 _NOT_IN_SESSION = {

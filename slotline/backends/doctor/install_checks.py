@@ -4,11 +4,11 @@ import os
 import re
 from importlib.util import cache_from_source
 
-from slotline import cache, files, paths
-from slotline.backends.slots import launcher
+from slotline.backends.slots.commands import launcher
 from slotline.backends.slots.finding import Finding
-from slotline.errors import SlotlineError
 from slotline.render import main
+from slotline.system import cache, files, paths
+from slotline.system.errors import SlotlineError
 
 
 def check() -> list[Finding]:

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 
 from slotline import system
 from slotline.backends.preview.bar import Preview
-from slotline.backends.slots import checks, launcher
+from slotline.backends.slots.commands import launcher
 from slotline.backends.slots.finding import Code, Finding
-from slotline.backends.slots.state import SlotState
-from slotline.lines import ORIGINAL
+from slotline.backends.slots.reading import checks
+from slotline.backends.slots.reading.state import SlotState
+from slotline.config import ORIGINAL
 from slotline.render import slot_lookup
 from slotline.render.main import DOCTOR_RUN, last_errors
 from slotline.render.viewport import PATIENCE_S

@@ -4,16 +4,17 @@ import os
 import time
 from typing import Any, NamedTuple
 
-from slotline import paths
 from slotline.backends.doctor import empty_lines, install_checks
 from slotline.backends.doctor.live_checks import run_and_check
 from slotline.backends.preview.bar import Preview, scene_of, sources_of
-from slotline.backends.slots import checks, stashed
 from slotline.backends.slots.finding import Finding
-from slotline.backends.slots.status import Status, survey
-from slotline.lines import overrides
-from slotline.lines.config import Config
-from slotline.lines.last_good import load_or_last_good
+from slotline.backends.slots.plans import stashed
+from slotline.backends.slots.reading import checks
+from slotline.backends.slots.reading.status import Status, survey
+from slotline.config import overrides
+from slotline.config.config import Config
+from slotline.config.last_good import load_or_last_good
+from slotline.system import paths
 
 _COLUMNS = 120
 

@@ -3,13 +3,13 @@
 import os
 from typing import NamedTuple
 
-from slotline import files
 from slotline.backends.importers.base import Importer
-from slotline.backends.slots import owners
+from slotline.backends.slots.commands import owners
+from slotline.backends.slots.reading.status import survey
 from slotline.backends.slots.slot import Slot, project_folder
-from slotline.backends.slots.status import survey
-from slotline.errors import SlotlineError
-from slotline.quickjson import dig
+from slotline.system import files
+from slotline.system.errors import SlotlineError
+from slotline.system.quickjson import dig
 
 
 class InUse(NamedTuple):

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from slotline import files, paths
-from slotline.errors import SlotlineError
+from slotline.system import files, paths
+from slotline.system.errors import SlotlineError
 from slotline.text import cells
 
 Settings = TypeVar("Settings")

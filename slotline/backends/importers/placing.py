@@ -3,18 +3,20 @@
 import os
 from typing import Any, NamedTuple
 
-from slotline import harnesses, paths
+from slotline import harnesses
 from slotline.backends.importers.base import Imported, Importer
 from slotline.backends.importers.in_use import InUse, find_use
-from slotline.errors import SlotlineError
+from slotline.config import ORIGINAL
+from slotline.config.edits import generated, renaming, sharing
+from slotline.config.edits.api import Lines, read_line, unplace
+from slotline.config.edits.generated import Generated, Kept
+from slotline.config.edits.writing import write_stack
+from slotline.config.file import ConfigFile, Draft, Revision
+from slotline.config.model import SIDES, Placement
+from slotline.config.overrides import Target
 from slotline.formats.document import texts_in
-from slotline.lines import ORIGINAL, generated, renaming, sharing
-from slotline.lines.api import Lines, read_line, unplace
-from slotline.lines.config_file import ConfigFile, Draft, Revision
-from slotline.lines.generated import Generated, Kept
-from slotline.lines.model import SIDES, Placement
-from slotline.lines.overrides import Target
-from slotline.lines.writing import write_stack
+from slotline.system import paths
+from slotline.system.errors import SlotlineError
 
 
 class Conversion(NamedTuple):

@@ -9,23 +9,22 @@ import time
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from slotline import cache
 from slotline.backends.preview import samples
-from slotline.backends.slots import owners
+from slotline.backends.slots.commands import owners
+from slotline.backends.slots.commands.wanted import Wanted
+from slotline.backends.slots.reading.state import SlotState, inherited
 from slotline.backends.slots.slot import Slot, locate, project_folder
-from slotline.backends.slots.state import SlotState, inherited
-from slotline.backends.slots.wanted import Wanted
-from slotline.harnesses.base import Harness
-from slotline.harnesses.facts import Facts
-from slotline.lines import ORIGINAL
-from slotline.lines.blueprint import (
+from slotline.config import ORIGINAL
+from slotline.config.blueprint import (
     Blueprint,
     component_blueprint,
     connector_placements,
     make_blueprint,
 )
-from slotline.lines.config import Config
-from slotline.lines.model import ConfiguredComponent, Placement
+from slotline.config.config import Config
+from slotline.config.model import ConfiguredComponent, Placement
+from slotline.harnesses.base import Harness
+from slotline.harnesses.facts import Facts
 from slotline.render.compose import Bar
 from slotline.render.main import draw
 from slotline.render.original import Original
@@ -37,6 +36,7 @@ from slotline.session.context import Context
 from slotline.session.memory import latest_facts
 from slotline.session.sources import Sources
 from slotline.stash.location import OUR_HOST
+from slotline.system import cache
 
 if TYPE_CHECKING:
     from slotline.jobs.outcome import Outcome

@@ -7,20 +7,20 @@ import time
 from collections.abc import Callable, Container, Mapping
 from typing import Literal, NamedTuple
 
-from slotline.backends.overview import Overview, read_overview, reread_config
+from slotline.backends.changes.overview import Overview, read_overview, reread_config
 from slotline.backends.preview.bar import Preview, Scene, profile_of, scene_of, sources_of
 from slotline.backends.preview.trial import Trial, mask_commands
-from slotline.backends.slots.status import Status
-from slotline.errors import SlotlineError
-from slotline.lines import ORIGINAL
-from slotline.lines.config import Config
-from slotline.lines.model import LineState, Placement
-from slotline.lines.overrides import Target
-from slotline.lines.places import repository_of
-from slotline.lines.themes import Theme
+from slotline.backends.slots.reading.status import Status
+from slotline.config import ORIGINAL
+from slotline.config.config import Config
+from slotline.config.folders import repository_of
+from slotline.config.model import LineState, Placement
+from slotline.config.overrides import Target
+from slotline.looks.themes import Theme
 from slotline.render.compose import Bar
 from slotline.render.viewport import colour_depth
 from slotline.session.sources import Sources
+from slotline.system.errors import SlotlineError
 
 # A sample's countdowns start again this often. Any sooner, and the original would be run again.
 _SAMPLE_LIFE_S = 240
@@ -141,7 +141,7 @@ class LivePreview:
 
     def presets(self, picture: Picture, width: int, light: bool) -> dict[str, tuple[str, Theme]]:
         """The first row of each preset, and its theme."""
-        from slotline.lines import presets
+        from slotline.config.edits import presets
 
         drawn, scene = {}, picture.preview.scene
         sources = sources_of(scene)

@@ -7,11 +7,11 @@ from typing import Any
 
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import Facts
-from slotline.session.git import Repository
-from slotline.session.git_output import summarise_status
-from slotline.session.git_proof import value_in
 from slotline.session.memory import SAMPLE
 from slotline.session.sources import Sources
+from slotline.vcs.git.output import summarise_status
+from slotline.vcs.git.proof.checking import value_in
+from slotline.vcs.git.repository import Repository
 
 SCENARIOS = ("busy", "new session", "context nearly full", "quota nearly spent")
 _WINDOW = 200_000

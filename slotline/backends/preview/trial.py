@@ -6,14 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from slotline.lines.blueprint import Blueprint
-from slotline.lines.config import Config
-from slotline.lines.config_file import ConfigFile, Draft
-from slotline.lines.overrides import Target
+from slotline.config.blueprint import Blueprint
+from slotline.config.config import Config
+from slotline.config.file import ConfigFile, Draft
+from slotline.config.overrides import Target
 from slotline.text import cells
 
 if TYPE_CHECKING:
-    from slotline.lines.api import Lines
+    from slotline.config.edits.api import Lines
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Trial:
 
     def config(self, path: str) -> Config:
         """The config at `path`, as it would be. Nothing is written."""
-        from slotline.lines.api import Lines  # A first frame does without it.
+        from slotline.config.edits.api import Lines  # A first frame does without it.
 
         self.edit(Lines(draft := Draft(ConfigFile(path)), self.target))
         return draft.load()

@@ -11,24 +11,27 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
-from slotline import files, harnesses, paths
-from slotline.backends.slots import leftovers, owners, planners, stashed
-from slotline.backends.slots.our_command import our_wanted
-from slotline.backends.slots.plan import Note, Plan, carry_out
+from slotline import harnesses
+from slotline.backends.slots.commands import owners
+from slotline.backends.slots.commands.our_command import our_wanted
+from slotline.backends.slots.commands.wanted import Wanted
+from slotline.backends.slots.plans import planners, stashed
+from slotline.backends.slots.plans.plan import Note, Plan, carry_out
+from slotline.backends.slots.plans.stashed import StashedLine
+from slotline.backends.slots.plans.writes import record_write
+from slotline.backends.slots.reading import leftovers
+from slotline.backends.slots.reading.state import SlotState, inherited, read_state
+from slotline.backends.slots.reading.status import recorded_slots, slot_of, survey
 from slotline.backends.slots.slot import Folder, Slot, locate, project_folder
-from slotline.backends.slots.stashed import StashedLine
-from slotline.backends.slots.state import SlotState, inherited, read_state
-from slotline.backends.slots.status import recorded_slots, slot_of, survey
-from slotline.backends.slots.wanted import Wanted
-from slotline.backends.slots.writes import record_write
-from slotline.errors import SlotlineError
+from slotline.config.config import Config
+from slotline.config.file import ConfigFile
 from slotline.harnesses.base import Harness
-from slotline.lines.config import Config
-from slotline.lines.config_file import ConfigFile
-from slotline.quickjson import dig
 from slotline.stash import location
 from slotline.stash.location import OUR_HOST
 from slotline.stash.record import every_record
+from slotline.system import files, paths
+from slotline.system.errors import SlotlineError
+from slotline.system.quickjson import dig
 
 Deed = Literal["on", "off", "flip", "heal", "restore", "discard"]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple, get_args
 
-from slotline.errors import SlotlineError
+from slotline.system.errors import SlotlineError
 
 Level = Literal["error", "warning", "note"]
 # fmt: off

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import Any
 
-from slotline import paths
-from slotline.backends.slots import owners
-from slotline.backends.slots.plan import Note, Write
+from slotline.backends.slots.commands import owners
+from slotline.backends.slots.commands.wanted import LIVE_REFRESH_S, Wanted
+from slotline.backends.slots.files.base import Change
+from slotline.backends.slots.plans.plan import Note, Write
+from slotline.backends.slots.reading.state import SlotState
 from slotline.backends.slots.slot import Slot
-from slotline.backends.slots.slot_files.base import Change
-from slotline.backends.slots.state import SlotState
-from slotline.backends.slots.wanted import LIVE_REFRESH_S, Wanted
 from slotline.harnesses.base import Harness
-from slotline.quickjson import dig
 from slotline.stash.record import Displaced
+from slotline.system import paths
+from slotline.system.quickjson import dig
 
 
 def describe(harness: Harness, displaced: Displaced, owner: str | None = None) -> str:

@@ -5,12 +5,11 @@ from __future__ import annotations
 import os
 from typing import NamedTuple
 
-from slotline import paths
-from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
 from slotline.harnesses.slot_kinds import SlotKind
 from slotline.stash import location
-from slotline.system import hints
+from slotline.system import hints, paths
+from slotline.system.errors import SlotlineError
 
 Folder = str | os.PathLike[str] | None
 

@@ -15,7 +15,7 @@ from slotline.formats.toml import arrays
 from slotline.formats.toml.parsing import comments_in, read_toml
 from slotline.formats.toml.scanner import HEADER, KEY_PART, Scanner, Statement, key_path
 from slotline.formats.toml.spelling import spell_key, spell_value
-from slotline.quickjson import dig
+from slotline.system.quickjson import dig
 
 
 class TomlDocument(Document):

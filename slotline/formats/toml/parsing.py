@@ -7,9 +7,9 @@ import tomllib
 from itertools import accumulate
 from typing import Any
 
-from slotline import files, paths
-from slotline.errors import SlotlineError
 from slotline.formats.document import MOST_DEPTH, too_deep
+from slotline.system import files, paths
+from slotline.system.errors import SlotlineError
 
 # The closing quotes are optional and nothing backtracks, so broken text is passed over quickly.
 STRING = (

@@ -6,10 +6,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from slotline import files, paths
-from slotline.errors import SlotlineError
 from slotline.formats.document import Path
 from slotline.formats.toml.parsing import STRING, read_toml
+from slotline.system import files, paths
+from slotline.system.errors import SlotlineError
 
 # Compiled when used, since most runs only read the value.
 KEY_PART = r"""(?:[^\s.=\[\]"']+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from slotline import cache, paths, system
+from slotline import system
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import (
     CHANGE_FACTS,
@@ -15,7 +15,8 @@ from slotline.harnesses.facts import (
     WORKTREE_FACTS,
 )
 from slotline.harnesses.slot_kinds import CommandSlot
-from slotline.quickjson import dig, first_value
+from slotline.system import cache, paths
+from slotline.system.quickjson import dig, first_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

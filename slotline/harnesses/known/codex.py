@@ -7,7 +7,7 @@ import os
 from slotline.harnesses.base import Harness
 from slotline.harnesses.bridge_kinds import ProviderSlot
 from slotline.harnesses.facts import Facts
-from slotline.quickjson import dig
+from slotline.system.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

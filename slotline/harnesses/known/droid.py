@@ -7,7 +7,7 @@ import os
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import COMMON_FACTS, Facts
 from slotline.harnesses.slot_kinds import CommandSlot
-from slotline.quickjson import dig
+from slotline.system.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

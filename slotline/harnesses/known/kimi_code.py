@@ -5,7 +5,7 @@ from __future__ import annotations
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import Facts
 from slotline.harnesses.slot_kinds import CommandSlot
-from slotline.quickjson import dig
+from slotline.system.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

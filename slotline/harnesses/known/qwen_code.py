@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 
-from slotline import cache, system
+from slotline import system
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import WINDOW_FACTS, WORKTREE_FACTS, Facts
 from slotline.harnesses.slot_kinds import CommandSlot
-from slotline.quickjson import dig
+from slotline.system import cache
+from slotline.system.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

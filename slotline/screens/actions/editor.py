@@ -2,9 +2,9 @@
 
 from textual.app import SuspendNotSupported
 
-from slotline.backends.editing import edit_config
-from slotline.errors import SlotlineError
+from slotline.backends.changes.external_editor import edit_config
 from slotline.screens.state.store import Notice, Store
+from slotline.system.errors import SlotlineError
 
 
 async def open_config(store: Store) -> None:

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from slotline import paths
 from slotline.backends.preview.trial import Trial
-from slotline.errors import SlotlineError
 from slotline.screens import text
 from slotline.screens.report import ReportScreen
 from slotline.screens.state.store import Store
+from slotline.system import paths
+from slotline.system.errors import SlotlineError
 
 if TYPE_CHECKING:
-    from slotline.lines.api import Lines
+    from slotline.config.edits.api import Lines
 
 
 def import_trial(tool: str, report: Callable[[list[str]], object] = len) -> Trial:

@@ -1,9 +1,9 @@
 """The key for a terminal that shows boxes in place of arrows and icons."""
 
 from slotline.backends.preview.trial import Trial
-from slotline.lines import any_font
-from slotline.lines.api import Lines
-from slotline.lines.styles import DEFAULT_STYLE
+from slotline.config.edits import any_font
+from slotline.config.edits.api import Lines
+from slotline.looks.styles import DEFAULT_STYLE
 from slotline.screens.state.store import Store
 
 _SUMMARY = "The bar is plain, for any font"

@@ -4,16 +4,16 @@ from functools import partial
 
 from textual.content import Content
 
-from slotline import paths
 from slotline.backends.slots import actions
 from slotline.backends.slots.actions import Deed, Selection
-from slotline.backends.slots.plan import Plan, apply
+from slotline.backends.slots.plans.plan import Plan, apply
 from slotline.backends.slots.slot import Slot
-from slotline.errors import SlotlineError
 from slotline.screens import text
 from slotline.screens.confirm import ConfirmScreen
 from slotline.screens.state.store import Notice, Store
 from slotline.screens.state.workers import in_thread
+from slotline.system import paths
+from slotline.system.errors import SlotlineError
 
 
 def change(store: Store, selection: Selection) -> None:

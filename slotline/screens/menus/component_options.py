@@ -5,10 +5,10 @@ from functools import partial
 
 from slotline.backends.preview.live import Picture
 from slotline.backends.preview.trial import Trial
-from slotline.lines.model import ConfiguredComponent
+from slotline.config.model import ConfiguredComponent
 from slotline.screens import text
-from slotline.screens.menus import values
-from slotline.screens.menus.fields import Field, Values, spell
+from slotline.screens.picker import values
+from slotline.screens.picker.fields import Field, Values, spell
 
 
 def component_table(name: str, picture: Picture) -> tuple[str, list[Field]]:

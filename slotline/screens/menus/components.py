@@ -6,12 +6,12 @@ from functools import partial
 
 from textual.content import Content
 
-from slotline.backends.catalogue import lacking
+from slotline.backends.changes.catalogue import lacking
 from slotline.backends.preview.live import Picture
+from slotline.config.model import ConfiguredComponent
 from slotline.harnesses.base import Harness
-from slotline.lines.model import ConfiguredComponent
 from slotline.screens import text
-from slotline.screens.menus.offer import Choice, Menu, Offer
+from slotline.screens.picker.offer import Choice, Menu, Offer
 from slotline.screens.state.store import Store
 from slotline.screens.text import QUIET
 

@@ -5,14 +5,14 @@ from functools import partial
 
 from slotline.backends.preview.live import Picture
 from slotline.backends.preview.trial import Trial
-from slotline.errors import SlotlineError
-from slotline.lines.config_file import ConfigFile
-from slotline.lines.config_history import EarlierText
+from slotline.config.file import ConfigFile
+from slotline.config.history import EarlierText
 from slotline.screens import text
-from slotline.screens.menus.offer import Choice
+from slotline.screens.picker.offer import Choice
 from slotline.screens.report import ReportScreen
 from slotline.screens.state.store import Notice, Store
 from slotline.screens.state.workers import in_thread
+from slotline.system.errors import SlotlineError
 from slotline.text.diff import diff
 
 

@@ -10,19 +10,19 @@ from textual.content import Content
 
 from slotline.backends.preview.live import Picture
 from slotline.backends.preview.trial import Trial
-from slotline.lines import ORIGINAL
-from slotline.lines.colour_names import as_hex
-from slotline.lines.colours import is_light
-from slotline.lines.icons import ICON_SETS
-from slotline.lines.model import LineState
-from slotline.lines.overrides import noun_of
+from slotline.config import ORIGINAL
+from slotline.config.model import LineState
+from slotline.config.overrides import noun_of
+from slotline.looks.colour_names import as_hex
+from slotline.looks.colours import is_light
+from slotline.looks.icons import ICON_SETS
 from slotline.screens import text
-from slotline.screens.menus.offer import Choice
+from slotline.screens.picker.offer import Choice
 from slotline.screens.state.store import Store
 from slotline.screens.text import QUIET
 
 if TYPE_CHECKING:
-    from slotline.lines.api import Lines
+    from slotline.config.edits.api import Lines
 
 
 def in_use(current: bool) -> Content:

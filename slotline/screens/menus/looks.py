@@ -7,16 +7,16 @@ from functools import partial
 
 from slotline.backends.preview.live import Picture
 from slotline.backends.preview.trial import Trial
-from slotline.lines import presets
-from slotline.lines.looks import STYLE_KEYS
-from slotline.lines.own_looks import Kind, edit_look, own_table
-from slotline.lines.styles import STYLES
-from slotline.lines.themes import THEMES
+from slotline.config.edits import presets
+from slotline.config.edits.own_looks import Kind, edit_look, own_table
+from slotline.config.reading_looks import STYLE_KEYS
+from slotline.looks.styles import STYLES
+from slotline.looks.themes import THEMES
 from slotline.screens import text
-from slotline.screens.menus import values
-from slotline.screens.menus.fields import Field, Values, pick_field, spell
-from slotline.screens.menus.offer import Choice, Offer
 from slotline.screens.page import Page
+from slotline.screens.picker import values
+from slotline.screens.picker.fields import Field, Values, pick_field, spell
+from slotline.screens.picker.offer import Choice, Offer
 
 # For each of a theme's arrays: what an entry is called, what one is, and what adding one does.
 _HUES = {

@@ -4,10 +4,10 @@ from functools import partial
 
 from slotline.backends.preview.live import Picture
 from slotline.backends.preview.trial import Trial
-from slotline.lines.overrides import Target
-from slotline.lines.schema import OPTIONS
-from slotline.screens.menus import values
-from slotline.screens.menus.fields import Field, spell
+from slotline.config.overrides import Target
+from slotline.config.reader import OPTIONS
+from slotline.screens.picker import values
+from slotline.screens.picker.fields import Field, spell
 
 _SLOT_OPTIONS = {
     "padding": "Empty columns at the bar's sides",

@@ -11,7 +11,7 @@ from slotline.screens import text
 from slotline.screens.menus import config_history, presets
 from slotline.screens.menus import line_commands as lines
 from slotline.screens.menus import slot_commands as slots
-from slotline.screens.menus.offer import Choice, Offer
+from slotline.screens.picker.offer import Choice, Offer
 from slotline.screens.state.store import Store
 from slotline.screens.widgets.keys import Actor, declared, spelled
 

@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING
 
 from slotline.backends.preview.live import Picture
 from slotline.backends.preview.trial import Trial
-from slotline.lines import presets
-from slotline.lines.colours import is_light
-from slotline.lines.presets import Preset
-from slotline.lines.themes import Theme
+from slotline.config.edits import presets
+from slotline.config.edits.presets import Preset
+from slotline.looks.colours import is_light
+from slotline.looks.themes import Theme
 from slotline.screens import text
 from slotline.screens.menus.line_commands import on_trial
-from slotline.screens.menus.offer import Choice, Offer
+from slotline.screens.picker.offer import Choice, Offer
 from slotline.screens.state.store import Store
 from slotline.screens.state.workers import BackgroundQuery
 
 if TYPE_CHECKING:
-    from slotline.lines.api import Lines
-    from slotline.lines.generated import Kept
+    from slotline.config.edits.api import Lines
+    from slotline.config.edits.generated import Kept
 
 _FRAME_CELLS = 20  # Around a preset's row: the list's frame, the mark and the name.
 _WIDEST = 84
@@ -43,7 +43,7 @@ def choices(
     kept: list[Kept] = []
 
     def apply(preset: Preset, lines: Lines) -> None:
-        from slotline.lines.presets.applying import apply_preset
+        from slotline.config.edits.presets.applying import apply_preset
 
         kept[:] = apply_preset(lines, preset, light)
 

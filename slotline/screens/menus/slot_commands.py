@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from functools import partial
 
-from slotline import paths
 from slotline.backends.preview.live import Picture
 from slotline.backends.preview.samples import SCENARIOS
 from slotline.backends.slots.actions import Selection
-from slotline.backends.slots.owners import importable_tools
+from slotline.backends.slots.commands.owners import importable_tools
 from slotline.backends.slots.slot import Slot, locate
-from slotline.errors import SlotlineError
 from slotline.harnesses.base import Harness
 from slotline.screens import text
 from slotline.screens.actions import slots as slot_actions
 from slotline.screens.actions.imports import import_layout, import_trial
 from slotline.screens.menus.line_commands import in_use
-from slotline.screens.menus.offer import Choice
+from slotline.screens.picker.offer import Choice
 from slotline.screens.state.store import NARROWEST, Notice, Store
 from slotline.screens.state.workers import in_thread
 from slotline.screens.text import QUIET
+from slotline.system import paths
+from slotline.system.errors import SlotlineError
 
 _SCOPES = {"project": "this project's shared file", "local": "your own file in this project"}
 

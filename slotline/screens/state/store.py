@@ -14,14 +14,14 @@ from textual.signal import Signal
 
 from slotline.backends.preview.live import LivePreview, Look, Picture, Specimens, Stale
 from slotline.backends.preview.trial import Trial
-from slotline.errors import SlotlineError
-from slotline.lines.overrides import Target
+from slotline.config.overrides import Target
 from slotline.screens.state.originals import Originals
 from slotline.screens.state.workers import BackgroundQuery, in_thread
+from slotline.system.errors import SlotlineError
 
 if TYPE_CHECKING:
-    from slotline.backends.undo import UndoStack
-    from slotline.lines.api import Lines
+    from slotline.backends.changes.undo import UndoStack
+    from slotline.config.edits.api import Lines
 
 # How long a key may be held back for the change before it. Past that, the disk is just slow.
 KEY_PATIENCE_S = 0.6
@@ -66,7 +66,7 @@ class Store:
 
     @cached_property
     def undo_stack(self) -> UndoStack:
-        from slotline.backends.undo import UndoStack
+        from slotline.backends.changes.undo import UndoStack
 
         return UndoStack()
 

@@ -9,8 +9,8 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Generic, TypeVar
 
-from slotline import files
-from slotline.errors import SlotlineError
+from slotline.system import files
+from slotline.system.errors import SlotlineError
 
 T = TypeVar("T")
 Spawn = Callable[[Callable[[], Awaitable[None]]], object]  # Starts a worker.

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from textual.content import Content
 
-from slotline import paths
 from slotline.screens.text import KEY, QUIET, cell
 from slotline.screens.widgets.keys import KeyStrip, pressing
+from slotline.system import paths
 
 TABS = (("1", "slots", "Harnesses"), ("2", "lines", "Lines"), ("3", "doctor", "Doctor"))
 

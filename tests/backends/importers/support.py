@@ -4,7 +4,7 @@ from pathlib import Path
 
 from slotline.backends.importers.ccstatusline import IMPORTER
 from slotline.backends.importers.placing import convert
-from slotline.lines.config_file import ConfigFile
+from slotline.config.file import ConfigFile
 from tests.support import ok, payload, plain, slotline, write
 
 SAMPLES = Path(__file__).parent / "samples"

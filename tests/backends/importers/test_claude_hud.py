@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 
 from slotline.backends.importers.claude_hud import settings as hud
 from slotline.backends.importers.claude_hud.rows import imported
-from slotline.lines.config import Config
+from slotline.config.config import Config
 from tests.backends.importers.support import showing
-from tests.session.repositories import wait_for_git
 from tests.support import (
     bar,
     config_file,
@@ -29,6 +28,7 @@ from tests.support import (
     status_of,
     write,
 )
+from tests.vcs.repositories import wait_for_git
 
 FILE = ".claude/plugins/claude-hud/config.json"
 COMMAND = (

@@ -16,8 +16,8 @@ from tests.backends.importers.support import (
     uses,
 )
 from tests.drawing import preview
-from tests.session.repositories import wait_for_git
 from tests.support import config_file, eventually, git, payload, plain, write
+from tests.vcs.repositories import wait_for_git
 
 ON = {"enabled": True}
 

@@ -6,7 +6,7 @@ import pytest
 
 from slotline.backends.importers.ccstatusline import IMPORTER
 from slotline.backends.importers.placing import convert
-from slotline.lines.config_file import ConfigFile
+from slotline.config.file import ConfigFile
 from slotline.sdk import Host, StatusLineDecl
 from tests.backends.importers.support import (
     DEFAULT,

@@ -8,8 +8,8 @@ import pytest
 from slotline.backends.importers.ccstatusline.settings import read_settings
 from slotline.backends.importers.ccstatusline.widgets import CARRIED, NOT_CARRIED
 from tests.backends.importers.support import SAMPLES, drawn, imported, settings, uses
-from tests.session.repositories import wait_for_git
 from tests.support import ROOT, config_file, git
+from tests.vcs.repositories import wait_for_git
 
 TYPES = (SAMPLES / "ccstatusline-widgets.txt").read_text().split()
 CONTENT = {"customText": "t", "customSymbol": "s", "commandPath": "echo c"}

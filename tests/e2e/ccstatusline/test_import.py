@@ -10,13 +10,13 @@ from rich.text import Text
 from slotline.backends.importers.ccstatusline import IMPORTER, read
 from slotline.backends.importers.ccstatusline.item import Item
 from slotline.backends.importers.placing import convert
-from slotline.lines.config_file import ConfigFile
+from slotline.config.file import ConfigFile
 from tests.drawing import preview
 from tests.e2e.ccstatusline import cases, real, scenes
 from tests.e2e.ccstatusline.reading import difference, is_placeholder, kinds_of_difference, words
 from tests.e2e.machine import CALLER_ENV
-from tests.session.repositories import wait_for_git
 from tests.support import write
+from tests.vcs.repositories import wait_for_git
 
 FOLDER = CALLER_ENV.get("SLOTLINE_REAL_IMPORTS")
 PEOPLES = sorted(Path(FOLDER).glob("ccstatusline-*.json")) if FOLDER else []

@@ -7,7 +7,7 @@ What a name or a theme comes to depends on its `colorLevel`: 1 is the terminal's
 import re
 from typing import Any
 
-from slotline.lines.colour_names import ANSI_COLOURS, TERMINALS_OWN, spelling
+from slotline.looks.colour_names import ANSI_COLOURS, TERMINALS_OWN, spelling
 
 # What the sixteen names are at levels 2 and 3.
 _INDEXES = (16, 160, 70, 178, 26, 96, 30, 188, 59, 203, 155, 227, 111, 140, 80, 231)

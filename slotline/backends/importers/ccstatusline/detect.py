@@ -3,7 +3,7 @@
 import os
 import re
 
-from slotline.backends.slots import owners
+from slotline.backends.slots.commands import owners
 
 _DEFAULT_FILE = "~/.config/ccstatusline/settings.json"  # Whatever XDG_CONFIG_HOME says.
 # Not by words, since the command may be a pipeline.

@@ -8,7 +8,7 @@ from slotline.backends.importers.ccstatusline import colours, rows
 from slotline.backends.importers.ccstatusline.item import Item
 from slotline.backends.importers.ccstatusline.parts import Part, paint, widget_table
 from slotline.backends.importers.ccstatusline.widgets import CARRIED, NOT_CARRIED
-from slotline.lines.model import ConfiguredComponent
+from slotline.config.model import ConfiguredComponent
 
 OWNER = "ccstatusline:"
 _STYLE = f"{OWNER}powerline"

@@ -6,7 +6,7 @@ from slotline import components
 from slotline.backends.importers.ccstatusline.colours import colour
 from slotline.backends.importers.ccstatusline.item import Item
 from slotline.backends.importers.ccstatusline.widgets import CARRIED
-from slotline.lines.colour_names import TERMINALS_OWN
+from slotline.looks.colour_names import TERMINALS_OWN
 from slotline.text import cells
 
 _ESSENTIAL = {"text": "text", "link": "text", "command": "command"}

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from slotline.backends.importers.claude_hud.settings import TOOL, Settings
-from slotline.lines import colour_names
+from slotline.looks import colour_names
 
 Section = list[str]
 

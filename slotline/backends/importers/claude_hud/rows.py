@@ -5,7 +5,7 @@ from collections.abc import Callable
 from slotline.backends.importers.base import Imported
 from slotline.backends.importers.claude_hud.parts import Parts, Section
 from slotline.backends.importers.claude_hud.settings import TOOL, Settings
-from slotline.lines import colour_names
+from slotline.looks import colour_names
 
 Row = list[Section]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from slotline.backends.importers.json_settings import NUMBER, expect
-from slotline.lines import colour_names
+from slotline.looks import colour_names
 from slotline.text.suggest import meant
 
 TOOL = "claude-hud"

@@ -1,0 +1,1 @@
+"""Changing the config, undoing changes, and reading what is there to change."""

@@ -1,0 +1,54 @@
+"""The lists of components and harnesses, made from the code for the commands and the docs."""
+
+from typing import Any
+
+from slotline import harnesses as declarations
+from slotline.components.base import BUILT_IN
+from slotline.config.config import Config
+from slotline.config.model import ConfiguredComponent
+from slotline.harnesses.base import Harness
+
+
+def lacking(component: ConfiguredComponent, among: list[Harness]) -> list[Harness]:
+    """The harnesses that do not tell what the component shows."""
+    needs = set(() if component.plugin else BUILT_IN[component.use].needs)
+    return [one for one in among if needs and needs.isdisjoint(one.gives())]
+
+
+def components(config: Config) -> list[dict[str, Any]]:
+    every = declarations.every()
+    return [
+        {
+            "name": component.name,
+            "description": component.description,
+            "priority": component.options["priority"],
+            "options": component.options,
+            "harnesses": [harness.id for harness in every if not lacking(component, [harness])],
+        }
+        for component in config.components().values()
+    ]
+
+
+def harnesses() -> list[dict[str, Any]]:
+    return [
+        {
+            "id": harness.id,
+            "title": harness.title,
+            "detected": harness.detected(),
+            "verified": harness.verified,
+            "experimental": harness.experimental,
+            "evidence": harness.evidence,
+            "file": f"{harness.default_folder}/{harness.settings_name}",
+            "kind": harness.slot.name,
+            "slot": ".".join(harness.slot.key),
+            "scopes": list(harness.scopes),
+            "options": dict(harness.slot.options),
+            "rows": harness.most_rows,
+            "seconds": harness.time_limit,
+        }
+        for harness in declarations.every()
+    ]
+
+
+def checked(entry: dict[str, Any]) -> str:
+    return "; ".join(filter(None, (entry["evidence"], declarations.get(entry["id"]).caveat)))

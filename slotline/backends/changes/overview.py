@@ -1,0 +1,62 @@
+"""Everything on disk that the app shows, and the paths to watch for changes to it."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+from slotline import harnesses
+from slotline.backends.slots.plans import stashed
+from slotline.backends.slots.plans.stashed import StashedLine
+from slotline.backends.slots.reading.status import Survey, survey
+from slotline.config.config import Config
+from slotline.config.history import ConfigHistory, EarlierText
+from slotline.config.last_good import load_or_last_good
+from slotline.harnesses.unsupported import NO_SLOT, NoSlot
+from slotline.stash import history, location
+from slotline.system import cache, paths
+from slotline.system.errors import SlotlineError
+
+
+class Overview(NamedTuple):
+    project: str
+    slots: Survey
+    config: Config  # The last good one, if there is a `config_error`.
+    config_error: SlotlineError | None
+    no_slot: list[NoSlot]
+    stashed: list[StashedLine]
+    watched: tuple[str, ...]
+    earlier_texts: list[EarlierText]  # The config's history.
+
+
+def read_overview(project: str) -> Overview:
+    config, error = load_or_last_good(paths.config_file())
+    slots = survey(project, config.options)
+    watched = [config.path, os.path.join(os.path.dirname(config.path), "plugins")]
+    watched += [one.slot.path for one in slots.listed]
+    watched += [location.folder(), history.file(), cache.path("sessions")]
+    watched += [os.path.expanduser(other.marker) for other in NO_SLOT]
+    for harness in harnesses.every():
+        watched += [os.path.normpath(f"{harness.folder()}/{name}") for name in harness.markers]
+        watched += [os.path.normpath(path) for _, path in harness.layers(project)]
+    no_slot = [other for other in NO_SLOT if other.detected()]
+    return Overview(
+        project,
+        slots,
+        config,
+        error,
+        no_slot,
+        stashed.every(slots.statuses),
+        tuple(dict.fromkeys(watched)),
+        ConfigHistory(config.path).texts(),
+    )
+
+
+def reread_config(overview: Overview) -> Overview:
+    """The overview after a change to the config. Slots are read again only if options changed."""
+    config, error = load_or_last_good(overview.config.path)
+    ids = [one.slot.harness.id for one in overview.slots.statuses]
+    if any(config.options(one) != overview.config.options(one) for one in ids):
+        return read_overview(overview.project)
+    earlier_texts = ConfigHistory(config.path).texts()
+    return overview._replace(config=config, config_error=error, earlier_texts=earlier_texts)

@@ -1,0 +1,1 @@
+"""The command in a slot: whose it is, and what ours should be."""

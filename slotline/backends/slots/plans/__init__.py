@@ -1,0 +1,1 @@
+"""Plans: the exact writes of each change to a slot."""

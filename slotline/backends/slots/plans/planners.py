@@ -1,0 +1,198 @@
+"""The plans of on, off and heal, for one slot and one host. Planning writes nothing."""
+
+from __future__ import annotations
+
+import copy
+import os
+
+from slotline.backends.slots import messages
+from slotline.backends.slots.commands import owners
+from slotline.backends.slots.commands.wanted import Wanted
+from slotline.backends.slots.files.base import Change
+from slotline.backends.slots.messages import describe
+from slotline.backends.slots.plans.plan import Note, Plan, Write
+from slotline.backends.slots.plans.writes import history_write, keeping_removed, record_write
+from slotline.backends.slots.reading import symlinks
+from slotline.backends.slots.reading.state import SlotState, inherited
+from slotline.formats.document import Document
+from slotline.formats.settings import parse_settings
+from slotline.stash import carried
+from slotline.stash.location import OUR_HOST
+from slotline.stash.record import Chain, Displaced, Link
+from slotline.system import files, paths
+
+
+def plan_on(state: SlotState, wanted: Wanted) -> Plan:
+    slot, harness = state.slot, state.slot.harness
+    if state.link(wanted.host):
+        plan = plan_heal(state, wanted)
+        return plan._replace(
+            summary="on, and brought up to date" if plan.changes_settings else "already on"
+        )
+    found = state.to_displace
+    displaced, change = state.file.displace(), state.file.take(wanted.keys_for(slot, found))
+    note = messages.replaced(state, displaced)
+    if wiped := state.wiped:
+        displaced = wiped[0]["displaced"]
+        note = messages.taken_up(state, displaced)
+    elif state.data is None:
+        displaced["created_file"] = True
+        displaced["created_folders"] = files.missing_folders(slot.path)
+    if not (state.file.present or slot.kind.takes_commands):
+        _take_over(displaced, state.last_displaced)
+    _add_beside(displaced, change)
+    link: Link = {
+        "host": wanted.host,
+        "command": wanted.command,
+        "written": change.value,
+        "displaced": displaced,
+    }
+    if state.target:
+        link["target"] = state.target
+    # An empty slot's chain is worth keeping only while it says which file to clean.
+    older = [one for one in state.stranded if one in state.kept_stashes or "target" in one[0]]
+    older = [one for one in older if one is not wiped]
+    record = record_write(state, [*state.chain, link], older, wanted.config)
+
+    notes = [
+        note,
+        *messages.beside(state, change),
+        *messages.refreshes(state, wanted, found),
+        Note("stash_file", f"Stash: {paths.tilde(state.record_file)}"),
+    ]
+    if wanted.host == OUR_HOST:
+        notes.append(Note("undo", f"Undo: {slot.command_line('off')}"))
+    warnings = []
+    if slot.shared:
+        program = owners.program_of(carried.split(wanted.command)[0]) or wanted.host
+        warnings.append(
+            f"{paths.tilde(slot.path)} is shared with everyone who has the project, and each of "
+            f"them needs `{program}` on their PATH."
+        )
+    # The stash is durable before the slot is touched.
+    writes = (record, *change.writes)
+    made = tuple(files.missing_folders(slot.path))  # They stay empty if the write fails.
+    return Plan(slot, "on", writes, (*notes, *messages.reload(harness)), tuple(warnings), made)
+
+
+def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
+    slot, harness, link = state.slot, state.slot.harness, state.link(host)
+    if link is None:
+        return _plan_not_held(state, host)
+    index, displaced = state.chain.index(link), link["displaced"]
+    chain = copy.deepcopy(state.chain)
+    del chain[index]
+    notes, writes, made = [], [], []
+    if index < len(chain):  # The host above takes over what this one displaced.
+        chain[index]["displaced"] = displaced
+        notes.append(Note("result", f"{chain[-1]['host']} still holds the slot."))
+        writes.append(Write(slot.path, state.data, state.data))
+    else:
+        change = state.file.restore(displaced)
+        writes += change.writes
+        made = _made(state, writes, [state.chain[index:]])
+        notes += [
+            messages.came_back(state, displaced),
+            *messages.beside(state, change),
+            *change.notes,
+            *messages.reload(harness),
+        ]
+    for write in symlinks.clean(state, host):
+        writes.append(write)
+        notes.append(messages.cleaned(write.path))
+    # The stash goes last.
+    persons = state.chain[0]["displaced"]
+    writes += history_write(state, {**link, "displaced": persons}, optional=True)
+    writes.append(record_write(state, chain, state.stranded if chain else state.kept_stashes))
+    return keeping_removed(Plan(slot, "off", tuple(writes), tuple(notes), made=tuple(made)))
+
+
+def plan_heal(state: SlotState, wanted: Wanted) -> Plan:
+    """Write again what a host that holds the slot wants in it."""
+    slot, harness, old = state.slot, state.slot.harness, state.link(wanted.host)
+    assert old is not None
+    chain, index = copy.deepcopy(state.chain), state.chain.index(old)
+    link, changed = chain[index], []
+    settings: tuple[Write, ...] = (Write(slot.path, state.data, state.data),)
+    if index + 1 < len(chain):
+        if wanted.command != link["command"]:
+            _recommand(chain[index + 1]["displaced"], state.file.document, wanted.command)
+            changed = ["command"]
+    else:
+        changed = state.drift(wanted)
+        change = state.file.write(wanted.keys_for(state.slot, inherited(link)))
+        settings, link["written"] = change.writes, change.value
+        _add_beside(link["displaced"], change)
+        if "command" in changed and state.command:
+            link["former_command"] = state.command
+    link["command"] = wanted.command
+    writes = (record_write(state, chain, state.stranded, wanted.config), *settings)
+    recorded = state.record and state.record.get("config")
+    if wanted.config and recorded and recorded != wanted.config:
+        changed = [*changed, "config"]
+    if not changed:
+        return Plan(slot, "nothing to heal", writes)
+    notes = (*messages.refreshes(state, wanted, inherited(link)), *messages.reload(harness))
+    return Plan(slot, f"healed {', '.join(changed)}", writes, notes)
+
+
+def _plan_not_held(state: SlotState, host: str) -> Plan:
+    slot, summary, notes = state.slot, "already off", []
+    taken = [link for chain in state.stranded for link in chain if link["host"] == host]
+    if taken and state.owner != "none":
+        summary = f"held by {messages.holder(state)} now, and left alone"
+    if taken and state.kept_stashes:
+        kept = describe(slot.harness, state.kept_stashes[-1][0]["displaced"])
+        notes.append(Note("result", f"The stash keeps {kept}: {messages.choices(slot)}"))
+    writes = symlinks.clean(state, host)
+    notes += [messages.cleaned(write.path) for write in writes]
+    for write in state.file.tidy(state.last_displaced) if host == OUR_HOST else ():
+        writes.append(write)
+        if write.before != write.after:
+            notes.append(messages.tidied(write.path))
+    if state.record:  # What a write that was cut short has left in it can go.
+        writes.append(record_write(state, state.chain, state.kept_stashes))
+    if all(write.path != slot.path for write in writes):
+        writes.append(Write(slot.path, state.data, state.data))
+    made = _made(state, writes, state.recorded)
+    return keeping_removed(Plan(slot, summary, tuple(writes), tuple(notes), made=tuple(made)))
+
+
+def _made(state: SlotState, writes: list[Write], chains: list[Chain]) -> list[str]:
+    """The files and folders that were made for `chains`, and that `writes` leave unused."""
+    slot, links = state.slot, [chain[0] for chain in chains]
+    # A symlink that was there before us is the person's. One that has come since stands for ours.
+    persons = [slot.path for link in links if "target" in link]
+    for link in links:
+        beside = link["displaced"].get("beside", {})
+        persons += [
+            os.path.join(slot.folder, name) for name in beside if "was_link" in beside[name]
+        ]
+    gone = [write.path for write in writes if write.after is None and not write.is_record]
+    folders = [one for link in links for one in link["displaced"].get("created_folders", [])]
+    files_made = [path for path in gone if links and path not in persons]
+    return files_made + (folders if slot.path in gone else [])
+
+
+def _take_over(displaced: Displaced, earlier: Displaced | None) -> None:
+    """What was made for a bridge that has gone from its slot since is still ours to remove."""
+    if earlier and earlier.get("created_file"):
+        displaced["created_file"] = True
+        folders = {*displaced.get("created_folders", []), *earlier.get("created_folders", [])}
+        displaced["created_folders"] = sorted(folders, key=len, reverse=True)
+    if earlier and "beside" in earlier:
+        displaced["beside"] = earlier["beside"]
+
+
+def _add_beside(displaced: Displaced, change: Change) -> None:
+    if change.beside:
+        displaced["beside"] = {**displaced.get("beside", {}), **change.beside}
+
+
+def _recommand(displaced: Displaced, like: Document, command: str) -> None:
+    """Change the command of a host that is itself in another's stash."""
+    holder = parse_settings(b"", like.file).put(("slot",), {"command": command})
+    old, new = displaced["keys"]["command"], holder.source(("slot", "command")) or ""
+    displaced["text"] = (displaced["text"] or "").replace(old, new)
+    displaced["keys"]["command"] = new
+    displaced["value"]["command"] = command

@@ -1,0 +1,146 @@
+"""Every line that slotline has displaced, and the plans that restore or discard one."""
+
+from __future__ import annotations
+
+import copy
+import os
+from typing import Any, Literal, NamedTuple
+
+from slotline import harnesses
+from slotline.backends.slots import messages
+from slotline.backends.slots.finding import Finding
+from slotline.backends.slots.plans.plan import Note, Plan, Write
+from slotline.backends.slots.plans.writes import history_write, keeping_removed, record_write
+from slotline.backends.slots.reading.state import SlotState
+from slotline.backends.slots.reading.status import Status
+from slotline.backends.slots.slot import Slot
+from slotline.stash import history
+from slotline.stash.record import Chain, Displaced, Link
+from slotline.system import files, paths
+from slotline.system.errors import SlotlineError
+
+
+class StashedLine(NamedTuple):
+    """It is "held" while a host is over it, and "waiting" once someone else has taken its slot."""
+
+    slot: Slot
+    state: Literal["held", "waiting", "past"]
+    displaced: Displaced
+    time: int | None = None  # When a past one left the stash.
+
+    @property
+    def id(self) -> str:
+        return history.entry_id(self.slot.path, self.displaced)
+
+    @property
+    def summary(self) -> str:
+        return messages.describe(self.slot.harness, self.displaced)
+
+    def as_json(self) -> dict[str, Any]:
+        slot, displaced = self.slot, self.displaced
+        where = {"harness": slot.harness.id, "scope": slot.scope, "path": slot.path}
+        what = {"value": displaced["value"], "text": displaced["text"]}
+        return {"id": self.id, **where, "state": self.state, "time": self.time, **what}
+
+
+def every(statuses: list[Status]) -> list[StashedLine]:
+    """Those in the stash of these slots, then those in the history, newest first. Each is once."""
+    found = []
+    for state in filter(None, (one.state for one in statuses)):
+        found += [StashedLine(state.slot, "held", one["displaced"]) for one in state.chain[:1]]
+        for chain in reversed(state.kept_stashes):
+            found.append(StashedLine(state.slot, "waiting", chain[0]["displaced"]))
+    for entry in history.entries():
+        if harness := harnesses.find(entry["harness"]):
+            slot = Slot(harness, entry["scope"], entry["path"], entry["project"])
+            found.append(StashedLine(slot, "past", entry["displaced"], entry["time"]))
+    lines: dict[str, StashedLine] = {}
+    for line in found:
+        if line.displaced["text"] is not None:
+            lines.setdefault(line.id, line)
+    return [*lines.values()]
+
+
+def history_findings() -> list[Finding]:
+    try:
+        files.read(history.file())
+    except SlotlineError as error:
+        return [Finding.of(error)]
+    return []
+
+
+def plan_restore(state: SlotState, line: StashedLine | None = None) -> Plan:
+    """Put a line, by default the newest waiting one, in its slot. What is there is set aside."""
+    slot, kind = state.slot, state.slot.kind
+    chain, others = _choose(state, line)
+    if state.chain:
+        raise SlotlineError(f"{slot.title} is held by {state.owner}.", "Turn that off first.")
+    if slot.project and not os.path.isdir(slot.project):
+        message = f"The project {paths.tilde(slot.project)} is not there."
+        raise SlotlineError(message, "`slotline stash list --json` has the line's text.")
+    displaced = chain[0]["displaced"]
+    change = state.file.replace(displaced)
+    notes = [messages.came_back(state, displaced)]
+    newcomer = state.file.displace()
+    # The person's own keys stay in the slot, so with nothing but those there is nothing to stash.
+    bare = isinstance(state.value, dict) and state.value.keys() <= set(kind.kept)
+    if newcomer["text"] is not None and not bare and state.value != displaced["value"]:
+        aside: Link = {**chain[0], "displaced": newcomer, "set_aside": True}
+        aside.pop("target", None)
+        others.append([aside])
+        what = messages.describe(slot.harness, newcomer)
+        notes.append(Note("result", f"{what} is in the stash now, until you discard it."))
+    # Both values are on record before the slot changes; the one that is back then drops out.
+    both = record_write(state, [], [chain, *others])
+    last = record_write(state, [], others)._replace(before=both.after)
+    remembered = history_write(state, chain[0], optional=True) if chain[0]["host"] else []
+    writes = (both, *change.writes, *remembered, last)
+    return keeping_removed(Plan(slot, "restored", writes, (*notes, *messages.reload(slot.harness))))
+
+
+def put_under_hosts(state: SlotState, line: StashedLine) -> list[Write]:
+    """Make `line` the original in `state`, whose slot is held. The one before joins the history."""
+    if line.state == "held":
+        remedy = f"`{state.slot.command_line('off')}` gives it the slot back."
+        raise SlotlineError(f"{line.summary} is in the bar already.", remedy)
+    writes = history_write(state, state.chain[0])
+    chosen, _ = _choose(state, line)
+    state.stranded = [chain for chain in state.stranded if chain is not chosen]
+    state.chain = copy.deepcopy(state.chain)
+    displaced = copy.copy(line.displaced)
+    displaced.pop("beside", None)
+    # What a bridge has added beside its slot is a fact of this taking, and not of that line's.
+    if beside := state.chain[0]["displaced"].get("beside"):
+        displaced["beside"] = beside
+    state.chain[0]["displaced"] = displaced
+    return writes
+
+
+def plan_discard(state: SlotState, line: StashedLine | None = None) -> Plan:
+    """Move a waiting line, by default the newest, to the history. A past one is forgotten."""
+    if line and line.state == "held":
+        remedy = "`slotline lines off original` hides it."
+        raise SlotlineError(f"{line.summary} is what `off` will put back.", remedy)
+    chain, others = _choose(state, line)
+    note = Note("discarded", f"It was: {chain[0]['displaced']['text']}")
+    if line and line.state == "past":
+        before = files.read(history.file())
+        write = Write(history.file(), before, history.updated(before, [], [line.id]), True)
+        return Plan(state.slot, "forgotten", (write,), (note,))
+    writes = (*history_write(state, chain[0]), record_write(state, state.chain, others))
+    kept = Note("result", "`slotline stash list` still has it.")
+    return Plan(state.slot, "stash discarded", writes, (note, kept))
+
+
+def _choose(state: SlotState, line: StashedLine | None) -> tuple[Chain, list[Chain]]:
+    """The chain that has `line`, and the other waiting ones."""
+    waiting = state.kept_stashes
+    if line is None:
+        if not waiting:
+            message = f"{state.slot.title} has no stash that is waiting for a decision."
+            raise SlotlineError(message, "`slotline stash list` shows earlier lines.")
+        return waiting[-1], waiting[:-1]
+    same = (chain for chain in waiting if chain[0]["displaced"]["text"] == line.displaced["text"])
+    past = Link(host="", command="", written={}, displaced=line.displaced, set_aside=True)
+    chain = next(same, [past])
+    return chain, [one for one in waiting if one is not chain]

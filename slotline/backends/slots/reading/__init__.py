@@ -1,0 +1,1 @@
+"""Reading slots: their state on disk, their status, and what is wrong with them."""

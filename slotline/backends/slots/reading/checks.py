@@ -1,0 +1,212 @@
+"""Findings about a slot that come from reading files alone."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from slotline.backends.slots import messages
+from slotline.backends.slots.commands import launcher, owners
+from slotline.backends.slots.commands.our_command import renders_for
+from slotline.backends.slots.commands.wanted import Wanted
+from slotline.backends.slots.finding import Finding
+from slotline.backends.slots.plans.plan import Plan
+from slotline.backends.slots.reading.state import SlotState
+from slotline.backends.slots.slot import Slot, project_folder
+from slotline.formats.document import Document
+from slotline.formats.settings import read_settings
+from slotline.harnesses.base import Harness
+from slotline.stash.location import OUR_HOST
+from slotline.system import files, paths
+from slotline.system.errors import SlotlineError
+from slotline.system.quickjson import dig
+
+
+class Layer(NamedTuple):
+    scope: str
+    path: str
+    settings: dict[str, Any]
+
+
+def check(
+    state: SlotState,
+    project: str,
+    options: Callable[[str, str | None], dict[str, Any]] | None = None,
+    host: str = OUR_HOST,
+) -> list[Finding]:
+    found = [*_stranded(state, host)]
+    for other in state.chain if host == OUR_HOST else ():
+        if other["host"] != host and (cause := launcher.why_dead(other["command"])):
+            found.append(dead_host(state.slot, other["host"], cause))
+    link = state.link(host)
+    if link is None:
+        return found
+    found += [*hiding(state, project)]
+    if not state.file.shows_command:
+        return found
+    command = state.command_of(host)
+    if cause := launcher.why_dead(command or ""):
+        remedy = (
+            "Put it on your PATH." if state.slot.shared else "`slotline heal` writes the new path."
+        )
+        remedy = remedy if host == OUR_HOST else f"Install {host} again."
+        found.append(Finding("dead_launcher", f"The command's {cause}.", remedy))
+    if host == OUR_HOST and not renders_for(state.slot.harness, command):
+        message = f"The command does not say `render {state.slot.harness.id}`."
+        found.append(Finding("wrong_harness", message, f"`{_heal(state.slot)}` mends it.", "drift"))
+    if options and command:
+        chosen = options(state.slot.harness.id, owners.our_argument(command, "--connector"))
+        found += drifted(state, Wanted(host, command, chosen))
+    if link["displaced"].get("lost"):
+        message = "The slot is ours, with no stash: it was lost, or the file came from elsewhere."
+        found.append(Finding("no_stash", message, "`off` will remove our keys."))
+    return found
+
+
+def dead_host(slot: Slot, host: str, cause: str) -> Finding:
+    command = f"{slot.command_line('off')} --host {host}"
+    remedy = f"Install it again, or take it out of the slot: `{command}`"
+    return Finding("dead_host", f"The host {host} cannot start: {cause}.", remedy, subject=host)
+
+
+def drifted(state: SlotState, wanted: Wanted) -> list[Finding]:
+    keys = state.drift(wanted)
+    if not keys:
+        return []
+    interval = state.slot.kind.options.get("refresh_interval")
+    lacks_interval = keys == [interval] and dig(state.value, keys) is None
+    if lacks_interval and wanted.options.get("live") and wanted.host == OUR_HOST:
+        message = "The slot has no refresh interval, so activity can stay on show after it ends."
+        return [Finding("drift", message, f"`{_heal(state.slot)}` adds one.")]
+    message = f"The slot's {' and '.join(keys)} is not as {wanted.host} declares it."
+    if keys[1:]:
+        message = f"The slot's {' and '.join(keys)} are not as {wanted.host} declares them."
+    remedy = f"`{_heal(state.slot)}` undoes that"
+    if wanted.host != OUR_HOST:
+        remedy = f"{wanted.host} puts it back when it heals itself"
+    elif set(keys) & set(state.slot.kind.options.values()):
+        remedy += "; to keep a value, set it under [options] in config.toml"
+    return [Finding("drift", message, f"{remedy}.")]
+
+
+def _heal(slot: Slot) -> str:
+    return slot.command_line("on") if slot.shared else "slotline heal"
+
+
+def why_rejected(harness: Harness, document: Document) -> str | None:
+    refused = sorted(document.extensions - set(harness.accepts))
+    return f"it has {' and '.join(refused)}" if refused else harness.rejects(document.value)
+
+
+def rejected(state: SlotState) -> Iterator[Finding]:
+    harness, path = state.slot.harness, paths.tilde(state.slot.path)
+    if reason := why_rejected(harness, state.file.document):
+        message = f"{harness.title} would reject {path}: {reason}."
+        remedy = "Mend the file; slotline edits only the slot."
+        yield Finding("rejected", message, remedy)
+
+
+def hiding(state: SlotState, project: str) -> Iterator[Finding]:
+    """Why the harness would not run the command in this slot, when started in `project`."""
+    slot, harness = state.slot, state.slot.harness
+    yield from rejected(state)
+    yield from state.file.findings()
+
+    found = layers(state, project)
+    hiding_keys: dict[str, Layer] = {}
+    for layer in found:
+        # A stronger file that says otherwise lifts a weaker one's key.
+        hiding_keys = {
+            k: v for k, v in hiding_keys.items() if dig(layer.settings, k.split(".")) is None
+        }
+        hiding_keys |= dict.fromkeys(harness.blockers(layer.settings, layer.scope), layer)
+    for key, layer in hiding_keys.items():
+        value = str(dig(layer.settings, key.split("."))).lower()
+        message = f"{key}: {value} in {paths.tilde(layer.path)} hides the bar."
+        mine = "That setting is yours: change it there or in the harness."
+        policy = layer.scope == "managed"
+        yield Finding(
+            "policy" if policy else "switched_off",
+            message,
+            "Ask your administrator." if policy else mine,
+        )
+
+    top = winner(state, found)
+    if (
+        top
+        and top.path != slot.path
+        and owners.owner(dig(top.settings, harness.slot.key)) != state.owner
+    ):
+        message = f"Here {paths.tilde(top.path)} ({top.scope}) wins, with its own status line."
+        scope = "local" if "local" in harness.scopes else "project"
+        remedy = "Remove the status line from that file."
+        if top.scope == "managed":
+            remedy = "Ask your administrator."
+        elif top.scope in harness.scopes:
+            remedy = f"`slotline on {harness.id} --scope {scope}` composes with that one."
+        yield Finding("overridden", message, remedy, f"{top.scope} wins")
+
+
+def hiding_after(plan: Plan) -> Iterator[Finding]:
+    """Why the bar would not be drawn here once `plan` is applied."""
+    slot = plan.slot
+    after = next(write.after for write in plan.writes if write.path == slot.path)
+    return hiding(SlotState(slot, planned=after), slot.project or project_folder(None))
+
+
+def layers(state: SlotState, project: str) -> list[Layer]:
+    """The settings files that the harness reads in `project`, weakest first."""
+    slot, found = state.slot, []
+    own_user_file = os.path.realpath(slot.harness.user_file())
+    for scope, path in slot.harness.layers(project):
+        if scope == slot.scope:
+            found.append(Layer(scope, slot.path, state.file.document.value))
+        elif os.path.exists(path) and (scope == "user" or os.path.realpath(path) != own_user_file):
+            try:
+                document = read_settings(path)
+            except SlotlineError:
+                continue  # The harness skips it too, and it has a row of its own.
+            if not why_rejected(slot.harness, document):
+                found.append(Layer(scope, os.path.normpath(path), document.value))
+    return found
+
+
+def winner(state: SlotState, found: list[Layer]) -> Layer | None:
+    """The file whose slot is in force."""
+    harness = state.slot.harness
+    layer: Layer
+    for layer in found[::-1] if harness.slot.takes_commands else ():
+        parent = dig(layer.settings, harness.slot.key[:-1])
+        if isinstance(parent, dict) and harness.slot.key[-1] in parent:
+            value = parent[harness.slot.key[-1]]
+            off = value is None or owners.is_switched_off(value)
+            if owners.owner(value) != "none" or (harness.slot.merges and off):
+                return layer
+    return None
+
+
+def _stranded(state: SlotState, host: str) -> Iterator[Finding]:
+    slot = state.slot
+    was_ours = state.stranded and any(link["host"] == host for link in state.stranded[-1])
+    kept, choices = state.kept_stashes, messages.choices(slot)
+    what = kept and messages.describe(slot.harness, kept[-1][0]["displaced"])
+    if kept and kept[-1][0].get("set_aside") and not state.link(host):
+        message = f"The stash keeps {what}, which `stash restore` replaced."
+        yield Finding("older_stash", message, choices)
+    elif was_ours and not state.link(host) and (kept or state.owner != "none"):
+        taken = (
+            "The slot has been emptied"
+            if state.owner == "none"
+            else f"The slot was taken by {messages.holder(state)}"
+        )
+        message = f"{taken}." + (f" The stash keeps {what}." if kept else "")
+        can_take = (state.wiped or state.owner != "none") and not slot.kind.is_file
+        again = f"`on` {messages.on_again(slot)}; " if can_take else ""
+        forget = f"`{slot.command_line('off')}` forgets it."
+        yield Finding("taken", message, f"{again}{choices if kept else forget}")
+    elif kept and state.link(host):
+        yield Finding("older_stash", f"An older stash keeps {what}.", f"After `off`, {choices}")
+    if state.link(host) and (obstacle := files.why_read_only(slot.path)):
+        remedy = "`off` and `heal` need it writable."
+        yield Finding("read_only", f"{obstacle}.", remedy, "read-only")

@@ -1,0 +1,143 @@
+"""`slotline serve`: the MCP server that Codex CLI starts, and asks for the bar every second.
+
+It runs `slotline render` when the session or the config has changed, or the bar has grown old.
+Every other poll is answered from memory. It ends when Codex closes its stdin.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+import time
+from itertools import pairwise
+from typing import Any
+
+from slotline import __version__, harnesses
+from slotline.harnesses.base import Harness
+from slotline.harnesses.bridge_kinds import REFRESH_FLAG, ProviderSlot
+from slotline.render import slot_lookup
+from slotline.render.output import codex_tree
+from slotline.stash.location import OUR_HOST
+from slotline.system import cache, paths
+from slotline.system.quickjson import dig
+
+STATE = "com.openai/codex-statusline-state"
+_URI = "ui://slotline/bar"
+# For git and clocks, unless an interval is set: this often, and seldom once the session is idle.
+_REFRESH_S = 10
+_IDLE_S = 60
+# Far more than any session's state, and little enough to be parsed in 100 MB whatever it holds.
+MOST_REQUEST_BYTES = 2 << 20
+_NO_SUCH_METHOD = {"code": -32601, "message": "Method not found"}
+_TOO_LONG = {
+    "code": -32600,
+    "message": f"A request may have {MOST_REQUEST_BYTES >> 20} MiB at most",
+}
+# -P keeps a project's folder, and its code, off sys.path.
+_SLOTLINE = (sys.executable, "-P", "-c", "import slotline; slotline.main()")
+
+
+class Bar:
+    """The tree for a session's state. `arguments` are those of `render`."""
+
+    def __init__(self, harness: Harness, arguments: list[str]) -> None:
+        self._harness, self._arguments = harness, arguments
+        given = (word.removeprefix(REFRESH_FLAG) for word in arguments if REFRESH_FLAG in word)
+        self._refresh_s = next((int(one) for one in given if one.isdecimal()), None)
+        slot_id = dict(pairwise(arguments)).get("--slot")
+        slot = slot_lookup.find(harness, OUR_HOST, os.curdir, "user", slot_id)
+        self._config = paths.config_file_for_render(slot.config)
+        # Codex says nothing of its terminal, and takes any colour. Nor does it name its folder.
+        self._variables = {
+            "COLORTERM": "truecolor",
+            "TERM": "xterm-256color",
+            harness.folder_variable: os.path.dirname(slot.path or harness.user_file()),
+        }
+        self._made_from: object = None
+        self._made_at = self._changed_at = 0.0
+        self._tree = "null"
+
+    def tree(self, state: Any) -> str:
+        made_from, now = (state, cache.stamp(self._config)), time.monotonic()
+        if changed := made_from != self._made_from:
+            self._changed_at = now
+        usual = _REFRESH_S if now - self._changed_at < _IDLE_S else _IDLE_S
+        # Polls come a second apart, give or take, and one that is a little early counts.
+        if changed or now - self._made_at > (self._refresh_s or usual) - 0.5:
+            version = self._harness.read_facts(state).get("version", "")
+            self._tree = codex_tree.encode(self._render(state), version)
+            self._made_from, self._made_at = made_from, now
+        return self._tree
+
+    def _render(self, state: Any) -> str:
+        """In a process of its own, so that nothing that it does can stall or end the server."""
+        try:
+            done = subprocess.run(
+                [*_SLOTLINE, "render", *self._arguments],
+                input=json.dumps(state).encode(),
+                env=os.environ | self._variables,
+                capture_output=True,
+                timeout=self._harness.time_limit,
+                check=True,
+            )
+        except (OSError, subprocess.SubprocessError):
+            return "! slotline doctor"
+        return done.stdout.decode("utf-8", "replace").replace("\r\n", "\n")
+
+
+def serve(arguments: list[str]) -> int:
+    harness = harnesses.find(arguments[0]) if arguments else None
+    if harness is None or not isinstance(harness.slot, ProviderSlot):
+        print("slotline serve: name a harness that takes a provider.", file=sys.stderr)
+        return 2
+    bar = Bar(harness, arguments)
+    while line := sys.stdin.buffer.readline(MOST_REQUEST_BYTES + 1):
+        if len(line.removesuffix(b"\n")) > MOST_REQUEST_BYTES:
+            _answer(None, {"error": _TOO_LONG})  # Its id is not known, since it is not parsed.
+            while line and not line.endswith(b"\n"):
+                line = sys.stdin.buffer.readline(MOST_REQUEST_BYTES)
+            continue
+        try:
+            request = json.loads(line)
+        except (ValueError, RecursionError):
+            continue
+        if dig(request, ("id",)) is None or "method" not in request:  # It wants no answer.
+            continue
+        result = _result(harness, bar, request["method"], request.get("params"))
+        _answer(request["id"], {"error": _NO_SUCH_METHOD} if result is None else {"result": result})
+    return 0
+
+
+def _answer(request_id: Any, answer: dict[str, Any]) -> None:
+    print(json.dumps({"jsonrpc": "2.0", "id": request_id, **answer}), flush=True)
+
+
+def _result(harness: Harness, bar: Bar, method: Any, params: Any) -> dict[str, Any] | None:
+    match method:
+        case "resources/read":
+            text = bar.tree(dig(params, ("_meta", STATE)))
+            return {"contents": [{"uri": _URI, "mimeType": "application/json", "text": text}]}
+        case "initialize":
+            return {
+                "protocolVersion": dig(params, ("protocolVersion",)),
+                "capabilities": {"tools": {}, "resources": {}},
+                "serverInfo": {"name": OUR_HOST, "version": __version__},
+            }
+        case "tools/list":
+            meta = {
+                "openai/ui": {"entrypoints": [{"type": "statusline", "resourceUri": _URI}]},
+                "ui": {"visibility": ["app"]},  # This keeps it out of the model's prompt.
+            }
+            name, schema = harness.slot.required["tool"], {"type": "object"}
+            return {
+                "tools": [{"name": name, "title": OUR_HOST, "inputSchema": schema, "_meta": meta}]
+            }
+        case "resources/list":  # The model can ask for these two.
+            return {"resources": []}
+        case "resources/templates/list":
+            return {"resourceTemplates": []}
+        case "ping":
+            return {}
+    return None

@@ -1,0 +1,70 @@
+"""The `config` command."""
+
+import shlex
+from argparse import Namespace
+
+from slotline.backends.changes import config_changes
+from slotline.cli import output
+from slotline.config.file import ConfigFile
+from slotline.system import paths
+from slotline.system.errors import SlotlineError
+from slotline.text.diff import diff
+
+
+def open_config(args: Namespace) -> ConfigFile:
+    """The config, for a command that may change it."""
+    return config_changes.config_file(
+        shlex.join(["slotline", *args.words]), output.warn, output.say
+    )
+
+
+def path(args: Namespace) -> int:
+    print(paths.config_file())
+    return 0
+
+
+def edit(args: Namespace) -> int:
+    from slotline.backends.changes.external_editor import edit_config
+
+    edit_config(output.warn, output.say)
+    return output.problems(ConfigFile().load().problems)
+
+
+def schema(args: Namespace) -> int:
+    from slotline.config import json_schema
+
+    print(json_schema.as_text(), end="")
+    return 0
+
+
+def history(args: Namespace) -> int:
+    texts = ConfigFile().history.texts()
+    if args.json:
+        output.as_json([text.as_json() for text in texts])
+    elif texts:
+        rows = ((text.id, text.until, text.replaced_by) for text in texts)
+        output.table(("ID", "UNTIL", "REPLACED BY"), rows)
+        output.say("\n`slotline config restore ID` puts one back; --dry-run shows the diff.")
+    else:
+        output.say("The config has no earlier text, since slotline has not changed it.")
+    return 0
+
+
+def restore(args: Namespace) -> int:
+    file = open_config(args)
+    text, now, name = file.history.find(args.id), file.read(), paths.tilde(file.path)
+    if text.data == now:
+        output.say(f"{name} has that text already. Nothing was changed.")
+    elif args.dry_run:
+        output.say(diff(file.path, now, text.data).rstrip("\n"))
+    else:
+        file.restore(text)
+        output.say(f"{name} is as it was until {text.until}, before {text.replaced_by}.")
+        output.say("`slotline config restore` undoes that.")
+        try:
+            problems: list[object] = [*file.load().problems]
+        except SlotlineError as error:
+            problems = [error]
+        for problem in problems:
+            output.warn(problem)
+    return 0

@@ -1,0 +1,81 @@
+"""The `preview` command."""
+
+import sys
+import time
+from argparse import Namespace
+
+from slotline import harnesses
+from slotline.backends.preview.bar import Preview, scene_from, scene_of
+from slotline.backends.slots.reading.state import SlotState, read_state
+from slotline.backends.slots.slot import locate, project_folder
+from slotline.cli import output
+from slotline.config.folders import folder_of
+from slotline.config.last_good import load_or_last_good
+from slotline.render.original import printed
+from slotline.session import payload
+from slotline.system import files, paths
+from slotline.system.errors import SlotlineError
+from slotline.text import ansi, cells
+
+
+def preview(args: Namespace) -> int:
+    every = harnesses.every()
+    harness = (
+        harnesses.get(args.harness)
+        if args.harness
+        else next((one for one in every if one.detected()), every[0])
+    )
+    config, error = load_or_last_good(paths.config_file())
+    problems: list[object] = [error] if error else [*config.problems]
+    state = read_state(locate(harness))
+    if isinstance(state, SlotlineError):
+        problems.append(state)
+
+    now = time.time()
+    if args.payload:
+        scene = scene_from(harness, _read_payload(args.payload), now)
+    else:
+        scene = scene_of(harness, project_folder(None), now)
+    shown = Preview.in_this_terminal(
+        state if isinstance(state, SlotState) else None,
+        config,
+        scene,
+        args.width,
+        args.run_project,
+        folder_of(scene.facts) if args.payload else None,
+    )
+    runs = shown.may_run_original or (args.run_project and shown.shows_original)
+    bar = shown.draw(printed(shown.run_original(asked=args.run_project)) if runs else b"")
+    print(bar.text)
+    sys.stdout.flush()
+
+    # On stderr, so that stdout is the bar and nothing else.
+    remarks = [
+        f"left out by the row cap: {ansi.plain(row.text)}" for row in bar.rows if row.left_out
+    ]
+    remarks += [
+        f"`{command}` failed: {' '.join(cause.split())[-200:]}"
+        for command, cause in shown.sources.failures.items()
+    ]
+    if not (bar.text or shown.shows_original):
+        remarks.append("no line that is on has anything to show: see `slotline lines list`")
+    if scene.seen is None:
+        remarks.append(f"a sample session: {harness.title} has not drawn a real one yet")
+    if shown.shows_original and not runs:
+        why = (
+            "it needs this folder's files" if shown.held else "it is run only while the slot is on"
+        )
+        remarks.append(f"the original's rows are not shown: {why}; --run-project runs it")
+    for remark in remarks:
+        print(f"({cells.visible(remark)})", file=sys.stderr)
+    return output.problems(
+        problems + [f"{name} failed: {cause}" for name, cause in bar.errors.items()]
+    )
+
+
+def _read_payload(path: str) -> bytes:
+    remedy = "Name a file that holds a session as JSON."
+    data = sys.stdin.buffer.read() if path == "-" else files.read_named(path, remedy)
+    if not isinstance(payload.parse(data), dict):
+        output.warn(f"{path} is not a JSON object of at most 8 MiB, so little can be shown.")
+    return data

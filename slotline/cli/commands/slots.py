@@ -1,0 +1,114 @@
+"""The commands that change slots: `on`, `off`, `heal` and `stash`."""
+
+from argparse import Namespace
+from collections.abc import Callable
+
+from slotline import harnesses
+from slotline.backends.slots import actions
+from slotline.backends.slots.actions import Selection
+from slotline.backends.slots.plans.plan import Plan
+from slotline.backends.slots.reading import checks
+from slotline.cli import output
+from slotline.config.file import ConfigFile
+from slotline.harnesses.base import Harness
+from slotline.system import paths
+from slotline.system.errors import SlotlineError
+
+
+def on(args: Namespace) -> int:
+    select = actions.select_all if args.all else actions.select
+    selection = select("on", _named(args), _scope(args), args.project)
+    for harness in selection.by_name:
+        output.say(
+            f"{harness.title}: {harness.caveat}, so taken only by `slotline on {harness.id}`"
+        )
+    if not selection.slots:
+        raise SlotlineError(
+            "No harness was detected that can be taken.", "Name one of `slotline harnesses`."
+        )
+    for problem in ConfigFile().load().problems:
+        output.warn(problem)
+
+    def warn_if_hidden(plan: Plan) -> None:
+        for finding in checks.hiding_after(plan):
+            output.warn(finding)
+
+    return _perform(args, selection, warn_if_hidden)
+
+
+def off(args: Namespace) -> int:
+    if args.host and args.all:
+        args.usage_error("--host goes with a HARNESS, and without --all")
+    if args.all:
+        return _perform(args, actions.select_all("off", _named(args), args.scope, args.project))
+
+    def name_the_rest(plan: Plan) -> None:
+        for other in actions.still_on(plan.slot):
+            output.say(f"  Still on in {paths.tilde(other.path)}: `{other.command_line('off')}`")
+
+    selection = actions.select("off", _named(args), _scope(args), args.project)
+    return _perform(args, selection._replace(host=args.host), None if args.host else name_the_rest)
+
+
+def heal(args: Namespace) -> int:
+    ConfigFile().load()  # A broken config is one refusal, not one for each slot.
+    return _perform(args, actions.select_all("heal"))
+
+
+def stash(args: Namespace) -> int:
+    if args.id:
+        return _perform(args, actions.select_line(args.deed, args.id))
+    harness = harnesses.get(args.harness)
+    return _perform(args, actions.select(args.deed, [harness], _scope(args), args.project))
+
+
+def _scope(args: Namespace) -> str:
+    if args.project and args.scope in (None, "user"):
+        args.usage_error("--project needs --scope project or --scope local")
+    scope: str = args.scope or "user"
+    return scope
+
+
+def _named(args: Namespace) -> list[Harness]:
+    """The harnesses that were named. With just one detected, it need not be."""
+    if args.harnesses or args.all:
+        try:
+            return [*map(harnesses.get, args.harnesses)]
+        except SlotlineError as error:
+            args.usage_error(str(error))
+    detected = actions.candidates()
+    if len(detected) != 1 or detected[0].caveat:
+        found = f" (detected: {', '.join(harness.id for harness in detected)})" if detected else ""
+        args.usage_error(f"name a harness{found}, or use --all")
+    return detected
+
+
+def _perform(
+    args: Namespace, selection: Selection, then: Callable[[Plan], None] | None = None
+) -> int:
+    """Do the deed, and say what came of each slot. `then` adds to what is said."""
+    for slot in selection.shared:
+        by_name = slot.command_line("off" if selection.deed == "off" else "on")
+        output.say(f"{slot.title}: left alone")
+        output.say(f"  {paths.tilde(slot.path)} is shared. `{by_name}` changes it for everyone.")
+    # A script that is about to uninstall slotline must hear that a file still runs it.
+    status = int(bool(selection.shared) and selection.deed == "off")
+    connector = getattr(args, "connector", None)
+    for plan in actions.perform(selection, connector=connector, dry_run=args.dry_run):
+        if isinstance(plan, SlotlineError):
+            status = output.problems([plan])
+            continue
+        if args.dry_run:
+            output.say(f"{plan.slot.title}: {plan.summary} (dry run: nothing was written)")
+            output.say(plan.diff().rstrip("\n") or "  No settings would change.")
+        else:
+            output.say(f"{plan.slot.title}: {plan.summary}")
+            for note in plan.notes:
+                output.say(f"  {note.text}")
+        for warning in plan.warnings:
+            output.warn(warning)
+        if then:
+            then(plan)
+    if not (selection.slots or selection.shared or status):
+        output.say("slotline holds no slot.")
+    return status

@@ -1,0 +1,160 @@
+"""The config, compiled to plain data for one harness's render."""
+
+from __future__ import annotations
+
+from typing import Any, TypedDict
+
+from slotline.components.base import BASIC, BUILT_IN
+from slotline.components.options import SHARED_OPTIONS
+from slotline.config import names
+from slotline.config.config import Config
+from slotline.config.model import ConfiguredComponent, Placement, Sections
+from slotline.looks.colours import DEPTHS, Grounds, Paint, grounds_by_depth, paint
+from slotline.looks.icons import icon_of
+from slotline.text import cells
+
+
+class ComponentBlueprint(TypedDict):
+    name: str
+    use: str
+    module: str  # Where a built-in is defined.
+    plugin: str | None
+    options: dict[str, Any]  # The basic ones,
+    looks: dict[str, Any]  # the other shared ones that are set,
+    arguments: dict[str, Any]  # and those that its function takes.
+    # By colour depth, if it has colours of its own: its paint, and the colour of its label.
+    paints: dict[str, tuple[Paint, str]]
+    icon_cells: int  # Measured here, so that an icon costs a render no table of widths.
+    low_is_bad: bool
+
+
+class RowBlueprint(TypedDict):
+    line: str
+    style: dict[str, Any]
+    top: bool
+    sides: list[list[list[ComponentBlueprint]]]
+    plugin: str | None  # For a connector,
+    most_rows: int | None  # and its `max_lines`.
+
+
+class Blueprint(TypedDict):
+    rows: list[RowBlueprint]
+    grounds: dict[str, Grounds]
+    colors: str
+    ambiguous_width: int
+    width: int | None
+    options: dict[str, Any]
+    plugins: bool
+    asks_git: list[str]  # The values of `git status` that it shows.
+    troubled: bool
+    places: dict[tuple[str, str], set[str]]  # Those that may have a blueprint of their own.
+
+
+def make_blueprint(
+    config: Config,
+    harness: str | None,
+    placements: list[Placement] | None = None,
+    depth: str | None = None,
+) -> Blueprint:
+    """The blueprint of the harness's bar, or of `placements`. `depth` limits its colour depths."""
+    arrangement = config.arrangement(harness)
+    placements = config.placements(harness) if placements is None else placements
+    rows = [
+        _row(config, harness, placement, top=placement is arrangement.top)
+        for placement in placements
+        if not placement.hidden
+    ]
+    sides = (side for row in rows if row for side in row["sides"])
+    placed = [component for side in sides for section in side for component in section]
+    uses = {component["use"] for component in placed}
+    return {
+        "asks_git": sorted({BUILT_IN[use].asks_git for use in uses & BUILT_IN.keys()} - {""}),
+        "rows": [row for row in rows if row],
+        "grounds": grounds_by_depth(config.themes[arrangement.theme], depth),
+        "colors": arrangement.colors,
+        "ambiguous_width": arrangement.ambiguous_width,
+        "width": arrangement.width,
+        "options": arrangement.options,
+        "plugins": any(one["plugin"] for one in placed)
+        or any(row and row["plugin"] for row in rows),
+        "troubled": bool(config.causes) or None in rows,
+        "places": config.tables.places,
+    }
+
+
+def connector_placements(name: str) -> list[Placement]:
+    """The bar of a connector that has the side alone."""
+    return [Placement(names.CONNECTOR_PREFIX + name)]
+
+
+def component_blueprint(
+    component: ConfiguredComponent, config: Config | None = None, harness: str | None = None
+) -> ComponentBlueprint:
+    """Without a `config` it has no colours, and no icon from a set."""
+    options, defaults = component.options, component.defaults
+    arguments = {key: value for key, value in options.items() if component.is_argument(key)}
+    looks = {
+        key: cells.clean(value) if isinstance(value, str) else value
+        for key, value in component.chosen.items()
+        if key not in (*BASIC, *arguments) and value != SHARED_OPTIONS[key].default
+    }
+    paints, icon_cells = {}, 0
+    if config:
+        arrangement = config.arrangement(harness)
+        if icon := icon_of(component.use, arrangement.icons):
+            looks.setdefault("icon", icon)
+        icon_cells = cells.width(looks.get("icon", ""), arrangement.ambiguous_width)
+        color, background, label = map(looks.get, ("color", "background", "label_color"))
+        if color or background or label:
+            theme = config.themes[arrangement.theme]
+            paints = {
+                depth: (paint(theme, depth, color, background), paint(theme, depth, label, None)[0])
+                for depth in DEPTHS
+            }
+    # By its defaults where it has them, so that setting one threshold cannot turn it round.
+    levels = options if defaults.get("warn") is None else defaults
+    warn, critical = levels.get("warn"), levels.get("critical")
+    return {
+        "name": component.name,
+        "use": component.use,
+        "module": "" if component.plugin else BUILT_IN[component.use].draw.__module__,
+        "plugin": component.plugin,
+        "options": {key: value for key, value in options.items() if key in BASIC},
+        "looks": looks,
+        "arguments": arguments,
+        "paints": paints,
+        "icon_cells": icon_cells,
+        "low_is_bad": warn is not None and critical is not None and critical < warn,
+    }
+
+
+def _side(config: Config, harness: str | None, side: Sections) -> list[list[ComponentBlueprint]]:
+    sections: list[list[ComponentBlueprint]] = []
+    for section in side:
+        found = filter(None, map(config.component, section))
+        blueprints = [component_blueprint(one, config, harness) for one in found]
+        # With no divider before its first component, a section is part of the one before.
+        if sections and blueprints and "join" in blueprints[0]["looks"]:
+            sections[-1] += blueprints
+        else:
+            sections.append(blueprints)
+    return sections
+
+
+def _row(
+    config: Config, harness: str | None, placement: Placement, top: bool
+) -> RowBlueprint | None:
+    line = config.line(placement.line)
+    if line is None:
+        return None
+    connector = None
+    if line.source == "connector":
+        connector = config.plugins.connectors[line.name.removeprefix(names.CONNECTOR_PREFIX)]
+    return {
+        "line": line.name,
+        "style": vars(config.styles[config.style_of(placement, harness)]),
+        "top": top,
+        "sides": [_side(config, harness, side) for side in line.sides],
+        "plugin": connector.plugin if connector else None,
+        "most_rows": connector.options_for(harness or "").get("max_lines") if connector else None,
+    }

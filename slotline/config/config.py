@@ -1,0 +1,338 @@
+"""What config.toml means: which lines and components exist, and what each harness shows."""
+
+from __future__ import annotations
+
+import copy
+import os
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
+
+from slotline import components, harnesses
+from slotline.components.base import BUILT_IN
+from slotline.components.options import SHARED_OPTIONS
+from slotline.config import ORIGINAL, folders, names, overrides, reading_looks
+from slotline.config.builtin import LINES
+from slotline.config.model import (
+    SIDES,
+    Arrangement,
+    ConfiguredComponent,
+    Line,
+    LineState,
+    Placement,
+)
+from slotline.config.overrides import Overrides, Target
+from slotline.config.reader import Key, Reader
+from slotline.looks.styles import STYLES
+from slotline.looks.themes import THEMES
+from slotline.system import paths
+from slotline.system.errors import ConfigError
+from slotline.text.suggest import meant, unknown
+
+if TYPE_CHECKING:
+    from slotline.config.folders import Place
+    from slotline.config.plugin_index import PluginIndex
+
+VERSION = 1
+_KEYS = (
+    *Arrangement._fields,
+    *overrides.KEYS,
+    "version",
+    "lines",
+    "components",
+    "themes",
+    "styles",
+    "imported",
+)
+# A component of one's own need not say which built-in it uses if its keys do.
+IMPLIED = {"command": "command", "url": "link", "text": "text"}
+
+
+class Config:
+    """Built from the parsed file. It never raises: what is wrong is in `problems`.
+
+    Attributes:
+        applying: The profiles and projects whose tables hold. None do until `at` or `here` says so.
+    """
+
+    def __init__(self, data: dict[str, Any], path: str, text: str = "") -> None:
+        self.path = path
+        self.data = data
+        self.applying: tuple[Place, ...] = ()
+        self._text = text
+        self._plugins = cache(partial(_index_plugins, os.path.dirname(path)))
+        self.styles = dict(STYLES)
+        self._reader = read = Reader(self.styles)
+        table = read.table((), data, _KEYS)
+
+        self.themes = dict(THEMES)
+        for name, value in read.table(("themes",), table.get("themes")).items():
+            self.themes[name] = reading_looks.read_theme(read, name, value)
+        for name, value in read.table(("styles",), table.get("styles")).items():
+            self.styles[name] = reading_looks.read_style(read, name, value)
+
+        self._components = {
+            name: ConfiguredComponent(name, name, one.description, one.options)
+            for name, one in components.every().items()
+        }
+        self.built_in_components = dict(self._components)
+        tables = read.table(("components",), table.get("components"))
+        self._component_tables = read.spellings(("components",), tables, self._component_name)
+        for name, written in self._component_tables.items():
+            self._add_component(name, read.table(("components", written), tables[written]))
+        for name in filter(self._components.__contains__, self._component_tables):
+            self._find_companion(name)
+
+        self._lines = {name: read.line(name, value, "built-in") for name, value in LINES.items()}
+        for name, value in read.table(("lines",), table.get("lines")).items():
+            if read.owned(("lines", name)):
+                line = read.line(name, value, "config")
+                self._lines[name] = self._checked(line, bare=not isinstance(value, dict))
+
+        self.tables = Overrides(read, table, self.themes, self._placed)
+
+    # What is wrong
+
+    @property
+    def causes(self) -> list[str]:
+        """Each as `key: cause`."""
+        return self._reader.problems
+
+    def causes_beyond(self, earlier: Config) -> list[str]:
+        """Those that `earlier` lacks. One that has only moved, as to a renamed line, is not new."""
+        had = Counter(one.fault for one in earlier._reader.mistakes.values())
+        new = Counter(one.fault for one in self._reader.mistakes.values()) - had
+        found = [cause for cause, one in self._reader.mistakes.items() if one.fault in new]
+        return sorted(found, key=earlier.causes.__contains__)
+
+    @property
+    def problems(self) -> list[str]:
+        """Each with its file and line. Without the text there are none to point at."""
+        return self.problems_in(self.path)
+
+    def problems_in(self, file: str) -> list[str]:
+        if not (self._reader.mistakes and self._text):
+            return []
+        from slotline.formats.toml.line_numbers import LineFinder
+
+        finder = LineFinder(self._text)
+        mistakes = self._reader.mistakes.items()
+        lines = {cause: finder.line_of(one.key, one.word) or 0 for cause, one in mistakes}
+        return [
+            f"{paths.tilde(file)}: {f'line {lines[cause]}: ' if lines[cause] else ''}{cause}"
+            for cause in sorted(lines, key=lines.__getitem__)
+        ]
+
+    def forget_text(self) -> Config:
+        """For a config that its file no longer holds, so that its mistakes are not looked for."""
+        self._text = ""
+        return self
+
+    # What exists
+
+    @property
+    def plugins(self) -> PluginIndex:
+        """What plugins register. Built-in names never ask, so an unplaced plugin costs nothing."""
+        return self._plugins()
+
+    @property
+    def asked_plugins(self) -> bool:
+        return bool(self._plugins.cache_info().currsize)
+
+    def component(self, name: str) -> ConfiguredComponent | None:
+        """By its name in any letter case."""
+        if name in self._components:
+            return self._components[name]
+        known = self.components() if ":" in name else self._components
+        return known.get(meant(name, known) or name)
+
+    def components(self) -> dict[str, ConfiguredComponent]:
+        return self._components | self.plugins.components | self._components
+
+    def component_key(self, name: str) -> Key:
+        """Where the component's options are in the file, or would be."""
+        name = self._component_name(name)
+        return "components", self._component_tables.get(name, name)
+
+    def line(self, name: str) -> Line | None:
+        """By its name in any letter case."""
+        if name in self._lines:
+            return self._lines[name]
+        known = self.lines() if ":" in name else self._lines
+        return known.get(meant(name, known) or name)
+
+    def line_meant(self, name: str) -> Line:
+        """For a name that a person typed, who may leave out an owner that is in no doubt."""
+        if line := self.line(name) or self.line(names.CONNECTOR_PREFIX + name):
+            return line
+        lines = self.lines()
+        alike = [one for one in lines if one.partition(":")[2].casefold() == name.casefold()]
+        if len(alike) != 1 or not name:
+            raise ConfigError(unknown("line", name, lines))
+        return lines[alike[0]]
+
+    def lines(self) -> dict[str, Line]:
+        return self._lines | self.plugins.lines | self._lines
+
+    # What is shown
+
+    def at(self, applying: tuple[Place, ...]) -> Config:
+        """The config as it is where those places hold."""
+        if applying == self.applying:
+            return self
+        narrowed = copy.copy(self)
+        narrowed.applying = applying
+        return narrowed
+
+    def here(self, harness_folders: Iterable[str], folder: str | None) -> Config:
+        """The config as it is for a session in `folder`, of a harness with one of those folders."""
+        known = self.tables.places
+        return self.at(folders.applying(known, harness_folders, folder)) if known else self
+
+    def project_target(self, harness: str | None, profiles: Iterable[str], folder: str) -> Target:
+        """The table for that very folder, over all else that holds in it."""
+        own = self.tables.place_for("project", folder)
+        around = self.here(profiles, folder).applying
+        return Target(harness, (*(place for place in around if place != own), own))
+
+    def arrangement(self, harness: str | None = None) -> Arrangement:
+        return self.tables.arrangement(Target(harness, self.applying))
+
+    def owner(self, harness: str | None, key: str) -> Target | None:
+        """The table that gives the harness its `stack`, `style` or the like. None is the shared."""
+        keys = {"stack", "top"} if key in ("stack", "top") else {key}
+        target = Target(harness, self.applying)
+        while target != Target() and keys.isdisjoint(self.tables.set_by(target)):
+            target = target.weaker
+        return None if target == Target() else target
+
+    def options(self, harness: str, connector: str | None = None) -> dict[str, Any]:
+        """The options for the harness's slot. A connector that has it alone brings its own."""
+        found = self.plugins.connectors.get(connector) if connector else None
+        options = self.arrangement(harness).options | (found.options_for(harness) if found else {})
+        targets = () if connector else self.tables.targets()
+        # A slot serves every folder, so a live line in any stack counts.
+        stacks = (self.at(one.places) for one in targets if one.harness in (None, harness))
+        return options | {"live": True} if any(one.is_live(harness) for one in stacks) else options
+
+    def is_live(self, harness: str) -> bool:
+        """Whether the bar shows something that changes while the harness does not run us."""
+        lines = (self.line(one.line) for one in self.placements(harness) if not one.hidden)
+        placed = (self.component(name) for line in lines if line for name in line.components())
+        built_in = (BUILT_IN[one.use] for one in placed if one and not one.plugin)
+        gives = harnesses.get(harness).gives()
+        return any(one.live and not gives.isdisjoint(one.needs) for one in built_in)
+
+    def overrides(self, harness: str | None, key: str) -> bool:
+        """Whether the harness has its own `stack`, `top`, `style` or `theme`."""
+        return bool(harness) and key in self.tables.set_by(Target(harness))
+
+    def placements(self, harness: str | None = None) -> list[Placement]:
+        """The bar from top to bottom, hidden lines included."""
+        top, stack = self.arrangement(harness)[:2]
+        placed = [top, *(one for one in stack if one.line != top.line)] if top else list(stack)
+        if all(placement.line != ORIGINAL for placement in placed):
+            placed.append(Placement(ORIGINAL))
+        return placed
+
+    def style_of(self, placement: Placement, harness: str | None = None) -> str:
+        line = self.line(placement.line)
+        return placement.style or (line and line.style) or self.arrangement(harness).style
+
+    def states(self, harness: str | None = None) -> list[LineState]:
+        """Every line: the placed ones in order, even those that are missing, then the rest."""
+        top, placed = (
+            self.arrangement(harness).top,
+            {one.line: one for one in self.placements(harness)},
+        )
+        about = "Nothing defines it; its package may be gone. Turning it off removes it."
+        lines = {name: Line(name, "missing", description=about) for name in placed} | self.lines()
+        return [
+            LineState(
+                name,
+                lines[name].description,
+                lines[name].source,
+                placed=name in placed,
+                showing=name in placed and not placed[name].hidden,
+                top=top is not None and top.line == name,
+                style=self.style_of(placed.get(name, Placement(name)), harness),
+            )
+            for name in dict.fromkeys([*placed, *lines])
+        ]
+
+    # Reading
+
+    def _component_name(self, written: str) -> str:
+        """Whose table it is. A name of one's own stays as written, since its table defines it."""
+        return meant(written, self.built_in_components) or written
+
+    def _find_companion(self, name: str) -> None:
+        """Spell the component's `only_with` as the one that it names is spelt."""
+        component = self._components[name]
+        chosen = component.chosen
+        if not (component.shared("only_with") and (wanted := chosen.get("only_with"))):
+            return
+        if found := self.component(wanted):
+            chosen["only_with"] = found.name
+        else:
+            key = ("components", self._component_tables[name], "only_with")
+            self._reader.note(key, unknown("component", wanted, self.components()))
+            del chosen["only_with"]
+
+    def _add_component(self, name: str, table: dict[str, Any]) -> None:
+        key, read = ("components", self._component_tables[name]), self._reader
+        base = self._components.get(name) or (
+            self.plugins.components.get(name) if ":" in name else None
+        )
+        if base is None and ":" not in name:
+            if any(implied in table for implied in (*IMPLIED, "use")):
+                read.owned(key)
+            else:
+                read.note(key, unknown("component", name, self.built_in_components))
+        elif base is None and read.owned(key):
+            use = table.pop("use", None) or next((IMPLIED[k] for k in IMPLIED if k in table), None)
+            if use is None:
+                read.note(key, "needs one of the keys text, command, url and use.")
+            elif use := read.choice((*key, "use"), use, "component", self.built_in_components):
+                base = self.built_in_components[use]._replace(name=name)
+        if base is None:
+            return
+        for option in (table.keys() & SHARED_OPTIONS.keys()) - base.options.keys():
+            lacks = "figure to round" if option == "decimals" else "level to compare"
+            read.note((*key, option), f"does not apply, since {base.use} has no {lacks}.")
+            del table[option]
+        chosen = {}
+        for option, value in read.table(key, table, base.options).items():
+            if (value := reading_looks.read_option(read, (*key, option), value, base)) is not None:
+                chosen[option] = value
+        self._components[name] = base._replace(chosen=chosen)
+        if cause := self._components[name].why_warn_is_unreached():
+            read.note((*key, "warn"), cause)
+
+    def _checked(self, line: Line, bare: bool) -> Line:
+        """The line with its components' own spellings. One that does not exist is noted."""
+        spelt = {}
+        for side, sections in zip(SIDES, line.sides, strict=True):
+            key = ("lines", line.name) if bare else ("lines", line.name, side)
+            for name in (name for section in sections for name in section):
+                if component := self.component(name):
+                    spelt[name] = component.name
+                else:
+                    valid = self.components() if ":" in name else self._components
+                    self._reader.note(key, unknown("component", name, valid), name)
+        return line.renaming(spelt)
+
+    def _placed(self, key: Key, name: str) -> str:
+        line = self.line(name)
+        if line is None:
+            self._reader.note(key, unknown("line", name, self.lines()), name)
+        elif line.source == "plugin":
+            self._checked(line, bare=False)
+        return line.name if line else name
+
+
+def _index_plugins(folder: str) -> PluginIndex:
+    from slotline.config.plugin_index import index_plugins
+
+    return index_plugins(folder)

@@ -1,0 +1,118 @@
+"""Rearranging a line's components. Each edit returns the new line, and the moved one's spot."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from slotline.config.model import SIDES, Line
+
+_Sides = list[list[list[str]]]
+
+
+class Spot(NamedTuple):
+    """A component's place. An empty side has the one spot (side, 0, 0)."""
+
+    side: int
+    section: int = 0
+    position: int = 0
+
+
+Edited = tuple[Line, Spot]
+
+
+def spots(line: Line, side: int) -> list[Spot]:
+    sections = enumerate(line.sides[side])
+    found = [Spot(side, index, place) for index, one in sections for place in range(len(one))]
+    return found or [Spot(side)]
+
+
+def component_at(line: Line, spot: Spot) -> str | None:
+    sections = line.sides[spot.side]
+    return sections[spot.section][spot.position] if sections else None
+
+
+def add(line: Line, spot: Spot, name: str) -> Edited:
+    """Put a component after `spot`, in the same section."""
+    sides = _opened(line)
+    if not sides[spot.side]:
+        sides[spot.side].append([name])
+        return _closed(line, sides), spot
+    sides[spot.side][spot.section].insert(spot.position + 1, name)
+    return _closed(line, sides), spot._replace(position=spot.position + 1)
+
+
+def remove(line: Line, spot: Spot) -> Edited:
+    """Remove the component at `spot`. The spot returned is its nearest neighbour's."""
+    sides = _opened(line)
+    del sides[spot.side][spot.section][spot.position]
+    line = _closed(line, sides)
+    left = spots(line, spot.side)
+    return line, next((one for one in left if one >= spot), left[-1])
+
+
+def step(line: Line, spot: Spot, by: int) -> Edited:
+    """Move by 1 or -1: past a neighbour, then into the next section, then into the next side."""
+    sides = _opened(line)
+    sections = sides[spot.side]
+    section = sections[spot.section]
+    if 0 <= spot.position + by < len(section):
+        section.insert(spot.position + by, section.pop(spot.position))
+        return _closed(line, sides), spot._replace(position=spot.position + by)
+    if not 0 <= spot.section + by < len(sections):
+        return shift(line, spot, by)
+    name, goal = section.pop(spot.position), sections[spot.section + by]
+    position = 0 if by > 0 else len(goal)
+    goal.insert(position, name)
+    closes_up = by > 0 and not section
+    return _closed(line, sides), Spot(spot.side, spot.section + by - closes_up, position)
+
+
+def shift(line: Line, spot: Spot, by: int) -> Edited:
+    """Move to the near end of the next side or the one before, as a section of its own."""
+    if not 0 <= spot.side + by < len(SIDES):
+        return line, spot
+    sides = _opened(line)
+    name, goal = sides[spot.side][spot.section].pop(spot.position), sides[spot.side + by]
+    section = 0 if by > 0 else len(goal)
+    goal.insert(section, [name])
+    return _closed(line, sides), Spot(spot.side + by, section)
+
+
+def split_or_join(line: Line, spot: Spot) -> Edited:
+    """Start a section at `spot` or, if one starts there, join it to the one before."""
+    sides = _opened(line)
+    sections = sides[spot.side]
+    section = sections[spot.section]
+    if spot.position:
+        halves = [section[: spot.position], section[spot.position :]]
+        sections[spot.section : spot.section + 1] = halves
+        return _closed(line, sides), Spot(spot.side, spot.section + 1)
+    if not spot.section:
+        return line, spot
+    joined = Spot(spot.side, spot.section - 1, len(sections[spot.section - 1]))
+    sections[joined.section] += sections.pop(spot.section)
+    return _closed(line, sides), joined
+
+
+def owned(typed: str) -> str:
+    """A name as the person typed it, with the owner that they may leave out."""
+    name = "-".join(typed.split())
+    return name if ":" in name else f"me:{name}"
+
+
+def free_name(like: str, taken: Container[str]) -> str:
+    """A name of one's own that resembles `like`."""
+    name = base = owned(like.rpartition(":")[2])
+    number = 1
+    while name in taken:
+        number += 1
+        name = f"{base}-{number}"
+    return name
+
+
+def _opened(line: Line) -> _Sides:
+    return [[list(section) for section in side] for side in line.sides]
+
+
+def _closed(line: Line, sides: _Sides) -> Line:
+    left, middle, right = (tuple(tuple(one) for one in side if one) for side in sides)
+    return line._replace(left=left, middle=middle, right=right)

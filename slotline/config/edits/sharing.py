@@ -1,0 +1,151 @@
+"""Sharing a line: it travels as TOML, with all that it needs and nothing that is placed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from slotline.config import ORIGINAL, names
+from slotline.config.config import Config
+from slotline.config.edits import presets
+from slotline.config.file import ConfigFile, check_version
+from slotline.config.model import ConfiguredComponent, Line
+from slotline.config.text import ConfigText
+from slotline.formats.toml.document import TomlDocument
+from slotline.formats.toml.parsing import read_toml
+from slotline.looks.styles import STYLES
+from slotline.system import files
+from slotline.system.errors import ConfigError
+
+_TABLES = ("lines", "components", "styles")
+
+
+class Parcel(NamedTuple):
+    """Lines, and the tables that they need, by name. None of it changes any other line.
+
+    Attributes:
+        notes: What is not in it, a sentence each.
+    """
+
+    lines: list[Line]
+    components: dict[str, dict[str, Any]]
+    styles: dict[str, dict[str, Any]]
+    notes: list[str]
+
+
+def commands_of(config: Config, lines: Iterable[str]) -> list[str]:
+    """What those lines would run."""
+    found = (config.line(name) for name in lines)
+    parts = (config.component(name) for line in found if line for name in line.components())
+    commands = (one.options["command"] for one in parts if one and one.use == "command")
+    return [*dict.fromkeys(filter(None, commands))]
+
+
+def export(config: Config, name: str) -> tuple[str, list[str]]:
+    """The line as TOML, and what could not go with it."""
+    line = config.line_meant(name)
+    if line.name == ORIGINAL or line.source == "connector":
+        raise ConfigError(f'"{line.name}" is drawn by another program, so it cannot be exported.')
+    parcel, text = _pack(config, [line], None), ConfigText(TomlDocument("", config.path))
+    _write(text, parcel)
+    return text.document.text, parcel.notes
+
+
+def unpack(data: bytes, source: str, config_path: str, owner: str | None = None) -> Parcel:
+    """The lines in an export. With `owner`, they and all that they need are named `owner:…`."""
+    text = files.decode(data, source)[1]
+    value = read_toml(text, source)
+    check_version(value, source)
+    # With the person's own path, since plugins are loaded from beside it: never a stranger's.
+    config = Config({key: value[key] for key in _TABLES if key in value}, config_path, text)
+    if problems := config.problems_in(source):
+        raise ConfigError("\n".join(problems), "Nothing was added.")
+    lines = [config.line_meant(name) for name in value.get("lines", ())]
+    if not lines:
+        raise ConfigError(f"{source} has no line.", "`slotline lines export NAME` prints one.")
+    parcel = _pack(config, lines, owner)
+    if others := [key for key in value if key not in (*_TABLES, "version")]:
+        parcel.notes.append(f"Only lines are added, so this is left out: {', '.join(others)}.")
+    return parcel
+
+
+def add(file: ConfigFile, parcel: Parcel) -> None:
+    """Write it to the config. A component or style that is there already, and alike, is shared."""
+    with file.editing() as (text, config):
+        taken = [line.name for line in parcel.lines if config.line(line.name)]
+        components, styles = dict(parcel.components), dict(parcel.styles)
+        for name, table in parcel.components.items():
+            if known := config.component(name):
+                taken += [name] if known.plugin or _table_of(known) != table else []
+                del components[name]
+        for name, table in parcel.styles.items():
+            if name in config.data.get("styles", ()):
+                taken += [name] if config.data["styles"][name] != table else []
+                del styles[name]
+        if taken:
+            raise ConfigError(
+                f"Nothing was added, since the config has {' and '.join(taken)} already.",
+                "`--as OWNER` adds everything under names that start with OWNER.",
+            )
+        _write(text, parcel._replace(components=components, styles=styles))
+
+
+def _pack(config: Config, lines: list[Line], owner: str | None) -> Parcel:
+    parcel, given = Parcel([], {}, {}, []), set[str]()
+
+    def owned(name: str) -> str:
+        """A name that no other part of the parcel has."""
+        if problem := names.why_not_owned(new := _renamed(name, owner)):
+            raise ConfigError(f"{problem}.")
+        while new in given:
+            new += "-2"
+        given.add(new)
+        return new
+
+    renamed: dict[str, str] = {}
+    for line in lines:
+        given.difference_update(renamed.values())  # A line may have a component's name.
+        name = owned(line.name)
+        for part in dict.fromkeys(line.components()):
+            component = config.component(part)
+            if component is None:
+                raise ConfigError(f'"{line.name}" holds "{part}", which is no component. Mend it.')
+            if component.plugin:
+                parcel.notes.append(
+                    f"{part} comes from a plugin: it and its options are not in it."
+                )
+            elif part not in renamed and (":" in part or component.chosen):
+                # A built-in's options would change it in every line, so they go to a copy.
+                renamed[part] = owned(part if ":" in part else f"{name}/{part}")
+                parcel.components[renamed[part]] = _table_of(component)
+        for copy in {renamed[part] for part in line.components() if part in renamed}:
+            if (anchor := parcel.components[copy].get("only_with")) in renamed:
+                parcel.components[copy]["only_with"] = renamed[anchor]
+        style = line.style
+        if style and config.styles[style] is not STYLES.get(style):
+            table = config.data["styles"][style]
+            if style in STYLES:  # As with a component, a built-in that is changed goes as a copy.
+                table, style = {"base": style} | table, f"{name.partition(':')[0]}:{style}"
+            elif owner or style.startswith(presets.OWNER):
+                style = _renamed(style, owner)
+            parcel.styles[style] = table
+        parcel.lines.append(line.renaming(renamed)._replace(name=name, style=style))
+    return parcel
+
+
+def _renamed(name: str, owner: str | None) -> str:
+    """A built-in's name becomes one's own. So does a preset's, which the next one would remove."""
+    first, _, rest = name.partition(":") if ":" in name else ("me", "", name)
+    new = f"{owner or first}:"
+    return ("me:" if new == presets.OWNER else new) + rest
+
+
+def _table_of(component: ConfiguredComponent) -> dict[str, Any]:
+    return {"use": component.use, **component.chosen}
+
+
+def _write(text: ConfigText, parcel: Parcel) -> None:
+    lines = {line.name: line.definition() for line in parcel.lines}
+    for kind, tables in zip(_TABLES, (lines, parcel.components, parcel.styles), strict=True):
+        for name, table in tables.items():
+            text.put_table((kind, name), table)

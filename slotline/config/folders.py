@@ -1,0 +1,80 @@
+"""Places: the `[profile]` and `[project]` tables of the config, and which of them apply.
+
+A render loads this only if the config has such a table, so it may import nothing costly.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from slotline.system import paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+
+    from slotline.harnesses.facts import Facts
+
+    Place = tuple[str, str]  # The kind of table, and its folder as the config has it.
+
+KINDS = ("profile", "project")  # Weakest first.
+
+
+def spellings(folder: str) -> set[str]:
+    """The folder as it is written and with its links resolved, in a form that can be compared."""
+    path = os.path.abspath(os.path.expanduser(folder))
+    return {_comparable(path), _comparable(os.path.realpath(path))}
+
+
+def _comparable(path: str) -> str:
+    path = os.path.join(path, "")  # So that ~/work is not the start of ~/workshop.
+    return path.lower() if sys.platform == "darwin" else os.path.normcase(path)
+
+
+def applying(
+    places: Mapping[Place, set[str]], profiles: Iterable[str], folder: str | None
+) -> tuple[Place, ...]:
+    """The places that hold for those harness folders, in `folder`. The weakest is first.
+
+    `places` has the `spellings` of each.
+    """
+    moved = {one for profile in profiles for one in spellings(profile)}
+    here = spellings(folder) if folder else set()
+    found = [place for place in places if place[0] == "profile" and places[place] & moved]
+    # How many folders lie between, so that the count means the same by way of a link.
+    distances = {
+        place: min(between)
+        for place, starts in places.items()
+        if place[0] == "project"
+        and (
+            between := [
+                path[len(start) :].count(os.sep)
+                for path in here
+                for start in starts
+                if path.startswith(start)
+            ]
+        )
+    }
+    return (*found, *sorted(distances, key=lambda place: -distances[place]))
+
+
+def repository_of(folder: str) -> str:
+    """The repository that `folder` is in, unless that is the whole home folder, or else itself."""
+    from slotline.vcs.git.discovery import git_folders
+
+    root = paths.upward(folder, ".git")
+    # Git passes over a `.git` that is no repository, such as the one that Codex CLI leaves in /tmp.
+    while root and not git_folders(root)[1]:
+        parent = os.path.dirname(root)
+        root = paths.upward(parent, ".git") if parent != root else None
+    return root if root and root != os.path.realpath(paths.home()) else folder
+
+
+def folder_of(facts: Facts) -> str | None:
+    """The folder that chooses a session's bar: a visit outside its project does not change it."""
+    start: str | None = facts.get("project_dir") or facts.get("launch_dir")
+    current: str | None = facts.get("cwd")
+    if start and current and not _comparable(current).startswith(_comparable(start)):
+        return start
+    return current or start

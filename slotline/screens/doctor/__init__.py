@@ -1,0 +1,1 @@
+"""The third screen: what doctor finds."""

@@ -1,0 +1,1 @@
+"""The second screen: the editor of the bar's lines."""

@@ -1,0 +1,1 @@
+"""The picker: a field over a list of choices. `menus` has what it offers."""

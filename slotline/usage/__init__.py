@@ -1,0 +1,1 @@
+"""What sessions use up: money, quotas, and the calls of connectors."""

@@ -1,0 +1,1 @@
+"""The repository that a session is in: git's, or Jujutsu's."""

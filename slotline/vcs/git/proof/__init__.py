@@ -1,0 +1,1 @@
+"""Proving that a value of the last `git status` still stands, without running git."""

@@ -1,0 +1,162 @@
+"""A git repository. What files can tell is read each time; git is asked as seldom as can be."""
+
+from __future__ import annotations
+
+import os
+
+from slotline.system import cache, paths
+from slotline.vcs.git.discovery import discover, read_head, read_text
+from slotline.vcs.git.proof.checking import NEVER_PROVED, holds, value_in
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from slotline.vcs.git.commands import Commands
+    from slotline.vcs.git.discovery import Ask, Place
+    from slotline.vcs.git.proof.checking import Proof
+
+# With these, another session's git may have other settings than ours.
+_SETTINGS_VARIABLES = (
+    *("XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"),
+    *("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_COUNT"),
+)
+
+
+def find(folder: str, ask: Ask) -> Repository | None:
+    """The repository that holds `folder`. `ask` runs a query, and remembers it."""
+    place = discover(folder, ask)
+    return Repository(place, head, ask) if place and (head := read_head(place[1])) else None
+
+
+class Repository:
+    """`root` is its work tree or, where there is none, its git folder."""
+
+    def __init__(self, place: Place, head: str, ask: Ask) -> None:
+        self._work_tree, self._own, self.common_folder, _ = self._place = place
+        self.root = self._work_tree or self._own
+        self._head = head
+        self._ask = ask
+        self._ref = head if head.startswith("refs/") else None
+        self._reftable = self._ref == "refs/heads/.invalid"  # Its HEAD file is a decoy.
+        moved = os.environ.get("GIT_INDEX_FILE")
+        self._index = os.path.join(self.root, moved) if moved else f"{self._own}/index"
+        files = [f"{self.common_folder}/{self._ref}"]
+        if self._reftable:
+            files += [f"{folder}/reftable/tables.list" for folder in place[1:3]]
+        # A commit or a checkout changes the first part, and an add the second.
+        self._tag = (
+            (head, _settings_in_environment(), *map(cache.stamp, files)),
+            cache.stamp(self._index),
+        )
+        self._commands: Commands | None = None
+        self._proved: dict[str, Proof | None] = {}
+
+    @property
+    def branch(self) -> str | None:
+        if self._reftable and (current := self._git().about_refs("branch", "--show-current")) != "":
+            return current
+        ref = self._ref
+        if not ref or self._reftable:
+            from slotline.vcs.git.operation import rebase_file
+
+            ref = rebase_file(self._own, "head-name")
+        return ref.removeprefix("refs/heads/") if ref.startswith("refs/") else None
+
+    @property
+    def detached_at(self) -> str | None:
+        """The commit, if no branch is checked out or being rebased."""
+        if self.branch:
+            return None
+        if not self._reftable:
+            return None if self._ref else self._head
+        detached = self._git().about_refs("branch", "--show-current") == ""
+        return self._git().about_refs("rev-parse", "HEAD") if detached else None
+
+    @property
+    def is_shared_with_jj(self) -> bool:
+        """Whether jj shares the working copy. It keeps HEAD detached, as a matter of course."""
+        return os.path.isdir(f"{self.root}/.jj")
+
+    @property
+    def worktree(self) -> str | None:
+        return os.path.basename(self.root) if self._own != self.common_folder else None
+
+    @property
+    def name(self) -> str:
+        """What the repository is called, in a linked worktree too."""
+        if self._work_tree and not self.worktree:
+            return os.path.basename(self.root)
+        parent, name = os.path.split(self.common_folder)
+        hidden = name in (".git", ".bare")
+        return os.path.basename(parent) if hidden else name.removesuffix(".git")
+
+    @property
+    def operation(self) -> str | None:
+        from slotline.vcs.git.operation import in_progress
+
+        return in_progress(self._own, self._git().has_ref if self._reftable else None)
+
+    @property
+    def status(self) -> dict[str, Any] | None:
+        """`commit`, and the counts that `git_output.summarise_status` makes."""
+        answer = self._git().status()
+        return answer and {name: value for name, value in answer.items() if name != "clues"}
+
+    def status_of(self, name: str) -> Any:
+        """One of `status`, `dirty` or `ahead_behind`. Git is run only if it may have changed."""
+        if proof := self._proof(name):
+            return proof[0]
+        answer = self._git().status()
+        return answer and value_in(answer, name)
+
+    def prepare(self, names: Sequence[str]) -> None:
+        """Start git, if `status_of` will need it for any of these."""
+        if not (NEVER_PROVED.isdisjoint(names) and all(map(self._proof, names))):
+            self._git().start_status()
+
+    @property
+    def lines_changed(self) -> tuple[int, int] | None:
+        return self._git().lines_changed(has_commit=self.status_of("commit") != "")
+
+    def remote(self, name: str) -> tuple[str, str] | None:
+        """The remote's web host, or "" if that is not known, and its path."""
+        return self._git().remote(name, cache.stamp(f"{self.common_folder}/config"))
+
+    def worktree_on(self, branch: str) -> str | None:
+        """The folder of the linked worktree that has `branch` checked out."""
+        folder = f"{self.common_folder}/worktrees"
+        for name in os.listdir(folder) if os.access(folder, os.R_OK) else ():
+            if read_head(own := f"{folder}/{name}") == f"refs/heads/{branch}":
+                return os.path.dirname(os.path.join(own, read_text(f"{own}/gitdir")))
+        return None
+
+    def _git(self) -> Commands:
+        if self._commands is None:
+            from slotline.vcs.git.commands import Commands
+
+            self._commands = Commands(self._place, self._tag, self._ask)
+        return self._commands
+
+    def _proof(self, name: str) -> Proof | None:
+        # Once git has been asked, every value is from its answer.
+        if name in NEVER_PROVED or (self._commands and self._commands.status_query):
+            return None
+        if name not in self._proved:
+            file = f"jobs/{name}-{paths.digest(f'{self.root} {self._own}')}"
+            stored = cache.load(file)
+            if stored and stored[0] == self._tag and holds(stored[1]):
+                proof = stored[1]
+            elif proof := self._git().prove(name, self._index, self._ref):
+                cache.store(file, (self._tag, proof))
+            self._proved[name] = proof
+        return self._proved[name]
+
+
+def _settings_in_environment() -> str:
+    """As a digest, since they may hold a token."""
+    values = [*map(os.environ.get, _SETTINGS_VARIABLES)]
+    if values[-1]:  # It counts numbered variables.
+        values += [os.environ[name] for name in sorted(os.environ) if "GIT_CONFIG_" in name]
+    return paths.digest(str(values))
