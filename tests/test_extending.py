@@ -69,7 +69,7 @@ def test_an_importer(package):
     write(
         package / "backends/importers/other_bar/__init__.py",
         "from slotline.backends.importers.base import Imported, Importer\n"
-        'ROWS = Imported({"other-bar:row": {"left": ["version"]}}, {}, None, [])\n'
+        'ROWS = Imported({"other-bar:row": {"left": ["version"]}}, None, [])\n'
         'IMPORTER = Importer("other-bar", "claude", lambda *_: "~/other", lambda path: ROWS)\n',
     )
     give_line("npx other-bar@latest")

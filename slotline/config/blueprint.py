@@ -8,7 +8,7 @@ from slotline.components.base import BASIC, BUILT_IN
 from slotline.components.options import SHARED_OPTIONS
 from slotline.config import names
 from slotline.config.config import Config
-from slotline.config.model import ConfiguredComponent, Placement, Sections
+from slotline.config.model import ConfiguredComponent, Line, Placement, Sections
 from slotline.looks.colours import DEPTHS, Grounds, Paint, grounds_by_depth, paint
 from slotline.looks.icons import icon_of
 from slotline.text import cells
@@ -128,11 +128,19 @@ def component_blueprint(
     }
 
 
-def _side(config: Config, harness: str | None, side: Sections) -> list[list[ComponentBlueprint]]:
+def _side(
+    config: Config, harness: str | None, line: Line, side: Sections
+) -> list[list[ComponentBlueprint]]:
+    named = {one.name: one for one in config.components_of(line)}
     sections: list[list[ComponentBlueprint]] = []
     for section in side:
         found = filter(None, map(config.component, section))
         blueprints = [component_blueprint(one, config, harness) for one in found]
+        for looks in (one["looks"] for one in blueprints if "only_with" in one["looks"]):
+            wanted = looks.pop("only_with")
+            # It may be in another letter case. A name that is a mistake must not hide the item.
+            if companion := named.get(wanted) or config.component(wanted):
+                looks["only_with"] = companion.name
         # With no divider before its first component, a section is part of the one before.
         if sections and blueprints and "join" in blueprints[0]["looks"]:
             sections[-1] += blueprints
@@ -154,7 +162,7 @@ def _row(
         "line": line.name,
         "style": vars(config.styles[config.style_of(placement, harness)]),
         "top": top,
-        "sides": [_side(config, harness, side) for side in line.sides],
+        "sides": [_side(config, harness, line, side) for side in line.sides],
         "plugin": connector.plugin if connector else None,
         "most_rows": connector.options_for(harness or "").get("max_lines") if connector else None,
     }

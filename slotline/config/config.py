@@ -11,16 +11,18 @@ from typing import TYPE_CHECKING, Any
 
 from slotline import components, harnesses
 from slotline.components.base import BUILT_IN
-from slotline.components.options import SHARED_OPTIONS
 from slotline.config import ORIGINAL, folders, names, overrides, reading_looks
 from slotline.config.builtin import LINES
 from slotline.config.model import (
+    IMPLIED,
     SIDES,
     Arrangement,
     ConfiguredComponent,
+    Item,
     Line,
     LineState,
     Placement,
+    component_name,
 )
 from slotline.config.overrides import Overrides, Target
 from slotline.config.reader import Key, Reader
@@ -45,8 +47,7 @@ _KEYS = (
     "styles",
     "imported",
 )
-# A component of one's own need not say which built-in it uses if its keys do.
-IMPLIED = {"command": "command", "url": "link", "text": "text"}
+_NAMES_NOTHING = "needs one of the keys text, command, url and use."
 
 
 class Config:
@@ -82,13 +83,13 @@ class Config:
         for name, written in self._component_tables.items():
             self._add_component(name, read.table(("components", written), tables[written]))
         for name in filter(self._components.__contains__, self._component_tables):
-            self._find_companion(name)
+            self._check_companion(name)
 
         self._lines = {name: read.line(name, value, "built-in") for name, value in LINES.items()}
         for name, value in read.table(("lines",), table.get("lines")).items():
             if read.owned(("lines", name)):
-                line = read.line(name, value, "config")
-                self._lines[name] = self._checked(line, bare=not isinstance(value, dict))
+                self._lines[name] = read.line(name, value, "config")
+                self._check(self._lines[name], bare=not isinstance(value, dict))
 
         self.tables = Overrides(read, table, self.themes, self._placed)
 
@@ -140,12 +141,26 @@ class Config:
     def asked_plugins(self) -> bool:
         return bool(self._plugins.cache_info().currsize)
 
-    def component(self, name: str) -> ConfiguredComponent | None:
-        """By its name in any letter case."""
-        if name in self._components:
-            return self._components[name]
-        known = self.components() if ":" in name else self._components
-        return known.get(meant(name, known) or name)
+    def component(self, item: Item) -> ConfiguredComponent | None:
+        """By its name in any letter case, and with the item's options if it has some in place."""
+        if not isinstance(item, str):
+            return self._read_item(Reader(), (), item)  # Its mistakes were noted with its line.
+        if item in self._components:
+            return self._components[item]
+        known = self.components() if ":" in item else self._components
+        return known.get(meant(item, known) or item)
+
+    def components_of(self, line: Line | None) -> list[ConfiguredComponent]:
+        """Those that the line holds, less any that does not exist."""
+        return [*filter(None, map(self.component, line.items()))] if line else []
+
+    def commands(self, lines: Iterable[str] | None = None) -> list[str]:
+        """What the `command` components of those lines run. By default, of the whole file."""
+        found = [*self._components.values()] if lines is None else []
+        for name in self._lines if lines is None else lines:
+            found += self.components_of(self.line(name))
+        commands = (one.options["command"] for one in found if one.use == "command")
+        return [*dict.fromkeys(filter(None, commands))]
 
     def components(self) -> dict[str, ConfiguredComponent]:
         return self._components | self.plugins.components | self._components
@@ -219,8 +234,8 @@ class Config:
     def is_live(self, harness: str) -> bool:
         """Whether the bar shows something that changes while the harness does not run us."""
         lines = (self.line(one.line) for one in self.placements(harness) if not one.hidden)
-        placed = (self.component(name) for line in lines if line for name in line.components())
-        built_in = (BUILT_IN[one.use] for one in placed if one and not one.plugin)
+        placed = (one for line in lines for one in self.components_of(line))
+        built_in = (BUILT_IN[one.use] for one in placed if not one.plugin)
         gives = harnesses.get(harness).gives()
         return any(one.live and not gives.isdisjoint(one.needs) for one in built_in)
 
@@ -267,18 +282,14 @@ class Config:
         """Whose table it is. A name of one's own stays as written, since its table defines it."""
         return meant(written, self.built_in_components) or written
 
-    def _find_companion(self, name: str) -> None:
-        """Spell the component's `only_with` as the one that it names is spelt."""
+    def _check_companion(self, name: str) -> None:
+        """Note an `only_with` that names no component, and do without it."""
         component = self._components[name]
-        chosen = component.chosen
-        if not (component.shared("only_with") and (wanted := chosen.get("only_with"))):
-            return
-        if found := self.component(wanted):
-            chosen["only_with"] = found.name
-        else:
+        wanted = component.shared("only_with") and component.chosen.get("only_with")
+        if wanted and not self.component(wanted):
             key = ("components", self._component_tables[name], "only_with")
             self._reader.note(key, unknown("component", wanted, self.components()))
-            del chosen["only_with"]
+            del component.chosen["only_with"]
 
     def _add_component(self, name: str, table: dict[str, Any]) -> None:
         key, read = ("components", self._component_tables[name]), self._reader
@@ -291,44 +302,47 @@ class Config:
             else:
                 read.note(key, unknown("component", name, self.built_in_components))
         elif base is None and read.owned(key):
-            use = table.pop("use", None) or next((IMPLIED[k] for k in IMPLIED if k in table), None)
-            if use is None:
-                read.note(key, "needs one of the keys text, command, url and use.")
-            elif use := read.choice((*key, "use"), use, "component", self.built_in_components):
+            if not (named := component_name(table)):
+                read.note(key, _NAMES_NOTHING)
+            elif use := read.choice((*key, "use"), named, "component", self.built_in_components):
                 base = self.built_in_components[use]._replace(name=name)
-        if base is None:
-            return
-        for option in (table.keys() & SHARED_OPTIONS.keys()) - base.options.keys():
-            lacks = "figure to round" if option == "decimals" else "level to compare"
-            read.note((*key, option), f"does not apply, since {base.use} has no {lacks}.")
-            del table[option]
-        chosen = {}
-        for option, value in read.table(key, table, base.options).items():
-            if (value := reading_looks.read_option(read, (*key, option), value, base)) is not None:
-                chosen[option] = value
-        self._components[name] = base._replace(chosen=chosen)
-        if cause := self._components[name].why_warn_is_unreached():
-            read.note((*key, "warn"), cause)
+                table.pop("use", None)
+        if base:
+            self._components[name] = reading_looks.read_options(read, key, table, base)
 
-    def _checked(self, line: Line, bare: bool) -> Line:
-        """The line with its components' own spellings. One that does not exist is noted."""
-        spelt = {}
+    def _read_item(
+        self, read: Reader, key: Key, item: dict[str, Any]
+    ) -> ConfiguredComponent | None:
+        if not (base := self.component(component_name(item))):
+            return None
+        if own_name := read.typed((*key, "id"), item.get("id"), str):
+            base = base._replace(name=own_name)
+        options = {name: value for name, value in item.items() if name not in ("use", "id")}
+        return reading_looks.read_options(read, key, options, base)
+
+    def _check(self, line: Line, bare: bool) -> None:
+        """Note each component that does not exist, and each wrong option in place."""
+        ids = [item["id"] for item in line.items() if isinstance(item, dict) and "id" in item]
         for side, sections in zip(SIDES, line.sides, strict=True):
             key = ("lines", line.name) if bare else ("lines", line.name, side)
-            for name in (name for section in sections for name in section):
-                if component := self.component(name):
-                    spelt[name] = component.name
-                else:
+            for item in (item for section in sections for item in section):
+                if not (name := component_name(item)):
+                    self._reader.note(key, _NAMES_NOTHING)
+                elif not self.component(name):
                     valid = self.components() if ":" in name else self._components
                     self._reader.note(key, unknown("component", name, valid), name)
-        return line.renaming(spelt)
+                elif isinstance(item, dict) and (one := self._read_item(self._reader, key, item)):
+                    wanted = one.shared("only_with") and one.chosen.get("only_with")
+                    if wanted and wanted not in ids and not self.component(wanted):
+                        cause = unknown("component", wanted, [*self.components(), *map(str, ids)])
+                        self._reader.note((*key, "only_with"), cause, wanted)
 
     def _placed(self, key: Key, name: str) -> str:
         line = self.line(name)
         if line is None:
             self._reader.note(key, unknown("line", name, self.lines()), name)
         elif line.source == "plugin":
-            self._checked(line, bare=False)
+            self._check(line, bare=False)
         return line.name if line else name
 
 

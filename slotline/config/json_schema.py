@@ -12,8 +12,8 @@ from slotline import harnesses
 from slotline.components.options import SHARED_OPTIONS, Option
 from slotline.config import overrides
 from slotline.config.builtin import LINES
-from slotline.config.config import IMPLIED, VERSION, Config
-from slotline.config.model import SIDES, Arrangement, ConfiguredComponent
+from slotline.config.config import VERSION, Config
+from slotline.config.model import IMPLIED, SIDES, Arrangement, ConfiguredComponent
 from slotline.config.reader import AMBIGUOUS_WIDTHS, COLORS, LEAST_WIDTH, OPTIONS
 from slotline.config.reading_looks import HUE_KEYS, STYLE_KEYS
 from slotline.looks.colour_names import ANSI_COLOURS, COLOUR_NAMES
@@ -69,6 +69,7 @@ def schema() -> Schema:
         },
         "placement": _placement(),
         "side": _side(),
+        "item": _item(built_in),
         "component-name": _choice(built_in, _OWNED),
         **{f"option-{name}": _shared_option(one) for name, one in SHARED_OPTIONS.items()},
         **{_definition_of(name): _component(one) for name, one in built_in.items()},
@@ -107,7 +108,7 @@ def _placement() -> Schema:
 
 
 def _side() -> Schema:
-    section = {"type": "array", "items": _ref("component-name")}
+    section = {"type": "array", "items": {"anyOf": [_ref("component-name"), _ref("item")]}}
     either = {"anyOf": [section, {"type": "array", "items": section}]}
     return _about(either, "Components, or an array of them for each section")
 
@@ -133,7 +134,8 @@ def _style() -> Schema:
     )
 
 
-def _components(built_in: dict[str, ConfiguredComponent]) -> Schema:
+def _item(built_in: dict[str, ConfiguredComponent]) -> Schema:
+    """A table that uses a component: in place in a line, or under a name of one's own."""
     # What tells which built-in draws a table. If nothing does, a plugin's does, by its own options.
     tests: list[tuple[Schema, str]] = [
         ({"properties": {"use": {"const": name}}, "required": ["use"]}, name) for name in built_in
@@ -141,15 +143,19 @@ def _components(built_in: dict[str, ConfiguredComponent]) -> Schema:
     for at, (key, use) in enumerate(IMPLIED.items()):
         stronger = [{"required": [one]} for one in ("use", *list(IMPLIED)[:at])]
         tests.append(({"required": [key], "not": {"anyOf": stronger}}, use))
-    own: Schema = {
+    return {
         "type": "object",
         "properties": {
-            "use": _about(_choice(built_in), "The built-in component that draws it"),
+            "use": _about(_ref("component-name"), "The component that draws it"),
             **{key: _about({}, built_in[use].description) for key, use in IMPLIED.items()},
             **{name: _about({}, one.description) for name, one in SHARED_OPTIONS.items()},
         },
         "allOf": [{"if": test, "then": _ref(_definition_of(name))} for test, name in tests],
     }
+
+
+def _components(built_in: dict[str, ConfiguredComponent]) -> Schema:
+    own = {"allOf": [_ref("item")], "properties": {"use": _choice(built_in)}}
     return {
         "description": "A built-in's options, or a component of your own, named owner:name",
         "type": "object",
@@ -160,7 +166,7 @@ def _components(built_in: dict[str, ConfiguredComponent]) -> Schema:
 
 
 def _component(component: ConfiguredComponent) -> Schema:
-    options = {"use": _TEXT}
+    options = {"use": _TEXT, "id": _about(_TEXT, "A name for this one item, for only_with")}
     for name, default in component.options.items():
         if component.shared(name):
             options[name] = _ref(f"option-{name}")

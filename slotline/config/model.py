@@ -2,20 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from slotline.components.base import BASIC, BUILT_IN
 from slotline.components.options import SHARED_OPTIONS, Option
 
-Sections = tuple[tuple[str, ...], ...]
+# One entry of a line, as it is written: a component's name, or a table of options in place.
+Item = str | dict[str, Any]
+Sections = tuple[tuple[Item, ...], ...]
 SIDES = ("left", "middle", "right")
+# A table need not say which component it uses if one of these keys does.
+IMPLIED = {"command": "command", "url": "link", "text": "text"}
+
+
+def component_name(item: Item) -> str:
+    """The component that an item or a table of one's own uses, as written. "" if it names none."""
+    if isinstance(item, str):
+        return item
+    return str(item.get("use") or next((IMPLIED[key] for key in IMPLIED if key in item), ""))
+
+
+def with_options(item: Item, options: Mapping[str, Any]) -> Item:
+    """The item with those options in place. None removes one."""
+    name, table = component_name(item), {"use": item} if isinstance(item, str) else item
+    table = {key: value for key, value in {**table, **options}.items() if value is not None}
+    if component_name(table) != name:  # The key that implied it has gone.
+        table = {"use": name} | table
+    return name if table.keys() == {"use"} else table
 
 
 class ConfiguredComponent(NamedTuple):
     """A component with the person's options.
 
     Attributes:
+        name: Its own or, for an item that has an `id`, that.
         use: The name of the function that draws it: a built-in's, or its own if `plugin` has it.
         defaults: The options as its code declares them.
         chosen: The options that the config sets.
@@ -79,14 +100,13 @@ class Line(NamedTuple):
     def sides(self) -> tuple[Sections, Sections, Sections]:
         return self.left, self.middle, self.right
 
-    def components(self) -> Iterator[str]:
-        return (name for side in self.sides for section in side for name in section)
+    def items(self) -> Iterator[Item]:
+        return (item for side in self.sides for section in side for item in section)
 
-    def renaming(self, names: Mapping[str, str]) -> Line:
-        """The line with other names for some of its components."""
+    def replacing(self, replace: Callable[[Item], Item]) -> Line:
+        """The line with what `replace` makes of each item."""
         left, middle, right = (
-            tuple(tuple(names.get(name, name) for name in section) for section in side)
-            for side in self.sides
+            tuple(tuple(map(replace, section)) for section in side) for side in self.sides
         )
         return self._replace(left=left, middle=middle, right=right)
 

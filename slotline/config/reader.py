@@ -138,9 +138,9 @@ class Reader:
         if any(nested) and not all(nested):
             valid = json.dumps(sections, ensure_ascii=False, default=str)
             self.note(key, f"mixes components and sections; did you mean {valid}?")
-        if not all(isinstance(name, str) for section in sections for name in section):
-            self.note(key, "a section may hold only the names of components.")
-        found = (tuple(name for name in section if isinstance(name, str)) for section in sections)
+        if not all(isinstance(item, str | dict) for section in sections for item in section):
+            self.note(key, 'a section may hold only names, and tables such as { use = "dir" }.')
+        found = (tuple(one for one in part if isinstance(one, str | dict)) for part in sections)
         return tuple(section for section in found if section)
 
     def line(self, name: str, value: Any, source: str) -> Line:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from slotline.components.options import SHARED_OPTIONS
 from slotline.config.model import ConfiguredComponent
 from slotline.config.reader import Key, Reader
 from slotline.looks import colour_names
@@ -97,7 +98,26 @@ def _pair(read: Reader, key: Key, value: Any) -> tuple[str, ...] | None:
     return None
 
 
-def read_option(read: Reader, key: Key, value: Any, component: ConfiguredComponent) -> Any:
+def read_options(
+    read: Reader, key: Key, table: dict[str, Any], base: ConfiguredComponent
+) -> ConfiguredComponent:
+    """`base`, with the options in `table` over those that it has."""
+    lacking = (table.keys() & SHARED_OPTIONS.keys()) - base.options.keys()
+    for option in lacking:
+        lacks = "figure to round" if option == "decimals" else "level to compare"
+        read.note((*key, option), f"does not apply, since {base.use} has no {lacks}.")
+    chosen = dict(base.chosen)
+    for option, given in read.table(key, table, [*base.options, *lacking]).items():
+        value = None if option in lacking else _read_option(read, (*key, option), given, base)
+        if value is not None:
+            chosen[option] = value
+    component = base._replace(chosen=chosen)
+    if table.keys() & {"warn", "critical"} and (cause := component.why_warn_is_unreached()):
+        read.note((*key, "warn"), cause)
+    return component
+
+
+def _read_option(read: Reader, key: Key, value: Any, component: ConfiguredComponent) -> Any:
     """The value of the option that `key` ends in, or None if it is wrong."""
     shared, allowed = component.shared(key[-1]), component.allowed(key[-1])
     if shared and shared.kind == "colour":

@@ -35,20 +35,24 @@ class PluginCalls:
             for component in (
                 component for side in row["sides"] for section in side for component in section
             ):
-                if component["plugin"] and component["name"] not in self._jobs:
-                    self._start(ctx, component["plugin"], component["name"], component["arguments"])
+                if component["plugin"]:
+                    self._start(ctx, component["plugin"], component["use"], component["arguments"])
 
-    def answer(self, name: str) -> tuple[list[list[Segment]], str | None]:
+    def answer(
+        self, name: str, arguments: dict[str, Any]
+    ) -> tuple[list[list[Segment]], str | None]:
         """The rows of a connector or component, and what went wrong if anything did."""
-        if name not in self._answers:
-            self._answers[name] = self._receive(self._jobs[name])
-        return self._answers[name]
+        if (call := f"{name} {arguments}") not in self._answers:
+            self._answers[call] = self._receive(self._jobs[call])
+        return self._answers[call]
 
     def _start(self, ctx: Context, plugin: str, name: str, arguments: dict[str, Any]) -> None:
+        if (call := f"{name} {arguments}") in self._jobs:
+            return
         sources = ctx.sources
         request = (ctx.host, sources.facts, sources.payload, ctx.width, arguments)
-        self._jobs[name] = job = Job(
-            f"plugin {sources.key} {name}",
+        self._jobs[call] = job = Job(
+            f"plugin {sources.key} {call}",
             system.module_argv("slotline.sdk.plugin_process", "call", plugin, name),
             patience=self._deadline - time.time(),
             stdin=marshal.dumps(request),

@@ -46,7 +46,7 @@ class RowMaker:
     def rows(self, blueprint: RowBlueprint) -> list[Row]:
         """A line's row, or a connector's rows. None that is empty."""
         if blueprint["plugin"]:
-            answer = self._from_plugin(blueprint["line"])[: blueprint["most_rows"]]
+            answer = self._from_plugin(blueprint["line"], {})[: blueprint["most_rows"]]
             found = [[[[*filter(None, map(self._item, segments))]], [], []] for segments in answer]
         else:
             found = [
@@ -78,9 +78,8 @@ class RowMaker:
         started = time.perf_counter()
         try:
             if component["plugin"]:
-                answer: Any = next(
-                    (row[0] for row in self._from_plugin(component["name"]) if row), None
-                )
+                rows = self._from_plugin(component["use"], component["arguments"])
+                answer: Any = next((row[0] for row in rows if row), None)
             else:
                 if component["use"] not in BUILT_IN:
                     __import__(component["module"])
@@ -135,9 +134,9 @@ class RowMaker:
             item.link = link if usable and self._viewport.links else None
         return item
 
-    def _from_plugin(self, name: str) -> list[list[Segment]]:
+    def _from_plugin(self, name: str, arguments: dict[str, Any]) -> list[list[Segment]]:
         assert self._plugins is not None
-        rows, error = self._plugins.answer(name)
+        rows, error = self._plugins.answer(name, arguments)
         if error:
             self.errors[name] = error
         return rows

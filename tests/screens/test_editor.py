@@ -157,9 +157,9 @@ def test_a_component_that_is_moved_about_is_followed_and_disturbs_no_other(moves
     spot = Spot(0, 1, 1)
     for move in moves:
         line, spot = EDITS[move](line, spot)
-        assert rearrange.component_at(line, spot) == "it"
+        assert rearrange.item_at(line, spot) == "it"
     line, spot = rearrange.remove(line, spot)
-    assert [*line.components()] == [*"abcdef"]
+    assert [*line.items()] == [*"abcdef"]
     assert spot in rearrange.spots(line, spot.side)
 
 
@@ -182,3 +182,16 @@ async def test_components_are_listed_in_groups_with_the_usable_first_and_describ
         assert names.index("sandbox") > names.index("tokens/speed")  # Only Antigravity CLI has it.
         places = [place for place, name in enumerate(names) if name.startswith("git/")]
         assert places == [*range(places[0], places[-1] + 1)]
+
+
+async def test_an_item_s_options_in_place_are_changed_there_alone():
+    configure(
+        'stack = ["me:x"]\n[lines."me:x"]\nleft = [{ use = "model", bold = true }, "model"]\n'
+    )
+    async with opened() as app:
+        await app.press("e", "enter", "enter", *"prefix", "enter", "<", "enter")
+        assert app.bar[0].count("<Sample Model") == 1 and app.bar[0].count("Sample Model") == 2
+    assert saved()["lines"]["me:x"]["left"] == [
+        {"use": "model", "bold": True, "prefix": "<"},
+        "model",
+    ]

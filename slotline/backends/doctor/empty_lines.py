@@ -33,7 +33,7 @@ def explain(shown: Preview) -> Iterator[Finding]:
         line = config.line(placement.line)
         if placement.hidden or not line or line.name == ORIGINAL or line.source == "connector":
             continue
-        components = [*filter(None, map(config.component, line.components()))]
+        components = config.components_of(line)
         if shown.values(components):
             continue
         by_reason: dict[str, list[str]] = {}

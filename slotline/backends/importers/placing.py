@@ -1,18 +1,19 @@
 """An import: another tool's rows become lines of the config, and take the place of its bar."""
 
 import os
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from slotline import harnesses
 from slotline.backends.importers.base import Imported, Importer
 from slotline.backends.importers.in_use import InUse, find_use
 from slotline.config import ORIGINAL
-from slotline.config.edits import generated, renaming, sharing
+from slotline.config.edits import generated, renaming
 from slotline.config.edits.api import Lines, read_line, unplace
-from slotline.config.edits.generated import Generated, Kept
+from slotline.config.edits.generated import Definition, Generated, Kept
 from slotline.config.edits.writing import write_stack
 from slotline.config.file import ConfigFile, Draft, Revision
-from slotline.config.model import SIDES, Placement
+from slotline.config.model import SIDES, Placement, component_name
 from slotline.config.overrides import Target
 from slotline.formats.document import texts_in
 from slotline.system import paths
@@ -39,28 +40,28 @@ def convert(importer: Importer, config_file: ConfigFile, source: str | None = No
     """What importing would make of the config. Nothing is written, and nothing is run."""
     found = find_use(importer)
     path = os.path.abspath(os.path.expanduser(source or found.settings_file))
-    layout, owner = importer.read(path), f"{importer.tool}:"
+    layout = importer.read(path)
     if not layout.lines:
         cause = " ".join(["has no widget that can be carried.", *layout.notes])
         raise SlotlineError(f"{paths.tilde(path)} {cause} Nothing was changed.")
 
     draft = Draft(config_file)
     theme = Lines(draft).theme()
-    report = [_summary(name, definition, owner) for name, definition in layout.lines.items()]
+    report = [_summary(name, definition) for name, definition in layout.lines.items()]
     report += _define(draft, layout, importer.tool)
     report += _place(draft, [*layout.lines], found)
     report += _hide_original(draft, found, importer.tool)
     if (new_theme := Lines(draft).theme()) != theme:
         report.append(f'The theme is now "{new_theme}"; it was "{theme}".')
     is_own = os.path.realpath(path) in found.own_files
-    commands = [] if is_own else sharing.commands_of(draft.load(), layout.lines)
+    commands = [] if is_own else draft.load().commands(layout.lines)
     return Conversion(path, draft.revision, report + layout.notes, commands)
 
 
-def _summary(name: str, definition: dict[str, Any], owner: str) -> str:
+def _summary(name: str, definition: dict[str, Any]) -> str:
     line = read_line(name, definition | {"style": None})
     held = [
-        f"{side} {', '.join(one.removeprefix(owner) for section in sections for one in section)}"
+        f"{side} {', '.join(component_name(one) for section in sections for one in section)}"
         for side, sections in zip(SIDES, line.sides, strict=True)
         if sections
     ]
@@ -73,8 +74,8 @@ def _define(draft: Draft, layout: Imported, tool: str) -> list[str]:
     checksums = {one: generated.checksum(one, value) for one, value in new.items()}
     with draft.editing() as (text, config):
         earlier = {*texts_in(text.get(("imported", tool)))}
-        old = Generated(text, owner, {*earlier, *checksums.values()})
-        before = old.present()
+        before = generated.definitions(text.document.value, owner)
+        old = Generated(text, owner, {*earlier, *checksums.values(), *_with_copies(before, new)})
         # Where this import brings nothing new, the person's version stays in its place.
         spared = [one for one in old.changed() if one not in new or checksums[one] in earlier]
         old.keep(one for one in new if one not in spared)
@@ -91,10 +92,32 @@ def _define(draft: Draft, layout: Imported, tool: str) -> list[str]:
         old.remove(old.unused(beside=[*new, *spared]))
         present = {generated.checksum(*one) for one in old.present().items()}
         text.put(("imported", tool), sorted({*checksums.values(), *(earlier & present)}))
-    report = [str(one) for one in (*old.kept, *(Kept(kind, name, name) for kind, name in spared))]
+    in_place = [Kept(kind, name, name) for kind, name in spared if kind != "components"]
+    report = [str(one) for one in (*old.kept, *in_place)]
     if any(value != new.get(one) for one, value in before.items() if one not in spared):
         report.insert(0, "What an earlier import wrote is replaced.")
     return report
+
+
+def _with_copies(old: dict[Definition, Any], new: dict[Definition, Any]) -> Iterator[str]:
+    """The checksums of what is this very import, with components of its own for options in place.
+
+    A config may hold that form, which came with no checksums.
+    """
+
+    def in_place(value: Any) -> Any:
+        if isinstance(value, list):
+            return [*map(in_place, value)]
+        value = old.get(("components", value), value) if isinstance(value, str) else value
+        if not isinstance(value, dict):
+            return value
+        kept = (key for key in value if key not in ("id", "only_with"))
+        return {key: in_place(value[key]) if key in SIDES else value[key] for key in kept}
+
+    for line in (one for one in old if one[0] == "lines" and one in new):
+        if in_place(old[line]) == in_place(new[line]):
+            parts = [line, *(("components", name) for name in texts_in(old[line]))]
+            yield from (generated.checksum(one, old[one]) for one in parts if one in old)
 
 
 def _place(draft: Draft, names: list[str], found: InUse) -> list[str]:

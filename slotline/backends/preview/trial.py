@@ -43,6 +43,5 @@ def mask_commands(blueprint: Blueprint, saved: Config | None = None) -> None:
     """Draw a custom command as `$(its text)`, and do not run it, unless it is in `saved`."""
     sections = (section for row in blueprint["rows"] for side in row["sides"] for section in side)
     for part in (part for section in sections for part in section if part["use"] == "command"):
-        command, known = part["arguments"]["command"], saved and saved.component(part["name"])
-        if not known or known.options.get("command") != command:
+        if (command := part["arguments"]["command"]) not in (saved.commands() if saved else ()):
             part["use"], part["arguments"] = "text", {"text": f"$({cells.clip(command, 24)})"}

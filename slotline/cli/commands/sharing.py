@@ -28,7 +28,7 @@ def add(args: Namespace) -> int:
     parcel = sharing.unpack(*_read(args.file), file.path, args.owner)
     sharing.add(draft := Draft(file), parcel)
     names = [line.name for line in parcel.lines]
-    agree_to(sharing.commands_of(draft.load(), names), args.allow_commands)
+    agree_to(draft.load().commands(names), args.allow_commands)
     file.write(draft.revision)
     for line in parcel.lines:
         output.say(f"{line.name} is added. `slotline lines on {line.name}` shows it.")

@@ -37,9 +37,9 @@ def is_plain(config: Config, harness: str | None) -> bool:
 def glyphs_left(config: Config, harness: str | None) -> str:
     """A sentence on the components whose own text needs a patched font, or "" if none does."""
     shown = (config.line(one.line) for one in config.placements(harness) if not one.hidden)
-    parts = (config.component(name) for line in shown if line for name in line.components())
+    parts = (one for line in shown for one in config.components_of(line))
     names = dict.fromkeys(
-        one.name for one in parts if one and needs_font("".join(map(str, one.chosen.values())))
+        one.name for one in parts if needs_font("".join(map(str, one.chosen.values())))
     )
     return f"The options of {', '.join(names)} still have a Nerd Font's glyph." if names else ""
 

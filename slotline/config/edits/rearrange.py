@@ -1,11 +1,11 @@
 """Rearranging a line's components. Each edit returns the new line, and the moved one's spot."""
 
-from collections.abc import Container
-from typing import NamedTuple
+from collections.abc import Container, Mapping
+from typing import Any, NamedTuple
 
-from slotline.config.model import SIDES, Line
+from slotline.config.model import SIDES, Item, Line, with_options
 
-_Sides = list[list[list[str]]]
+_Sides = list[list[list[Item]]]
 
 
 class Spot(NamedTuple):
@@ -25,7 +25,7 @@ def spots(line: Line, side: int) -> list[Spot]:
     return found or [Spot(side)]
 
 
-def component_at(line: Line, spot: Spot) -> str | None:
+def item_at(line: Line, spot: Spot) -> Item | None:
     sections = line.sides[spot.side]
     return sections[spot.section][spot.position] if sections else None
 
@@ -38,6 +38,14 @@ def add(line: Line, spot: Spot, name: str) -> Edited:
         return _closed(line, sides), spot
     sides[spot.side][spot.section].insert(spot.position + 1, name)
     return _closed(line, sides), spot._replace(position=spot.position + 1)
+
+
+def configure(line: Line, spot: Spot, options: Mapping[str, Any]) -> Edited:
+    """Set options of the item at `spot`, in place. None removes one."""
+    sides = _opened(line)
+    section = sides[spot.side][spot.section]
+    section[spot.position] = with_options(section[spot.position], options)
+    return _closed(line, sides), spot
 
 
 def remove(line: Line, spot: Spot) -> Edited:
@@ -59,9 +67,9 @@ def step(line: Line, spot: Spot, by: int) -> Edited:
         return _closed(line, sides), spot._replace(position=spot.position + by)
     if not 0 <= spot.section + by < len(sections):
         return shift(line, spot, by)
-    name, goal = section.pop(spot.position), sections[spot.section + by]
+    item, goal = section.pop(spot.position), sections[spot.section + by]
     position = 0 if by > 0 else len(goal)
-    goal.insert(position, name)
+    goal.insert(position, item)
     closes_up = by > 0 and not section
     return _closed(line, sides), Spot(spot.side, spot.section + by - closes_up, position)
 
@@ -71,9 +79,9 @@ def shift(line: Line, spot: Spot, by: int) -> Edited:
     if not 0 <= spot.side + by < len(SIDES):
         return line, spot
     sides = _opened(line)
-    name, goal = sides[spot.side][spot.section].pop(spot.position), sides[spot.side + by]
+    item, goal = sides[spot.side][spot.section].pop(spot.position), sides[spot.side + by]
     section = 0 if by > 0 else len(goal)
-    goal.insert(section, [name])
+    goal.insert(section, [item])
     return _closed(line, sides), Spot(spot.side + by, section)
 
 

@@ -12,7 +12,7 @@ from slotline.text.suggest import meant
 # For each kind of definition, the keys whose values can name one.
 NAMED_BY = {
     "lines": ("stack", "top", "line"),
-    "components": (*SIDES, "only_with"),
+    "components": (*SIDES, "use", "only_with"),
     "styles": ("style",),
     "themes": ("theme",),
 }

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from slotline.config import ORIGINAL, names
 from slotline.config.config import Config
 from slotline.config.edits import presets
 from slotline.config.file import ConfigFile, check_version
-from slotline.config.model import ConfiguredComponent, Line
+from slotline.config.model import ConfiguredComponent, Item, Line, component_name, with_options
 from slotline.config.text import ConfigText
 from slotline.formats.toml.document import TomlDocument
 from slotline.formats.toml.parsing import read_toml
 from slotline.looks.styles import STYLES
 from slotline.system import files
 from slotline.system.errors import ConfigError
+from slotline.text.suggest import meant
 
 _TABLES = ("lines", "components", "styles")
 
@@ -31,14 +31,6 @@ class Parcel(NamedTuple):
     components: dict[str, dict[str, Any]]
     styles: dict[str, dict[str, Any]]
     notes: list[str]
-
-
-def commands_of(config: Config, lines: Iterable[str]) -> list[str]:
-    """What those lines would run."""
-    found = (config.line(name) for name in lines)
-    parts = (config.component(name) for line in found if line for name in line.components())
-    commands = (one.options["command"] for one in parts if one and one.use == "command")
-    return [*dict.fromkeys(filter(None, commands))]
 
 
 def export(config: Config, name: str) -> tuple[str, list[str]]:
@@ -103,33 +95,40 @@ def _pack(config: Config, lines: list[Line], owner: str | None) -> Parcel:
         return new
 
     renamed: dict[str, str] = {}
+
+    def packed(item: Item) -> Item:
+        if not (component := config.component(component_name(item))):
+            raise ConfigError(
+                f'"{line.name}" holds "{component_name(item)}", which is no component. Mend it.'
+            )
+        if component.plugin:
+            note = f"{component.name} comes from a plugin: it and its options are not in it."
+            parcel.notes.extend({note} - {*parcel.notes})
+            return with_options(item, {})
+        own = item if isinstance(item, dict) else {}
+        if component.name == component.use:
+            # As [components.NAME], a built-in's options would change the receiver's other lines.
+            return with_options(item, component.chosen | own)
+        if component.name not in renamed:
+            renamed[component.name] = owned(component.name)
+            parcel.components[renamed[component.name]] = _table_of(component)
+        return with_options(renamed[component.name], own | {"use": renamed[component.name]})
+
     for line in lines:
         given.difference_update(renamed.values())  # A line may have a component's name.
-        name = owned(line.name)
-        for part in dict.fromkeys(line.components()):
-            component = config.component(part)
-            if component is None:
-                raise ConfigError(f'"{line.name}" holds "{part}", which is no component. Mend it.')
-            if component.plugin:
-                parcel.notes.append(
-                    f"{part} comes from a plugin: it and its options are not in it."
-                )
-            elif part not in renamed and (":" in part or component.chosen):
-                # A built-in's options would change it in every line, so they go to a copy.
-                renamed[part] = owned(part if ":" in part else f"{name}/{part}")
-                parcel.components[renamed[part]] = _table_of(component)
-        for copy in {renamed[part] for part in line.components() if part in renamed}:
-            if (anchor := parcel.components[copy].get("only_with")) in renamed:
-                parcel.components[copy]["only_with"] = renamed[anchor]
+        name, new = owned(line.name), line.replacing(packed)
+        for table in (*new.items(), *parcel.components.values()):
+            if isinstance(table, dict) and (anchor := meant(table.get("only_with"), renamed)):
+                table["only_with"] = renamed[anchor]
         style = line.style
         if style and config.styles[style] is not STYLES.get(style):
             table = config.data["styles"][style]
-            if style in STYLES:  # As with a component, a built-in that is changed goes as a copy.
+            if style in STYLES:  # A built-in that is changed goes as a copy, for that reason too.
                 table, style = {"base": style} | table, f"{name.partition(':')[0]}:{style}"
             elif owner or style.startswith(presets.OWNER):
                 style = _renamed(style, owner)
             parcel.styles[style] = table
-        parcel.lines.append(line.renaming(renamed)._replace(name=name, style=style))
+        parcel.lines.append(new._replace(name=name, style=style))
     return parcel
 
 

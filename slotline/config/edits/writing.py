@@ -25,15 +25,12 @@ def write_line(text: ConfigText, config: Config, line: Line) -> None:
         text.require(path, list)
     table = dict(written) if isinstance(written, dict) else {"left": written}
     old = Reader(config.styles).line(line.name, table, "config")
-    proper = {name: one.name for name in old.components() if (one := config.component(name))}
-    spellings = {name: as_written for as_written, name in proper.items()}
-    old, line = old.renaming(proper), line.renaming(proper)
     for key in ("description", *SIDES, "style"):
         if getattr(old, key) == getattr(line, key):
             continue
         if key in SIDES:
             text.require((*path, key), list)
-            table[key] = _side(table.get(key, []), getattr(line.renaming(spellings), key))
+            table[key] = _side(table.get(key, []), getattr(line, key))
         else:
             table[key] = getattr(line, key)
         if not table[key]:
@@ -43,13 +40,13 @@ def write_line(text: ConfigText, config: Config, line: Line) -> None:
 
 
 def _side(written: list[Any], side: Sections) -> list[Any]:
-    """`side` as the config spells it, with whatever in the `written` one was no component."""
+    """`side` as the config spells it, with whatever in the `written` one was no item."""
     is_nested = any(isinstance(entry, list) for entry in written)
     old = [one if isinstance(one, list) else [one] for one in written] if is_nested else [written]
     new: list[list[Any]] = [[*section] for section in side]
     for index, section in enumerate(old):
         for position, entry in enumerate(section):
-            if not isinstance(entry, str):
+            if not isinstance(entry, str | dict):
                 new = new or [[]]
                 new[min(index, len(new) - 1)].insert(position, entry)
     return new[0] if len(new) == 1 and not is_nested else new

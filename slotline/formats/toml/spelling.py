@@ -22,8 +22,10 @@ def spell_value(value: Any, line_end: str | None = None) -> str:
         return f"{{ {', '.join(pairs)} }}" if value else "{}"
     if not isinstance(value, list | tuple):
         return str(tomlkit.item(value).as_string())
-    entries = [spell_value(item) for item in value]
+    flat = f"[{', '.join(map(spell_value, value))}]"
     nested = any(isinstance(item, list | tuple | dict) for item in value)
-    if line_end and nested and len(", ".join(entries)) > _WIDEST:
-        return line_end.join(["[", *(f"    {entry}," for entry in entries), "]"])
-    return f"[{', '.join(entries)}]"
+    if not (line_end and nested and len(flat) > _WIDEST):
+        return flat
+    indented = line_end + "    "
+    entries = "".join(f"{indented}{spell_value(item, indented)}," for item in value)
+    return f"[{entries}{line_end}]"

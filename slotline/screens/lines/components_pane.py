@@ -14,10 +14,10 @@ from slotline.backends.preview.live import Picture
 from slotline.config import ORIGINAL
 from slotline.config.edits import rearrange
 from slotline.config.edits.rearrange import Edited, Spot
-from slotline.config.model import SIDES, Line
+from slotline.config.model import SIDES, Item, Line, component_name
 from slotline.screens import text
 from slotline.screens.menus import components
-from slotline.screens.menus.component_options import component_table
+from slotline.screens.menus.component_options import component_table, item_table
 from slotline.screens.page import Page
 from slotline.screens.picker.fields import pick_field, spell
 from slotline.screens.picker.questions import ask_text
@@ -78,8 +78,12 @@ class ComponentsPane(Actor, Listing):
         return self.current if isinstance(self.current, Spot) else Spot(0)
 
     @property
+    def item(self) -> Item | None:
+        return rearrange.item_at(self.line, self.spot) if self.line and self.rows else None
+
+    @property
     def component(self) -> str | None:
-        return rearrange.component_at(self.line, self.spot) if self.line and self.rows else None
+        return None if self.item is None else component_name(self.item)
 
     def show_line(self, picture: Picture, line: Line | None) -> None:
         self.line = line
@@ -109,7 +113,9 @@ class ComponentsPane(Actor, Listing):
         await self.page.pick(menu, "Type to search; Enter adds, and the list stays open")
 
     async def action_options(self) -> None:
-        if self.component:
+        if self.line and isinstance(self.item, dict):
+            await pick_field(self.page, partial(item_table, self.line.name, self.spot))
+        elif self.component:
             await pick_field(self.page, partial(component_table, self.component))
 
     def action_remove(self) -> None:
@@ -174,13 +180,12 @@ class ComponentsPane(Actor, Listing):
 
     def _cells(self, picture: Picture, line: Line, spot: Spot) -> tuple[Content, ...]:
         side = text.cell(SIDES[spot.side] if spot == Spot(spot.side) else "", QUIET)
-        name = rearrange.component_at(line, spot)
-        if name is None:
+        if (item := rearrange.item_at(line, spot)) is None:
             return side, text.cell("  empty", f"italic {QUIET}"), *[text.NOTHING] * 3
         last = len(line.sides[spot.side][spot.section]) - 1
         bracket = "─" if not last else {0: "╭", last: "╰"}.get(spot.position, "│")
-        named = Content.assemble((f"{bracket} ", "$primary"), text.cell(name))
-        component = picture.config.component(name)
+        named = Content.assemble((f"{bracket} ", "$primary"), text.cell(component_name(item)))
+        component = picture.config.component(item)
         if component is None:
             return side, named, text.marked("warning", "unknown"), text.NOTHING, text.NOTHING
         chosen = component.chosen.items()
@@ -191,7 +196,7 @@ class ComponentsPane(Actor, Listing):
         return (
             side,
             named,
-            components.value(self.store, name),
+            components.value(self.store, component.name),
             Content("  ").join(remarks),
             text.cell(component.description, QUIET),
         )

@@ -1,28 +1,66 @@
 """The options of one component."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from slotline.backends.preview.live import Picture
 from slotline.backends.preview.trial import Trial
-from slotline.config.model import ConfiguredComponent
+from slotline.config.edits import rearrange
+from slotline.config.edits.rearrange import Spot
+from slotline.config.model import ConfiguredComponent, component_name
 from slotline.screens import text
 from slotline.screens.picker import values
 from slotline.screens.picker.fields import Field, Values, spell
+from slotline.system.errors import ChangedError
+
+if TYPE_CHECKING:
+    from slotline.config.edits.api import Lines
+
+SetOption = Callable[["Lines", str, object], None]
 
 
 def component_table(name: str, picture: Picture) -> tuple[str, list[Field]]:
+    def set_option(lines: Lines, option: str, new: object) -> None:
+        lines.set_component(name, {option: new})
+
     component = picture.config.component(name)
-    fields = [_field(picture, component, one) for one in component.options] if component else []
-    return f"{name} · in every line that has it", fields
+    return f"{name} · in every line that has it", _fields(picture, component, set_option)
 
 
-def _field(picture: Picture, component: ConfiguredComponent, option: str) -> Field:
+def item_table(line_name: str, spot: Spot, picture: Picture) -> tuple[str, list[Field]]:
+    """For an item that has options in place."""
+    line = picture.config.line(line_name)
+    item = (
+        rearrange.item_at(line, spot) if line and spot in rearrange.spots(line, spot.side) else None
+    )
+
+    def set_option(lines: Lines, option: str, new: object) -> None:
+        assert line is not None
+        if lines.config().line(line_name) != line:
+            raise ChangedError(f"{line_name} has changed in the meantime. Try again.")
+        lines.redefine(line_name, rearrange.configure(line, spot, {option: new})[0].definition())
+
+    component = picture.config.component(item or "")
+    return f"{component_name(item or '')} · here alone", _fields(picture, component, set_option)
+
+
+def _fields(
+    picture: Picture, component: ConfiguredComponent | None, set_option: SetOption
+) -> list[Field]:
+    if component is None:
+        return []
+    return [_field(picture, component, option, set_option) for option in component.options]
+
+
+def _field(
+    picture: Picture, component: ConfiguredComponent, option: str, set_option: SetOption
+) -> Field:
     def trial(new: object) -> Trial:
         summary = f"{component.name}: {option} is {'its default' if new is None else spell(new)}"
-        return Trial(
-            summary, None, lambda lines: lines.set_component(component.name, {option: new})
-        )
+        return Trial(summary, None, lambda lines: set_option(lines, option, new))
 
     shared, value = component.shared(option), component.options[option]
     is_colour = shared and shared.kind == "colour"

@@ -330,10 +330,13 @@ def _values(key, default):
 @given(st.fixed_dictionaries({key: _values(key, one) for key, one in hud._DEFAULTS.items()}))
 def test_any_config_gives_lines_with_no_mistake(values):
     layout = imported(hud.Settings(values))
-    tables = {key: getattr(layout, key) for key in ("lines", "components", "styles", "themes")}
+    tables = {key: getattr(layout, key) for key in ("lines", "styles", "themes")}
     config = Config(tables, "")
-    placed = {name for line in layout.lines for name in config.line(line).components()}
-    assert config.causes == [] and placed == layout.components.keys()
+    assert config.causes == []
+    for line in map(config.line, layout.lines):
+        names = [one.name for one in config.components_of(line)]
+        ties = (one.chosen.get("only_with") for one in config.components_of(line))
+        assert all(names.count(tie) == 1 for tie in filter(None, ties))
 
 
 def test_a_custom_line_is_imported_without_its_escapes(importing):

@@ -85,7 +85,7 @@ def test_a_broken_file_is_named_with_its_cause_and_changes_nothing(content, caus
     assert config_file().read_bytes() == before
 
 
-@pytest.mark.parametrize("text", ["stack = [", "lines = 3", "components = []"])
+@pytest.mark.parametrize("text", ["stack = [", "lines = 3", "imported = []"])
 def test_a_config_that_cannot_take_the_lines_is_left_alone(text):
     configure(text)
     run = run_import(DEFAULT)

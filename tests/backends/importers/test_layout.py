@@ -218,8 +218,10 @@ def test_text_links_and_commands_are_carried():
         settings(row, customCommandCacheTtlSeconds=30, defaultSeparator="  ")
     )
     eventually(lambda: drawn() == ['say "hi" \\ [x]  twice  ★  🔗 CI  from a command'])
-    assert config().component("ccstatusline:custom-command").options["every"] == 30
-    assert config().component("ccstatusline:link").options["url"] == "https://example.com/ci"
+    held = {
+        one.use: one.options for one in config().components_of(config().line("ccstatusline:row-1"))
+    }
+    assert (held["command"]["every"], held["link"]["url"]) == (30, "https://example.com/ci")
 
 
 @pytest.mark.parametrize(

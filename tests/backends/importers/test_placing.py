@@ -11,6 +11,7 @@ from slotline.sdk import Host, StatusLineDecl
 from tests.backends.importers.support import (
     DEFAULT,
     POWERLINE,
+    SAMPLES,
     config,
     imported,
     settings,
@@ -130,12 +131,20 @@ def test_importing_twice_changes_nothing_even_after_rearranging(other):
 
 def test_a_later_import_replaces_the_earlier_one_and_spares_what_own_lines_use():
     imported(POWERLINE)
-    ok("lines", "create", "me:x", "ccstatusline:context-bar")
+    ok("lines", "create", "me:x", "model", "--style", "ccstatusline:powerline")
     assert "is replaced" in imported(settings(["session-cost"]))
     assert showing() == [ROW]
     assert set(config().data["lines"]) == {ROW, "me:x"}
-    names = {"ccstatusline:session-cost", "ccstatusline:context-bar"}
-    assert set(config().data["components"]) == names
+    assert set(config().data["styles"]) == {"ccstatusline:powerline"}
+    assert "components" not in config().data
+
+
+def test_an_import_that_was_written_with_copies_is_known_for_what_it_is():
+    imported(POWERLINE)
+    fresh = config().data
+    configure((SAMPLES / "powerline-with-copies.toml").read_bytes())
+    assert "kept" not in imported(POWERLINE)
+    assert config().data == fresh
 
 
 def edit_the_import():

@@ -45,7 +45,7 @@ def messy_config(seed):
 
     def sections():
         inner = array(['"DIR"', f'"{mark()}"', f'["{mark()}"]'])
-        return array([array(['"model"', '"me:t"']), inner])
+        return array([array(['"model"', f'{{ use = "Me:T", blod = "{mark()}" }}']), inner])
 
     tables = {
         'lines."me:a"': {"left": sections(), "right": '["clock"]', mark(): "1"},
@@ -123,6 +123,12 @@ EDITS = {
     "redefine": (rearranged(rearrange.remove), [f"{A}.left"]),
     "add a component": (rearranged(lambda *at: rearrange.add(*at, "vim")), [f"{A}.left"]),
     "move a component": (rearranged(lambda *at: rearrange.step(*at, 1)), [f"{A}.left"]),
+    "set an option in place": (
+        rearranged(
+            lambda line, _: rearrange.configure(line, rearrange.Spot(0, 0, 1), {"dim": True})
+        ),
+        [f"{A}.left"],
+    ),
     "change its side": (rearranged(lambda *at: rearrange.shift(*at, 1)), [A]),
     "edit the theme": (lambda lines: edit_look(lines, "theme", "accent", None), ["themes.mine"]),
     "edit the style": (lambda lines: edit_look(lines, "style", "gap", " "), ["styles.mine.gap"]),
@@ -137,12 +143,12 @@ EDITS = {
             "@style",
             "@theme",
             "@icons",
-            *(f"{kind}.preset:" for kind in ("lines", "components", "styles")),
+            *(f"{kind}.preset:" for kind in ("lines", "styles")),
         ],
     ),
     "import": (
         imported,
-        ["stack", "imported", *(f"{kind}.ccstatusline:" for kind in ("lines", "components"))],
+        ["stack", "imported", "lines.ccstatusline:"],
     ),
     "add an export": (added, ["lines.ann:x", "components.ann:t"]),
 }

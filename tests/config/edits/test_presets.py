@@ -89,8 +89,8 @@ def test_a_preset_takes_the_place_of_the_built_in_lines_and_keeps_the_person_s()
         *before["stack"][3:],
     ]
     assert after["top"] == "me:top"
-    for table in ("lines", "components"):
-        assert after[table].items() > before[table].items()
+    assert after["lines"].items() > before["lines"].items()
+    assert after["components"] == before["components"]
     assert all(comment in config_file().read_text() for comment in ("# my bar", "# keep"))
 
 
@@ -111,7 +111,7 @@ def test_a_preset_that_was_edited_is_kept_as_a_line_of_one_s_own(then):
     assert "kept, as me:rainbow" in ok("preset", then)
     config = ConfigFile().load()
     assert saved()["stack"] == [f"preset:{then}"]
-    assert config.component(next(config.line("me:rainbow").components())).chosen == {"color": "red"}
+    assert config.components_of(config.line("me:rainbow"))[0].chosen == {"color": "red"}
     assert config.causes == []
 
 
@@ -119,13 +119,13 @@ def test_what_another_stack_or_an_own_line_uses_stays(project):
     ok("preset", "pills", "--project", project)
     ok("preset", "hud", "--harness", "droid")
     ok("preset", "lean", "--shared")
-    ok("lines", "create", "me:x", "preset:lean/dir")
+    ok("lines", "create", "me:x", "dir", "--style", "preset:lean/style")
     ok("preset", "minimal", "--shared")
     config = ConfigFile().load()
     assert config.causes == []
     assert presets.in_use(config, "droid") == "hud"
     assert "preset:pills" in saved()["lines"] and "preset:lean" not in saved()["lines"]
-    assert [name for name in saved()["components"] if "lean" in name] == ["preset:lean/dir"]
+    assert "preset:lean/style" in saved()["styles"] and "components" not in saved()
 
 
 def test_a_light_theme_or_terminal_gets_the_light_form(monkeypatch):

@@ -42,6 +42,9 @@ def exported(name="me:work", config=SENDER):
     return file
 
 
+MODEL = {"use": "model", "prefix": "[", "aliases": {"claude-opus-5-6": "Big"}}
+
+
 def saved():
     return tomllib.loads(config_file().read_text())
 
@@ -66,7 +69,7 @@ def test_an_export_can_be_piped_in_as_windows_saves_it():
 
 def test_a_built_in_line_travels_under_a_name_of_ones_own():
     ok("lines", "add", exported("session"))
-    assert saved()["lines"]["me:session"]["left"][0] == ["me:session/model"]
+    assert saved()["lines"]["me:session"]["left"][0] == [MODEL]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +88,7 @@ def test_a_taken_name_is_refused_and_another_owner_gets_round_it(mine, name):
     assert config_file().read_text() == mine
     ok("lines", "add", file, "--as", "ann")
     line = saved()["lines"]["ann:work"]
-    assert (line["left"], line["style"]) == ([["ann:work/model"], ["dir", "ann:hello"]], "ann:mine")
+    assert (line["left"], line["style"]) == ([[MODEL], ["dir", "ann:hello"]], "ann:mine")
 
 
 def test_a_component_that_is_there_already_and_alike_is_shared():

@@ -8,9 +8,7 @@ from slotline.backends.importers.ccstatusline.settings import read_settings
 
 def read(path: str) -> Imported:
     layout = Layout(read_settings(path))
-    return Imported(
-        layout.lines, layout.components, layout.theme, layout.notes, layout.styles, layout.themes
-    )
+    return Imported(layout.lines, layout.theme, layout.notes, layout.styles, layout.themes)
 
 
 IMPORTER = Importer("ccstatusline", "claude", settings_file, read)

@@ -1,9 +1,9 @@
-"""ccstatusline's rows as our lines and components, with a note of all that is not the same."""
+"""ccstatusline's rows as our lines, with a note of all that is not the same."""
 
-from itertools import count
 from typing import Any
 
 from slotline import components
+from slotline.backends.importers.base import Table, finished_line
 from slotline.backends.importers.ccstatusline import colours, rows
 from slotline.backends.importers.ccstatusline.item import Item
 from slotline.backends.importers.ccstatusline.parts import Part, paint, widget_table
@@ -22,12 +22,12 @@ class Layout:
 
     def __init__(self, settings: dict[str, Any]) -> None:
         self.lines: Tables = {}
-        self.components: Tables = {}
         self.styles: Tables = {}
         self.themes: Tables = {}
         self.theme: str | None = None
         self.notes: list[str] = []
         self._settings = settings
+        self._items: dict[Part, Table] = {}
         self._built_in = components.every()
         self._powerline = settings["powerline"] if settings["powerline"].get("enabled") else {}
 
@@ -76,7 +76,7 @@ class Layout:
                 self._note(f"Changed: {item.kind} {difference}.")
         if not any(sides):
             return
-        line: dict[str, Any] = {"left": sides[0]}
+        line = {"left": sides[0]}
         if len(sides) > 1:
             line["middle"] = [section for side in sides[1:-1] for section in side]
             line["right"] = sides[-1]
@@ -89,9 +89,9 @@ class Layout:
                 self._note("Changed: the middle of a row is centred, not between equal gaps.")
         if len(sides) > 3:
             self._note(f"Changed: {name} has three sides, so its inner groups share the middle.")
-        self.lines[name] = line | {"style": _STYLE if self._powerline else "minimal"}
+        self.lines[name] = finished_line(line, _STYLE if self._powerline else "minimal")
 
-    def _side(self, parts: list[Part], *, is_last: bool) -> list[list[str]]:
+    def _side(self, parts: list[Part], *, is_last: bool) -> list[list[Table]]:
         settings = self._settings
         apart = (
             self._powerline or settings.get("defaultSeparator") or settings.get("defaultPadding")
@@ -104,7 +104,7 @@ class Layout:
             sections = rows.powerline_sections(parts)
         else:
             sections = [rows.plain_section(parts, settings, is_last=is_last)]
-        return [[self._name(part) for part in section] for section in sections if section]
+        return [[self._item(part) for part in section] for section in sections if section]
 
     def _table(self, item: Item) -> dict[str, Any] | None:
         if item.kind == "separator":
@@ -120,18 +120,16 @@ class Layout:
             self._note(f"The bar will run: {table['command']}")
         return table | paint(item, powerline=bool(self._powerline), themed=bool(self.theme))
 
-    def _name(self, part: Part) -> str:
-        """The name of a component with the part's options. Parts that are alike share one."""
+    def _item(self, part: Part) -> Table:
+        """The part's options, less those that are the component's defaults."""
         assert part.table
-        given = part.table | ({"only_with": self._name(part.anchor)} if part.anchor else {})
-        use = given.pop("use")
-        defaults = ConfiguredComponent(use, use, "", self._built_in[use].options).options
-        options = {key: value for key, value in given.items() if value != defaults[key]}
-        if not options:
-            return str(use)
-        table = {"use": use, **options}
-        names = (f"{OWNER}{part.item.kind}" + (f"-{n}" if n > 1 else "") for n in count(1))
-        return next(name for name in names if self.components.setdefault(name, table) == table)
+        if part not in self._items:
+            use = part.table["use"]
+            defaults = ConfiguredComponent(use, use, "", self._built_in[use].options).options
+            options = {key: one for key, one in part.table.items() if one != defaults.get(key)}
+            anchor = {"only_with": self._item(part.anchor)} if part.anchor else {}
+            self._items[part] = options | anchor
+        return self._items[part]
 
     def _note(self, text: str) -> None:
         if text not in self.notes:

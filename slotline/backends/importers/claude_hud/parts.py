@@ -3,10 +3,11 @@
 import math
 from typing import Any
 
-from slotline.backends.importers.claude_hud.settings import TOOL, Settings
+from slotline.backends.importers.base import Table
+from slotline.backends.importers.claude_hud.settings import Settings
 from slotline.looks import colour_names
 
-Section = list[str]
+Section = list[Table]
 
 _GAUGE_CELLS = 10
 # Text with no colour would take the theme's accent at the start of a row.
@@ -38,37 +39,36 @@ _EMPTY_CELLS = "A gauge's empty cells have the colour of its full ones, and are 
 
 
 class Parts:
-    """Asking for a part defines its `components`, and adds to the settings' notes."""
+    """Asking for a part adds to the settings' notes."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.components: dict[str, dict[str, Any]] = {}
 
     def shows(self, switch: str) -> bool:
         return bool(self.settings[f"display.{switch}"])
 
     def model(self) -> Section:
         shown = self.shows("showModel")
-        return [self._add("model", "model", "model", prefix="[", suffix="]")] if shown else []
+        return [self._add("model", "model", prefix="[", suffix="]")] if shown else []
 
     def project(self) -> Section:
         levels = self.settings["pathLevels"]
         depth = 0 if levels == "full" else int(levels)
         shown = self.shows("showProject")
-        return ([self._add("dir", "dir", "project", depth=depth)] if shown else []) + self._git()
+        return ([self._add("dir", "project", depth=depth)] if shown else []) + self._git()
 
     def _git(self) -> Section:
         settings = self.settings
         if not settings["gitStatus.enabled"]:
             return []
-        branch = self._add("branch", "git/branch", "gitBranch", join=True)
+        branch = self._add("git/branch", "gitBranch", join=True)
 
         # Each is joined and brings its own space, so that one with no value leaves no gap.
-        def detail(name: str, **options: Any) -> str:
+        def detail(name: str, **options: Any) -> Table:
             use = f"git/{name}"
-            return self._add(name, use, "gitBranch", join=True, only_with=branch, **options)
+            return self._add(use, "gitBranch", join=True, only_with=branch, **options)
 
-        section = [self._add("git-open", "text", "git", text="git:(", only_with=branch), branch]
+        section = [self._add("text", "git", text="git:(", only_with=branch), branch]
         if settings["gitStatus.showDirty"]:
             section.append(detail("dirty"))
         if settings["gitStatus.showAheadBehind"]:
@@ -76,12 +76,12 @@ class Parts:
         if settings["gitStatus.showFileStats"]:
             marks = {"unstaged": " !", "staged": " +", "untracked": " ?"}
             section += [detail(kind, words=False, prefix=mark) for kind, mark in marks.items()]
-        close = self._add("git-close", "text", "git", text=")", join=True, only_with=branch)
+        close = self._add("text", "git", text=")", join=True, only_with=branch)
         return [*section, close]
 
     def context(self, caption: str = "") -> Section:
-        def add(name: str, **options: Any) -> str:
-            return self._add(f"context-{name}", f"context/{name}", "context", label="", **options)
+        def add(name: str, **options: Any) -> Table:
+            return self._add(f"context/{name}", "context", label="", **options)
 
         critical = self.settings["display.contextCriticalThreshold"]
         # A warning above the critical level is never reached, and would be a mistake in our config.
@@ -127,12 +127,11 @@ class Parts:
         options: dict[str, Any] = {"label": label, "bar": _GAUGE_CELLS * gauge, **_QUOTA_LEVELS}
         if least:  # The level is a whole percentage, and `show_above` leaves out its own.
             options["show_above"] = math.ceil(least) - 1
-        used = self._add(window, f"limits/{window}", "usage", **options)
+        used = self._add(f"limits/{window}", "usage", **options)
 
-        def reset(kind: str, prefix: str, suffix: str) -> str:
-            name = f"{window}-{kind}"
+        def reset(kind: str, prefix: str, suffix: str) -> Table:
             looks = {"prefix": prefix, "suffix": suffix, "only_with": used, **_PLAIN}
-            return self._add(name, f"limits/{name}", None, label="", **looks)
+            return self._add(f"limits/{window}-{kind}", None, label="", **looks)
 
         worded = self.shows("showResetLabel") and not self.shows("usageCompact")
         match self.settings["display.timeFormat"]:
@@ -145,67 +144,65 @@ class Parts:
 
     def extras(self, *names: str) -> list[Section]:
         """A section for each."""
-        found = ((name, *_EXTRAS[name]) for name in names)
+        found = (_EXTRAS[name] for name in names)
         return [
-            [self._add(name, use, "label", **options)]
-            for name, switch, use, options in found
+            [self._add(use, "label", **options)]
+            for switch, use, options in found
             if self.shows(switch)
         ]
 
     def custom(self, position: str) -> Section:
         text = self.settings["display.customLine"][:80]
         here = text.strip() and self.settings["display.customLinePosition"] == position
-        return [self._add("custom", "text", "custom", text=text)] if here else []
+        return [self._add("text", "custom", text=text)] if here else []
 
     def tokens(self, label: str) -> Section:
         if not self.shows("showSessionTokens"):
             return []
-        total = self._add("tokens", "tokens/total", "label", label=label)
+        total = self._add("tokens/total", "label", label=label)
 
-        def add(name: str, use: str, **options: Any) -> str:
-            return self._add(f"tokens-{name}", use, "label", only_with=total, **options)
+        def add(use: str, **options: Any) -> Table:
+            return self._add(use, "label", only_with=total, **options)
 
         more = {"label": "", "join": True}
         return [
             total,
-            add("open", "text", text="("),
-            add("in", "tokens/in", prefix="in: ", fresh=True, **more),
-            add("out", "tokens/out", prefix=", out: ", **more),
-            add("cached", "tokens/cached", prefix=", cache: ", written=True, **more),
-            add("close", "text", text=")", join=True),
+            add("text", text="("),
+            add("tokens/in", prefix="in: ", fresh=True, **more),
+            add("tokens/out", prefix=", out: ", **more),
+            add("tokens/cached", prefix=", cache: ", written=True, **more),
+            add("text", text=")", join=True),
         ]
 
     def tools(self) -> Section:
         if not self.shows("showTools"):
             return []
         return [
-            self._add("tool", "activity/tool", None, icon="◐", color="cyan"),
-            self._add("separator", "separator", None, text=" | "),
-            self._add("tools", "activity/tools", None, icon="✓"),
+            self._add("activity/tool", None, icon="◐", color="cyan"),
+            self._add("separator", None, text=" | "),
+            self._add("activity/tools", None, icon="✓"),
         ]
 
     def skills(self) -> Section:
         shown = self.shows("showSkills")
-        return (
-            [self._add("skills", "session/skills", None, label="Skills:", most=4)] if shown else []
-        )
+        return [self._add("session/skills", None, label="Skills:", most=4)] if shown else []
 
     def agents(self) -> Section:
         shown = self.shows("showAgents")
-        return [self._add("agents", "activity/agents", None, color="magenta")] if shown else []
+        return [self._add("activity/agents", None, color="magenta")] if shown else []
 
     def todos(self) -> Section:
         shown = self.shows("showTodos")
-        return [self._add("todo", "activity/todo", None, icon="▸")] if shown else []
+        return [self._add("activity/todo", None, icon="▸")] if shown else []
 
     def _captioned(self, caption: str, section: Section) -> Section:
         if not caption:
             return section
         options = {"text": caption, "only_with": section[0]}
-        return [self._add(f"{caption.lower()}-caption", "text", "label", **options), *section]
+        return [self._add("text", "label", **options), *section]
 
-    def _add(self, name: str, use: str, colour: str | None, **options: Any) -> str:
-        """Define a component. `colour` is the key, under `colors`, of the one that it takes."""
+    def _add(self, use: str, colour: str | None, **options: Any) -> Table:
+        """An item. `colour` is the key, under `colors`, of the one that it takes."""
         if colour:
             given = self.settings[f"colors.{colour}"]
             options |= _FAINT if given == "dim" else {"color": colour_names.spelling(given)}
@@ -215,5 +212,4 @@ class Parts:
             self.settings.note(_EMPTY_CELLS)
         if use in _DIFFERENCES:
             self.settings.note(_DIFFERENCES[use])
-        self.components[f"{TOOL}:{name}"] = {"use": use, **options}
-        return f"{TOOL}:{name}"
+        return {"use": use, **options}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from slotline.backends.importers.base import Imported
+from slotline.backends.importers.base import Imported, finished_line
 from slotline.backends.importers.claude_hud.parts import Parts, Section
 from slotline.backends.importers.claude_hud.settings import TOOL, Settings
 from slotline.looks import colour_names
@@ -16,7 +16,7 @@ def imported(settings: Settings) -> Imported:
     parts, compact = Parts(settings), settings["lineLayout"] == "compact"
     rows = _compact(parts) if compact else _expanded(parts)
     lines = {
-        f"{TOOL}:{name}": {"left": [*filter(None, row)], "style": _STYLE}
+        f"{TOOL}:{name}": finished_line({"left": row}, _STYLE)
         for name, row in rows.items()
         if any(row)
     }
@@ -29,7 +29,6 @@ def imported(settings: Settings) -> Imported:
     }
     return Imported(
         lines,
-        parts.components,
         _THEME if alarms else None,
         settings.notes,
         styles={_STYLE: style},
