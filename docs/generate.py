@@ -12,7 +12,7 @@ from pathlib import Path
 from slotline import components, harnesses
 from slotline.backends.changes import catalogue
 from slotline.backends.preview import samples
-from slotline.backends.preview.bar import Preview, Scene
+from slotline.backends.preview.bar import SessionToDraw, SlotPreview
 from slotline.backends.slots.slot import locate
 from slotline.components.base import BASIC_DEFAULTS
 from slotline.config.config import Config
@@ -133,8 +133,8 @@ def draw(style: str, theme: str) -> str:
     data = {"style": style, "theme": theme, "stack": ["me:x"], "lines": {"me:x": LINE}}
     facts = samples.sample(harness, "/nowhere/shop", now)
     facts |= {"model_name": "Opus 5.6", "branch": "main", "five_hour_used": 74}
-    config, scene = Config(data, "config.toml"), Scene(harness, facts, b"", now)
-    return Preview(locate(harness), None, config, scene, COLUMNS + harness.margin).draw().text
+    config, session = Config(data, "config.toml"), SessionToDraw(harness, facts, b"", now)
+    return SlotPreview(locate(harness), None, config, session, COLUMNS + harness.margin).draw().text
 
 
 def paint(label: str, row: str, theme: Theme, top: int) -> list[str]:

@@ -3,7 +3,7 @@
 import json
 
 from slotline import harnesses
-from slotline.backends.preview.bar import Preview, scene_from
+from slotline.backends.preview.bar import SlotPreview, session_from_payload
 from slotline.backends.slots.slot import locate
 from slotline.config.file import parse
 from slotline.session.context import Context
@@ -15,11 +15,11 @@ NOW = 1798185600  # The "now" of claude-built-full.json.
 
 def preview(config="", session=None, columns=120, harness="claude", depth="truecolor", now=NOW):
     declaration = harnesses.get(harness)
-    scene = scene_from(
+    session = session_from_payload(
         declaration, json.dumps(payload() if session is None else session).encode(), now
     )
     parsed = parse(config.encode(), str(config_file()))
-    return Preview(locate(declaration), None, parsed, scene, columns, depth)
+    return SlotPreview(locate(declaration), None, parsed, session, columns, depth)
 
 
 def item(name, session=None, options="", **keywords):

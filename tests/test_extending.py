@@ -40,7 +40,7 @@ def test_an_option_for_all_components(package):
     file = package / "components/options.py"
     row, effect = '    "label": ', "    return True\n"
     source = file.read_text().replace(row, f'    "shout": Option(bool, False, "Loud"),\n{row}')
-    shout = '    segment.text = segment.text.upper() if "shout" in looks else segment.text\n'
+    shout = '    segment.text = segment.text.upper() if "shout" in chosen else segment.text\n'
     file.write_text(source.replace(effect, shout + effect))
     configure('stack = ["session"]\ncomponents.model.shout = true')
     assert "OPUS 5.6" in run(package, "render", "claude")

@@ -44,7 +44,7 @@ def furnish(home: Path) -> None:
         stage.write(home / folder / "settings.json", "{}\n")
     (home / ".local/bin").mkdir(parents=True)
     (home / ".local/bin/slotline").symlink_to(stage.LAUNCHER)
-    session = json.loads(stage.scene().payload) | {"session_id": "launch"}
+    session = json.loads(stage.session().payload) | {"session_id": "launch"}
     render = [stage.LAUNCHER, "render", "claude"]
     subprocess.run(render, input=json.dumps(session), text=True, capture_output=True, check=True)
 

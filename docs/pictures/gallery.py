@@ -5,7 +5,7 @@ from rich.console import Console
 
 from docs.pictures import stage
 from docs.pictures.painter import HEIGHT, WIDTH, paint
-from slotline.backends.preview.bar import Preview
+from slotline.backends.preview.bar import SlotPreview
 from slotline.backends.slots.slot import locate
 from slotline.config.edits.presets import Preset
 from slotline.screens.text import painted
@@ -16,9 +16,9 @@ _MARGIN = HEIGHT // 2
 
 def bar(preset: Preset, light: bool, columns: int) -> Image.Image:
     """The preset as Claude Code would draw it in a terminal of `columns`."""
-    config, scene = preset.config("config.toml", light), stage.scene("busy")
+    config, session = preset.config("config.toml", light), stage.session("busy")
     theme = config.themes[config.arrangement().theme]
-    preview = Preview(locate(scene.harness), None, config, scene, columns)
+    preview = SlotPreview(locate(session.harness), None, config, session, columns)
     preview.sources.wait_again()
     texts = [painted(" " * preview.indent + row.text, theme) for row in preview.draw().rows]
     rows = [text.render(Console()) for text in texts]

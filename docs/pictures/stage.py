@@ -12,7 +12,7 @@ from pathlib import Path
 
 from slotline import harnesses
 from slotline.backends.preview import samples
-from slotline.backends.preview.bar import Scene
+from slotline.backends.preview.bar import SessionToDraw
 
 LAUNCHER = Path(sys.executable).parent / "slotline"
 
@@ -40,10 +40,10 @@ def scratch_home() -> Iterator[Path]:
             yield home
 
 
-def scene(scenario: str | None = None) -> Scene:
+def session(scenario: str | None = None) -> SessionToDraw:
     """A session of Claude Code in the current folder."""
     harness, now = harnesses.get("claude"), time.time()
     facts = samples.sample(harness, os.getcwd(), now)
     facts |= {"model_id": "claude-opus-5-6", "model_name": "Opus 5.6"}
     facts = samples.in_scenario(harness, facts, scenario, now) if scenario else facts
-    return Scene(harness, facts, json.dumps(harness.payload_of(facts)).encode(), now)
+    return SessionToDraw(harness, facts, json.dumps(harness.payload_of(facts)).encode(), now)

@@ -61,8 +61,8 @@ class SlotlineApp(App[None], inherit_bindings=False):
     async def on_load(self) -> None:
         self.store.resize(self.size)
         await self.store.catch_up()  # So that the first frame is a full one.
-        picture = self.store.picture
-        if output.terminal_is_light() or (picture and is_light(picture.theme)):
+        view = self.store.view
+        if output.terminal_is_light() or (view and is_light(view.theme)):
             self.theme = themes.LIGHT.name
 
     def on_ready(self) -> None:
@@ -100,7 +100,7 @@ class SlotlineApp(App[None], inherit_bindings=False):
     @work(thread=True)
     def _watch_files(self) -> None:
         def watched() -> tuple[str, ...]:
-            return self.store.picture.overview.watched if self.store.picture else ()
+            return self.store.view.on_disk.watched if self.store.view else ()
 
         for _ in changes(watched, get_current_worker().cancelled_event):
             self.post_message(self.FilesChanged())

@@ -1,6 +1,6 @@
 """The options that components share, for the config, the editor, the schema and the docs.
 
-`base.apply_options` gives the basic ones their effect. Of the others, `apply_looks` has those that
+`base.apply_options` gives the basic ones their effect. Of the others, `apply_chosen` has those that
 change the value, and `render/dressed` those that paint it.
 """
 
@@ -73,17 +73,17 @@ SHARED_OPTIONS = {
 }
 
 
-def apply_looks(segment: Segment, looks: dict[str, Any], ambiguous_width: int) -> bool:
-    """Give the value the looks that change or hide it, and say whether it is still shown.
+def apply_chosen(segment: Segment, chosen: dict[str, Any], ambiguous_width: int) -> bool:
+    """Give the value the options that change or hide it, and say whether it is still shown.
 
-    `looks` has only the options that are set.
+    `chosen` has only the options that are set.
     """
-    above, below, level = looks.get("show_above"), looks.get("show_below"), segment.level
+    above, below, level = chosen.get("show_above"), chosen.get("show_below"), segment.level
     if above is not None and (level is None or level <= above):
         return False
     if below is not None and (level is None or level >= below):
         return False
-    if most := looks.get("max_width"):
+    if most := chosen.get("max_width"):
         segment.text = cells.clip(segment.text, most, ambiguous_width)
         segment.short = cells.clip(segment.short or "", most, ambiguous_width)
     return True

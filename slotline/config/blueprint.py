@@ -20,7 +20,7 @@ class ComponentBlueprint(TypedDict):
     module: str  # Where a built-in is defined.
     plugin: str | None
     options: dict[str, Any]  # The basic ones,
-    looks: dict[str, Any]  # the other shared ones that are set,
+    chosen: dict[str, Any]  # the other shared ones that are set,
     arguments: dict[str, Any]  # and those that its function takes.
     # By colour depth, if it has colours of its own: its paint, and the colour of its label.
     paints: dict[str, tuple[Paint, str]]
@@ -47,7 +47,7 @@ class Blueprint(TypedDict):
     plugins: bool
     asks_git: list[str]  # The values of `git status` that it shows.
     troubled: bool
-    places: dict[tuple[str, str], set[str]]  # Those that may have a blueprint of their own.
+    folders: dict[tuple[str, str], set[str]]  # Those that may have a blueprint of their own.
 
 
 def make_blueprint(
@@ -78,7 +78,7 @@ def make_blueprint(
         "plugins": any(one["plugin"] for one in placed)
         or any(row and row["plugin"] for row in rows),
         "troubled": bool(config.causes) or None in rows,
-        "places": config.tables.places,
+        "folders": config.tables.folders,
     }
 
 
@@ -93,7 +93,7 @@ def component_blueprint(
     """Without a `config` it has no colours, and no icon from a set."""
     options, defaults = component.options, component.defaults
     arguments = {key: value for key, value in options.items() if component.is_argument(key)}
-    looks = {
+    chosen = {
         key: cells.clean(value) if isinstance(value, str) else value
         for key, value in component.chosen.items()
         if key not in (*BASIC, *arguments) and value != SHARED_OPTIONS[key].default
@@ -102,9 +102,9 @@ def component_blueprint(
     if config:
         arrangement = config.arrangement(harness)
         if icon := icon_of(component.use, arrangement.icons):
-            looks.setdefault("icon", icon)
-        icon_cells = cells.width(looks.get("icon", ""), arrangement.ambiguous_width)
-        color, background, label = map(looks.get, ("color", "background", "label_color"))
+            chosen.setdefault("icon", icon)
+        icon_cells = cells.width(chosen.get("icon", ""), arrangement.ambiguous_width)
+        color, background, label = map(chosen.get, ("color", "background", "label_color"))
         if color or background or label:
             theme = config.themes[arrangement.theme]
             paints = {
@@ -120,7 +120,7 @@ def component_blueprint(
         "module": "" if component.plugin else BUILT_IN[component.use].draw.__module__,
         "plugin": component.plugin,
         "options": {key: value for key, value in options.items() if key in BASIC},
-        "looks": looks,
+        "chosen": chosen,
         "arguments": arguments,
         "paints": paints,
         "icon_cells": icon_cells,
@@ -136,13 +136,13 @@ def _side(
     for section in side:
         found = filter(None, map(config.component, section))
         blueprints = [component_blueprint(one, config, harness) for one in found]
-        for looks in (one["looks"] for one in blueprints if "only_with" in one["looks"]):
-            wanted = looks.pop("only_with")
+        for chosen in (one["chosen"] for one in blueprints if "only_with" in one["chosen"]):
+            wanted = chosen.pop("only_with")
             # It may be in another letter case. A name that is a mistake must not hide the item.
             if companion := named.get(wanted) or config.component(wanted):
-                looks["only_with"] = companion.name
+                chosen["only_with"] = companion.name
         # With no divider before its first component, a section is part of the one before.
-        if sections and blueprints and "join" in blueprints[0]["looks"]:
+        if sections and blueprints and "join" in blueprints[0]["chosen"]:
             sections[-1] += blueprints
         else:
             sections.append(blueprints)

@@ -33,7 +33,7 @@ from slotline.system.errors import ConfigError
 from slotline.text.suggest import meant, unknown
 
 if TYPE_CHECKING:
-    from slotline.config.folders import Place
+    from slotline.config.folders import FolderTable
     from slotline.config.plugin_index import PluginIndex
 
 VERSION = 1
@@ -60,7 +60,7 @@ class Config:
     def __init__(self, data: dict[str, Any], path: str, text: str = "") -> None:
         self.path = path
         self.data = data
-        self.applying: tuple[Place, ...] = ()
+        self.applying: tuple[FolderTable, ...] = ()
         self._text = text
         self._plugins = cache(partial(_index_plugins, os.path.dirname(path)))
         self.styles = dict(STYLES)
@@ -192,8 +192,8 @@ class Config:
 
     # What is shown
 
-    def at(self, applying: tuple[Place, ...]) -> Config:
-        """The config as it is where those places hold."""
+    def at(self, applying: tuple[FolderTable, ...]) -> Config:
+        """The config as it is where those folder tables hold."""
         if applying == self.applying:
             return self
         narrowed = copy.copy(self)
@@ -202,14 +202,14 @@ class Config:
 
     def here(self, harness_folders: Iterable[str], folder: str | None) -> Config:
         """The config as it is for a session in `folder`, of a harness with one of those folders."""
-        known = self.tables.places
+        known = self.tables.folders
         return self.at(folders.applying(known, harness_folders, folder)) if known else self
 
     def project_target(self, harness: str | None, profiles: Iterable[str], folder: str) -> Target:
         """The table for that very folder, over all else that holds in it."""
-        own = self.tables.place_for("project", folder)
+        own = self.tables.table_for("project", folder)
         around = self.here(profiles, folder).applying
-        return Target(harness, (*(place for place in around if place != own), own))
+        return Target(harness, (*(one for one in around if one != own), own))
 
     def arrangement(self, harness: str | None = None) -> Arrangement:
         return self.tables.arrangement(Target(harness, self.applying))
@@ -228,7 +228,7 @@ class Config:
         options = self.arrangement(harness).options | (found.options_for(harness) if found else {})
         targets = () if connector else self.tables.targets()
         # A slot serves every folder, so a live line in any stack counts.
-        stacks = (self.at(one.places) for one in targets if one.harness in (None, harness))
+        stacks = (self.at(one.folders) for one in targets if one.harness in (None, harness))
         return options | {"live": True} if any(one.is_live(harness) for one in stacks) else options
 
     def is_live(self, harness: str) -> bool:

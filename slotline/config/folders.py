@@ -1,4 +1,4 @@
-"""Places: the `[profile]` and `[project]` tables of the config, and which of them apply.
+"""Folder tables: the `[profile]` and `[project]` tables of the config, and which of them apply.
 
 A render loads this only if the config has such a table, so it may import nothing costly.
 """
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from slotline.harnesses.facts import Facts
 
-    Place = tuple[str, str]  # The kind of table, and its folder as the config has it.
+    FolderTable = tuple[str, str]  # The kind of table, and its folder as the config has it.
 
 KINDS = ("profile", "project")  # Weakest first.
 
@@ -33,20 +33,20 @@ def _comparable(path: str) -> str:
 
 
 def applying(
-    places: Mapping[Place, set[str]], profiles: Iterable[str], folder: str | None
-) -> tuple[Place, ...]:
-    """The places that hold for those harness folders, in `folder`. The weakest is first.
+    tables: Mapping[FolderTable, set[str]], profiles: Iterable[str], folder: str | None
+) -> tuple[FolderTable, ...]:
+    """The tables that hold for those harness folders, in `folder`. The weakest is first.
 
-    `places` has the `spellings` of each.
+    `tables` has the `spellings` of each.
     """
     moved = {one for profile in profiles for one in spellings(profile)}
     here = spellings(folder) if folder else set()
-    found = [place for place in places if place[0] == "profile" and places[place] & moved]
+    found = [table for table in tables if table[0] == "profile" and tables[table] & moved]
     # How many folders lie between, so that the count means the same by way of a link.
     distances = {
-        place: min(between)
-        for place, starts in places.items()
-        if place[0] == "project"
+        table: min(between)
+        for table, starts in tables.items()
+        if table[0] == "project"
         and (
             between := [
                 path[len(start) :].count(os.sep)
@@ -56,7 +56,7 @@ def applying(
             ]
         )
     }
-    return (*found, *sorted(distances, key=lambda place: -distances[place]))
+    return (*found, *sorted(distances, key=lambda table: -distances[table]))
 
 
 def repository_of(folder: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from slotline import harnesses
-from slotline.config import folders as places
+from slotline.config import folders
 from slotline.config.model import Arrangement
 from slotline.config.reader import AMBIGUOUS_WIDTHS, COLORS, LEAST_WIDTH, Key, Reader
 from slotline.looks.icons import ICON_SETS
@@ -17,13 +17,13 @@ from slotline.system import paths
 from slotline.text.suggest import unknown
 
 if TYPE_CHECKING:
-    from slotline.config.folders import Place
+    from slotline.config.folders import FolderTable
 
 UNSET = Arrangement(None, (), DEFAULT_STYLE, DEFAULT_THEME, "auto", None, {})
 # What each kind of table takes, weakest first. Options go in a slot, which serves every folder.
 KEYS = {
     "harness": Arrangement._fields,
-    **dict.fromkeys(places.KINDS, tuple(key for key in Arrangement._fields if key != "options")),
+    **dict.fromkeys(folders.KINDS, tuple(key for key in Arrangement._fields if key != "options")),
 }
 
 
@@ -33,23 +33,23 @@ def noun_of(key: str) -> str:
 
 
 class Target(NamedTuple):
-    """The table that an edit goes to: the last place's, else the harness's, else the shared one.
+    """The table that an edit goes to: the last folder's, else the harness's, else the shared one.
 
     What that table does not set comes from those before it.
     """
 
     harness: str | None = None
-    places: tuple[Place, ...] = ()
+    folders: tuple[FolderTable, ...] = ()
 
     @property
     def weaker(self) -> Target:
-        return Target(self.harness, self.places[:-1]) if self.places else Target()
+        return Target(self.harness, self.folders[:-1]) if self.folders else Target()
 
     @property
     def title(self) -> str:
         """Whose table it is, to follow "for"."""
-        if self.places:
-            return "the {} {}".format(*self.places[-1])
+        if self.folders:
+            return "the {} {}".format(*self.folders[-1])
         return harnesses.get(self.harness).title if self.harness else "every harness"
 
 
@@ -69,7 +69,7 @@ class Overrides:
     ) -> None:
         self._read, self._themes, self._line_name = read, themes, line_name
         self._tables: dict[Key, dict[str, Any]] = {(): self._settings((), root)}
-        self.places: dict[Place, set[str]] = {}  # With the spellings of each one's folder.
+        self.folders: dict[FolderTable, set[str]] = {}  # With the spellings of each one's folder.
         self._harnesses: dict[str, str] = {}  # The name of each one's table, by its id.
         for kind, keys in KEYS.items():
             tables = read.table((kind,), root.get(kind))
@@ -78,25 +78,29 @@ class Overrides:
                 names = [*self._harnesses.values()]
             else:
                 names = [name for name in tables if self._is_folder((kind, name))]
-                self.places |= {(kind, name): places.spellings(name) for name in names}
+                self.folders |= {(kind, name): folders.spellings(name) for name in names}
             for key in ((kind, name) for name in names):
                 self._tables[key] = self._settings(key, read.table(key, tables[key[1]], keys))
 
     def targets(self) -> list[Target]:
         """One for each table that there is."""
-        return [Target(), *map(Target, self._harnesses), *(Target(None, (p,)) for p in self.places)]
+        return [
+            Target(),
+            *map(Target, self._harnesses),
+            *(Target(None, (p,)) for p in self.folders),
+        ]
 
-    def place_for(self, kind: str, folder: str) -> Place:
+    def table_for(self, kind: str, folder: str) -> FolderTable:
         """The profile's or project's table for that very folder: one that exists, or a new one."""
-        spelt = places.spellings(folder)
-        same = (one for one in self.places if one[0] == kind and self.places[one] & spelt)
+        spelt = folders.spellings(folder)
+        same = (one for one in self.folders if one[0] == kind and self.folders[one] & spelt)
         path = paths.tilde(os.path.abspath(os.path.expanduser(folder)))
         return next(same, (kind, path.replace(os.sep, "/")))
 
     def key_of(self, target: Target) -> Key:
         """Where its table is in the file, or would be."""
-        if target.places:
-            return target.places[-1]
+        if target.folders:
+            return target.folders[-1]
         harness = target.harness
         return ("harness", self._harnesses.get(harness, harness)) if harness else ()
 

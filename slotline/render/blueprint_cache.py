@@ -9,15 +9,19 @@ from slotline.system import cache, paths
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from slotline.config.blueprint import Blueprint
-    from slotline.config.folders import Place
+    from slotline.config.folders import FolderTable
 
 _RETRY_S = 60
 
 
 def load(
-    harness_id: str, path: str, connector: str | None, now: float, places: tuple[Place, ...] = ()
+    harness_id: str,
+    path: str,
+    connector: str | None,
+    now: float,
+    tables: tuple[FolderTable, ...] = (),
 ) -> Blueprint:
-    name = f"blueprints/{harness_id}-{paths.digest(f'{__file__} {path} {connector} {places}')}"
+    name = f"blueprints/{harness_id}-{paths.digest(f'{__file__} {path} {connector} {tables}')}"
     # The bytes themselves are the key: two edits can share a size and a clock tick.
     source = cache.read_bytes(path, paths.MOST_CONFIG_BYTES) or cache.stamp(path)
     stored = cache.load(name)
@@ -31,7 +35,7 @@ def load(
 
     config, error = load_or_last_good(path)
     blueprint = make_blueprint(
-        config.at(places), harness_id, connector_placements(connector) if connector else None
+        config.at(tables), harness_id, connector_placements(connector) if connector else None
     )
     blueprint["troubled"] = blueprint["troubled"] or error is not None
     blueprint["options"] = config.options(harness_id, connector)

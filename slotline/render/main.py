@@ -69,11 +69,11 @@ def _render_config(harness: Harness, arguments: list[str]) -> tuple[str, dict[st
     config = paths.config_file_for_render(slot.config)
     connector = _argument(arguments, "--connector")
     blueprint = blueprint_cache.load(harness.id, config, connector, now)
-    if blueprint["places"]:
+    if blueprint["folders"]:
         from slotline.config.folders import applying, folder_of
 
         folder = folder_of(sources.facts) or sources.cwd
-        if here := applying(blueprint["places"], [harness.folder()], folder):
+        if here := applying(blueprint["folders"], [harness.folder()], folder):
             blueprint = blueprint_cache.load(harness.id, config, connector, now, here)
     too_long = len(data) > MOST_BYTES
     blueprint["troubled"] |= too_long

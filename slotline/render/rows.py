@@ -96,7 +96,7 @@ class RowMaker:
         items: list[Item] = []
         previous = leader = None
         for component in components:
-            if "join" not in component["looks"]:
+            if "join" not in component["chosen"]:
                 leader = None
             if item := self.item(component):
                 if not component["plugin"] and BUILT_IN[component["use"]].follows == previous:
@@ -113,7 +113,7 @@ class RowMaker:
         """A component's item or, with no component, a connector's."""
         item = None
         if component and (
-            component["looks"] or segment.coloured or component["use"] == "separator"
+            component["chosen"] or segment.coloured or component["use"] == "separator"
         ):
             from slotline.render.row.items import dress
 

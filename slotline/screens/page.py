@@ -13,7 +13,7 @@ from textual.events import ScreenResume
 from textual.screen import Screen
 from textual.widget import Widget
 
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.backends.preview.samples import SCENARIOS
 from slotline.screens import text
 from slotline.screens.state.store import Store
@@ -81,14 +81,14 @@ class Page(Screen[None], Actor):
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
 
-    def show_body(self, picture: Picture) -> None:
+    def show_body(self, view: AppView) -> None:
         raise NotImplementedError
 
     def actors(self) -> list[DOMNode]:
         """The nodes whose actions the palette offers."""
         return [self]
 
-    def tip(self, picture: Picture) -> Content:
+    def tip(self, view: AppView) -> Content:
         """The text to show while there is no notice."""
         return text.NOTHING
 
@@ -111,16 +111,16 @@ class Page(Screen[None], Actor):
         self.show()
 
     def show(self) -> None:
-        picture, notice = self.store.picture, self.store.notice
+        view, notice = self.store.view, self.store.notice
         if not self.app.is_running:
             return
-        if picture is None:
+        if view is None:
             waiting = text.text("Reading your settings…", text.QUIET)
             self.notice.show(text.marked(notice.level, notice.text) if notice else waiting)
             return
-        self.preview.show(self.store, picture, airy=self.has_class("-tall"), steady=self.picking)
-        self.show_body(picture)
-        tip = self.tip(picture)
+        self.preview.show(self.store, view, airy=self.has_class("-tall"), steady=self.picking)
+        self.show_body(view)
+        tip = self.tip(view)
         if self.picker and self.picking:
             self.picker.show()
             tip = text.cell(choice.about if (choice := self.picker.highlighted) else "", text.QUIET)
@@ -142,14 +142,14 @@ class Page(Screen[None], Actor):
         self.picker.open(menu, placeholder, typed)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not self.picking and self.store.picture is not None and self.allows(action)
+        return not self.picking and self.store.view is not None and self.allows(action)
 
     def allows(self, action: str) -> bool:
-        picture = self.store.picture
+        view = self.store.view
         if action == "run_original":
-            return bool(picture and picture.original)
+            return bool(view and view.original)
         if action == "next_harness":
-            return bool(picture and len(picture.overview.slots.listed) > 1)
+            return bool(view and len(view.on_disk.slots.listed) > 1)
         return True
 
     def label(self, action: str) -> str | None:
@@ -185,22 +185,22 @@ class Page(Screen[None], Actor):
 
     def action_scenario(self) -> None:
         order = (None, *SCENARIOS, None)
-        self.store.see(scenario=order[order.index(self.store.look.scenario) + 1])
+        self.store.see(scenario=order[order.index(self.store.request.scenario) + 1])
 
     def action_width(self, by: int) -> None:
-        columns = self.store.look.columns
+        columns = self.store.request.columns
         steps = columns // _WIDTH_STEP + 1 if by > 0 else (columns - 1) // _WIDTH_STEP
         self.store.narrow(steps * _WIDTH_STEP)
 
     def action_next_harness(self) -> None:
-        if picture := self.store.picture:
-            paths = [one.slot.path for one in picture.overview.slots.listed]
-            self.store.see(slot=paths[(paths.index(picture.status.slot.path) + 1) % len(paths)])
+        if view := self.store.view:
+            paths = [one.slot.path for one in view.on_disk.slots.listed]
+            self.store.see(slot=paths[(paths.index(view.status.slot.path) + 1) % len(paths)])
 
     def action_project_stack(self) -> None:
-        if picture := self.store.picture:
-            target, own = picture.this_project, not picture.has_project_stack
-            folder = target.places[-1][1]
+        if view := self.store.view:
+            target, own = view.this_project, not view.has_project_stack
+            folder = target.folders[-1][1]
             has = "its own stack" if own else "no stack of its own"
             summary = f"The project {folder} has {has}"
             self.store.edit_for(target, summary, lambda lines: lines.set_own_stack(own))
@@ -211,8 +211,8 @@ class Page(Screen[None], Actor):
         await open_config(self.store)
 
     def action_run_original(self) -> None:
-        if self.store.picture:
-            self.store.originals.run(self.store.picture)
+        if self.store.view:
+            self.store.originals.run(self.store.view)
             self.store.publish()
 
     def action_plain(self) -> None:

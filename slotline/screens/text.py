@@ -102,7 +102,7 @@ def painted(row: str, theme: Theme) -> Text:
 
 
 @lru_cache(maxsize=128)
-def specimen(row: str, theme: Theme) -> Content:
+def example_row(row: str, theme: Theme) -> Content:
     return Content.from_rich_text(painted(row, theme))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from slotline import harnesses
 from slotline.backends.slots import actions
 from slotline.backends.slots.actions import Deed
-from slotline.backends.slots.commands.wanted import Wanted
+from slotline.backends.slots.commands.slot_contents import SlotContents
 from slotline.backends.slots.finding import Level
 from slotline.backends.slots.plans.plan import Plan
 from slotline.backends.slots.reading import checks
@@ -105,8 +105,10 @@ def _warn_of_unserved(host: Declared) -> None:
         _log.warning("%s skips a harness. %s", host.name, reason)
 
 
-def _wanted(host: Declared, harness: Harness) -> Wanted:
-    return Wanted(host.name, host.command_for(harness.id), {"padding": host.statusline.padding})
+def _wanted(host: Declared, harness: Harness) -> SlotContents:
+    return SlotContents(
+        host.name, host.command_for(harness.id), {"padding": host.statusline.padding}
+    )
 
 
 def _result(harness: Harness, plan: Plan | SlotlineError) -> Result:

@@ -15,7 +15,7 @@ OPTIONS = ("e", "enter", "enter")
 
 def drawn(app):
     """The preview's first row, with its escapes."""
-    return app.app.store.picture.bar.rows[0].text
+    return app.app.store.view.bar.rows[0].text
 
 
 async def test_a_colour_is_drawn_while_it_is_highlighted_and_saved_by_enter():
@@ -114,7 +114,7 @@ async def test_the_lines_own_rows_follow_a_new_icon_set():
     async with opened() as app:
         await app.press("e")
         await app.command("icons unicode")
-        assert "◔" in app.app.store.specimens.lines["me:x"]
+        assert "◔" in app.app.store.examples.lines["me:x"]
 
 
 async def test_escape_leaves_a_value_for_its_list_of_options_and_saves_nothing():

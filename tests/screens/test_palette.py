@@ -129,7 +129,7 @@ async def test_a_harness_s_own_theme_is_the_one_that_is_tried_and_saved():
         await app.press(*":theme ")
         assert app.highlighted == "nord"
         await app.press(*"dracula")
-        assert app.app.store.picture.theme.background == "#282a36"
+        assert app.app.store.view.theme.background == "#282a36"
         assert saved() == {"harness": {"claude": {"theme": "nord"}}}
         await app.press("enter")
     assert saved() == {"harness": {"claude": {"theme": "dracula"}}}

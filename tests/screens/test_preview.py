@@ -159,10 +159,10 @@ async def test_a_slow_old_line_holds_nothing_up(home):
 
 
 async def test_a_disk_that_does_not_answer_does_not_freeze_the_app(monkeypatch):
-    answering, read_overview = threading.Event(), live.read_overview
+    answering, read_disk_state = threading.Event(), live.read_disk_state
     monkeypatch.setattr(store, "KEY_PATIENCE_S", 0)
     monkeypatch.setattr(
-        live, "read_overview", lambda project: answering.wait(60) and read_overview(project)
+        live, "read_disk_state", lambda project: answering.wait(60) and read_disk_state(project)
     )
     try:
         async with opened(settle=False) as app:

@@ -48,14 +48,14 @@ def open_lines(file: ConfigFile, kind: str, name: str | None) -> Lines:
     if name is None or kind == "harness":
         return Lines(file, name and harnesses.get(name).id)
     folder, config = os.path.abspath(os.path.expanduser(name)), file.load()
-    place = config.tables.place_for(kind, folder)
-    if place not in config.tables.places and not os.path.isdir(folder):
-        raise SlotlineError(f"The {kind} {place[1]} is not a folder.", "Check its path.")
+    table = config.tables.table_for(kind, folder)
+    if table not in config.tables.folders and not os.path.isdir(folder):
+        raise SlotlineError(f"The {kind} {table[1]} is not a folder.", "Check its path.")
     if kind == "project":
         return Lines(file, config.project_target(None, _profiles(), folder))
     # The harness, where it can be told, gives the stack that a new one starts from.
     harness = next((one.id for one in harnesses.every() if _folder_of(one) == folder), None)
-    return Lines(file, Target(harness, (place,)))
+    return Lines(file, Target(harness, (table,)))
 
 
 def in_this_shell(config: Config) -> Config:

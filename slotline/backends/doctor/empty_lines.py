@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from slotline.backends.changes import catalogue
-from slotline.backends.preview.bar import Preview
+from slotline.backends.preview.bar import SlotPreview
 from slotline.backends.slots.finding import Finding
 from slotline.components.base import BUILT_IN
 from slotline.config import ORIGINAL
@@ -24,7 +24,7 @@ _NOT_AT_PRESENT = {
 }
 
 
-def explain(shown: Preview) -> Iterator[Finding]:
+def explain(shown: SlotPreview) -> Iterator[Finding]:
     """A note for each line with no row. The original and connectors are checked as they run."""
     config, harness = shown.config, shown.harness
     if shown.connector:
@@ -47,7 +47,7 @@ def explain(shown: Preview) -> Iterator[Finding]:
         yield Finding("empty", message, remedy)
 
 
-def _reason(shown: Preview, component: ConfiguredComponent) -> str:
+def _reason(shown: SlotPreview, component: ConfiguredComponent) -> str:
     if component.plugin:
         return "its plugin returned nothing"
     if catalogue.lacking(component, [shown.harness]):
@@ -55,8 +55,8 @@ def _reason(shown: Preview, component: ConfiguredComponent) -> str:
     subject, needs = component.use.partition("/")[0], BUILT_IN[component.use].needs
     if "activity" in needs or "skills" in needs:
         return _why_no_activity(shown, component.use)
-    if needs and shown.scene.facts.keys().isdisjoint(needs):
-        session = "the latest session" if shown.scene.seen else "the sample session"
+    if needs and shown.session.facts.keys().isdisjoint(needs):
+        session = "the latest session" if shown.session.seen else "the sample session"
         return f"{session} {_NOT_IN_SESSION.get(subject, 'does not report this')}"
     if subject == "git" and not shown.sources.repository():
         return "the session's folder is in no git repository"
@@ -67,7 +67,7 @@ def _reason(shown: Preview, component: ConfiguredComponent) -> str:
     return "there is nothing to show at present"
 
 
-def _why_no_activity(shown: Preview, use: str) -> str:
+def _why_no_activity(shown: SlotPreview, use: str) -> str:
     harness, transcript = shown.harness, shown.sources.transcript()
     if harness.recorded and not (transcript and transcript.reader.stamp):
         return "the latest session has no transcript, which comes with the first prompt"

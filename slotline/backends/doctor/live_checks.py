@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 
 from slotline import system
-from slotline.backends.preview.bar import Preview
+from slotline.backends.preview.bar import SlotPreview
 from slotline.backends.slots.commands import launcher
 from slotline.backends.slots.finding import Code, Finding
 from slotline.backends.slots.reading import checks
@@ -24,7 +24,7 @@ _MEND_OR_HIDE = "Mend it, or hide it with `slotline lines off original`."
 
 
 def run_and_check(
-    seconds: dict[str, float], state: SlotState, shown: Preview, run_project: bool
+    seconds: dict[str, float], state: SlotState, shown: SlotPreview, run_project: bool
 ) -> Iterator[Finding]:
     """What goes wrong. The time that each part takes is put in `seconds`."""
     harness, original = shown.harness, shown.original if shown.shows_original else None
@@ -86,7 +86,7 @@ def _fails(cause: object) -> Finding:
 
 
 def _time_original(
-    seconds: dict[str, float], state: SlotState, shown: Preview, command: str, asked: bool
+    seconds: dict[str, float], state: SlotState, shown: SlotPreview, command: str, asked: bool
 ) -> tuple[bytes, list[Finding]]:
     host = next((link["host"] for link in state.chain if link["command"] == command), None)
     waited = shown.patience
@@ -114,7 +114,7 @@ def _time_original(
 
 
 def _time_ours(
-    seconds: dict[str, float], state: SlotState, shown: Preview, has_rows: bool
+    seconds: dict[str, float], state: SlotState, shown: SlotPreview, has_rows: bool
 ) -> Iterator[Finding]:
     """Run the command in the slot, as the harness would. With `has_rows`, it must print some."""
     # Without what it carries, which would step in and hide a failure.

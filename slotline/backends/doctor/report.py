@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from slotline.backends.doctor import empty_lines, install_checks
 from slotline.backends.doctor.live_checks import run_and_check
-from slotline.backends.preview.bar import Preview, scene_of, sources_of
+from slotline.backends.preview.bar import SlotPreview, session_to_draw, sources_of
 from slotline.backends.slots.finding import Finding
 from slotline.backends.slots.plans import stashed
 from slotline.backends.slots.reading import checks
@@ -109,8 +109,10 @@ def _slot(status: Status, config: Config, project: str, run_project: bool) -> Re
             Finding("other_config", message, "`slotline heal` switches it.", "config")
         )
 
-    scene = scene_of(slot.harness, project, time.time())
-    shown = Preview(slot, state, config, scene, _COLUMNS, sources=sources_of(scene, run_project))
+    session = session_to_draw(slot.harness, project, time.time())
+    shown = SlotPreview(
+        slot, state, config, session, _COLUMNS, sources=sources_of(session, run_project)
+    )
     if owner := shown.config.owner(slot.harness.id, "stack"):
         facts.append(("stack", f"that of {owner.title}"))
     report.findings.extend(run_and_check(report.seconds, state, shown, run_project))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from slotline.backends.preview import samples
 from slotline.backends.slots.commands import owners
-from slotline.backends.slots.commands.wanted import Wanted
+from slotline.backends.slots.commands.slot_contents import SlotContents
 from slotline.backends.slots.reading.state import SlotState, inherited
 from slotline.backends.slots.slot import Slot, locate, project_folder
 from slotline.config import ORIGINAL
@@ -45,7 +45,7 @@ if TYPE_CHECKING:
 _NO_FIGURES = ("session_id", "version", "model_id", "model_name")
 
 
-class Scene(NamedTuple):
+class SessionToDraw(NamedTuple):
     """A session to draw.
 
     Attributes:
@@ -61,34 +61,41 @@ class Scene(NamedTuple):
     real_facts: Facts | None = None
 
 
-def scene_of(harness: Harness, folder: str, now: float, scenario: str | None = None) -> Scene:
+def session_to_draw(
+    harness: Harness, folder: str, now: float, scenario: str | None = None
+) -> SessionToDraw:
     """The harness's latest real session or, before there is one, a sample in `folder`."""
     seen, facts = latest_facts(harness.id) or (None, samples.sample(harness, folder, now))
     real = facts if seen else {name: facts[name] for name in facts if name in _NO_FIGURES}
     if scenario:
         facts = samples.in_scenario(harness, facts, scenario, now)
-    return Scene(harness, facts, json.dumps(harness.payload_of(facts)).encode(), now, seen, real)
+    return SessionToDraw(
+        harness, facts, json.dumps(harness.payload_of(facts)).encode(), now, seen, real
+    )
 
 
-def scene_from(harness: Harness, payload: bytes, now: float) -> Scene:
-    return Scene(harness, harness.read_facts(payloads.parse(payload)), payload, now, now)
+def session_from_payload(harness: Harness, payload: bytes, now: float) -> SessionToDraw:
+    return SessionToDraw(harness, harness.read_facts(payloads.parse(payload)), payload, now, now)
 
 
-def sources_for_commands(scene: Scene, folder: str | None = None) -> Sources:
+def sources_for_commands(session: SessionToDraw, folder: str | None = None) -> Sources:
     """What a command that a preview runs is given: no made-up figure, and a folder that is safe.
 
     That is the folder of a real session, in which the harness has run it already, or one that the
     person has asked for. Otherwise it is an empty one, since a command may run what it finds there.
     """
-    facts, payload = scene.facts if scene.real_facts is None else scene.real_facts, scene.payload
+    facts, payload = (
+        session.facts if session.real_facts is None else session.real_facts,
+        session.payload,
+    )
     own = facts.get("cwd") or facts.get("launch_dir")
     usable = own and os.path.isdir(own)
     if not usable:
         folder = folder or _empty_folder()
         facts = facts | {"cwd": folder, "launch_dir": folder, "project_dir": folder}
-    if scene.real_facts is not None:
-        payload = json.dumps(scene.harness.payload_of(facts)).encode()
-    return Sources(scene.harness, facts, payload, scene.now, preview=True)
+    if session.real_facts is not None:
+        payload = json.dumps(session.harness.payload_of(facts)).encode()
+    return Sources(session.harness, facts, payload, session.now, preview=True)
 
 
 def _empty_folder() -> str:
@@ -100,11 +107,11 @@ def _empty_folder() -> str:
     return folder
 
 
-def sources_of(scene: Scene, run_project: bool = False) -> Sources:
-    """With `run_project`, custom commands run in the scene's folder, even a sample's."""
-    kind = Sources if scene.seen else samples.SampleSources
-    sources = kind(scene.harness, scene.facts, scene.payload, scene.now, preview=True)
-    sources.for_commands = sources_for_commands(scene, sources.project() if run_project else None)
+def sources_of(session: SessionToDraw, run_project: bool = False) -> Sources:
+    """With `run_project`, custom commands run in the session's folder, even a sample's."""
+    kind = Sources if session.seen else samples.SampleSources
+    sources = kind(session.harness, session.facts, session.payload, session.now, preview=True)
+    sources.for_commands = sources_for_commands(session, sources.project() if run_project else None)
     return sources
 
 
@@ -113,12 +120,12 @@ def profile_of(slot: Slot) -> str:
     return slot.folder if slot.scope == "user" else slot.harness.folder()
 
 
-class Preview:
+class SlotPreview:
     """One slot's bar, in a terminal of `columns`. A slot that is off is drawn as if it were on.
 
     Args:
         lines: The terminal's height, on which some harnesses' row cap depends.
-        sources: Those of an earlier preview of the same scene, so that git is not asked again.
+        sources: Those of an earlier preview of the same session, so that git is not asked again.
         folder: Whose project's bar is drawn. By default the slot's project, or the current folder.
     """
 
@@ -127,7 +134,7 @@ class Preview:
         slot: Slot,
         state: SlotState | None,
         config: Config,
-        scene: Scene,
+        session: SessionToDraw,
         columns: int,
         depth: str | None = "truecolor",
         *,
@@ -138,7 +145,7 @@ class Preview:
         self.profile = profile_of(slot)
         self.folder = folder or slot.project or project_folder(None)
         self.config = config.here([self.profile], self.folder)
-        self.scene = scene
+        self.session = session
         self.columns = columns
         self.harness = harness = slot.harness
         link = state and state.link()
@@ -146,17 +153,17 @@ class Preview:
         self.connector = owners.our_argument(link["command"], "--connector") if link else None
 
         found = state.value if state else None
-        wanted = Wanted(OUR_HOST, "", config.options(slot.harness.id, self.connector))
+        wanted = SlotContents(OUR_HOST, "", config.options(slot.harness.id, self.connector))
         keys = wanted.keys_for(slot, inherited(link) if link else found)
         self.slot = ActiveSlot(harness, OUR_HOST, slot.scope, slot.project or os.curdir, slot.path)
         self.slot.value = (found if isinstance(found, dict) else {}) | keys
         self.slot.displaced = link["displaced"] if link else state and state.as_displaced()
 
         known = columns if harness.has_width else config.arrangement(harness.id).width
-        width = known and harness.usable_width(known, self.slot.value, scene.facts)
+        width = known and harness.usable_width(known, self.slot.value, session.facts)
         self.viewport = Viewport(harness, self.slot.value, width, lines, depth)
-        self.sources = sources or sources_of(scene)
-        self.sources.now, self.sources.harness_folder = scene.now, self.profile
+        self.sources = sources or sources_of(session)
+        self.sources.now, self.sources.harness_folder = session.now, self.profile
         self.patience = patience(harness, self.slot.value)
 
     @classmethod
@@ -164,21 +171,21 @@ class Preview:
         cls,
         state: SlotState | None,
         config: Config,
-        scene: Scene,
+        session: SessionToDraw,
         columns: int | None = None,
         run_project: bool = False,
         folder: str | None = None,
-    ) -> Preview:
+    ) -> SlotPreview:
         """Of the harness's user slot, with this terminal's colours and, by default, its width."""
-        here = config.here([scene.harness.folder()], folder or project_folder(None))
-        depth = colour_depth(here.arrangement(scene.harness.id).colors)
+        here = config.here([session.harness.folder()], folder or project_folder(None))
+        depth = colour_depth(here.arrangement(session.harness.id).colors)
         columns = columns or shutil.get_terminal_size((120, 40)).columns
-        sources = sources_of(scene, run_project)
+        sources = sources_of(session, run_project)
         return cls(
-            locate(scene.harness),
+            locate(session.harness),
             state,
             config,
-            scene,
+            session,
             columns,
             depth,
             sources=sources,
@@ -213,7 +220,8 @@ class Preview:
     def is_in_a_real_session(self) -> bool:
         """Whether commands run in a session's own folder, and not in an empty one."""
         return (
-            self.scene.seen is not None and sources_for_commands(self.scene).cwd == self.sources.cwd
+            self.session.seen is not None
+            and sources_for_commands(self.session).cwd == self.sources.cwd
         )
 
     def run_original(
@@ -222,7 +230,7 @@ class Preview:
         """Run it, waiting `seconds` or as long as a render would. If `asked`, in this folder."""
         if self.original is None:
             return None
-        sources = sources_for_commands(self.scene, self.sources.project() if asked else None)
+        sources = sources_for_commands(self.session, self.sources.project() if asked else None)
         command, deadline = self.original[0], time.time() + (seconds or self.patience)
         # Unless the harness says how wide it is, a command finds the terminal that we are in.
         environment = {"COLUMNS": str(self.columns)}

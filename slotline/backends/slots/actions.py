@@ -13,11 +13,11 @@ from typing import Literal, NamedTuple
 
 from slotline import harnesses
 from slotline.backends.slots.commands import owners
-from slotline.backends.slots.commands.our_command import our_wanted
-from slotline.backends.slots.commands.wanted import Wanted
+from slotline.backends.slots.commands.our_command import our_contents
+from slotline.backends.slots.commands.slot_contents import SlotContents
 from slotline.backends.slots.plans import planners, stashed
 from slotline.backends.slots.plans.plan import Note, Plan, carry_out
-from slotline.backends.slots.plans.stashed import StashedLine
+from slotline.backends.slots.plans.stashed import StashedOriginal
 from slotline.backends.slots.plans.writes import record_write
 from slotline.backends.slots.reading import leftovers
 from slotline.backends.slots.reading.state import SlotState, inherited, read_state
@@ -45,7 +45,7 @@ class Selection(NamedTuple):
     shared: Sequence[Slot] = ()  # Ours, and passed over.
     # With all turned off: the other files that must not be left running slotline unsaid.
     must_be_off: Sequence[Slot] | None = None
-    line: StashedLine | None = None  # The one to restore or discard, if not the newest waiting.
+    line: StashedOriginal | None = None  # The one to restore or discard, if not the newest waiting.
     host: str | None = None  # The host to turn off, if not slotline.
 
 
@@ -140,7 +140,9 @@ def select_outdated(config: Config) -> Selection:
         slot, link = slot_of(record), record["chain"][-1]
         if slot and not slot.shared and link["host"] == OUR_HOST:
             connector = owners.our_argument(link["command"], "--connector")
-            wanted = Wanted(OUR_HOST, link["command"], config.options(slot.harness.id, connector))
+            wanted = SlotContents(
+                OUR_HOST, link["command"], config.options(slot.harness.id, connector)
+            )
             keys = slot.kind.differences(wanted.keys_for(slot, inherited(link)), link["written"])
             if keys and "refresh_interval" not in wanted.options:
                 keys = [key for key in keys if key != _interval_set_by_hand(slot, link["written"])]
@@ -161,7 +163,10 @@ def still_on(given_back: Slot) -> list[Slot]:
 
 
 def plan(
-    selection: Selection, slot: Slot, wanted: Wanted | None = None, connector: str | None = None
+    selection: Selection,
+    slot: Slot,
+    wanted: SlotContents | None = None,
+    connector: str | None = None,
 ) -> Plan:
     """What the deed would write to one slot. `wanted` is for an SDK host's deed."""
     deed, line, state = selection.deed, selection.line, SlotState(slot, wanted)
@@ -181,13 +186,13 @@ def plan(
         return Plan(slot, f"not ours ({state.owner}), and left alone")
     if deed == "heal":
         connector = owners.our_argument(current, "--connector")
-    wanted = wanted or our_wanted(state, ConfigFile().load(), connector)
+    wanted = wanted or our_contents(state, ConfigFile().load(), connector)
     return (planners.plan_heal if deed == "heal" else planners.plan_on)(state, wanted)
 
 
 def perform(
     selection: Selection,
-    wanted: Callable[[Harness], Wanted] | None = None,
+    wanted: Callable[[Harness], SlotContents] | None = None,
     connector: str | None = None,
     dry_run: bool = False,
 ) -> Iterator[Plan | SlotlineError]:
@@ -210,12 +215,14 @@ def perform(
             files.remove_temporaries_in(paths.folder("state"))
 
 
-def _plan_other_original(state: SlotState, line: StashedLine) -> Plan:
+def _plan_other_original(state: SlotState, line: StashedOriginal) -> Plan:
     """The slot stays held, with `line` as the original that is drawn and that `off` puts back."""
     remembered = stashed.put_under_hosts(state, line)
     if current := state.command_of():
         connector = owners.our_argument(current, "--connector")
-        writes = planners.plan_heal(state, our_wanted(state, ConfigFile().load(), connector)).writes
+        writes = planners.plan_heal(
+            state, our_contents(state, ConfigFile().load(), connector)
+        ).writes
     else:
         writes = (record_write(state, state.chain, state.stranded),)
     note = Note("result", f"Your line is {line.summary} now, and `off` puts that one back.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from slotline.backends.slots.commands import owners
-from slotline.backends.slots.commands.wanted import LIVE_REFRESH_S, Wanted
+from slotline.backends.slots.commands.slot_contents import LIVE_REFRESH_S, SlotContents
 from slotline.backends.slots.files.base import Change
 from slotline.backends.slots.plans.plan import Note, Write
 from slotline.backends.slots.reading.state import SlotState
@@ -121,7 +121,7 @@ def choices(slot: Slot) -> str:
     return f"`{slot.command_line('stash restore')}` puts it back, and `stash discard` drops it."
 
 
-def refreshes(state: SlotState, wanted: Wanted, original: Any) -> tuple[Note, ...]:
+def refreshes(state: SlotState, wanted: SlotContents, original: Any) -> tuple[Note, ...]:
     """For a slot that is given a refresh interval now, for the sake of a live line."""
     slot = state.slot
     if not wanted.adds_refresh(slot, original):

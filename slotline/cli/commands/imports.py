@@ -6,7 +6,7 @@ from argparse import Namespace
 from slotline import harnesses
 from slotline.backends.importers.base import importer_of
 from slotline.backends.importers.placing import convert
-from slotline.backends.preview.bar import Preview, scene_of
+from slotline.backends.preview.bar import SlotPreview, session_to_draw
 from slotline.backends.preview.trial import mask_commands
 from slotline.backends.slots.slot import project_folder
 from slotline.cli import output
@@ -41,8 +41,8 @@ def run(args: Namespace) -> int:
 
 
 def _bar(harness: Harness, config: Config) -> str:
-    scene = scene_of(harness, project_folder(None), time.time())
-    shown = Preview.in_this_terminal(None, config, scene)
+    session = session_to_draw(harness, project_folder(None), time.time())
+    shown = SlotPreview.in_this_terminal(None, config, session)
     blueprint = shown.blueprint()
     # A dry run is how a person looks at a stranger's file, so it runs none of its commands.
     mask_commands(blueprint)

@@ -37,7 +37,7 @@ def lines_for(args: Namespace, key: str | None = "stack") -> Lines:
 def report(lines: Lines, key: str, text: str) -> int:
     """Say what became of the config's `key`, and where that will not be followed."""
     config, target = lines.file.load(), lines.target
-    whose = target.title if target.places else target.harness
+    whose = target.title if target.folders else target.harness
     output.say(text + (f" for {whose}" if whose else ""))
     noun = overrides.noun_of(key)
     own = [one.id for one in harnesses.every() if config.overrides(one.id, key)]
@@ -46,7 +46,7 @@ def report(lines: Lines, key: str, text: str) -> int:
             f"This is the shared {noun}. With one of their own (--harness): {', '.join(own)}"
         )
     winner = config_changes.in_this_shell(config).owner(None, key)
-    if winner and not target.places:
+    if winner and not target.folders:
         output.say(f"It does not show here, where {winner.title} has its own {noun}.")
     for problem in config.problems:
         output.warn(problem)
@@ -72,7 +72,7 @@ def list_lines(args: Namespace) -> int:
                 for state in states
             ),
         )
-        if (own := lines.config().owner(lines.harness, "stack")) and own.places:
+        if (own := lines.config().owner(lines.harness, "stack")) and own.folders:
             output.say(f"\nThis is the stack of {own.title}.")
     return output.problems(lines.file.load().problems)
 

@@ -4,7 +4,7 @@ import time
 from argparse import Namespace
 
 from slotline import harnesses
-from slotline.backends.preview.bar import Preview, scene_of
+from slotline.backends.preview.bar import SlotPreview, session_to_draw
 from slotline.backends.slots.reading.status import recorded_slots
 from slotline.backends.slots.slot import project_folder
 from slotline.cli import output
@@ -36,11 +36,11 @@ def _list(lines: Lines, light: bool) -> int:
     every = harnesses.every()
     usual = next((one for one in every if one.detected()), every[0])
     harness = harnesses.get(lines.harness) if lines.harness else usual
-    scene = scene_of(harness, project_folder(None), time.time())
+    session = session_to_draw(harness, project_folder(None), time.time())
     now = presets.in_use(lines.config(), lines.harness)
     for name, one in presets.every().items():
         output.say(f"{name}{' (in use)' * (name == now)}: {one.description} {one.font}")
-        bar = Preview.in_this_terminal(None, one.config(lines.file.path, light), scene).draw()
+        bar = SlotPreview.in_this_terminal(None, one.config(lines.file.path, light), session).draw()
         print("".join(f"  {row.text}\n" for row in bar.rows if not row.left_out))
     output.say("`slotline preset NAME` applies one.")
     return 0

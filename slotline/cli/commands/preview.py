@@ -5,7 +5,7 @@ import time
 from argparse import Namespace
 
 from slotline import harnesses
-from slotline.backends.preview.bar import Preview, scene_from, scene_of
+from slotline.backends.preview.bar import SlotPreview, session_from_payload, session_to_draw
 from slotline.backends.slots.reading.state import SlotState, read_state
 from slotline.backends.slots.slot import locate, project_folder
 from slotline.cli import output
@@ -33,16 +33,16 @@ def preview(args: Namespace) -> int:
 
     now = time.time()
     if args.payload:
-        scene = scene_from(harness, _read_payload(args.payload), now)
+        session = session_from_payload(harness, _read_payload(args.payload), now)
     else:
-        scene = scene_of(harness, project_folder(None), now)
-    shown = Preview.in_this_terminal(
+        session = session_to_draw(harness, project_folder(None), now)
+    shown = SlotPreview.in_this_terminal(
         state if isinstance(state, SlotState) else None,
         config,
-        scene,
+        session,
         args.width,
         args.run_project,
-        folder_of(scene.facts) if args.payload else None,
+        folder_of(session.facts) if args.payload else None,
     )
     runs = shown.may_run_original or (args.run_project and shown.shows_original)
     bar = shown.draw(printed(shown.run_original(asked=args.run_project)) if runs else b"")
@@ -59,7 +59,7 @@ def preview(args: Namespace) -> int:
     ]
     if not (bar.text or shown.shows_original):
         remarks.append("no line that is on has anything to show: see `slotline lines list`")
-    if scene.seen is None:
+    if session.seen is None:
         remarks.append(f"a sample session: {harness.title} has not drawn a real one yet")
     if shown.shows_original and not runs:
         why = (

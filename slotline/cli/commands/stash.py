@@ -24,6 +24,6 @@ def list_lines(args: Namespace) -> int:
     return output.problems([*dict.fromkeys(broken), *found.damaged_records, *unread])
 
 
-def _row(line: stashed.StashedLine) -> tuple[str, ...]:
+def _row(line: stashed.StashedOriginal) -> tuple[str, ...]:
     state = time.strftime("until %Y-%m-%d", time.localtime(line.time)) if line.time else line.state
     return line.id, line.slot.harness.id, state, line.summary, paths.tilde(line.slot.path)

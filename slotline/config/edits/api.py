@@ -41,7 +41,7 @@ class Lines:
 
     def config(self) -> Config:
         """The config, as it is where the target holds."""
-        return self.file.load().at(self.target.places)
+        return self.file.load().at(self.target.folders)
 
     def list(self) -> builtins.list[LineState]:
         """Every registered line: the placed ones in stack order, then the unplaced."""
@@ -224,7 +224,7 @@ class Lines:
     def editing(self) -> Iterator[tuple[ConfigText, Config]]:
         """`ConfigFile.editing`, with the config as it is where the target holds."""
         with self.file.editing() as (text, config):
-            yield text, config.at(self.target.places)
+            yield text, config.at(self.target.folders)
 
     def clear_top(self, text: ConfigText, config: Config) -> None:
         """In an override, `false` masks the top line of a weaker table."""
@@ -294,7 +294,7 @@ def _exactly(config: Config, name: str) -> Line | None:
 
 def _missing(config: Config, name: str) -> str | None:
     """The line's full name, if a stack has it and nothing defines it, as after an uninstall."""
-    stacks = (config.at(one.places).placements(one.harness) for one in config.tables.targets())
+    stacks = (config.at(one.folders).placements(one.harness) for one in config.tables.targets())
     placed = {placement.line for stack in stacks for placement in stack}
     full = name if config.line(name) or name in placed else names.CONNECTOR_PREFIX + name
     return full if full in placed and config.line(full) is None else None

@@ -1,9 +1,9 @@
-"""An item that has looks: an icon, a prefix or suffix, or colours of its own."""
+"""An item that has more than text: an icon, a prefix or suffix, or colours of its own."""
 
 from __future__ import annotations
 
 from slotline.components.base import Segment, apply_options
-from slotline.components.options import apply_looks
+from slotline.components.options import apply_chosen
 from slotline.render.row.layout import CRITICAL, WARNING, Item
 from slotline.text import cells
 
@@ -21,19 +21,19 @@ def dress(
     depth: str | None,
     ambiguous_width: int,
 ) -> Item | None:
-    """The component's item, or None if it is blank or its looks hide it."""
-    options, looks = component["options"] | {"label": ""}, component["looks"]
+    """The component's item, or None if it is blank or its options hide it."""
+    options, chosen = component["options"] | {"label": ""}, component["chosen"]
     if component["use"] == "separator":
         item = DressedItem(Segment(cells.clean(segment.text), "muted"), component, False)
     else:
-        if "alarms" in looks:
+        if "alarms" in chosen:
             options["warn"] = options["critical"] = None
         value = apply_options(segment, options, component["low_is_bad"])
-        if not (value and apply_looks(value, looks, ambiguous_width)):
+        if not (value and apply_chosen(value, chosen, ambiguous_width)):
             return None
         item = DressedItem(value, component, alarm=value.tone != segment.tone)
     if grounds and depth:
-        item.emphasis = "\x1b[1m" * ("bold" in looks) + "\x1b[2m" * ("dim" in looks)
+        item.emphasis = "\x1b[1m" * ("bold" in chosen) + "\x1b[2m" * ("dim" in chosen)
         (colour, ground), item.label_colour = component["paints"].get(depth, (("", None), ""))
         # A passed threshold must show, whatever the component's usual colours are.
         if not item.alarm:
@@ -49,10 +49,10 @@ def dress(
 
 class DressedItem(Item):
     def __init__(self, value: Segment, component: ComponentBlueprint, alarm: bool) -> None:
-        looks = component["looks"]
+        chosen = component["chosen"]
         self._value = value
-        self._prefix: str = looks.get("prefix", "")
-        self.suffix = looks.get("suffix", "")
+        self._prefix: str = chosen.get("prefix", "")
+        self.suffix = chosen.get("suffix", "")
         label = cells.clean(component["options"]["label"]).strip()
         self._lead = f"{label} {self._prefix}" if label else self._prefix
         whole = Segment(
@@ -63,12 +63,12 @@ class DressedItem(Item):
         )
         super().__init__(whole, component["options"]["priority"], alarm)
         self.separates = component["use"] == "separator"
-        self.only_with = looks.get("only_with", "")
+        self.only_with = chosen.get("only_with", "")
         self.is_tied = self.separates or bool(self.only_with)
-        self.is_tight = "tight" in looks
-        self.icon = looks.get("icon", "")
+        self.is_tight = "tight" in chosen
+        self.icon = chosen.get("icon", "")
         self._icon_cells = component["icon_cells"]
-        self._pads = " " * looks.get("pad_left", 0), " " * looks.get("pad_right", 0)
+        self._pads = " " * chosen.get("pad_left", 0), " " * chosen.get("pad_right", 0)
         self.emphasis = ""
         self.colour = self.label_colour = ""  # Each an escape, or the name of a tone.
         self.runs: list[tuple[str, str]] = []  # A command's own colours.

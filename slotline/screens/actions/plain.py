@@ -11,12 +11,12 @@ _SUMMARY = "The bar is plain, for any font"
 
 def switch_plain(store: Store) -> None:
     """Make the bar plain. If it is, go back: by undoing that if it came last, else to arrows."""
-    if (picture := store.picture) is None:
+    if (view := store.view) is None:
         return
-    config, harness, done = picture.config, picture.preview.harness.id, store.undo_stack.done
+    config, harness, done = view.config, view.preview.harness.id, store.undo_stack.done
 
     def make_plain(lines: Lines) -> None:
-        any_font.make_plain(lambda key: Lines(lines.file, picture.owner_of(key)))
+        any_font.make_plain(lambda key: Lines(lines.file, view.owner_of(key)))
 
     if not any_font.is_plain(config, harness):
         store.save(Trial(_SUMMARY, None, make_plain), lambda: any_font.glyphs_left(config, harness))

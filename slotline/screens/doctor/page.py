@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from slotline.backends.doctor.report import Report, count_problems, examine
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.backends.slots.finding import Code
 from slotline.screens import text
 from slotline.screens.actions import slots as slot_actions
@@ -17,7 +17,7 @@ from slotline.screens.state.store import Store
 from slotline.screens.state.workers import BackgroundQuery
 from slotline.screens.text import QUIET
 from slotline.screens.widgets.keys import act
-from slotline.screens.widgets.listing import Listing, Row
+from slotline.screens.widgets.listing import Entry, Listing
 from slotline.screens.widgets.prose import Panel
 from slotline.system.errors import SlotlineError
 
@@ -58,17 +58,18 @@ class DoctorScreen(Page):
     def compose_body(self) -> ComposeResult:
         yield Horizontal(self.listing, self.details)
 
-    def show_body(self, picture: Picture) -> None:
-        overview = picture.overview
-        slots = [(one.state and one.state.data, one.findings) for one in overview.slots.listed]
-        key = (self._round, slots, overview.config.data, str(overview.config_error))
-        self._checking.ask(key, partial(examine, overview.project, self._run_project))
+    def show_body(self, view: AppView) -> None:
+        on_disk = view.on_disk
+        slots = [(one.state and one.state.data, one.findings) for one in on_disk.slots.listed]
+        key = (self._round, slots, on_disk.config.data, str(on_disk.config_error))
+        self._checking.ask(key, partial(examine, on_disk.project, self._run_project))
         self._run_project = False  # Leave was given for the commands that are there now.
 
         troubled = (_key(one) for one in self.reports if count_problems(one))
         first = None if self.listing.rows else next(troubled, None)
         self.listing.show(
-            [Row(_key(one), _cells(one, self.has_class("-wide"))) for one in self.reports], at=first
+            [Entry(_key(one), _cells(one, self.has_class("-wide"))) for one in self.reports],
+            at=first,
         )
         text.entitle(
             self.listing, Content.assemble(("Doctor", "bold"), (" · ", QUIET), self._verdict())

@@ -6,7 +6,7 @@ from functools import partial
 
 from textual.content import Content
 
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.screens import text
 from slotline.screens.state.store import Store
 from slotline.screens.state.workers import BackgroundQuery
@@ -22,28 +22,28 @@ class Gallery(Panel, can_focus=False):
     def __init__(self, store: Store) -> None:
         super().__init__("gallery")
         self._store = store
-        self._drawing: BackgroundQuery[list[Picture]] = BackgroundQuery(store.spawn, self._drawn)
+        self._drawing: BackgroundQuery[list[AppView]] = BackgroundQuery(store.spawn, self._drawn)
 
-    def follow(self, picture: Picture, wanted: bool) -> None:
+    def follow(self, view: AppView, wanted: bool) -> None:
         store = self._store
         self.display = wanted and bool(self.prose.shown)
         if wanted:
-            columns = min(picture.look.columns, self.app.size.width - _NAME_CELLS - _FRAME_CELLS)
-            draw = partial(store.live_preview.gallery, picture, columns, store.originals.outputs)
-            self._drawing.ask(picture.bar, draw)  # Each picture has a bar of its own.
+            columns = min(view.request.columns, self.app.size.width - _NAME_CELLS - _FRAME_CELLS)
+            draw = partial(store.live_preview.gallery, view, columns, store.originals.outputs)
+            self._drawing.ask(view.bar, draw)  # Each view has a bar of its own.
 
     def _drawn(self) -> None:
-        pictures = answer if isinstance(answer := self._drawing.answer, list) else []
-        content = Content("\n\n").join(map(_entry, pictures))
+        views = answer if isinstance(answer := self._drawing.answer, list) else []
+        content = Content("\n\n").join(map(_entry, views))
         if self.is_attached and not content.is_same(self.prose.shown):
             self.show(text.text("In your other harnesses", "bold"), content)
             self._store.publish()
 
 
-def _entry(picture: Picture) -> Content:
-    rows = [text.specimen(row.text, picture.theme) for row in picture.bar.rows if not row.left_out]
-    title = text.cell(picture.status.slot.title, "" if picture.status.on else text.QUIET)
-    if picture.preview.scene.seen is None:
+def _entry(view: AppView) -> Content:
+    rows = [text.example_row(row.text, view.theme) for row in view.bar.rows if not row.left_out]
+    title = text.cell(view.status.slot.title, "" if view.status.on else text.QUIET)
+    if view.preview.session.seen is None:
         title += text.cell(" sample", f"italic {text.QUIET}")
     name = title.truncate(_NAME_CELLS - 1, ellipsis=True, pad=True) + " "
     first, *others = rows or [text.text("no row to draw", text.QUIET)]

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.backends.slots.plans.plan import Plan
 from slotline.backends.slots.reading.status import Status
 from slotline.backends.slots.slot import Slot
@@ -22,7 +22,7 @@ from slotline.screens.page import Page
 from slotline.screens.state.store import Store
 from slotline.screens.state.workers import BackgroundQuery
 from slotline.screens.widgets.keys import act
-from slotline.screens.widgets.listing import Listing, Row
+from slotline.screens.widgets.listing import Entry, Listing
 from slotline.screens.widgets.prose import Panel, Prose
 from slotline.system import paths
 from slotline.system.errors import SlotlineError
@@ -69,41 +69,41 @@ class SlotsScreen(Page):
 
     @property
     def status(self) -> Status | None:
-        picture = self.store.picture
-        return picture.status if picture and picture.status.relevant else None
+        view = self.store.view
+        return view.status if view and view.status.relevant else None
 
     def compose_body(self) -> ComposeResult:
         yield self.listing
         yield self.aside
         yield Horizontal(self.about, self.change)
 
-    def show_body(self, picture: Picture) -> None:
-        overview, status = picture.overview, self.status
+    def show_body(self, view: AppView) -> None:
+        on_disk, status = view.on_disk, self.status
         roomy, tall = self.has_class("-wide"), self.has_class("-tall")
-        listed = overview.slots.listed
+        listed = on_disk.slots.listed
         scopes = any(one.slot.scope != "user" for one in listed)
-        rows = [Row(one.slot.path, slot_text.row(one, roomy, scopes)) for one in listed]
-        self.listing.show(rows, at=self.store.look.slot or picture.status.slot.path)
+        rows = [Entry(one.slot.path, slot_text.row(one, roomy, scopes)) for one in listed]
+        self.listing.show(rows, at=self.store.request.slot or view.status.slot.path)
         tally = f"{sum(one.on for one in listed)} of {len(rows)} on"
         if self.listing.border_subtitle != tally:
             self.listing.border_subtitle = tally
-        self.aside.show(slot_text.aside(overview))
+        self.aside.show(slot_text.aside(on_disk))
         self.aside.display = bool(self.aside.shown)
         if rows and self.has_class("-empty") and not self.picking:
             self.call_after_refresh(self.listing.focus)
         self.set_class(not rows, "-empty")
         if self.store.started and not self.picking:  # Neither a first frame nor a flip waits.
-            self._show_gallery(picture, wanted=tall and len(rows) > 1)
+            self._show_gallery(view, wanted=tall and len(rows) > 1)
         if status is None:
-            self.about.show(text.text("Harnesses", "bold"), slot_text.welcome(overview))
+            self.about.show(text.text("Harnesses", "bold"), slot_text.welcome(on_disk))
             return
 
         said = [*slot_text.particulars(status, roomy)]
-        title, change = slot_text.CHANGE_TITLE, slot_text.change(self._plan_of_space(picture), tall)
+        title, change = slot_text.CHANGE_TITLE, slot_text.change(self._plan_of_space(view), tall)
         if status.state is None:
             title, change = text.text("Nothing to switch", "bold"), text.text(_BROKEN, text.QUIET)
         else:  # After what is wrong, and before the details.
-            said.insert(len(status.findings), slot_text.outlook(picture))
+            said.insert(len(status.findings), slot_text.outlook(view))
         if roomy:
             self.change.show(title, change)
         elif status.state:
@@ -114,38 +114,37 @@ class SlotsScreen(Page):
     def on_listing_moved(self, event: Listing.Moved) -> None:
         self.store.see(slot=event.key)
 
-    def tip(self, picture: Picture) -> Content:
+    def tip(self, view: AppView) -> Content:
         tip = text.hint("", "P", " shows ready-made bars. ")
-        if needs_font(picture.bar.text):
+        if needs_font(view.bar.text):
             tip += text.hint("Boxes instead of arrows? ", "p", " draws it in any font.")
         return tip
 
     def allows(self, action: str) -> bool:
-        picture, status = self.store.picture, self.status
+        view, status = self.store.view, self.status
         state = status and status.state
         codes = {finding.code for finding in status.findings} if status else set()
         allowed = {
             "switch": status,
-            "switch_all": picture
-            and (picture.overview.slots.usual or picture.overview.slots.all_on),
+            "switch_all": view and (view.on_disk.slots.usual or view.on_disk.slots.all_on),
             "heal": codes & {"drift", "wrong_harness"}
             or ("dead_launcher" in codes and status and not status.slot.shared),
             "remove_host": "dead_host" in codes,
             "restore": state and state.kept_stashes and not state.chain,
             "discard": state and state.kept_stashes,
-            "old_line": status and status.on and picture and picture.preview.original,
-            "import": picture and picture.overview.slots.importable,
+            "old_line": status and status.on and view and view.preview.original,
+            "import": view and view.on_disk.slots.importable,
         }
         return bool(allowed[action]) if action in allowed else super().allows(action)
 
     def label(self, action: str) -> str | None:
-        picture = self.store.picture
-        if picture is None:
+        view = self.store.view
+        if view is None:
             return None
         labels = {
-            "switch": "Off" if picture.status.on else "On",
-            "switch_all": "All off" if picture.overview.slots.all_on else "All on",
-            "old_line": "Hide old" if picture.original else "Keep old",
+            "switch": "Off" if view.status.on else "On",
+            "switch_all": "All off" if view.on_disk.slots.all_on else "All on",
+            "old_line": "Hide old" if view.original else "Keep old",
         }
         return labels.get(action) or super().label(action)
 
@@ -183,7 +182,7 @@ class SlotsScreen(Page):
             await page.pick(PresetMenu(self.store), "Type to search; the preview shows each whole")
 
     def action_old_line(self) -> None:
-        if self.store.picture and self.store.picture.original:
+        if self.store.view and self.store.view.original:
             self.store.edit("The old line is hidden", lambda lines: lines.hide(ORIGINAL))
         else:
             self.store.edit("The old line is kept", lambda lines: lines.show(ORIGINAL))
@@ -196,34 +195,34 @@ class SlotsScreen(Page):
         if isinstance(page := self.app.screen, Page):
             await page.action_palette(f"{command} ")
 
-    def _show_gallery(self, picture: Picture, wanted: bool) -> None:
+    def _show_gallery(self, view: AppView, wanted: bool) -> None:
         if wanted and self.gallery is None:
             self.gallery = Gallery(self.store)
             self.query_one("#body").mount(self.gallery)
         if self.gallery:
-            self.gallery.follow(picture, wanted)
+            self.gallery.follow(view, wanted)
 
     def _change(self, deed: Deed, host: str | None = None) -> None:
         from slotline.backends.slots.actions import Selection
         from slotline.screens.actions.slots import change
 
-        assert self.store.picture is not None
-        # The cursor's slot, which on a slow disk may be ahead of the picture's.
-        slot = self.store.picture.overview.slots.at(self.store.look.slot).slot
+        assert self.store.view is not None
+        # The cursor's slot, which on a slow disk may be ahead of the view's.
+        slot = self.store.view.on_disk.slots.at(self.store.request.slot).slot
         change(self.store, Selection(deed, [slot], host=host))
 
-    def _plan_of_space(self, picture: Picture) -> Plan | SlotlineError | None:
+    def _plan_of_space(self, view: AppView) -> Plan | SlotlineError | None:
         """The plan that Space would apply, or None while it is being made."""
-        slot, state = picture.status.slot, picture.status.state
+        slot, state = view.status.slot, view.status.state
         if state is None or not self.store.started:
             return None
         key = (
             slot,
             state.data,
             state.record_data,
-            picture.config.arrangement(slot.harness.id).options,
-            str(picture.overview.config_error),
-            picture.status.read_only,
+            view.config.arrangement(slot.harness.id).options,
+            str(view.on_disk.config_error),
+            view.status.read_only,
         )
         self._planning.ask(key, partial(_plan, slot))
         return None if self._planning.running else self._planning.answer

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from slotline.backends.changes.overview import Overview
-from slotline.backends.preview.live import Picture
+from slotline.backends.changes.disk_state import DiskState
+from slotline.backends.preview.live import AppView
 from slotline.backends.slots import messages
 from slotline.backends.slots.finding import Finding
 from slotline.backends.slots.plans.plan import Plan
@@ -102,19 +102,19 @@ def _labelled(label: str, value: str) -> Content:
     return Content.assemble((label, "bold"), "  ", text.text(value))
 
 
-def outlook(picture: Picture) -> Content:
+def outlook(view: AppView) -> Content:
     """What Space will do, and what becomes of the line that the person had."""
-    status, title = picture.status, picture.status.slot.title
+    status, title = view.status, view.status.slot.title
     if status.on:
         said = f" turns the bar off in {title}, and puts back exactly what was there."
     else:
-        said = f" adds the bar below to {title}. {_fate_of_old_line(picture)}"
+        said = f" adds the bar below to {title}. {_fate_of_old_line(view)}"
     return Content.assemble(("Space", text.KEY), text.text(said))
 
 
-def _fate_of_old_line(picture: Picture) -> str:
-    preview, state = picture.preview, picture.status.state
-    rows, most = picture.bar.rows, preview.viewport.most_rows
+def _fate_of_old_line(view: AppView) -> str:
+    preview, state = view.preview, view.status.state
+    rows, most = view.bar.rows, preview.viewport.most_rows
     if preview.original is None:
         had = state and state.value is not None
         return f"Space again {'puts back what is there now' if had else 'takes it out'}."
@@ -138,17 +138,17 @@ def change(plan: Plan | SlotlineError | None, context: bool) -> Content:
     return text.rows([*(text.marked("warning", one) for one in plan.warnings), body])
 
 
-def aside(overview: Overview) -> Content:
+def aside(on_disk: DiskState) -> Content:
     """Notes that belong to no row of the list."""
-    said = [text.marked("error", damage) for damage in overview.slots.damaged_records]
-    for reason in dict.fromkeys(one.reason for one in overview.no_slot):
-        titles = ", ".join(one.title for one in overview.no_slot if one.reason == reason)
+    said = [text.marked("error", damage) for damage in on_disk.slots.damaged_records]
+    for reason in dict.fromkeys(one.reason for one in on_disk.no_slot):
+        titles = ", ".join(one.title for one in on_disk.no_slot if one.reason == reason)
         said.append(text.text(f"No slot in {titles}: {reason}.", QUIET))
     return text.rows(said)
 
 
-def welcome(overview: Overview) -> Content:
-    titles = dict.fromkeys(one.slot.harness.title for one in overview.slots.statuses)
+def welcome(on_disk: DiskState) -> Content:
+    titles = dict.fromkeys(one.slot.harness.title for one in on_disk.slots.statuses)
     return text.rows(
         [
             text.text("No coding agent with a status line was found.", "bold"),

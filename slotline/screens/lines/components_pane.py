@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.message import Message
 
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.config import ORIGINAL
 from slotline.config.edits import rearrange
 from slotline.config.edits.rearrange import Edited, Spot
@@ -23,7 +23,7 @@ from slotline.screens.picker.fields import pick_field, spell
 from slotline.screens.picker.questions import ask_text
 from slotline.screens.text import QUIET
 from slotline.screens.widgets.keys import Actor, act
-from slotline.screens.widgets.listing import Listing, Row
+from slotline.screens.widgets.listing import Entry, Listing
 from slotline.system.errors import ChangedError
 
 if TYPE_CHECKING:
@@ -85,11 +85,11 @@ class ComponentsPane(Actor, Listing):
     def component(self) -> str | None:
         return None if self.item is None else component_name(self.item)
 
-    def show_line(self, picture: Picture, line: Line | None) -> None:
+    def show_line(self, view: AppView, line: Line | None) -> None:
         self.line = line
         made_here = line is not None and line.name != ORIGINAL and line.source != "connector"
         spots = [one for side in range(3) for one in rearrange.spots(line, side)] if line else []
-        rows = [Row(spot, self._cells(picture, line, spot)) for spot in spots if line and made_here]
+        rows = [Entry(spot, self._cells(view, line, spot)) for spot in spots if line and made_here]
         self.show(rows, at=self._wanted)
 
     def rewind(self) -> None:
@@ -138,8 +138,8 @@ class ComponentsPane(Actor, Listing):
         key, question = components.CUSTOM[name]
 
         def define(value: str) -> None:
-            assert self.store.picture is not None
-            own = rearrange.free_name(name, self.store.picture.config.components())
+            assert self.store.view is not None
+            own = rearrange.free_name(name, self.store.view.config.components())
             self._edit(f"{own} is added", partial(rearrange.add, name=own), {own: {key: value}})
 
         await self.page.pick(ask_text(f"Add your own {name}", define), question)
@@ -150,15 +150,15 @@ class ComponentsPane(Actor, Listing):
         edit: Callable[[Line, Spot], Edited],
         defines: Mapping[str, Mapping[str, str]] | None = None,
     ) -> None:
-        old, picture = self.line, self.store.picture
-        if old is None or picture is None or not self.rows:
+        old, view = self.line, self.store.view
+        if old is None or view is None or not self.rows:
             return
         new, self._wanted = edit(old, self.spot)
         if new == old:
             return
         name = old.name
         if old.source != "config":
-            name = rearrange.free_name(old.name, picture.config.lines())
+            name = rearrange.free_name(old.name, view.config.lines())
             summary += f", in {name}: your own copy of {old.name}, which takes its place"
             self.post_message(self.Forked(name))
 
@@ -178,21 +178,19 @@ class ComponentsPane(Actor, Listing):
         self._wanted = None
         super().action_move(by)
 
-    def _cells(self, picture: Picture, line: Line, spot: Spot) -> tuple[Content, ...]:
+    def _cells(self, view: AppView, line: Line, spot: Spot) -> tuple[Content, ...]:
         side = text.cell(SIDES[spot.side] if spot == Spot(spot.side) else "", QUIET)
         if (item := rearrange.item_at(line, spot)) is None:
             return side, text.cell("  empty", f"italic {QUIET}"), *[text.NOTHING] * 3
         last = len(line.sides[spot.side][spot.section]) - 1
         bracket = "─" if not last else {0: "╭", last: "╰"}.get(spot.position, "│")
         named = Content.assemble((f"{bracket} ", "$primary"), text.cell(component_name(item)))
-        component = picture.config.component(item)
+        component = view.config.component(item)
         if component is None:
             return side, named, text.marked("warning", "unknown"), text.NOTHING, text.NOTHING
         chosen = component.chosen.items()
         settings = " ".join(f"{key}={spell(value)}" for key, value in chosen)
-        remarks = filter(
-            None, (text.cell(settings, "$accent"), components.gaps(picture, component))
-        )
+        remarks = filter(None, (text.cell(settings, "$accent"), components.gaps(view, component)))
         return (
             side,
             named,

@@ -6,7 +6,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.dom import DOMNode
 
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.config import ORIGINAL
 from slotline.config.model import Line
 from slotline.screens import text
@@ -56,26 +56,26 @@ class LinesScreen(Page):
     def actors(self) -> list[DOMNode]:
         return [self.stack, self.components, self]
 
-    def show_body(self, picture: Picture) -> None:
-        self.store.want_specimens()
+    def show_body(self, view: AppView) -> None:
+        self.store.want_examples()
         wide = self.has_class("-wide")
-        self.stack.show_stack(picture, samples=wide, spaced=wide and self.has_class("-tall"))
+        self.stack.show_stack(view, samples=wide, spaced=wide and self.has_class("-tall"))
         state = self.stack.state
-        line = picture.config.line(state.name) if state else None
-        self.components.show_line(picture, line)
+        line = view.config.line(state.name) if state else None
+        self.components.show_line(view, line)
         self.components.empty = _instead_of_components(line)
         self.stack.empty = text.text("Loading your plugins…", text.QUIET)
-        own = picture.owner_of("stack")  # A folder's path needs all the room that there is.
-        stack = own.title.removeprefix("the ") if own and own.places else picture.stack_name
+        own = view.owner_of("stack")  # A folder's path needs all the room that there is.
+        stack = own.title.removeprefix("the ") if own and own.folders else view.stack_name
         text.entitle(self.stack, text.cell(stack[0].upper() + stack[1:], "bold"))
         source = f" · {_SOURCES.get(line.source, line.source)}" if line else ""
         name = text.cell(line.name if line else "", "bold")
         text.entitle(self.components, name + text.cell(source, text.QUIET))
         if state:
-            sample = line_commands.sample(self.store, picture, state)
+            sample = line_commands.sample(self.store, view, state)
             self.sample.show(text.cell(f"{state.name}  ", text.QUIET) + sample)
 
-    def tip(self, picture: Picture) -> Content:
+    def tip(self, view: AppView) -> Content:
         line, state = self.components.line, self.stack.state
         if line and self.focused is self.components and line.source != "config":
             return text.text("A change makes it a line of your own, in its place.", text.QUIET)
@@ -86,16 +86,16 @@ class LinesScreen(Page):
         return text.cell(state.description if state else "", text.QUIET)
 
     def allows(self, action: str) -> bool:
-        own = self.store.picture and self.store.picture.owner_of("stack")
+        own = self.store.view and self.store.view.owner_of("stack")
         # Under a profile's or a project's stack, a change to the harness's would not show.
-        return not (action == "own_stack" and own and own.places) and super().allows(action)
+        return not (action == "own_stack" and own and own.folders) and super().allows(action)
 
     def label(self, action: str) -> str | None:
-        own = self.store.picture and self.store.picture.owner_of("stack")
+        own = self.store.view and self.store.view.owner_of("stack")
         if action == "project_stack":
             return (
                 "Drop project stack"
-                if self.store.picture and self.store.picture.has_project_stack
+                if self.store.view and self.store.view.has_project_stack
                 else None
             )
         return "Share stack" if action == "own_stack" and own else super().label(action)
@@ -120,8 +120,8 @@ class LinesScreen(Page):
         await looks.pick_look(self)
 
     def action_own_stack(self) -> None:
-        if picture := self.store.picture:
-            harness, own = picture.preview.harness, not picture.owner_of("stack")
+        if view := self.store.view:
+            harness, own = view.preview.harness, not view.owner_of("stack")
             summary = f"{harness.title} has {'its own' if own else 'the shared'} stack"
             self.store.edit_for(harness.id, summary, lambda lines: lines.set_own_stack(own))
 

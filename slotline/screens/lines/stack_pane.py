@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from textual.content import Content
 from textual.message import Message
 
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.backends.preview.trial import Trial
 from slotline.config import ORIGINAL
 from slotline.config.edits.rearrange import free_name
@@ -21,7 +21,7 @@ from slotline.screens.picker.offer import Choice, Offer
 from slotline.screens.picker.questions import ask_name
 from slotline.screens.text import QUIET
 from slotline.screens.widgets.keys import Actor, act
-from slotline.screens.widgets.listing import Listing, Row
+from slotline.screens.widgets.listing import Entry, Listing
 
 if TYPE_CHECKING:
     from slotline.config.edits.api import Lines
@@ -56,19 +56,19 @@ class StackPane(Actor, Listing):
     def state(self) -> LineState | None:
         return self._states.get(str(self.current))
 
-    def show_stack(self, picture: Picture, samples: bool, spaced: bool) -> None:
-        self._states = {state.name: state for state in picture.states}
-        own = {one.line: one.style for one in picture.config.placements(picture.preview.harness.id)}
+    def show_stack(self, view: AppView, samples: bool, spaced: bool) -> None:
+        self._states = {state.name: state for state in view.states}
+        own = {one.line: one.style for one in view.config.placements(view.preview.harness.id)}
         rows = []
-        for state in picture.states:
+        for state in view.states:
             remarks = " ".join(filter(None, ("top" * state.top, own.get(state.name))))
             cells = (
                 _switch(state),
                 text.cell(state.name, "bold" if state.placed else ""),
                 text.cell(remarks, "$accent"),
-                line_commands.sample(self.store, picture, state) if samples else text.NOTHING,
+                line_commands.sample(self.store, view, state) if samples else text.NOTHING,
             )
-            rows.append(Row(state.name, cells))
+            rows.append(Entry(state.name, cells))
         self.show(rows, at=self.wanted, spaced=spaced)
 
     def allows(self, action: str) -> bool:
@@ -132,7 +132,7 @@ class StackPane(Actor, Listing):
                 f"{name} is a copy of {old}", lambda lines: lines.create(name, definition)
             )
 
-        line = self.store.picture and self.store.picture.config.line(old)
+        line = self.store.view and self.store.view.config.line(old)
         definition = line.definition() if line else {}
         menu = ask_name(f"Copy {old}", "Copy", self._states, copy)
         await self.page.pick(menu, "The copy's name", free_name(old, self._states))
@@ -151,7 +151,7 @@ class StackPane(Actor, Listing):
     async def action_style(self) -> None:
         name = str(self.current)
 
-        def choice(picture: Picture, style: str | None) -> Choice:
+        def choice(view: AppView, style: str | None) -> Choice:
             def restyle(lines: Lines) -> None:
                 lines.restyle(name, style)
 
@@ -159,20 +159,20 @@ class StackPane(Actor, Listing):
                 restyle(lines)
                 lines.show(name)
 
-            placed = picture.config.placements(picture.preview.harness.id)
+            placed = view.config.placements(view.preview.harness.id)
             now = next((one.style for one in placed if one.line == name), None)
             summary = f"{name} is drawn in {style or 'its default style'}"
-            trial = Trial(summary, picture.owner_of("stack"), restyle)
+            trial = Trial(summary, view.owner_of("stack"), restyle)
             saving = line_commands.on_trial(
-                self.store, style or "default", _about(picture, style), trial, style == now
+                self.store, style or "default", _about(view, style), trial, style == now
             )
             return saving._replace(trial=replace(trial, edit=restyle_and_show))
 
         def menu(typed: str) -> Offer:
-            picture = self.store.picture
-            assert picture is not None
-            choices = [choice(picture, style) for style in (None, *picture.config.styles)]
-            return Offer(f"Style of {name} · {picture.stack_name}", choices, typed)
+            view = self.store.view
+            assert view is not None
+            choices = [choice(view, style) for style in (None, *view.config.styles)]
+            return Offer(f"Style of {name} · {view.stack_name}", choices, typed)
 
         await self.page.pick(menu)
 
@@ -183,6 +183,6 @@ def _switch(state: LineState) -> Content:
     return slot_text.switch(state.showing) if state.placed else text.cell("·", QUIET)
 
 
-def _about(picture: Picture, style: str | None) -> Content:
-    about = picture.config.styles[style].description if style else "the line's own, or the bar's"
+def _about(view: AppView, style: str | None) -> Content:
+    about = view.config.styles[style].description if style else "the line's own, or the bar's"
     return text.cell(about, QUIET)

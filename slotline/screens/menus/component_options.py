@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.backends.preview.trial import Trial
 from slotline.config.edits import rearrange
 from slotline.config.edits.rearrange import Spot
@@ -22,17 +22,17 @@ if TYPE_CHECKING:
 SetOption = Callable[["Lines", str, object], None]
 
 
-def component_table(name: str, picture: Picture) -> tuple[str, list[Field]]:
+def component_table(name: str, view: AppView) -> tuple[str, list[Field]]:
     def set_option(lines: Lines, option: str, new: object) -> None:
         lines.set_component(name, {option: new})
 
-    component = picture.config.component(name)
-    return f"{name} · in every line that has it", _fields(picture, component, set_option)
+    component = view.config.component(name)
+    return f"{name} · in every line that has it", _fields(view, component, set_option)
 
 
-def item_table(line_name: str, spot: Spot, picture: Picture) -> tuple[str, list[Field]]:
+def item_table(line_name: str, spot: Spot, view: AppView) -> tuple[str, list[Field]]:
     """For an item that has options in place."""
-    line = picture.config.line(line_name)
+    line = view.config.line(line_name)
     item = (
         rearrange.item_at(line, spot) if line and spot in rearrange.spots(line, spot.side) else None
     )
@@ -43,20 +43,20 @@ def item_table(line_name: str, spot: Spot, picture: Picture) -> tuple[str, list[
             raise ChangedError(f"{line_name} has changed in the meantime. Try again.")
         lines.redefine(line_name, rearrange.configure(line, spot, {option: new})[0].definition())
 
-    component = picture.config.component(item or "")
-    return f"{component_name(item or '')} · here alone", _fields(picture, component, set_option)
+    component = view.config.component(item or "")
+    return f"{component_name(item or '')} · here alone", _fields(view, component, set_option)
 
 
 def _fields(
-    picture: Picture, component: ConfiguredComponent | None, set_option: SetOption
+    view: AppView, component: ConfiguredComponent | None, set_option: SetOption
 ) -> list[Field]:
     if component is None:
         return []
-    return [_field(picture, component, option, set_option) for option in component.options]
+    return [_field(view, component, option, set_option) for option in component.options]
 
 
 def _field(
-    picture: Picture, component: ConfiguredComponent, option: str, set_option: SetOption
+    view: AppView, component: ConfiguredComponent, option: str, set_option: SetOption
 ) -> Field:
     def trial(new: object) -> Trial:
         summary = f"{component.name}: {option} is {'its default' if new is None else spell(new)}"
@@ -70,20 +70,20 @@ def _field(
         value,
         option in component.chosen,
         trial,
-        _values(picture, component, option),
-        values.swatch(value, picture.theme) if is_colour else text.NOTHING,
+        _values(view, component, option),
+        values.swatch(value, view.theme) if is_colour else text.NOTHING,
     )
 
 
 def _values(
-    picture: Picture, component: ConfiguredComponent, option: str
+    view: AppView, component: ConfiguredComponent, option: str
 ) -> Callable[[], Values] | None:
     shared, allowed = component.shared(option), component.allowed(option)
     value = component.options[option]
     if shared and shared.kind == "colour":
-        return partial(values.colours, picture.theme)
+        return partial(values.colours, view.theme)
     if shared and shared.kind == "icon":
-        return partial(values.icons, picture.config.arrangement(picture.preview.harness.id).icons)
+        return partial(values.icons, view.config.arrangement(view.preview.harness.id).icons)
     if isinstance(allowed, tuple):
         return partial(values.one_of, dict.fromkeys(allowed, ""))
     if allowed is dict:

@@ -7,7 +7,7 @@ from functools import partial
 from textual.content import Content
 
 from slotline.backends.changes.catalogue import lacking
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.config.model import ConfiguredComponent
 from slotline.harnesses.base import Harness
 from slotline.screens import text
@@ -25,38 +25,36 @@ _VALUE_CELLS = 14
 
 
 def value(store: Store, name: str) -> Content:
-    shown = store.specimens.values.get(name)
+    shown = store.examples.values.get(name)
     return text.cell(shown, "$primary") if shown else text.cell("–", QUIET)
 
 
-def _having(picture: Picture, component: ConfiguredComponent) -> tuple[int, list[Harness]]:
+def _having(view: AppView, component: ConfiguredComponent) -> tuple[int, list[Harness]]:
     """How many of the person's harnesses can show the component, and those that cannot."""
-    theirs = dict.fromkeys(
-        one.slot.harness for one in picture.overview.slots.listed or [picture.status]
-    )
+    theirs = dict.fromkeys(one.slot.harness for one in view.on_disk.slots.listed or [view.status])
     without = lacking(component, [*theirs])
     return len(theirs) - len(without), without
 
 
-def gaps(picture: Picture, component: ConfiguredComponent) -> Content:
+def gaps(view: AppView, component: ConfiguredComponent) -> Content:
     """Which of the person's harnesses cannot show the component."""
-    having, without = _having(picture, component)
+    having, without = _having(view, component)
     if not having and len(without) > 1:
         return text.cell("in none of your harnesses", "$warning")
     titles = ", ".join(harness.title for harness in without)
     return text.cell(f"not in {titles}", "$warning") if without else text.NOTHING
 
 
-def _in_groups(picture: Picture) -> list[ConfiguredComponent]:
+def _in_groups(view: AppView) -> list[ConfiguredComponent]:
     """By family, such as git/, with the family that matters most first. The unusable come last."""
-    every = picture.config.components().values()
+    every = view.config.components().values()
     weights: dict[str, float] = defaultdict(float)
     for one in every:
         weights[_family(one)] = max(weights[_family(one)], one.options["priority"])
 
     def place(one: ConfiguredComponent) -> tuple[bool, bool, float, str]:
         family = _family(one)
-        return not _having(picture, one)[0], bool(family), -weights[family], family
+        return not _having(view, one)[0], bool(family), -weights[family], family
 
     return sorted(every, key=place)
 
@@ -66,15 +64,15 @@ def _family(component: ConfiguredComponent) -> str:
 
 
 def component_menu(store: Store, title: Callable[[], str], add: Callable[[str], object]) -> Menu:
-    def choice(picture: Picture, component: ConfiguredComponent) -> Choice:
+    def choice(view: AppView, component: ConfiguredComponent) -> Choice:
         shown = (
             text.cell("your own…", QUIET)
             if component.name in CUSTOM
             else value(store, component.name)
         )
-        having, without = _having(picture, component)
+        having, without = _having(view, component)
         reach = ("●", "$success") if not without else ("◐", "$warning") if having else ("○", QUIET)
-        gap = gaps(picture, component).plain
+        gap = gaps(view, component).plain
         return Choice(
             component.name,
             shown.truncate(_VALUE_CELLS, ellipsis=True),
@@ -86,9 +84,9 @@ def component_menu(store: Store, title: Callable[[], str], add: Callable[[str], 
         )
 
     def menu(typed: str) -> Offer:
-        picture = store.picture
-        assert picture is not None
-        choices = [choice(picture, component) for component in _in_groups(picture)]
+        view = store.view
+        assert view is not None
+        choices = [choice(view, component) for component in _in_groups(view)]
         return Offer(title(), choices, typed, "No component matches.", "Add", clears=True)
 
     return menu

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.backends.preview.trial import Trial
 from slotline.config.file import ConfigFile
 from slotline.config.history import EarlierText
@@ -16,15 +16,15 @@ from slotline.system.errors import SlotlineError
 from slotline.text.diff import diff
 
 
-def restores(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
-    for earlier in picture.overview.earlier_texts:
+def restores(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
+    for earlier in view.on_disk.earlier_texts:
         trial = _restoring(earlier)
         run = partial(store.save, trial, lambda: "Press u to undo that.")
         yield _choice(earlier)._replace(run=run)
 
 
-def differences(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
-    file = ConfigFile(picture.config.path)
+def differences(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
+    file = ConfigFile(view.config.path)
 
     async def compare(earlier: EarlierText) -> None:
         try:
@@ -35,7 +35,7 @@ def differences(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
         shown = text.diff(changes) if changes else text.text("The config has this text now.")
         await store.app.push_screen(ReportScreen(f"What restoring {earlier.id} would do", shown))
 
-    for earlier in picture.overview.earlier_texts:
+    for earlier in view.on_disk.earlier_texts:
         yield _choice(earlier)._replace(run=partial(compare, earlier))
 
 

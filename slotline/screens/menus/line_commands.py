@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from textual.content import Content
 
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.backends.preview.trial import Trial
 from slotline.config import ORIGINAL
 from slotline.config.model import LineState
@@ -29,17 +29,17 @@ def in_use(current: bool) -> Content:
     return text.cell("●", "$success") if current else text.cell("○", QUIET)
 
 
-def sample(store: Store, picture: Picture, state: LineState) -> Content:
+def sample(store: Store, view: AppView, state: LineState) -> Content:
     """A row of the line itself or, where it has nothing to show, why not."""
     if state.name == ORIGINAL:
-        found = picture.preview.original
+        found = view.preview.original
         return text.cell(
             f"your old line: {found[0]}" if found else "this slot has no old line", QUIET
         )
-    row = store.specimens.lines.get(state.name)
+    row = store.examples.lines.get(state.name)
     if row == "":
         return text.cell("nothing to show in this session", f"italic {QUIET}")
-    return text.specimen(row, picture.theme) if row else text.NOTHING
+    return text.example_row(row, view.theme) if row else text.NOTHING
 
 
 def set_showing(store: Store, name: str, showing: bool) -> None:
@@ -59,16 +59,16 @@ def set_top(store: Store, name: str | None) -> None:
     store.edit(summary, lambda lines: lines.top(name))
 
 
-def flips(goal: bool | None, store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+def flips(goal: bool | None, store: Store, view: AppView, typed: str) -> Iterator[Choice]:
     """The lines that can be turned on or off, as `goal` says, or with None all lines."""
-    for state in picture.states:
+    for state in view.states:
         showing = not state.showing if goal is None else goal
         if showing == state.showing and state.name != typed:
             continue
         way = ("→ on ", "$success") if showing else ("→ off", "$warning")
         yield Choice(
             state.name,
-            sample(store, picture, state),
+            sample(store, view, state),
             partial(set_showing, store, state.name, showing),
             Content.assemble(in_use(state.showing), " ", way),
             text.cell(state.description, QUIET),
@@ -77,8 +77,8 @@ def flips(goal: bool | None, store: Store, picture: Picture, typed: str) -> Iter
         )
 
 
-def moves(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
-    stack = [state.name for state in picture.states if state.placed and not state.top]
+def moves(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
+    stack = [state.name for state in view.states if state.placed and not state.top]
     named, _, place = typed.rpartition(" ")
     if named in stack and place.isdecimal():
         where = text.cell("to that place in the stack; 0 is the first", QUIET)
@@ -100,26 +100,26 @@ def moves(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
             )
 
 
-def tops(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
-    none = not any(state.top for state in picture.states)
+def tops(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
+    none = not any(state.top for state in view.states)
     detail = text.cell("no top line", QUIET)
     yield Choice("none", detail, partial(set_top, store, None), in_use(none), current=none)
-    for state in picture.states:
+    for state in view.states:
         run = partial(set_top, store, state.name)
         yield Choice(
-            state.name, sample(store, picture, state), run, in_use(state.top), current=state.top
+            state.name, sample(store, view, state), run, in_use(state.top), current=state.top
         )
 
 
-def styles(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
-    now = picture.config.arrangement(picture.preview.harness.id).style
-    for name, style in picture.config.styles.items():
+def styles(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
+    now = view.config.arrangement(view.preview.harness.id).style
+    for name, style in view.config.styles.items():
         yield _look(store, "style", name, style.description, now, lambda lines, to: lines.style(to))
 
 
-def themes(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
-    now = picture.config.arrangement(picture.preview.harness.id).theme
-    for name, theme in picture.config.themes.items():
+def themes(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
+    now = view.config.arrangement(view.preview.harness.id).theme
+    for name, theme in view.config.themes.items():
         made_for = f"for a {'light' if is_light(theme) else 'dark'} terminal"
         colours = theme.grounds or (
             theme.accent,
@@ -133,17 +133,17 @@ def themes(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
         yield choice._replace(extra=swatch.stylize_before(f"on {theme.background}"))
 
 
-def icon_sets(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
-    now = picture.config.arrangement(picture.preview.harness.id).icons
+def icon_sets(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
+    now = view.config.arrangement(view.preview.harness.id).icons
     for name, about in ICON_SETS.items():
         yield _look(store, "icons", name, about, now, lambda lines, to: lines.icons(to))
 
 
-def ambiguous_widths(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+def ambiguous_widths(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
     def put(lines: Lines, cells: str) -> None:
         lines.ambiguous_width(int(cells))
 
-    now = str(picture.config.arrangement(picture.preview.harness.id).ambiguous_width)
+    now = str(view.config.arrangement(view.preview.harness.id).ambiguous_width)
     for cells, about in (("1", "as most terminals do"), ("2", "as East Asian terminals may")):
         yield _look(store, "ambiguous_width", cells, f"cells for │ and ●, {about}", now, put)
 
@@ -151,8 +151,8 @@ def ambiguous_widths(store: Store, picture: Picture, typed: str) -> Iterator[Cho
 def _look(
     store: Store, key: str, name: str, detail: str, now: str, put: Callable[[Lines, str], object]
 ) -> Choice:
-    assert store.picture is not None
-    owner = store.picture.owner_of(key)
+    assert store.view is not None
+    owner = store.view.owner_of(key)
     trial = Trial(f"The {noun_of(key)} is {name}", owner, lambda lines: put(lines, name))
     return on_trial(store, name, text.cell(detail, QUIET), trial, name == now)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.backends.preview.trial import Trial
 from slotline.config.edits import presets
 from slotline.config.edits.own_looks import Kind, edit_look, own_table
@@ -37,10 +37,10 @@ async def pick_look(page: Page) -> None:
     """Every setting of the bar's look, each of which opens its own list."""
 
     def menu(typed: str) -> Offer:
-        picture = page.store.picture
-        assert picture is not None
-        now = picture.config.arrangement(picture.preview.harness.id)
-        preset = presets.in_use(picture.config, picture.preview.harness.id)
+        view = page.store.view
+        assert view is not None
+        now = view.config.arrangement(view.preview.harness.id)
+        preset = presets.in_use(view.config, view.preview.harness.id)
 
         def choice(name: str, value: object, about: str, run: Callable[[], object]) -> Choice:
             shown, extra = text.cell(value, "$accent"), text.cell(about, text.QUIET)
@@ -69,23 +69,23 @@ async def pick_look(page: Page) -> None:
 
 
 async def edit(page: Page, kind: Kind) -> None:
-    def table(picture: Picture) -> tuple[str, list[Field]]:
-        harness = picture.preview.harness.id
-        now = getattr(picture.config.arrangement(harness), kind)
-        own = own_table(picture.config, harness, kind)[0]
+    def table(view: AppView) -> tuple[str, list[Field]]:
+        harness = view.preview.harness.id
+        now = getattr(view.config.arrangement(harness), kind)
+        own = own_table(view.config, harness, kind)[0]
         title = f"The {kind} {now}" + (f" · a change makes it your own, as {own}" * (own != now))
-        return title, [*(_theme_fields if kind == "theme" else _style_fields)(picture)]
+        return title, [*(_theme_fields if kind == "theme" else _style_fields)(view)]
 
     await pick_field(page, table)
 
 
-def _trial(picture: Picture, kind: Kind, key: str, new: object) -> Trial:
+def _trial(view: AppView, kind: Kind, key: str, new: object) -> Trial:
     summary = f"In the {kind}, {key} is {'its default' if new is None else spell(new)}"
-    return Trial(summary, picture.owner_of(kind), lambda lines: edit_look(lines, kind, key, new))
+    return Trial(summary, view.owner_of(kind), lambda lines: edit_look(lines, kind, key, new))
 
 
-def _theme_fields(picture: Picture) -> Iterator[Field]:
-    config, harness = picture.config, picture.preview.harness.id
+def _theme_fields(view: AppView) -> Iterator[Field]:
+    config, harness = view.config, view.preview.harness.id
     theme = config.themes[config.arrangement(harness).theme]
     table = own_table(config, harness, "theme")[1]
 
@@ -98,28 +98,26 @@ def _theme_fields(picture: Picture) -> Iterator[Field]:
     def with_item(key: str, index: int, new: object) -> Trial:
         old = getattr(theme, key)
         items = [*old[:index], *([new] if new else []), *old[index + 1 :]]
-        return _trial(picture, "theme", key, items)
+        return _trial(view, "theme", key, items)
 
     for key, (noun, of_one, of_new) in _HUES.items():
         for index, hue in enumerate((*getattr(theme, key), None)):
             about = f"{of_one}; its default removes it" if hue else of_new
             yield colour(f"{noun} {index + 1}", about, hue, key, partial(with_item, key, index))
     for role, about in _ROLES.items():
-        yield colour(
-            role, about, getattr(theme, role), role, partial(_trial, picture, "theme", role)
-        )
+        yield colour(role, about, getattr(theme, role), role, partial(_trial, view, "theme", role))
     yield Field(
         "base",
         "The built-in theme that gives whatever is not set here",
         table.get("base"),
         "base" in table,
-        partial(_trial, picture, "theme", "base"),
+        partial(_trial, view, "theme", "base"),
         partial(values.one_of, dict.fromkeys(THEMES, "")),
     )
 
 
-def _style_fields(picture: Picture) -> Iterator[Field]:
-    config, harness = picture.config, picture.preview.harness.id
+def _style_fields(view: AppView) -> Iterator[Field]:
+    config, harness = view.config, view.preview.harness.id
     style = vars(config.styles[config.arrangement(harness).style])
     table = own_table(config, harness, "style")[1]
     for key, (kind, about) in sorted(STYLE_KEYS.items(), key=lambda entry: entry[1][0] is str):
@@ -133,6 +131,4 @@ def _style_fields(picture: Picture) -> Iterator[Field]:
             offered = partial(values.numbers, value, int)
         elif kind is not bool:
             offered = partial(values.glyphs, key) if kind is tuple else partial(values.texts, value)
-        yield Field(
-            key, about, value, key in table, partial(_trial, picture, "style", key), offered
-        )
+        yield Field(key, about, value, key in table, partial(_trial, view, "style", key), offered)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.backends.preview.trial import Trial
 from slotline.config.overrides import Target
 from slotline.config.reader import OPTIONS
@@ -18,13 +18,13 @@ _SLOT_OPTIONS = {
 }
 
 
-def slot_table(picture: Picture) -> tuple[str, list[Field]]:
-    fields = [_field(picture, name) for name in OPTIONS]
+def slot_table(view: AppView) -> tuple[str, list[Field]]:
+    fields = [_field(view, name) for name in OPTIONS]
     return "Options · written to every slot that has them", fields
 
 
-def _field(picture: Picture, name: str) -> Field:
-    harness, config, least = picture.preview.harness, picture.config, OPTIONS[name]
+def _field(view: AppView, name: str) -> Field:
+    harness, config, least = view.preview.harness, view.config, OPTIONS[name]
     value = config.arrangement(harness.id).options.get(name)
     own = name in config.tables.set_by(Target(harness.id)).get("options", ())
     remark = f"Set for {harness.title} alone. " if own else ""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.dom import DOMNode
 
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.screens import text
 from slotline.screens.menus import config_history, presets
 from slotline.screens.menus import line_commands as lines
@@ -21,7 +21,7 @@ class Command(NamedTuple):
 
     name: str
     does: str
-    choices: Callable[[Store, Picture, str], Iterable[Choice]]
+    choices: Callable[[Store, AppView, str], Iterable[Choice]]
     edits: str | None = None
     verb: str = "Choose"
     empty: str = "Nothing matches."
@@ -92,11 +92,11 @@ class Palette:
         self._actors = actors
 
     def __call__(self, typed: str) -> Offer:
-        picture, typed = self._store.picture, typed.lstrip(": ")
-        assert picture is not None
+        view, typed = self._store.view, typed.lstrip(": ")
+        assert view is not None
         for command in COMMANDS:
             if typed.startswith(f"{command.name} "):
-                return self._inside(command, picture, typed[len(command.name) :].strip())
+                return self._inside(command, view, typed[len(command.name) :].strip())
         choices = [
             Choice(
                 one.name,
@@ -108,21 +108,21 @@ class Palette:
         ]
         choices += self._actions()
         if typed:  # So that "git" or "plain" alone finds its command.
-            choices += self._spelled_out(picture)
+            choices += self._spelled_out(view)
         return Offer("Palette", choices, typed, "No command matches.")
 
-    def _inside(self, command: Command, picture: Picture, typed: str) -> Offer:
+    def _inside(self, command: Command, view: AppView, typed: str) -> Offer:
         choices = [
             choice._replace(completion=f"{command.name} {choice.name}")
-            for choice in command.choices(self._store, picture, typed)
+            for choice in command.choices(self._store, view, typed)
         ]
         title = command.name
         if command.edits == "stack":
-            title += f" · {picture.stack_name}"
+            title += f" · {view.stack_name}"
         elif command.edits:
-            own = picture.owner_of(command.edits)
+            own = view.owner_of(command.edits)
             title += f" · {own.title} alone" if own else " · every harness"
-        loading = command.edits == "stack" and not picture.states
+        loading = command.edits == "stack" and not view.states
         empty = "Loading your plugins…" if loading else command.empty
         return Offer(title, choices, typed, empty, command.verb, command.samples)
 
@@ -145,12 +145,12 @@ class Palette:
             found.setdefault(name, Choice(name, text.cell(does, text.QUIET), run))
         return found.values()
 
-    def _spelled_out(self, picture: Picture) -> Iterator[Choice]:
+    def _spelled_out(self, view: AppView) -> Iterator[Choice]:
         for command in COMMANDS:
             # `lines on` and `lines off` say which way, and nobody knows a text by its id.
             if command.name in ("lines toggle", "config history", "config restore"):
                 continue
-            for choice in command.choices(self._store, picture, ""):
+            for choice in command.choices(self._store, view, ""):
                 detail = (
                     text.cell(choice.about or command.does, text.QUIET)
                     if command.samples

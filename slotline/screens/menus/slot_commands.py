@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.backends.preview.samples import SCENARIOS
 from slotline.backends.slots.actions import Selection
 from slotline.backends.slots.commands.owners import importable_tools
@@ -23,15 +23,13 @@ from slotline.system.errors import SlotlineError
 _SCOPES = {"project": "this project's shared file", "local": "your own file in this project"}
 
 
-def ons(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
-    overview = picture.overview
-    if overview.slots.usual:
+def ons(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
+    on_disk = view.on_disk
+    if on_disk.slots.usual:
         detail = text.cell("every detected harness that is verified", QUIET)
         yield Choice("all", detail, partial(slot_actions.change_all, store, "on"))
-    held = {_name(one.slot, overview.project) for one in overview.slots.statuses if one.on}
-    users = [
-        one for one in overview.slots.statuses if one.slot.path == one.slot.harness.user_file()
-    ]
+    held = {_name(one.slot, on_disk.project) for one in on_disk.slots.statuses if one.on}
+    users = [one for one in on_disk.slots.statuses if one.slot.path == one.slot.harness.user_file()]
     for status in sorted(users, key=lambda one: not one.detected):
         harness = status.slot.harness
         for scope in harness.scopes if status.detected else harness.scopes[:1]:
@@ -42,19 +40,19 @@ def ons(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
             yield Choice(name, detail, partial(_take, store, harness, scope), in_use(name in held))
 
 
-def offs(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
-    held = [one.slot for one in picture.overview.slots.statuses if one.on]
+def offs(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
+    held = [one.slot for one in view.on_disk.slots.statuses if one.on]
     if held:
         detail = text.cell("every slot that slotline holds; a shared file asks first", QUIET)
         yield Choice("all", detail, partial(slot_actions.change_all, store, "off"))
     for slot in held:
         detail = text.cell(f"{slot.harness.title}: {paths.tilde(slot.path)}", QUIET)
         run = partial(slot_actions.change, store, Selection("off", [slot]))
-        yield Choice(_name(slot, picture.overview.project), detail, run, in_use(True))
+        yield Choice(_name(slot, view.on_disk.project), detail, run, in_use(True))
 
 
-def stashed_lines(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
-    for line in picture.overview.stashed:
+def stashed_lines(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
+    for line in view.on_disk.stashed:
         run = partial(slot_actions.change, store, Selection("restore", [line.slot], line=line))
         where = text.cell(f"{line.slot.title}  {paths.tilde(line.slot.path)}", QUIET)
         state = text.cell(line.state, "$success" if line.state == "held" else QUIET)
@@ -63,9 +61,9 @@ def stashed_lines(store: Store, picture: Picture, typed: str) -> Iterator[Choice
         )
 
 
-def imports(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+def imports(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
     """The tool in the previewed slot first, then those in other slots, then the rest."""
-    used = [*filter(None, [picture.status.importable]), *picture.overview.slots.importable]
+    used = [*filter(None, [view.status.importable]), *view.on_disk.slots.importable]
     for tool in dict.fromkeys([*used, *importable_tools()]):
         detail = text.cell("the bar that you had" if tool in used else "from its settings", QUIET)
         about = "The preview shows the result. Enter imports it, and u undoes that."
@@ -73,15 +71,15 @@ def imports(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
         yield Choice(tool, detail, run, trial=import_trial(tool), about=about)
 
 
-def scenarios(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+def scenarios(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
     for scenario in (None, *SCENARIOS):
-        current = scenario == store.look.scenario
+        current = scenario == store.request.scenario
         detail = text.NOTHING if scenario else text.cell("the latest session, or a sample", QUIET)
         run = partial(store.see, scenario=scenario)
         yield Choice(scenario or "none", detail, run, in_use(current), current=current)
 
 
-def widths(store: Store, picture: Picture, typed: str) -> Iterator[Choice]:
+def widths(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
     window = store.app.size.width
     yield Choice("full", text.cell("as wide as this window", QUIET), partial(store.narrow, None))
     own = [int(typed)] if typed.isdecimal() and len(typed) < 5 else []

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from textual.content import Content
 
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.backends.preview.trial import Trial
 from slotline.screens import text
 from slotline.screens.page import Page
@@ -49,7 +49,7 @@ class Field(NamedTuple):
     swatch: Content = NOTHING
 
 
-Table = Callable[[Picture], tuple[str, Iterable[Field]]]  # Gives its title and its fields.
+Table = Callable[[AppView], tuple[str, Iterable[Field]]]  # Gives its title and its fields.
 
 
 def spell(value: object) -> str:
@@ -89,8 +89,8 @@ async def pick_field(page: Page, table: Table, at: str | None = None) -> None:
         )
 
     def menu(typed: str) -> Offer:
-        assert store.picture is not None
-        title, fields = table(store.picture)
+        assert store.view is not None
+        title, fields = table(store.view)
         return Offer(title, [*map(choice, fields)], typed, verb="Change")
 
     await page.pick(menu)

@@ -42,8 +42,8 @@ class Offer(NamedTuple):
     needle: str = ""
     empty: str = "Nothing matches."
     verb: str = "Choose"
-    specimens: bool = False  # Whether it shows `Store.specimens`.
-    spaced: bool = False  # Whether its rows stand apart, as those with specimens do, given room.
+    examples: bool = False  # Whether it shows `Store.examples`.
+    spaced: bool = False  # Whether its rows stand apart, as those with examples do, given room.
     clears: bool = False  # Whether what is typed after a choice begins a new search.
     back: Callable[[], Awaitable[None]] | None = None  # Opens the list that it was reached from.
 

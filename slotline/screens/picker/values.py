@@ -83,7 +83,7 @@ def swatch(colour: object, theme: Theme) -> Content:
     if not (spelt := colour_names.spelling(colour)):
         return text.NOTHING
     ground = paint(theme, "truecolor", None, spelt)[1]
-    return text.specimen(f"{ground['fill']}   ", theme) if ground else text.NOTHING
+    return text.example_row(f"{ground['fill']}   ", theme) if ground else text.NOTHING
 
 
 def colours(theme: Theme) -> Values:

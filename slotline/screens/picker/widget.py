@@ -14,7 +14,7 @@ from slotline.screens import text
 from slotline.screens.picker.offer import Choice, Menu, Offer, matches
 from slotline.screens.state.store import Store
 from slotline.screens.widgets.keys import Actor
-from slotline.screens.widgets.listing import Listing, Row
+from slotline.screens.widgets.listing import Entry, Listing
 from slotline.screens.widgets.terminal_colours import TerminalColours
 
 
@@ -69,8 +69,8 @@ class Picker(VerticalGroup, Actor):
             return
         retyped, self._typed = self.field.value != self._typed, self.field.value
         self._offer = offer = self._menu(self._typed)
-        if offer.specimens:
-            self.store.want_specimens()
+        if offer.examples:
+            self.store.want_examples()
         found = matches(offer)
         at = None
         if retyped or not self._choices:
@@ -85,9 +85,9 @@ class Picker(VerticalGroup, Actor):
             name = text.cell(choice.name, "bold")
             for letter in letters:
                 name = name.stylize("$primary underline", letter, letter + 1)
-            rows.append(Row(choice.name, (choice.state, name, choice.detail, choice.extra)))
+            rows.append(Entry(choice.name, (choice.state, name, choice.detail, choice.extra)))
         tall = self.screen.has_class("-tall")
-        self.listing.show(rows, at, spaced=(offer.spaced or offer.specimens) and tall)
+        self.listing.show(rows, at, spaced=(offer.spaced or offer.examples) and tall)
         # Its frame and the field, with their margins. The stylesheet sets the most.
         self.styles.height = max(self.listing.virtual_size.height, 1) + (6 if tall else 3)
         self.listing.empty = text.cell(offer.empty, text.QUIET)

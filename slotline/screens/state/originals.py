@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from slotline.backends.preview.live import OriginalKey, Picture
+from slotline.backends.preview.live import AppView, OriginalKey
 from slotline.jobs.job import HARD_LIMIT_S
 from slotline.render.original import printed
 from slotline.screens.state.workers import BackgroundQuery, Spawn
@@ -36,24 +36,24 @@ class Originals:
     def outputs(self) -> dict[OriginalKey, bytes]:
         return {key: printed(outcome) for key, outcome in self.outcomes.items()}
 
-    def allowed(self, picture: Picture) -> bool:
-        return self.was_asked(picture) or picture.preview.may_run_original
+    def allowed(self, view: AppView) -> bool:
+        return self.was_asked(view) or view.preview.may_run_original
 
-    def was_asked(self, picture: Picture) -> bool:
-        return picture.original in self._asked
+    def was_asked(self, view: AppView) -> bool:
+        return view.original in self._asked
 
-    def run(self, picture: Picture) -> None:
+    def run(self, view: AppView) -> None:
         """Run the original because the person asked. That allows this command in this slot."""
-        if key := picture.original:
+        if key := view.original:
             self._asked[key] += 1
-            self.follow(picture)
+            self.follow(view)
 
-    def follow(self, picture: Picture) -> None:
+    def follow(self, view: AppView) -> None:
         """Run it again if what it would be given has changed."""
-        key, preview = picture.original, picture.preview
-        if key is None or not self.allowed(picture):
+        key, preview = view.original, view.preview
+        if key is None or not self.allowed(view):
             return
-        given = (preview.scene.real_facts, preview.columns, self._asked[key])
+        given = (preview.session.real_facts, preview.columns, self._asked[key])
         # Nothing waits for it here, so it gets all the time that a supervisor would give it.
         self._runs[key].ask(
             given, partial(preview.run_original, HARD_LIMIT_S, " app", key in self._asked)

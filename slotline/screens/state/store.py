@@ -12,7 +12,7 @@ from textual.app import App
 from textual.geometry import Size
 from textual.signal import Signal
 
-from slotline.backends.preview.live import LivePreview, Look, Picture, Specimens, Stale
+from slotline.backends.preview.live import AppView, Examples, LivePreview, PreviewRequest, Stale
 from slotline.backends.preview.trial import Trial
 from slotline.config.overrides import Target
 from slotline.screens.state.originals import Originals
@@ -42,15 +42,15 @@ class Store:
     """The disk is the truth: after each write it is read again, and `changed` is published.
 
     Attributes:
-        picture: None until the disk has first answered.
+        view: None until the disk has first answered.
         width: The columns that the preview is narrowed to, if it is.
     """
 
     def __init__(self, app: App[Any], live_preview: LivePreview) -> None:
         self.app = app
         self.live_preview = live_preview
-        self.look = Look()
-        self.picture: Picture | None = None
+        self.request = PreviewRequest()
+        self.view: AppView | None = None
         self.notice: Notice | None = None
         self.width: int | None = None
         self.started = False
@@ -61,7 +61,7 @@ class Store:
         self._window = Size(0, 0)
         self._stale: set[Stale] = set()
         self._drawing, self._writing = asyncio.Lock(), asyncio.Lock()
-        self._sampling: BackgroundQuery[Specimens] = BackgroundQuery(self.spawn, self.publish)
+        self._sampling: BackgroundQuery[Examples] = BackgroundQuery(self.spawn, self.publish)
         self._freshening: BackgroundQuery[None] = BackgroundQuery(self.spawn, self._redraw)
 
     @cached_property
@@ -71,9 +71,9 @@ class Store:
         return UndoStack()
 
     @property
-    def specimens(self) -> Specimens:
+    def examples(self) -> Examples:
         answer = self._sampling.answer
-        return answer if isinstance(answer, Specimens) else Specimens({}, {})
+        return answer if isinstance(answer, Examples) else Examples({}, {})
 
     @property
     def steps(self) -> tuple[int, int]:
@@ -89,8 +89,8 @@ class Store:
             await self._draw()
             self.started = True
             then()
-            if self.picture:
-                await in_thread(self.picture.config.lines)
+            if self.view:
+                await in_thread(self.view.config.lines)
             self.freshen()  # A git that missed the first frame has answered by now.
             self.see(plugins=True)
 
@@ -99,9 +99,9 @@ class Store:
     # Looking
 
     def see(self, **changes: Any) -> None:
-        """Change fields of the `Look`."""
-        if (look := self.look._replace(**changes)) != self.look:
-            self.look = look
+        """Change fields of the `PreviewRequest`."""
+        if (request := self.request._replace(**changes)) != self.request:
+            self.request = request
             self._redraw(urgent=True)
 
     def resize(self, window: Size) -> None:
@@ -117,27 +117,27 @@ class Store:
         self._redraw()
 
     def freshen(self) -> None:
-        if self.picture:
-            self._freshening.ask(object(), partial(self.live_preview.freshen, self.picture))
+        if self.view:
+            self._freshening.ask(object(), partial(self.live_preview.freshen, self.view))
         else:
             self._redraw()
 
     def tick(self) -> None:
         """Draw again, if the preview is of a real session's activity."""
-        if self.picture and self.picture.is_live:
+        if self.view and self.view.is_live:
             self._redraw()
 
-    def want_specimens(self) -> None:
-        """Have `specimens` brought up to date. Their rows leave room for a name beside them."""
-        if (picture := self.picture) and picture.states:
+    def want_examples(self) -> None:
+        """Have `examples` brought up to date. Their rows leave room for a name beside them."""
+        if (view := self.view) and view.states:
             width = min(max(self._window.width - 28, NARROWEST), 72)
-            config = picture.config
-            styles = {state.name: state.style for state in picture.states}
+            config = view.config
+            styles = {state.name: state.style for state in view.states}
             # Not the stack: a flip changes no line's own row.
-            looks = config.arrangement(picture.preview.harness.id)._replace(top=None, stack=())
+            looks = config.arrangement(view.preview.harness.id)._replace(top=None, stack=())
             tables = [config.data.get(name) for name in ("lines", "components", "themes", "styles")]
-            key = (picture.preview.sources, width, styles, looks, tables)
-            self._sampling.ask(key, partial(self.live_preview.specimens, picture, width))
+            key = (view.preview.sources, width, styles, looks, tables)
+            self._sampling.ask(key, partial(self.live_preview.examples, view, width))
 
     def say(self, notice: Notice) -> None:
         self.notice = notice
@@ -168,7 +168,7 @@ class Store:
                 try:
                     notice = await in_thread(work)
                 except SlotlineError as error:
-                    known = self.picture and str(self.picture.overview.config_error) == str(error)
+                    known = self.view and str(self.view.on_disk.config_error) == str(error)
                     notice = _MEND_FIRST if known else Notice(str(error), "error")
                 self.notice = notice
             self._stale.add(outdates)
@@ -180,7 +180,7 @@ class Store:
         self, summary: str, change: Callable[[Lines], object], key: str | None = "stack"
     ) -> None:
         """Change the config: in the table that gives the previewed bar its `key`."""
-        target = self.picture.owner_of(key) if self.picture and key else None
+        target = self.view.owner_of(key) if self.view and key else None
         self.edit_for(target, summary, change)
 
     def edit_for(
@@ -239,7 +239,7 @@ class Store:
             return
 
     def _redraw(self, urgent: bool = False) -> None:
-        self._stale.add("look")
+        self._stale.add("request")
         self.spawn(self._draw, urgent)
 
     async def _draw(self) -> None:
@@ -247,14 +247,14 @@ class Store:
             if not self._stale:  # The drawing before this one has served for both.
                 return
             stale, self._stale = self._stale, set()
-            draw = partial(self.live_preview.draw, self.look, self.originals.outputs, stale)
+            draw = partial(self.live_preview.draw, self.request, self.originals.outputs, stale)
             try:
-                self.picture = await in_thread(draw)
+                self.view = await in_thread(draw)
             except SlotlineError as error:
                 self._stale |= stale  # The next drawing tries again.
                 self.notice = Notice(str(error), "error")
-            if self.picture and not self.picture.overview.config_error:
+            if self.view and not self.view.on_disk.config_error:
                 self.notice = None if self.notice is _MEND_FIRST else self.notice
-            if self.started and self.picture:
-                self.originals.follow(self.picture)
+            if self.started and self.view:
+                self.originals.follow(self.view)
             self.publish()

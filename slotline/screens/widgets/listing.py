@@ -23,7 +23,7 @@ from slotline.screens.text import NOTHING, QUIET, text
 _GAP = 2
 
 
-class Row(NamedTuple):
+class Entry(NamedTuple):
     key: Hashable
     cells: Sequence[Content]
 
@@ -68,14 +68,14 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
         id: str | None = None,
     ) -> None:
         super().__init__(id=id)
-        self.rows: list[Row] = []
+        self.rows: list[Entry] = []
         self.cursor = 0
         self._header = [text(title, QUIET) for title in header]
         self._top = int(bool(header))
         self._squeeze = squeeze
         self._switch_column = switch_column
         self._natural: list[int] = []
-        self._looks: list[Hashable] = []
+        self._drawn_as: list[Hashable] = []
         self._pitch = 1
         self._strips: LRUCache[Hashable, Strip] = LRUCache(128)
 
@@ -83,15 +83,15 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
     def current(self) -> Hashable | None:
         return self.rows[self.cursor].key if self.rows else None
 
-    def show(self, rows: list[Row], at: Hashable | None = None, spaced: bool = False) -> None:
+    def show(self, rows: list[Entry], at: Hashable | None = None, spaced: bool = False) -> None:
         """The cursor goes to `at`, or stays with its row or, if that has gone, in its place."""
         keys, wanted = [row.key for row in rows], self.current if at is None else at
         cursor = keys.index(wanted) if wanted in keys else max(min(self.cursor, len(rows) - 1), 0)
-        looks: list[Hashable] = [
+        drawn_as: list[Hashable] = [
             tuple((cell.plain, *cell.spans) for cell in row.cells) for row in rows
         ]
-        changed = (looks, cursor, 1 + spaced) != (self._looks, self.cursor, self._pitch)
-        self.rows, self._looks, self.cursor, self._pitch = rows, looks, cursor, 1 + spaced
+        changed = (drawn_as, cursor, 1 + spaced) != (self._drawn_as, self.cursor, self._pitch)
+        self.rows, self._drawn_as, self.cursor, self._pitch = rows, drawn_as, cursor, 1 + spaced
         if not changed:
             return
         columns = zip(*(row.cells for row in rows), strict=True)
@@ -139,7 +139,7 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
         if index == self.cursor:
             style = self.get_visual_style("listing--cursor")
         # A flip changes one row, and drawing them all again would be half of its time.
-        key = (self._looks[index], *self._natural, width, pointer, style, self.app.theme)
+        key = (self._drawn_as[index], *self._natural, width, pointer, style, self.app.theme)
         if (strip := self._strips.get(key)) is None:
             line = self._joined(self.rows[index].cells, width, pointer)
             strip = self._strips[key] = self._strip(line, width, style)

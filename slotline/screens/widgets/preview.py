@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.strip import Strip
 
-from slotline.backends.preview.live import Picture
+from slotline.backends.preview.live import AppView
 from slotline.screens import text
 from slotline.screens.state.store import Store
 from slotline.screens.text import QUIET
@@ -35,16 +35,16 @@ class BarView(TerminalColours):
         self._strips: list[Strip] = []
         self._key: object = None
 
-    def show(self, picture: Picture, airy: bool, steady: bool) -> None:
+    def show(self, view: AppView, airy: bool, steady: bool) -> None:
         """If `steady` it keeps its height, so that rows which come and go move nothing else."""
-        preview, theme = picture.preview, picture.theme
-        rows = [(row.text, row.left_out) for row in picture.bar.rows]
+        preview, theme = view.preview, view.theme
+        rows = [(row.text, row.left_out) for row in view.bar.rows]
         key = (rows, theme, preview.indent, preview.columns, airy, steady)
         if key == self._key:
             return
         self._key = key
         self.drawn = [text.painted(row, theme).plain for row, left_out in rows if not left_out]
-        texts = [Text()] * airy + [self._row(row, left_out, picture) for row, left_out in rows]
+        texts = [Text()] * airy + [self._row(row, left_out, view) for row, left_out in rows]
         # The margin below is the room into which a steady bar first grows.
         height = max(len(self._strips) if steady else len(texts) + airy, len(texts), 1)
         texts += [Text()] * (height - len(texts))
@@ -54,12 +54,12 @@ class BarView(TerminalColours):
         self._strips = [strip.adjust_cell_length(preview.columns, ground) for strip in strips]
         self.refresh(layout=grows)
 
-    def _row(self, row: str, left_out: bool, picture: Picture) -> Text:
-        preview = picture.preview
+    def _row(self, row: str, left_out: bool, view: AppView) -> Text:
+        preview = view.preview
         drawn = Text(" " * preview.indent, end="")
         if not left_out:
-            return drawn + text.painted(row, picture.theme)
-        mark = Style(color=picture.theme.background, bgcolor=picture.theme.warning)
+            return drawn + text.painted(row, view.theme)
+        mark = Style(color=view.theme.background, bgcolor=view.theme.warning)
         drawn.append(_LEFT_OUT, mark).append(" ")
         return drawn.append(" ".join(ansi.plain(row).split()), "dim strike")
 
@@ -86,19 +86,19 @@ class PreviewPane(VerticalScroll, can_focus=False):
         yield self.bar
         yield self.remarks
 
-    def show(self, store: Store, picture: Picture, airy: bool, steady: bool) -> None:
-        self.bar.show(picture, airy, steady)
-        mistakes = _mistakes(picture) if self.names_mistakes else ()
-        self.remarks.show(text.rows([*mistakes, *_remarks(store, picture)]))
+    def show(self, store: Store, view: AppView, airy: bool, steady: bool) -> None:
+        self.bar.show(view, airy, steady)
+        mistakes = _mistakes(view) if self.names_mistakes else ()
+        self.remarks.show(text.rows([*mistakes, *_remarks(store, view)]))
         self.remarks.display = bool(self.remarks.shown)
         title = Content.assemble(
             (" Preview", "bold"),
-            text.cell(f" · {picture.status.slot.title} · ", QUIET),
-            _scene(picture),
+            text.cell(f" · {view.status.slot.title} · ", QUIET),
+            _session(view),
             " ",
         )
-        viewport = picture.preview.viewport
-        room = f" {viewport.width} of {picture.preview.columns} columns "
+        viewport = view.preview.viewport
+        room = f" {viewport.width} of {view.preview.columns} columns "
         if viewport.width is None:
             room = " its width is unknown, so long rows wrap "
         if viewport.most_rows:
@@ -107,64 +107,64 @@ class PreviewPane(VerticalScroll, can_focus=False):
             self.border_title, self.border_subtitle = title, room
 
 
-def _scene(picture: Picture) -> Content:
-    scene = picture.preview.scene
-    if picture.look.scenario:
-        return text.cell(f"scenario: {picture.look.scenario}", "$warning")
-    if scene.seen is None:
+def _session(view: AppView) -> Content:
+    session = view.preview.session
+    if view.request.scenario:
+        return text.cell(f"scenario: {view.request.scenario}", "$warning")
+    if session.seen is None:
         return text.cell("a sample session", QUIET)
-    minutes = int(scene.now - scene.seen) // 60
+    minutes = int(session.now - session.seen) // 60
     ages = ((minutes // 1440, "day"), (minutes // 60, "hour"), (minutes, "minute"))
     age = next((f"{text.count(number, unit)} ago" for number, unit in ages if number > 0), "live")
     return text.cell(f"your session, {age}", "$success")
 
 
-def _mistakes(picture: Picture) -> Iterator[Content]:
-    if error := picture.overview.config_error:
+def _mistakes(view: AppView) -> Iterator[Content]:
+    if error := view.on_disk.config_error:
         yield text.marked("error", f"{error} Until then, the last good bar is drawn.")
-    elif picture.refusal:
-        yield text.marked("error", picture.refusal)
-    for problem in picture.config.problems:
+    elif view.refusal:
+        yield text.marked("error", view.refusal)
+    for problem in view.config.problems:
         yield text.marked("warning", problem)
 
 
-def _remarks(store: Store, picture: Picture) -> Iterator[Content]:
-    for name, cause in picture.bar.errors.items():
+def _remarks(store: Store, view: AppView) -> Iterator[Content]:
+    for name, cause in view.bar.errors.items():
         yield text.marked("warning", f"{name} failed: {cause}")
-    if (own := picture.owner_of("stack")) and own.places:
-        yield text.text(f"This is {picture.stack_name}, and changes go there.", QUIET)
-    if connector := picture.preview.connector:
+    if (own := view.owner_of("stack")) and own.folders:
+        yield text.text(f"This is {view.stack_name}, and changes go there.", QUIET)
+    if connector := view.preview.connector:
         yield text.text(f"The connector {connector} has this slot alone.", QUIET)
-    harness = picture.preview.harness
-    is_busy = picture.look.scenario == "busy" and "activity" in harness.gives()
-    if is_busy and not picture.preview.config.is_live(harness.id):
+    harness = view.preview.harness
+    is_busy = view.request.scenario == "busy" and "activity" in harness.gives()
+    if is_busy and not view.preview.config.is_live(harness.id):
         yield text.hint("No row shows what the agent does. ", ":lines on activity", " adds one.")
-    if picture.original:
-        yield from _original(store, picture)
-    elif not picture.bar.rows:
+    if view.original:
+        yield from _original(store, view)
+    elif not view.bar.rows:
         yield text.hint("The bar has no row to draw. ", ":lines on", " adds one.")
 
 
-def _original(store: Store, picture: Picture) -> Iterator[Content]:
-    assert picture.original is not None
-    preview, outcomes = picture.preview, store.originals.outcomes
-    if not store.originals.allowed(picture) and outcomes.get(picture.original):
+def _original(store: Store, view: AppView) -> Iterator[Content]:
+    assert view.original is not None
+    preview, outcomes = view.preview, store.originals.outcomes
+    if not store.originals.allowed(view) and outcomes.get(view.original):
         yield text.hint("Your old line is shown as it last ran. ", "r", " runs it again.")
-    elif not store.originals.allowed(picture):
+    elif not store.originals.allowed(view):
         foreign = preview.original and preview.original[1] in ("project", "local")
         why = "needs this project's files, and " if preview.held else ""
         why = "is from this project's files, and " if foreign else why
         why = why or "goes here, and "
         yield text.hint(f"Your old line {why}has not been run. ", "r", " runs it.")
-    elif picture.original not in outcomes:
+    elif view.original not in outcomes:
         yield text.text("The old line is running…", QUIET)
-    elif (outcome := outcomes[picture.original]) is None or outcome["code"] is None:
+    elif (outcome := outcomes[view.original]) is None or outcome["code"] is None:
         yield text.hint("The old line has not answered. ", "r", " runs it again.")
     elif not ansi.rows(outcome["output"]):
         said = " ".join(outcome["errors"].split())[-200:] or f"status {outcome['code']}"
         failure = f"The old line failed: {said}" if outcome["code"] else None
         yield text.marked("warning", failure or "The old line printed nothing.")
-        if not (preview.is_in_a_real_session or store.originals.was_asked(picture)):
+        if not (preview.is_in_a_real_session or store.originals.was_asked(view)):
             yield text.hint("It was run in an empty folder. ", "r", " runs it in this one.")
     elif outcome["took"] > preview.patience:
         yield text.text("The old line is slow, so the bar shows the rows of its last run.", QUIET)

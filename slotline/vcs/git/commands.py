@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from slotline.vcs.git.discovery import Ask, Place
+    from slotline.vcs.git.discovery import Ask, Checkout
     from slotline.vcs.git.proof.checking import Proof
 
 # The id of a tree with nothing in it, which depends on the repository's hash.
@@ -25,8 +25,8 @@ _OUTPUT = "slotline.vcs.git.output"
 class Commands:
     """`tag` has a part for HEAD and one for the index. An answer is None if git has given none."""
 
-    def __init__(self, place: Place, tag: Any, ask: Ask) -> None:
-        self._place = place
+    def __init__(self, checkout: Checkout, tag: Any, ask: Ask) -> None:
+        self._checkout = checkout
         self._tag = tag
         self._ask = ask
         self.status_query: query.Query | None = None
@@ -48,14 +48,14 @@ class Commands:
             return None
         from slotline.vcs.git.proof.prover import Prover
 
-        prover = Prover(self._place, index, ref, last, self._ask_for_proof)
+        prover = Prover(self._checkout, index, ref, last, self._ask_for_proof)
         proof = prover.prove(name, value, same_index=last["tag"] == self._tag)
         return proof if proof and holds(proof) else None
 
     def lines_changed(self, has_commit: bool) -> tuple[int, int] | None:
         base = "HEAD"
         if not has_commit:
-            long_ids = "objectformat = sha256" in read_text(f"{self._place[2]}/config")
+            long_ids = "objectformat = sha256" in read_text(f"{self._checkout[2]}/config")
             base = _EMPTY_SHA256 if long_ids else _EMPTY_SHA1
         # Not `git diff`, which rewrites the index whatever it is told.
         arguments = ("--numstat", "-M", "--no-ext-diff", "--no-textconv", base, "--")
@@ -63,7 +63,7 @@ class Commands:
         return self._ask(argv, self._tag, f"{_OUTPUT}:summarise_lines").answer() if argv else None
 
     def remote(self, name: str, tag: Any) -> tuple[str, str] | None:
-        argv = ["git", *options_for(self._place), "remote", "get-url", "--", name]
+        argv = ["git", *options_for(self._checkout), "remote", "get-url", "--", name]
         found: tuple[str, str] | None = self._ask(
             argv, tag, "slotline.vcs.git.remote:locate"
         ).answer()
@@ -71,7 +71,7 @@ class Commands:
 
     def about_refs(self, *arguments: str) -> str | None:
         """For a reftable, which cannot be read directly. A stale answer is never used."""
-        argv = ["git", *options_for(self._place), *arguments]
+        argv = ["git", *options_for(self._checkout), *arguments]
         text: str | None = self._ask(argv, self._tag, f"{_OUTPUT}:summarise_text").answer(
             exact=True
         )
@@ -86,21 +86,21 @@ class Commands:
 
     def _guarded(self, command: str, *arguments: str) -> list[str] | None:
         """A command that may read the work tree's files, kept from running their filters."""
-        if not (work_tree := self._place[0]):
+        if not (work_tree := self._checkout[0]):
             return None
-        git, options = ["git"], options_for(self._place)
+        git, options = ["git"], options_for(self._checkout)
         # A repository inside this one has a config of its own, so git enters none unchecked.
         submodules = ["--ignore-submodules=dirty"] if command in ("status", "diff-index") else []
         has_submodules = os.access(f"{work_tree}/.gitmodules", os.F_OK)
-        if has_submodules or not is_plain(self._place[3]):
+        if has_submodules or not is_plain(self._checkout[3]):
             from slotline.vcs.git import guard
 
-            if (own := guard.own_settings(self._place, self._tag, self._ask)) is None:
+            if (own := guard.own_settings(self._checkout, self._tag, self._ask)) is None:
                 return None
             git, options = [*guard.OFFLINE, "git"], options + own
             inner = None
             if has_submodules:
-                inner = guard.submodule_settings(self._place, own, self._ask)
+                inner = guard.submodule_settings(self._checkout, own, self._ask)
             if inner is not None:
                 options, submodules = options + inner, []
         return [*git, *options, command, *submodules, *arguments]

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     # The work tree if there is one, the checkout's own git folder, the git folder that all
     # worktrees share, and the config in lower case if it is the repository's only one.
-    Place = tuple[str | None, str, str, bytes | None]
+    Checkout = tuple[str | None, str, str, bytes | None]
 
 # No answer of git's is kept for longer: no file shows that git itself, or a filter, was replaced.
 LONGEST_S = 300
@@ -39,7 +39,7 @@ _OPTIONS = [
 _NEEDS_GUARD = (b"[filter", b"[lfs", b"[include", b"promisor", b"partialclone")
 
 
-def discover(folder: str, ask: Ask) -> Place | None:
+def discover(folder: str, ask: Ask) -> Checkout | None:
     """Where the repository of `folder` is. `folder` has its links resolved."""
     if any(map(os.environ.get, _VARIABLES)):
         return _ask_git(folder, ask)
@@ -75,14 +75,14 @@ def git_folders(root: str) -> tuple[str, str]:
     return own, _common_folder(own)
 
 
-def options_for(place: Place) -> list[str]:
-    """Git's options for a place. It is named, so that git uses the config that we have read."""
-    tree = [f"--work-tree={place[0]}"] if place[0] else []
-    return [*_OPTIONS, "-C", place[0] or place[1], f"--git-dir={place[1]}", *tree]
+def options_for(checkout: Checkout) -> list[str]:
+    """Git's options for a checkout. It is named, so that git uses the config that we have read."""
+    tree = [f"--work-tree={checkout[0]}"] if checkout[0] else []
+    return [*_OPTIONS, "-C", checkout[0] or checkout[1], f"--git-dir={checkout[1]}", *tree]
 
 
 def is_plain(config: bytes | None) -> bool:
-    """Whether a place's config is safe with no more than those options."""
+    """Whether a checkout's config is safe with no more than those options."""
     return config is not None and not any(word in config for word in _NEEDS_GUARD)
 
 
@@ -139,12 +139,12 @@ def _is_at_hand(folder: str, root: str, own: str) -> bool:
     return start.st_dev == top.st_dev and top.st_uid == inner.st_uid == user
 
 
-def _ask_git(folder: str, ask: Ask, grounds: Any = None) -> Place | None:
-    """`grounds` is all that the answer depends on, where that is known."""
+def _ask_git(folder: str, ask: Ask, evidence: Any = None) -> Checkout | None:
+    """`evidence` is all that the answer depends on, where that is known."""
     wanted = ("--absolute-git-dir", "--git-common-dir", "--show-cdup")
     tag = [os.environ.get(name) for name in (*_VARIABLES, "GIT_CEILING_DIRECTORIES")]
     argv = ["git", "-C", folder, "rev-parse", *wanted]
-    output = ask(argv, [*tag, grounds], None, LONGEST_S if grounds else 0).answer(exact=True)
+    output = ask(argv, [*tag, evidence], None, LONGEST_S if evidence else 0).answer(exact=True)
     lines = os.fsdecode(output or b"").split("\n")[:-1]
     if len(lines) not in (2, 3):
         return None

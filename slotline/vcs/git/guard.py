@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from slotline.vcs.git.discovery import Ask, Place
+    from slotline.vcs.git.discovery import Ask, Checkout
 
 # The second is for a git that is too old to know the first. Windows has no `env`, and relies on the
 # settings that forbid each protocol.
@@ -29,29 +29,31 @@ _OUTER_VARIABLES = ("GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY")
 _DEEPEST = 8
 
 
-def own_settings(place: Place, tag: Any, ask: Ask) -> list[str] | None:
+def own_settings(checkout: Checkout, tag: Any, ask: Ask) -> list[str] | None:
     """The `-c` options that make one repository's config harmless. None while they are unknown."""
-    if is_plain(place[3]):
+    if is_plain(checkout[3]):
         return []
     if "GIT_CONFIG" in os.environ:  # `git config` alone would read that file instead.
         return None
-    argv = ["git", *options_for(place), "config", "--list", "--show-scope", "-z"]
-    stamps = [cache.stamp(f"{place[2]}/config"), cache.stamp(f"{place[1]}/config.worktree")]
+    argv = ["git", *options_for(checkout), "config", "--list", "--show-scope", "-z"]
+    stamps = [cache.stamp(f"{checkout[2]}/config"), cache.stamp(f"{checkout[1]}/config.worktree")]
     settings: list[str] | None = ask(argv, (tag, stamps), f"{__name__}:harmless").answer(exact=True)
     return settings
 
 
-def submodule_settings(place: Place, own: list[str], ask: Ask, depth: int = 0) -> list[str] | None:
+def submodule_settings(
+    checkout: Checkout, own: list[str], ask: Ask, depth: int = 0
+) -> list[str] | None:
     """The same for every submodule that `git status` would enter. None if any is unknown."""
     if depth > _DEEPEST or any(map(os.environ.get, _OUTER_VARIABLES)):
         return None
-    if (names := _submodules(place, own, ask)) is None:
+    if (names := _submodules(checkout, own, ask)) is None:
         return None
     found: list[list[str] | None] = []
     for name in names:
-        if not os.path.lexists(f"{place[0]}/{name}/.git"):  # It is not checked out.
+        if not os.path.lexists(f"{checkout[0]}/{name}/.git"):  # It is not checked out.
             continue
-        if not (inner := _place_of(os.path.realpath(f"{place[0]}/{name}"))):
+        if not (inner := _checkout_of(os.path.realpath(f"{checkout[0]}/{name}"))):
             return None
         tag = [cache.stamp(f"{inner[1]}/{file}") for file in ("HEAD", "index")]
         found.append(settings := own_settings(inner, tag, ask))
@@ -60,13 +62,16 @@ def submodule_settings(place: Place, own: list[str], ask: Ask, depth: int = 0) -
     return None if None in found else [word for settings in found for word in settings or ()]
 
 
-def _submodules(place: Place, own: list[str], ask: Ask) -> list[str] | None:
+def _submodules(checkout: Checkout, own: list[str], ask: Ask) -> list[str] | None:
     """The paths that the index has as submodules, whether or not `.gitmodules` declares them."""
-    name, stamp = f"jobs/submodules-{paths.digest(place[1])}", cache.stamp(f"{place[1]}/index")
+    name, stamp = (
+        f"jobs/submodules-{paths.digest(checkout[1])}",
+        cache.stamp(f"{checkout[1]}/index"),
+    )
     stored = cache.load(name)  # Unlike a query's answer, this holds for as long as the index does.
     if not (stored and stored[0] == stamp):
         # Even this can fetch, to fill in a sparse index.
-        argv = [*OFFLINE, "git", *options_for(place), *own, "ls-files", "--stage", "-z"]
+        argv = [*OFFLINE, "git", *options_for(checkout), *own, "ls-files", "--stage", "-z"]
         stored = stamp, ask(argv, stamp, f"{__name__}:submodules_in").answer(exact=True)
         if stored[1] is not None:
             cache.store(name, stored)
@@ -74,8 +79,8 @@ def _submodules(place: Place, own: list[str], ask: Ask) -> list[str] | None:
     return names
 
 
-def _place_of(folder: str) -> Place | None:
-    """A submodule's place, unless its config may put its files, and its submodules, elsewhere."""
+def _checkout_of(folder: str) -> Checkout | None:
+    """A submodule's checkout, unless its config may put its files and submodules elsewhere."""
     own, common = git_folders(folder)
     config = cache.read_bytes(f"{common}/config") if common else None
     if not config:

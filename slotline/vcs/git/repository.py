@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from slotline.vcs.git.commands import Commands
-    from slotline.vcs.git.discovery import Ask, Place
+    from slotline.vcs.git.discovery import Ask, Checkout
     from slotline.vcs.git.proof.checking import Proof
 
 # With these, another session's git may have other settings than ours.
@@ -26,15 +26,17 @@ _SETTINGS_VARIABLES = (
 
 def find(folder: str, ask: Ask) -> Repository | None:
     """The repository that holds `folder`. `ask` runs a query, and remembers it."""
-    place = discover(folder, ask)
-    return Repository(place, head, ask) if place and (head := read_head(place[1])) else None
+    checkout = discover(folder, ask)
+    return (
+        Repository(checkout, head, ask) if checkout and (head := read_head(checkout[1])) else None
+    )
 
 
 class Repository:
     """`root` is its work tree or, where there is none, its git folder."""
 
-    def __init__(self, place: Place, head: str, ask: Ask) -> None:
-        self._work_tree, self._own, self.common_folder, _ = self._place = place
+    def __init__(self, checkout: Checkout, head: str, ask: Ask) -> None:
+        self._work_tree, self._own, self.common_folder, _ = self._checkout = checkout
         self.root = self._work_tree or self._own
         self._head = head
         self._ask = ask
@@ -44,7 +46,7 @@ class Repository:
         self._index = os.path.join(self.root, moved) if moved else f"{self._own}/index"
         files = [f"{self.common_folder}/{self._ref}"]
         if self._reftable:
-            files += [f"{folder}/reftable/tables.list" for folder in place[1:3]]
+            files += [f"{folder}/reftable/tables.list" for folder in checkout[1:3]]
         # A commit or a checkout changes the first part, and an add the second.
         self._tag = (
             (head, _settings_in_environment(), *map(cache.stamp, files)),
@@ -136,7 +138,7 @@ class Repository:
         if self._commands is None:
             from slotline.vcs.git.commands import Commands
 
-            self._commands = Commands(self._place, self._tag, self._ask)
+            self._commands = Commands(self._checkout, self._tag, self._ask)
         return self._commands
 
     def _proof(self, name: str) -> Proof | None:

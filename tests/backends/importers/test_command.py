@@ -97,7 +97,7 @@ def test_a_config_that_cannot_take_the_lines_is_left_alone(text):
 @pytest.mark.parametrize(
     "command", ["import ccstatusline", "import claude-hud", "lines add", "preview --payload"]
 )
-def test_a_folder_in_place_of_a_file_is_named_as_one(command):
+def test_a_folder_in_checkout_of_a_file_is_named_as_one(command):
     run = slotline(*command.split(), ".")
     assert run.status == 1 and "project is a folder, not a file. Name " in " ".join(run.err.split())
     assert "aside" not in run.err and not config_file().exists()

@@ -18,7 +18,7 @@ from hypothesis.stateful import (
 
 from slotline import harnesses
 from slotline.backends.slots import actions
-from slotline.backends.slots.commands.wanted import Wanted
+from slotline.backends.slots.commands.slot_contents import SlotContents
 from slotline.backends.slots.plans import planners
 from slotline.backends.slots.plans.plan import carry_out
 from slotline.backends.slots.reading.state import SlotState
@@ -70,7 +70,9 @@ class Machine(RuleBasedStateMachine):
         return state.value if state.file.present else ABSENT
 
     def wanted(self, host, interval=None):
-        return Wanted(host, COMMANDS[host], {"padding": interval, "refresh_interval": interval})
+        return SlotContents(
+            host, COMMANDS[host], {"padding": interval, "refresh_interval": interval}
+        )
 
     @rule(host=st.sampled_from(list(COMMANDS)), interval=st.sampled_from([None, 5]))
     def on(self, host, interval):

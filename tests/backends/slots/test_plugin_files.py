@@ -282,7 +282,7 @@ def test_another_tools_command_is_never_put_in_a_bridge(home):
     assert persons_files() == before
 
 
-def test_a_file_that_has_taken_the_place_of_ours_gets_no_advice_that_would_be_refused():
+def test_a_file_that_has_taken_the_checkout_of_ours_gets_no_advice_that_would_be_refused():
     ok("on", "pi")
     write(settings_file("pi"), "export default () => {}\n")
     assert "taken by another plugin. `slotline off pi` forgets it." in ok("status")

@@ -9,7 +9,7 @@ from itertools import pairwise
 import pytest
 
 from slotline import harnesses
-from slotline.backends.preview.bar import Preview, scene_of
+from slotline.backends.preview.bar import SlotPreview, session_to_draw
 from slotline.backends.slots.slot import locate
 from slotline.config.edits import generated, presets
 from slotline.config.edits.presets.applying import CHECKSUMS_FILE
@@ -45,9 +45,9 @@ def test_a_preset_is_a_valid_bar_that_keeps_its_essentials_in_a_narrow_pane(name
     config = preset.config("config.toml", light)
     assert config.causes == []
     assert is_light(config.themes[config.arrangement().theme]) is light
-    scene = scene_of(claude, os.getcwd(), time.time(), "busy")
+    session = session_to_draw(claude, os.getcwd(), time.time(), "busy")
     for columns in (60, 140):
-        drawn = Preview(locate(claude), None, config, scene, columns).draw()
+        drawn = SlotPreview(locate(claude), None, config, session, columns).draw()
         rows = plain(drawn.text)
         assert drawn.errors == {}
         assert len(rows) == len(preset.table["stack"])
@@ -77,7 +77,7 @@ def test_switching_again_and_again_does_not_grow_the_file():
     assert config_file().read_bytes() == once
 
 
-def test_a_preset_takes_the_place_of_the_built_in_lines_and_keeps_the_person_s():
+def test_a_preset_takes_the_checkout_of_the_built_in_lines_and_keeps_the_person_s():
     configure(MINE)
     before = saved()
     ok("preset", "Quota")
@@ -163,8 +163,8 @@ def test_the_starter_s_example_can_be_uncommented_under_a_preset(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_quota_that_is_nearly_spent_shows_in_a_narrow_pane(name):
     claude, config = harnesses.get("claude"), presets.get(name).config("config.toml")
-    scene = scene_of(claude, os.getcwd(), time.time(), "quota nearly spent")
-    assert "96%" in Preview(locate(claude), None, config, scene, 60).draw().text
+    session = session_to_draw(claude, os.getcwd(), time.time(), "quota nearly spent")
+    assert "96%" in SlotPreview(locate(claude), None, config, session, 60).draw().text
 
 
 def edit_config(old, new):

@@ -21,7 +21,7 @@ POWERLINE = {"enabled": True, "theme": "nord", "startCaps": ["\ue0b6"], "endCaps
 
 
 @pytest.mark.parametrize(("columns", "icon", "label"), [(44, "", ""), (120, "⎇ ", "Ctx Used: ")])
-def test_a_stretched_powerline_is_whole_in_place_of_the_tool(sandbox, columns, icon, label):
+def test_a_stretched_powerline_is_whole_in_checkout_of_the_tool(sandbox, columns, icon, label):
     claude = RECIPES["claude"]
     claude.set_status_line(sandbox, "ccstatusline")
     settings = {"version": 4, "lines": [ROW], "defaultPadding": " ", "powerline": POWERLINE}

@@ -122,12 +122,12 @@ def plain_section(parts: list[Part], settings: dict[str, Any], *, is_last: bool)
 
 def _separator(item: Item, text: str, after: Part | None, *, is_default: bool = False) -> Part:
     settings, inherits = item.settings, after and _inherits(item)
-    looks = paint(after.item if after and inherits else item)
-    looks.pop("keep_colors", None)
+    options = paint(after.item if after and inherits else item)
+    options.pop("keep_colors", None)
     overrides = {settings.get(f"override{kind}groundColor") or "none" for kind in ("Fore", "Back")}
     if is_default and not inherits and overrides == {"none"}:
-        looks["bold"] = False
-    return Part(item, {"use": "separator", "text": text, **looks})
+        options["bold"] = False
+    return Part(item, {"use": "separator", "text": text, **options})
 
 
 def _inherits(separator: Item) -> bool:

@@ -130,8 +130,8 @@ class Parts:
         used = self._add(f"limits/{window}", "usage", **options)
 
         def reset(kind: str, prefix: str, suffix: str) -> Table:
-            looks = {"prefix": prefix, "suffix": suffix, "only_with": used, **_PLAIN}
-            return self._add(f"limits/{window}-{kind}", None, label="", **looks)
+            options = {"prefix": prefix, "suffix": suffix, "only_with": used, **_PLAIN}
+            return self._add(f"limits/{window}-{kind}", None, label="", **options)
 
         worded = self.shows("showResetLabel") and not self.shows("usageCompact")
         match self.settings["display.timeFormat"]:

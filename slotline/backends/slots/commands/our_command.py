@@ -6,7 +6,7 @@ import os
 from typing import TYPE_CHECKING
 
 from slotline.backends.slots.commands import launcher, owners
-from slotline.backends.slots.commands.wanted import Wanted
+from slotline.backends.slots.commands.slot_contents import SlotContents
 from slotline.backends.slots.reading.state import SlotState, inherited
 from slotline.backends.slots.slot import Slot
 from slotline.harnesses.base import Harness
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from slotline.config.config import Config
 
 
-def our_wanted(state: SlotState, config: Config, connector: str | None = None) -> Wanted:
+def our_contents(state: SlotState, config: Config, connector: str | None = None) -> SlotContents:
     """If our command is in the slot and works, it is kept, and only what it carries is renewed."""
     slot, link = state.slot, state.link()
     current = carried.with_earlier(carried.split(state.command_of() or "")[0], {})
@@ -29,7 +29,9 @@ def our_wanted(state: SlotState, config: Config, connector: str | None = None) -
         raise SlotlineError(unknown("connector", connector, config.plugins.connectors))
     command = current if current and same and _works(state, current) else _new(slot, connector)
     command = carried.attach(slot.harness, command, state.persons_command)
-    wanted = Wanted(OUR_HOST, command, config.options(slot.harness.id, connector), config.path)
+    wanted = SlotContents(
+        OUR_HOST, command, config.options(slot.harness.id, connector), config.path
+    )
     persons = state.persons_slot
     earlier = state.file.earlier_beside(persons)
     if persons["text"] is not None:

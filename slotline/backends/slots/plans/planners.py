@@ -7,7 +7,7 @@ import os
 
 from slotline.backends.slots import messages
 from slotline.backends.slots.commands import owners
-from slotline.backends.slots.commands.wanted import Wanted
+from slotline.backends.slots.commands.slot_contents import SlotContents
 from slotline.backends.slots.files.base import Change
 from slotline.backends.slots.messages import describe
 from slotline.backends.slots.plans.plan import Note, Plan, Write
@@ -22,7 +22,7 @@ from slotline.stash.record import Chain, Displaced, Link
 from slotline.system import files, paths
 
 
-def plan_on(state: SlotState, wanted: Wanted) -> Plan:
+def plan_on(state: SlotState, wanted: SlotContents) -> Plan:
     slot, harness = state.slot, state.slot.harness
     if state.link(wanted.host):
         plan = plan_heal(state, wanted)
@@ -107,7 +107,7 @@ def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
     return keeping_removed(Plan(slot, "off", tuple(writes), tuple(notes), made=tuple(made)))
 
 
-def plan_heal(state: SlotState, wanted: Wanted) -> Plan:
+def plan_heal(state: SlotState, wanted: SlotContents) -> Plan:
     """Write again what a host that holds the slot wants in it."""
     slot, harness, old = state.slot, state.slot.harness, state.link(wanted.host)
     assert old is not None

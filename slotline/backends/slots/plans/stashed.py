@@ -20,7 +20,7 @@ from slotline.system import files, paths
 from slotline.system.errors import SlotlineError
 
 
-class StashedLine(NamedTuple):
+class StashedOriginal(NamedTuple):
     """It is "held" while a host is over it, and "waiting" once someone else has taken its slot."""
 
     slot: Slot
@@ -43,18 +43,18 @@ class StashedLine(NamedTuple):
         return {"id": self.id, **where, "state": self.state, "time": self.time, **what}
 
 
-def every(statuses: list[Status]) -> list[StashedLine]:
+def every(statuses: list[Status]) -> list[StashedOriginal]:
     """Those in the stash of these slots, then those in the history, newest first. Each is once."""
     found = []
     for state in filter(None, (one.state for one in statuses)):
-        found += [StashedLine(state.slot, "held", one["displaced"]) for one in state.chain[:1]]
+        found += [StashedOriginal(state.slot, "held", one["displaced"]) for one in state.chain[:1]]
         for chain in reversed(state.kept_stashes):
-            found.append(StashedLine(state.slot, "waiting", chain[0]["displaced"]))
+            found.append(StashedOriginal(state.slot, "waiting", chain[0]["displaced"]))
     for entry in history.entries():
         if harness := harnesses.find(entry["harness"]):
             slot = Slot(harness, entry["scope"], entry["path"], entry["project"])
-            found.append(StashedLine(slot, "past", entry["displaced"], entry["time"]))
-    lines: dict[str, StashedLine] = {}
+            found.append(StashedOriginal(slot, "past", entry["displaced"], entry["time"]))
+    lines: dict[str, StashedOriginal] = {}
     for line in found:
         if line.displaced["text"] is not None:
             lines.setdefault(line.id, line)
@@ -69,7 +69,7 @@ def history_findings() -> list[Finding]:
     return []
 
 
-def plan_restore(state: SlotState, line: StashedLine | None = None) -> Plan:
+def plan_restore(state: SlotState, line: StashedOriginal | None = None) -> Plan:
     """Put a line, by default the newest waiting one, in its slot. What is there is set aside."""
     slot, kind = state.slot, state.slot.kind
     chain, others = _choose(state, line)
@@ -98,7 +98,7 @@ def plan_restore(state: SlotState, line: StashedLine | None = None) -> Plan:
     return keeping_removed(Plan(slot, "restored", writes, (*notes, *messages.reload(slot.harness))))
 
 
-def put_under_hosts(state: SlotState, line: StashedLine) -> list[Write]:
+def put_under_hosts(state: SlotState, line: StashedOriginal) -> list[Write]:
     """Make `line` the original in `state`, whose slot is held. The one before joins the history."""
     if line.state == "held":
         remedy = f"`{state.slot.command_line('off')}` gives it the slot back."
@@ -116,7 +116,7 @@ def put_under_hosts(state: SlotState, line: StashedLine) -> list[Write]:
     return writes
 
 
-def plan_discard(state: SlotState, line: StashedLine | None = None) -> Plan:
+def plan_discard(state: SlotState, line: StashedOriginal | None = None) -> Plan:
     """Move a waiting line, by default the newest, to the history. A past one is forgotten."""
     if line and line.state == "held":
         remedy = "`slotline lines off original` hides it."
@@ -132,7 +132,7 @@ def plan_discard(state: SlotState, line: StashedLine | None = None) -> Plan:
     return Plan(state.slot, "stash discarded", writes, (note, kept))
 
 
-def _choose(state: SlotState, line: StashedLine | None) -> tuple[Chain, list[Chain]]:
+def _choose(state: SlotState, line: StashedOriginal | None) -> tuple[Chain, list[Chain]]:
     """The chain that has `line`, and the other waiting ones."""
     waiting = state.kept_stashes
     if line is None:

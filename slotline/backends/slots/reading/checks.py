@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from slotline.backends.slots import messages
 from slotline.backends.slots.commands import launcher, owners
 from slotline.backends.slots.commands.our_command import renders_for
-from slotline.backends.slots.commands.wanted import Wanted
+from slotline.backends.slots.commands.slot_contents import SlotContents
 from slotline.backends.slots.finding import Finding
 from slotline.backends.slots.plans.plan import Plan
 from slotline.backends.slots.reading.state import SlotState
@@ -57,7 +57,7 @@ def check(
         found.append(Finding("wrong_harness", message, f"`{_heal(state.slot)}` mends it.", "drift"))
     if options and command:
         chosen = options(state.slot.harness.id, owners.our_argument(command, "--connector"))
-        found += drifted(state, Wanted(host, command, chosen))
+        found += drifted(state, SlotContents(host, command, chosen))
     if link["displaced"].get("lost"):
         message = "The slot is ours, with no stash: it was lost, or the file came from elsewhere."
         found.append(Finding("no_stash", message, "`off` will remove our keys."))
@@ -70,7 +70,7 @@ def dead_host(slot: Slot, host: str, cause: str) -> Finding:
     return Finding("dead_host", f"The host {host} cannot start: {cause}.", remedy, subject=host)
 
 
-def drifted(state: SlotState, wanted: Wanted) -> list[Finding]:
+def drifted(state: SlotState, wanted: SlotContents) -> list[Finding]:
     keys = state.drift(wanted)
     if not keys:
         return []

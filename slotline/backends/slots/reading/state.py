@@ -6,7 +6,7 @@ import os
 from typing import Any
 
 from slotline.backends.slots.commands import owners
-from slotline.backends.slots.commands.wanted import Wanted
+from slotline.backends.slots.commands.slot_contents import SlotContents
 from slotline.backends.slots.files import open_slot
 from slotline.backends.slots.slot import Slot
 from slotline.stash import carried, location, recovery
@@ -35,7 +35,7 @@ class SlotState:
     """
 
     def __init__(
-        self, slot: Slot, wanted: Wanted | None = None, planned: bytes | None = None
+        self, slot: Slot, wanted: SlotContents | None = None, planned: bytes | None = None
     ) -> None:
         """`planned` stands in for the file's bytes, to see what a dry run would lead to."""
         self.slot = slot
@@ -132,7 +132,7 @@ class SlotState:
         link = self.link(host)
         return link and (self.command if link is self.chain[-1] else link["command"])
 
-    def drift(self, wanted: Wanted) -> list[str]:
+    def drift(self, wanted: SlotContents) -> list[str]:
         """The keys in which the slot differs from what the host in it wants."""
         link = self.link(wanted.host)
         if link is None or link is not self.chain[-1]:

@@ -19,13 +19,13 @@ if TYPE_CHECKING:
     from typing import Any
 
     from slotline.jobs.outcome import Outcome
-    from slotline.vcs.git.discovery import Place
+    from slotline.vcs.git.discovery import Checkout
     from slotline.vcs.git.proof.checking import Proof, Stamps, Witness
 
     # Runs a git command, given its tag and the function of `git_output` that summarises it.
     AskGit = Callable[[list[str], Any, str], Any]
-    # Each set of grounds that would be enough, the cheapest and most lasting first.
-    Grounds = Iterator[tuple[Stamps | None, Witness | None]]
+    # Each piece of evidence that would be enough, the cheapest and most lasting first.
+    Evidence = Iterator[tuple[Stamps | None, Witness | None]]
 
 # Two writes within one tick of a file system's clock leave the same stamp.
 _TICK_S = 0.02
@@ -36,9 +36,9 @@ class Prover:
     """`last` is how the last `git status` ended. `ref` is the branch that HEAD names."""
 
     def __init__(
-        self, place: Place, index: str, ref: str | None, last: Outcome, ask: AskGit
+        self, checkout: Checkout, index: str, ref: str | None, last: Outcome, ask: AskGit
     ) -> None:
-        self._root, self._own, self._common = str(place[0]), place[1], place[2]
+        self._root, self._own, self._common = str(checkout[0]), checkout[1], checkout[2]
         self._index, self._ref, self._ask = index, ref, ask
         self._asked, self._clues = last["started"], last["output"]["clues"]
 
@@ -47,7 +47,7 @@ class Prover:
         if name == "ahead_behind" and (upstream := self._clues["upstream"]):
             refs += [f"refs/{kind}{upstream}" for kind in ("remotes/", "heads/", "")]
         if (history := self._history(refs)) is not None:
-            for stamps, witness in self._grounds(name, same_index):
+            for stamps, witness in self._evidence(name, same_index):
                 if stamps is not None:
                     return value, self._asked, history + stamps, witness
         return None
@@ -66,7 +66,7 @@ class Prover:
         stamps = self._unchanged(files)
         return stamps and [*stamps, (packed, None)]
 
-    def _grounds(self, name: str, same_index: bool) -> Grounds:
+    def _evidence(self, name: str, same_index: bool) -> Evidence:
         if name == "commit":
             yield [], None
         elif name == "stashes":
@@ -79,7 +79,7 @@ class Prover:
         elif name == "dirty":
             yield from self._under_a_new_index()
 
-    def _under_the_same_index(self, name: str) -> Grounds:
+    def _under_the_same_index(self, name: str) -> Evidence:
         if name == "conflicts" or (name == "dirty" and self._clues["in_index"]):
             yield [], None
         elif name == "staged":  # Settings decide whether a rename is one change or two.
@@ -87,7 +87,7 @@ class Prover:
         elif name == "dirty":
             yield from self._changes()
 
-    def _under_a_new_index(self) -> Grounds:
+    def _under_a_new_index(self) -> Evidence:
         """`git add` rewrites the index, and so may anyone's `git status`."""
         if not (stamps := self._unchanged([self._index], since=time.time())):
             return
@@ -107,7 +107,7 @@ class Prover:
         witness = self._file(path), size
         return witness if size and is_changed(witness) else None
 
-    def _changes(self) -> Grounds:
+    def _changes(self) -> Evidence:
         edited = self._clues["edited"]
         index = read_index(self._index) if edited else b""
         for path, blob in edited:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from slotline import harnesses
 from slotline.backends.slots.plans import stashed
-from slotline.backends.slots.plans.stashed import StashedLine
+from slotline.backends.slots.plans.stashed import StashedOriginal
 from slotline.backends.slots.reading.status import Survey, survey
 from slotline.config.config import Config
 from slotline.config.history import ConfigHistory, EarlierText
@@ -18,18 +18,18 @@ from slotline.system import cache, paths
 from slotline.system.errors import SlotlineError
 
 
-class Overview(NamedTuple):
+class DiskState(NamedTuple):
     project: str
     slots: Survey
     config: Config  # The last good one, if there is a `config_error`.
     config_error: SlotlineError | None
     no_slot: list[NoSlot]
-    stashed: list[StashedLine]
+    stashed: list[StashedOriginal]
     watched: tuple[str, ...]
     earlier_texts: list[EarlierText]  # The config's history.
 
 
-def read_overview(project: str) -> Overview:
+def read_disk_state(project: str) -> DiskState:
     config, error = load_or_last_good(paths.config_file())
     slots = survey(project, config.options)
     watched = [config.path, os.path.join(os.path.dirname(config.path), "plugins")]
@@ -40,7 +40,7 @@ def read_overview(project: str) -> Overview:
         watched += [os.path.normpath(f"{harness.folder()}/{name}") for name in harness.markers]
         watched += [os.path.normpath(path) for _, path in harness.layers(project)]
     no_slot = [other for other in NO_SLOT if other.detected()]
-    return Overview(
+    return DiskState(
         project,
         slots,
         config,
@@ -52,11 +52,11 @@ def read_overview(project: str) -> Overview:
     )
 
 
-def reread_config(overview: Overview) -> Overview:
-    """The overview after a change to the config. Slots are read again only if options changed."""
-    config, error = load_or_last_good(overview.config.path)
-    ids = [one.slot.harness.id for one in overview.slots.statuses]
-    if any(config.options(one) != overview.config.options(one) for one in ids):
-        return read_overview(overview.project)
+def reread_config(on_disk: DiskState) -> DiskState:
+    """The state after a change to the config. Slots are read again only if options changed."""
+    config, error = load_or_last_good(on_disk.config.path)
+    ids = [one.slot.harness.id for one in on_disk.slots.statuses]
+    if any(config.options(one) != on_disk.config.options(one) for one in ids):
+        return read_disk_state(on_disk.project)
     earlier_texts = ConfigHistory(config.path).texts()
-    return overview._replace(config=config, config_error=error, earlier_texts=earlier_texts)
+    return on_disk._replace(config=config, config_error=error, earlier_texts=earlier_texts)

@@ -13,7 +13,7 @@ from slotline.system.quickjson import dig
 LIVE_REFRESH_S = 2
 
 
-class Wanted(NamedTuple):
+class SlotContents(NamedTuple):
     host: str
     command: str
     options: Mapping[str, Any]  # By our names for them, and "live" for a bar that must tick.
