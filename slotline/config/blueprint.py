@@ -6,9 +6,8 @@ from typing import Any, TypedDict
 
 from slotline.components.base import BASIC, BUILT_IN
 from slotline.components.options import SHARED_OPTIONS
-from slotline.config import names
 from slotline.config.config import Config
-from slotline.config.model import ConfiguredComponent, Line, Placement, Sections
+from slotline.config.model import CONNECTOR_PREFIX, ConfiguredComponent, Line, Placement, Sections
 from slotline.looks.colours import DEPTHS, Grounds, Paint, grounds_by_depth, paint
 from slotline.looks.icons import icon_of
 from slotline.text import cells
@@ -84,7 +83,7 @@ def make_blueprint(
 
 def connector_placements(name: str) -> list[Placement]:
     """The bar of a connector that has the side alone."""
-    return [Placement(names.CONNECTOR_PREFIX + name)]
+    return [Placement(CONNECTOR_PREFIX + name)]
 
 
 def component_blueprint(
@@ -157,7 +156,7 @@ def _row(
         return None
     connector = None
     if line.source == "connector":
-        connector = config.plugins.connectors[line.name.removeprefix(names.CONNECTOR_PREFIX)]
+        connector = config.plugins.connectors[line.name.removeprefix(CONNECTOR_PREFIX)]
     return {
         "line": line.name,
         "style": vars(config.styles[config.style_of(placement, harness)]),

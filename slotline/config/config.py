@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 from slotline import components, harnesses
 from slotline.components.base import BUILT_IN
-from slotline.config import ORIGINAL, folders, names, overrides, reading_looks
+from slotline.config import ORIGINAL, folders, overrides, reading_looks
 from slotline.config.builtin import LINES
 from slotline.config.model import (
+    CONNECTOR_PREFIX,
     IMPLIED,
     SIDES,
     Arrangement,
@@ -179,7 +180,7 @@ class Config:
 
     def line_meant(self, name: str) -> Line:
         """For a name that a person typed, who may leave out an owner that is in no doubt."""
-        if line := self.line(name) or self.line(names.CONNECTOR_PREFIX + name):
+        if line := self.line(name) or self.line(CONNECTOR_PREFIX + name):
             return line
         lines = self.lines()
         alike = [one for one in lines if one.partition(":")[2].casefold() == name.casefold()]

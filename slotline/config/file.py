@@ -13,7 +13,7 @@ from slotline.config.history import ConfigHistory, EarlierText
 from slotline.config.text import ConfigText
 from slotline.formats.toml.document import TomlDocument
 from slotline.formats.toml.parsing import read_toml
-from slotline.system import files, paths
+from slotline.system import cache, files, paths
 from slotline.system.errors import ConfigError, SlotlineError
 
 
@@ -150,3 +150,22 @@ class Draft(ConfigFile):
 
     def write(self, revision: Revision, keep: bool = True) -> None:
         self.revision = self.revision._replace(after=revision.after)
+
+
+def load_or_last_good(path: str) -> tuple[Config, SlotlineError | None]:
+    """The file's config or, while the file is broken, the last one that parsed and the error."""
+    # The text is kept rather than its meaning, so that it outlives an upgrade.
+    copy = cache.path(f"last-good-{paths.digest(path)}.toml")
+    try:
+        data = ConfigFile(path).read()
+        config = parse(data, path)
+    except SlotlineError as error:
+        try:
+            return parse(cache.read_bytes(copy), path).forget_text(), error
+        except SlotlineError:
+            return parse(None, path), error
+    if data is None:
+        cache.remove(copy)
+    elif data != cache.read_bytes(copy):
+        cache.write_bytes(copy, data)
+    return config, None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -14,6 +15,16 @@ Sections = tuple[tuple[Item, ...], ...]
 SIDES = ("left", "middle", "right")
 # A table need not say which component it uses if one of these keys does.
 IMPLIED = {"command": "command", "url": "link", "text": "text"}
+CONNECTOR_PREFIX = "connector:"
+_OWNED = re.compile(r"\w[\w.-]*:\w[\w./-]*")
+
+
+def why_not_owned(name: str) -> str | None:
+    """Why `name` is not of the form owner:name, or None. Bare names are kept for built-ins."""
+    if _OWNED.fullmatch(name):
+        return None
+    suggestion = re.sub(r"[^\w./-]+", "-", name.rpartition(":")[2]).strip("-./") or "name"
+    return f'"{name}" must have the form owner:name, such as "me:{suggestion}"'
 
 
 def component_name(item: Item) -> str:

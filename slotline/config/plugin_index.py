@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from slotline import system
 from slotline.components.base import BASIC_DEFAULTS
-from slotline.config import names
-from slotline.config.model import ConfiguredComponent, Line
+from slotline.config.model import CONNECTOR_PREFIX, ConfiguredComponent, Line
 from slotline.config.reader import Reader
 from slotline.jobs.job import Job
 from slotline.system import cache, paths
@@ -133,7 +132,7 @@ def _add(found: PluginIndex, plugin: str, report: dict[str, Any]) -> None:
     if not (report["connectors"] or report["components"] or report["lines"]):
         found.failures[plugin] = "loading it registers no connector, component or line"
         return
-    connectors = {names.CONNECTOR_PREFIX + name: one for name, one in report["connectors"].items()}
+    connectors = {CONNECTOR_PREFIX + name: one for name, one in report["connectors"].items()}
     taken = (found.lines.keys() & {*report["lines"], *connectors}) | (
         found.components.keys() & report["components"].keys()
     )
@@ -149,5 +148,5 @@ def _add(found: PluginIndex, plugin: str, report: dict[str, Any]) -> None:
     for line, one in connectors.items():
         # Its text is its own, so it gets no ground unless whoever places it asks for one.
         found.lines[line] = Line(line, "connector", style="minimal", description=one["description"])
-        name = line.removeprefix(names.CONNECTOR_PREFIX)
+        name = line.removeprefix(CONNECTOR_PREFIX)
         found.connectors[name] = Connector(name, plugin, one["options"], one["hosts"])

@@ -7,8 +7,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from slotline.config import names
-from slotline.config.model import SIDES, Line, Placement, Sections
+from slotline.config.model import SIDES, Line, Placement, Sections, why_not_owned
 from slotline.looks.styles import STYLES
 from slotline.text.suggest import meant, unknown
 
@@ -109,7 +108,7 @@ class Reader:
         return self.choice(key, value, "style", self.styles)
 
     def owned(self, key: Key) -> bool:
-        if problem := names.why_not_owned(key[-1]):
+        if problem := why_not_owned(key[-1]):
             self.note(key, f"{problem}.")
         return not problem
 

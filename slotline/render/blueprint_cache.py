@@ -31,7 +31,7 @@ def load(
             return blueprint
 
     from slotline.config.blueprint import connector_placements, make_blueprint
-    from slotline.config.last_good import load_or_last_good
+    from slotline.config.file import load_or_last_good
 
     config, error = load_or_last_good(path)
     blueprint = make_blueprint(

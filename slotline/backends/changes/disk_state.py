@@ -10,8 +10,8 @@ from slotline.backends.slots.plans import stashed
 from slotline.backends.slots.plans.stashed import StashedOriginal
 from slotline.backends.slots.reading.status import Survey, survey
 from slotline.config.config import Config
+from slotline.config.file import load_or_last_good
 from slotline.config.history import ConfigHistory, EarlierText
-from slotline.config.last_good import load_or_last_good
 from slotline.harnesses.unsupported import NO_SLOT, NoSlot
 from slotline.stash import history, location
 from slotline.system import cache, paths

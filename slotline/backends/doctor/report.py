@@ -13,7 +13,7 @@ from slotline.backends.slots.reading import checks
 from slotline.backends.slots.reading.status import Status, survey
 from slotline.config import overrides
 from slotline.config.config import Config
-from slotline.config.last_good import load_or_last_good
+from slotline.config.file import load_or_last_good
 from slotline.system import paths
 
 _COLUMNS = 120

@@ -10,8 +10,8 @@ from argcomplete.completers import DirectoriesCompleter, FilesCompleter
 from slotline import harnesses
 from slotline.config.config import Config
 from slotline.config.edits import presets
+from slotline.config.file import load_or_last_good
 from slotline.config.history import ConfigHistory
-from slotline.config.last_good import load_or_last_good
 from slotline.looks.icons import ICON_SETS
 from slotline.system import paths
 from slotline.text import cells

@@ -9,8 +9,8 @@ from slotline.backends.preview.bar import SlotPreview, session_from_payload, ses
 from slotline.backends.slots.reading.state import SlotState, read_state
 from slotline.backends.slots.slot import locate, project_folder
 from slotline.cli import output
+from slotline.config.file import load_or_last_good
 from slotline.config.folders import folder_of
-from slotline.config.last_good import load_or_last_good
 from slotline.render.original import printed
 from slotline.session import payload
 from slotline.system import files, paths

@@ -21,7 +21,7 @@ def status(args: Namespace) -> int:
         path = paths.config_file()
         blueprint = blueprint_cache.load(harness_id, path, connector, time.time())
         if blueprint["troubled"] and not problems:
-            from slotline.config.last_good import load_or_last_good
+            from slotline.config.file import load_or_last_good
 
             config, error = load_or_last_good(path)
             problems.extend([error] if error else config.problems)

@@ -7,12 +7,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Literal
 
-from slotline.config import ORIGINAL, names
+from slotline.config import ORIGINAL
 from slotline.config.config import Config
 from slotline.config.edits import presets, renaming
 from slotline.config.edits.writing import read_placement, write_line, write_stack, write_top
 from slotline.config.file import ConfigFile
-from slotline.config.model import Line, LineState, Placement
+from slotline.config.model import CONNECTOR_PREFIX, Line, LineState, Placement
 from slotline.config.overrides import Target
 from slotline.config.reader import Reader
 from slotline.config.text import ConfigText
@@ -296,7 +296,7 @@ def _missing(config: Config, name: str) -> str | None:
     """The line's full name, if a stack has it and nothing defines it, as after an uninstall."""
     stacks = (config.at(one.folders).placements(one.harness) for one in config.tables.targets())
     placed = {placement.line for stack in stacks for placement in stack}
-    full = name if config.line(name) or name in placed else names.CONNECTOR_PREFIX + name
+    full = name if config.line(name) or name in placed else CONNECTOR_PREFIX + name
     return full if full in placed and config.line(full) is None else None
 
 

@@ -4,11 +4,18 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from slotline.config import ORIGINAL, names
+from slotline.config import ORIGINAL
 from slotline.config.config import Config
 from slotline.config.edits import presets
 from slotline.config.file import ConfigFile, check_version
-from slotline.config.model import ConfiguredComponent, Item, Line, component_name, with_options
+from slotline.config.model import (
+    ConfiguredComponent,
+    Item,
+    Line,
+    component_name,
+    why_not_owned,
+    with_options,
+)
 from slotline.config.text import ConfigText
 from slotline.formats.toml.document import TomlDocument
 from slotline.formats.toml.parsing import read_toml
@@ -87,7 +94,7 @@ def _pack(config: Config, lines: list[Line], owner: str | None) -> Parcel:
 
     def owned(name: str) -> str:
         """A name that no other part of the parcel has."""
-        if problem := names.why_not_owned(new := _renamed(name, owner)):
+        if problem := why_not_owned(new := _renamed(name, owner)):
             raise ConfigError(f"{problem}.")
         while new in given:
             new += "-2"

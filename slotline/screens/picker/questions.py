@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 from functools import partial
 
 from slotline.config.edits.rearrange import owned
-from slotline.config.names import why_not_owned
+from slotline.config.model import why_not_owned
 from slotline.screens.picker.offer import Choice, Menu, Offer
 
 
