@@ -16,12 +16,13 @@ test: $(DEV_READY)
 	$(BIN)/pytest $(PARALLEL)
 
 # Snapshots are left out: they are pictures of what the pinned versions draw. So are the tests of
-# the render path, which loads none of our dependencies.
+# the render path, which loads none of our dependencies, and those of failing system calls.
 test-lowest: $(DEV_READY)
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) --resolution lowest-direct --editable .
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) --group test
 	$(LOWEST)/bin/pytest $(PARALLEL) $(RENDER_PATH:%=--ignore tests/%) \
+		--ignore tests/backends/test_faults.py \
 		--ignore tests/screens/test_snapshots.py --snapshot-warn-unused
 
 lint: $(DEV_READY)
