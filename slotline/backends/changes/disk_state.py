@@ -6,8 +6,8 @@ import os
 from typing import NamedTuple
 
 from slotline import harnesses
-from slotline.backends.slots.plans import stashed
-from slotline.backends.slots.plans.stashed import StashedOriginal
+from slotline.backends.slots.reading import originals
+from slotline.backends.slots.reading.originals import StashedOriginal
 from slotline.backends.slots.reading.status import Survey, survey
 from slotline.config.config import Config
 from slotline.config.file import load_or_last_good
@@ -46,7 +46,7 @@ def read_disk_state(project: str) -> DiskState:
         config,
         error,
         no_slot,
-        stashed.every(slots.statuses),
+        originals.every(slots.statuses),
         tuple(dict.fromkeys(watched)),
         ConfigHistory(config.path).texts(),
     )

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from slotline.backends.changes.config_changes import config_file
 from slotline.backends.slots import actions
-from slotline.backends.slots.plans.plan import Plan, Write, apply, carry_out
+from slotline.backends.slots.files.write import Write
+from slotline.backends.slots.plans.plan import Plan, apply, carry_out
 from slotline.config.edits.api import Lines
 from slotline.config.file import Draft, Revision
 from slotline.config.overrides import Target

@@ -8,8 +8,7 @@ from slotline.backends.doctor import empty_lines, install_checks
 from slotline.backends.doctor.live_checks import run_and_check
 from slotline.backends.preview.bar import SlotPreview, session_to_draw, sources_of
 from slotline.backends.slots.finding import Finding
-from slotline.backends.slots.plans import stashed
-from slotline.backends.slots.reading import checks
+from slotline.backends.slots.reading import checks, originals
 from slotline.backends.slots.reading.status import Status, survey
 from slotline.config import overrides
 from slotline.config.config import Config
@@ -54,7 +53,7 @@ def examine(project: str, run_project: bool = False) -> list[Report]:
         Finding("plugin", f"The plugin {paths.tilde(name)} failed: {cause}.", "Mend or remove it.")
         for name, cause in config.plugins.failures.items()
     ]
-    findings += [*found.damaged_records, *stashed.history_findings()]
+    findings += [*found.damaged_records, *originals.history_findings()]
     findings += install_checks.check()
     if not config.data.keys() & {"stack", "top", *overrides.KEYS}:
         message = "The config has no `stack`, so none of slotline's lines is drawn."

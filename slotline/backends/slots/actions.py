@@ -13,13 +13,14 @@ from typing import Literal, NamedTuple
 
 from slotline import harnesses
 from slotline.backends.slots.commands import owners
-from slotline.backends.slots.commands.our_command import our_contents
 from slotline.backends.slots.commands.slot_contents import SlotContents
-from slotline.backends.slots.plans import planners, stashed
+from slotline.backends.slots.finding import Finding
+from slotline.backends.slots.plans import on_off_heal, restore_discard
+from slotline.backends.slots.plans.our_contents import our_contents
 from slotline.backends.slots.plans.plan import Note, Plan, carry_out
-from slotline.backends.slots.plans.stashed import StashedOriginal
-from slotline.backends.slots.plans.writes import record_write
-from slotline.backends.slots.reading import leftovers
+from slotline.backends.slots.plans.stash_writes import record_write
+from slotline.backends.slots.reading import checks, originals, still_running
+from slotline.backends.slots.reading.originals import StashedOriginal
 from slotline.backends.slots.reading.state import SlotState, inherited, read_state
 from slotline.backends.slots.reading.status import recorded_slots, slot_of, survey
 from slotline.backends.slots.slot import Folder, Slot, locate, project_folder
@@ -118,7 +119,9 @@ def select_all(
     if deed != "off":
         return selection
     others = [one.slot for one in found.statuses]
-    others += [slot for one in harnesses.every() for slot in leftovers.files_read_by(one, folder)]
+    others += [
+        slot for one in harnesses.every() for slot in still_running.files_read_by(one, folder)
+    ]
     by_file = {os.path.realpath(slot.path): slot for slot in reversed(narrowed(others))}
     for slot in slots:
         by_file.pop(os.path.realpath(slot.path), None)
@@ -127,7 +130,7 @@ def select_all(
 
 def select_line(deed: Deed, line_id: str) -> Selection:
     """A line of `slotline stash list`, and its slot."""
-    for line in stashed.every(survey(project_folder(None)).statuses):
+    for line in originals.every(survey(project_folder(None)).statuses):
         if line.id == line_id.lower():
             return Selection(deed, [line.slot], line=line)
     raise SlotlineError(f'No line has the id "{line_id}".', "`slotline stash list` shows them.")
@@ -178,16 +181,18 @@ def plan(
     if deed == "restore" and line and state.chain:
         return _plan_other_original(state, line)
     if deed in ("restore", "discard"):
-        return (stashed.plan_restore if deed == "restore" else stashed.plan_discard)(state, line)
+        return (
+            restore_discard.plan_restore if deed == "restore" else restore_discard.plan_discard
+        )(state, line)
     # This needs neither the config nor a launcher, so that it works from any copy of slotline.
     if deed == "off" or (deed == "flip" and current):
-        return planners.plan_off(state, host)
+        return on_off_heal.plan_off(state, host)
     if deed == "heal" and not current:
         return Plan(slot, f"not ours ({state.owner}), and left alone")
     if deed == "heal":
         connector = owners.our_argument(current, "--connector")
     wanted = wanted or our_contents(state, ConfigFile().load(), connector)
-    return (planners.plan_heal if deed == "heal" else planners.plan_on)(state, wanted)
+    return (on_off_heal.plan_heal if deed == "heal" else on_off_heal.plan_on)(state, wanted)
 
 
 def perform(
@@ -209,7 +214,7 @@ def perform(
         except SlotlineError as error:
             yield error
     if selection.must_be_off is not None:
-        yield from filter(None, map(leftovers.why_still_on, [*served, *selection.must_be_off]))
+        yield from filter(None, map(still_running.why_still_on, [*served, *selection.must_be_off]))
         if not dry_run:
             files.remove_temporaries_in(location.folder())
             files.remove_temporaries_in(paths.folder("state"))
@@ -217,10 +222,10 @@ def perform(
 
 def _plan_other_original(state: SlotState, line: StashedOriginal) -> Plan:
     """The slot stays held, with `line` as the original that is drawn and that `off` puts back."""
-    remembered = stashed.put_under_hosts(state, line)
+    remembered = restore_discard.put_under_hosts(state, line)
     if current := state.command_of():
         connector = owners.our_argument(current, "--connector")
-        writes = planners.plan_heal(
+        writes = on_off_heal.plan_heal(
             state, our_contents(state, ConfigFile().load(), connector)
         ).writes
     else:
@@ -249,3 +254,10 @@ def _in_deleted_project(harness: Harness, scope: str, project: Folder) -> Slot |
     slots = recorded_slots(host=None)[0] if folder and not os.path.isdir(folder) else []
     wanted = (harness, scope, folder)
     return next((one for one in slots if (one.harness, one.scope, one.project) == wanted), None)
+
+
+def hiding_after(plan: Plan) -> Iterator[Finding]:
+    """Why the bar would not be drawn here once `plan` is applied."""
+    slot = plan.slot
+    after = next(write.after for write in plan.writes if write.path == slot.path)
+    return checks.hiding(SlotState(slot, planned=after), slot.project or project_folder(None))

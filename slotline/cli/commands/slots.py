@@ -7,7 +7,6 @@ from slotline import harnesses
 from slotline.backends.slots import actions
 from slotline.backends.slots.actions import Selection
 from slotline.backends.slots.plans.plan import Plan
-from slotline.backends.slots.reading import checks
 from slotline.cli import output
 from slotline.config.file import ConfigFile
 from slotline.harnesses.base import Harness
@@ -30,7 +29,7 @@ def on(args: Namespace) -> int:
         output.warn(problem)
 
     def warn_if_hidden(plan: Plan) -> None:
-        for finding in checks.hiding_after(plan):
+        for finding in actions.hiding_after(plan):
             output.warn(finding)
 
     return _perform(args, selection, warn_if_hidden)

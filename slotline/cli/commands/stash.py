@@ -3,7 +3,7 @@
 import time
 from argparse import Namespace
 
-from slotline.backends.slots.plans import stashed
+from slotline.backends.slots.reading import originals
 from slotline.backends.slots.reading.status import survey
 from slotline.backends.slots.slot import project_folder
 from slotline.cli import output
@@ -12,7 +12,7 @@ from slotline.system import paths
 
 def list_lines(args: Namespace) -> int:
     found = survey(project_folder(None))
-    lines, unread = stashed.every(found.statuses), stashed.history_findings()
+    lines, unread = originals.every(found.statuses), originals.history_findings()
     if args.json:
         output.as_json([line.as_json() for line in lines])
     elif lines:
@@ -24,6 +24,6 @@ def list_lines(args: Namespace) -> int:
     return output.problems([*dict.fromkeys(broken), *found.damaged_records, *unread])
 
 
-def _row(line: stashed.StashedOriginal) -> tuple[str, ...]:
+def _row(line: originals.StashedOriginal) -> tuple[str, ...]:
     state = time.strftime("until %Y-%m-%d", time.localtime(line.time)) if line.time else line.state
     return line.id, line.slot.harness.id, state, line.summary, paths.tilde(line.slot.path)

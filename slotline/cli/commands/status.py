@@ -4,7 +4,7 @@ import time
 from argparse import Namespace
 from typing import Any
 
-from slotline.backends.slots import messages
+from slotline.backends.slots.reading import descriptions
 from slotline.backends.slots.reading.status import Status, survey
 from slotline.backends.slots.slot import project_folder
 from slotline.cli import output
@@ -40,7 +40,7 @@ def _print_statuses(statuses: list[Status]) -> None:
     rows = []
     for one in statuses:
         original = one.state and one.state.original
-        stashed = messages.describe(one.slot.harness, original) if original else "-"
+        stashed = descriptions.describe(one.slot.harness, original) if original else "-"
         owner = " over ".join(one.hosts) or one.owner
         state = "on" if one.on else "off" if one.state else "unknown"
         rows.append(

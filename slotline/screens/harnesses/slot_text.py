@@ -8,9 +8,9 @@ from textual.content import Content
 
 from slotline.backends.changes.disk_state import DiskState
 from slotline.backends.preview.live import AppView
-from slotline.backends.slots import messages
 from slotline.backends.slots.finding import Finding
 from slotline.backends.slots.plans.plan import Plan
+from slotline.backends.slots.reading import descriptions
 from slotline.backends.slots.reading.status import Status
 from slotline.config import ORIGINAL
 from slotline.screens import text
@@ -40,7 +40,7 @@ def row(status: Status, roomy: bool, scopes: bool) -> tuple[Content, ...]:
         text.cell(
             _OWNERS.get(owner, owner), "$primary" if status.on else QUIET * (owner == "none")
         ),
-        text.cell(messages.describe(slot.harness, original) if original and stashed else ""),
+        text.cell(descriptions.describe(slot.harness, original) if original and stashed else ""),
         _mark(status),
         text.cell(paths.tilde(slot.path) if roomy else "", QUIET),
     )
@@ -71,7 +71,8 @@ def particulars(status: Status, roomy: bool) -> Iterator[Content]:
         yield _labelled("Hosts, top row first", " › ".join(status.hosts))
     if roomy:
         yield _labelled(
-            "In the slot", state.command or messages.describe(slot.harness, state.as_displaced())
+            "In the slot",
+            state.command or descriptions.describe(slot.harness, state.as_displaced()),
         )
     for chain in (state.chain, *reversed(state.kept_stashes)):
         if chain and not chain[0]["displaced"].get("lost"):
@@ -91,7 +92,7 @@ def _keys_for(finding: Finding, status: Status) -> Content | None:
         return text.hint(" ", "X", " takes it out of the slot.")
     if finding.code == "taken" and status.state and status.state.kept_stashes:
         return (
-            text.hint(" ", "space", f" {messages.on_again(status.slot)}, ")
+            text.hint(" ", "space", f" {descriptions.on_again(status.slot)}, ")
             + text.hint("", "b", " restores the stash, and ")
             + text.hint("", "x", " discards it.")
         )

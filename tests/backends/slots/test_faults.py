@@ -12,7 +12,7 @@ import pytest
 from slotline import harnesses
 from slotline.backends.slots.commands import launcher
 from slotline.backends.slots.commands.slot_contents import SlotContents
-from slotline.backends.slots.plans import planners
+from slotline.backends.slots.plans import on_off_heal
 from slotline.backends.slots.plans.plan import apply, carry_out
 from slotline.backends.slots.reading.state import SlotState
 from slotline.backends.slots.slot import locate
@@ -161,7 +161,7 @@ def test_twenty_processes_at_once_lose_no_edit():
 
 def test_a_plan_is_refused_once_its_file_has_changed(home):
     path = give_line("echo old")
-    plan = planners.plan_on(
+    plan = on_off_heal.plan_on(
         SlotState(locate(harnesses.get("claude"))), SlotContents("host", "host", {})
     )
     write(path, {"theme": "dark"})
@@ -181,7 +181,7 @@ def test_a_harness_that_saves_in_the_middle_of_our_write_keeps_its_edit(monkeypa
 
     monkeypatch.setattr(files, "replace", replace)
     slot = locate(harnesses.get("claude"))
-    carry_out(lambda: planners.plan_on(SlotState(slot), SlotContents("host", "host", {})))
+    carry_out(lambda: on_off_heal.plan_on(SlotState(slot), SlotContents("host", "host", {})))
     assert (json.loads(path.read_text())["theme"], slot_value()["command"]) == ("dark", "host")
-    carry_out(lambda: planners.plan_off(SlotState(slot), "host"))
+    carry_out(lambda: on_off_heal.plan_off(SlotState(slot), "host"))
     assert slot_value()["command"] == "echo newer"

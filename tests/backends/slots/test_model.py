@@ -19,7 +19,7 @@ from hypothesis.stateful import (
 from slotline import harnesses
 from slotline.backends.slots import actions
 from slotline.backends.slots.commands.slot_contents import SlotContents
-from slotline.backends.slots.plans import planners
+from slotline.backends.slots.plans import on_off_heal
 from slotline.backends.slots.plans.plan import carry_out
 from slotline.backends.slots.reading.state import SlotState
 from slotline.backends.slots.slot import locate
@@ -76,12 +76,12 @@ class Machine(RuleBasedStateMachine):
 
     @rule(host=st.sampled_from(list(COMMANDS)), interval=st.sampled_from([None, 5]))
     def on(self, host, interval):
-        carry_out(lambda: planners.plan_on(SlotState(self.slot), self.wanted(host, interval)))
+        carry_out(lambda: on_off_heal.plan_on(SlotState(self.slot), self.wanted(host, interval)))
         self.hosts += [] if host in self.hosts else [host]
 
     @rule(host=st.sampled_from(list(COMMANDS)))
     def off(self, host):
-        carry_out(lambda: planners.plan_off(SlotState(self.slot), host))
+        carry_out(lambda: on_off_heal.plan_off(SlotState(self.slot), host))
         self.hosts = [one for one in self.hosts if one != host]
 
     @rule(host=st.sampled_from(list(COMMANDS)), interval=st.sampled_from([None, 9]))

@@ -8,7 +8,7 @@ import pytest
 from slotline import harnesses
 from slotline.backends.changes.undo import UndoStack
 from slotline.backends.slots import actions
-from slotline.backends.slots.files import plugin
+from slotline.backends.slots.files import plugin_slot
 from slotline.formats.settings import read_settings
 from slotline.sdk import Host, StatusLineDecl
 from slotline.system.errors import SlotlineError
@@ -93,11 +93,11 @@ def test_other_line_ends_and_a_bom_are_no_edit(harness):
 
 @both
 def test_heal_updates_the_file_of_an_earlier_release(harness, tmp_path, monkeypatch):
-    earlier = shutil.copytree(plugin.PLUGINS, tmp_path / "earlier")
+    earlier = shutil.copytree(plugin_slot.PLUGINS, tmp_path / "earlier")
     for source in earlier.iterdir():
         source.write_text(source.read_text() + "// An earlier release.\n")
     with monkeypatch.context() as patch:
-        patch.setattr(plugin, "PLUGINS", str(earlier))
+        patch.setattr(plugin_slot, "PLUGINS", str(earlier))
         ok("on", harness)
     assert codes() == ["drift"]
     assert "healed plugin file" in ok("heal")
@@ -110,7 +110,7 @@ def test_an_install_that_lacks_the_plugin_writes_no_empty_one_and_can_turn_off(
 ):
     before = persons_files()
     ok("on", "pi")
-    monkeypatch.setattr(plugin, "PLUGINS", str(tmp_path))
+    monkeypatch.setattr(plugin_slot, "PLUGINS", str(tmp_path))
     assert "pi.js is missing" in slotline("heal").err
     assert codes() == ["drift"]
     ok("off", "--all")

@@ -131,3 +131,8 @@ def names_a_project_file(command: str) -> bool:
     script = script_of(command)
     relative = script and not re.match(r"[/~$%]|[A-Za-z]:", script)
     return bool(relative or re.search(r"PROJECT_DIR\b|\$\{?PWD\b", command))
+
+
+def renders_for(harness_id: str, command: str | None) -> bool:
+    """Whether our command names this harness. One copied from another's settings does not."""
+    return (our_words(command) or [])[2:3] == [harness_id]

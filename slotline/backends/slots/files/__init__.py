@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from slotline.backends.slots.files.base import SlotFile
-from slotline.backends.slots.files.command import CommandFile
-from slotline.backends.slots.files.plugin import PluginFile
-from slotline.backends.slots.files.provider import ProviderFile
+from slotline.backends.slots.files.command_slot import CommandFile
+from slotline.backends.slots.files.plugin_slot import PluginFile
+from slotline.backends.slots.files.provider_slot import ProviderFile
+from slotline.backends.slots.files.slot_file import SlotFile
 from slotline.backends.slots.slot import Slot
 
 _BY_KIND: dict[str, type[SlotFile]] = {

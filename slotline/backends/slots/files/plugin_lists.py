@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, cast
 
-from slotline.backends.slots.files import splice
-from slotline.backends.slots.files.base import checked, contents
+from slotline.backends.slots.files import key_edits
+from slotline.backends.slots.files.slot_file import contents
+from slotline.backends.slots.files.write import Write, checked
 from slotline.backends.slots.finding import Finding
-from slotline.backends.slots.plans.plan import Write
 from slotline.backends.slots.slot import Slot
 from slotline.formats.jsonc import JsonDocument
 from slotline.formats.settings import parse_settings
@@ -53,7 +53,7 @@ class _Listing:
         if not isinstance(self.entries, list):
             message = f'{paths.tilde(self.path)}: "{key[0]}" is not a list.'
             raise SlotlineError(message, "Mend the file and try again.")
-        displaced = splice.displace(self.document, key)
+        displaced = key_edits.displace(self.document, key)
         if self.data is None:
             displaced["created_file"] = True
             if os.path.islink(self.path):
@@ -87,7 +87,7 @@ class _Listing:
         if rest or new.comments(new.source(key) or "") != new.comments(before or ""):
             return new
         if not (displaced and before):
-            return splice.remove(new, key, displaced)
+            return key_edits.remove(new, key, displaced)
         return new.put_source(key, before if displaced["value"] == [] else "[]")
 
 

@@ -3,36 +3,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from typing import Literal, NamedTuple
 
+from slotline.backends.slots.files.write import Write
 from slotline.backends.slots.slot import Slot
 from slotline.system import cache, files, paths
 from slotline.system.errors import ChangedError, SlotlineError
-from slotline.text.diff import diff
 
 _ATTEMPTS = 8
-
-
-class Write(NamedTuple):
-    """None is no file."""
-
-    path: str
-    before: bytes | None
-    after: bytes | None
-    is_record: bool = False  # Whether it is a file of ours, and not the person's.
-    optional: bool = False  # Whether the plan goes on if it cannot be written.
-    # The person's keys that go with a table or entry of ours, and the text of each.
-    removes: Mapping[str, str] = {}
-
-    def diff(self) -> str:
-        """Without the text of the keys that it removes, which may be a secret."""
-        lines = diff(self.path, self.before, self.after).splitlines(keepends=True)
-        pieces = {piece.strip() for text in self.removes.values() for piece in text.splitlines()}
-        for piece in sorted(filter(None, pieces), key=len, reverse=True):
-            lines = [one.replace(piece, "…") if one[0] == "-" else one for one in lines]
-        return "".join(lines)
 
 
 class Note(NamedTuple):

@@ -6,14 +6,12 @@ import os
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from slotline.backends.slots import messages
 from slotline.backends.slots.commands import launcher, owners
-from slotline.backends.slots.commands.our_command import renders_for
 from slotline.backends.slots.commands.slot_contents import SlotContents
 from slotline.backends.slots.finding import Finding
-from slotline.backends.slots.plans.plan import Plan
+from slotline.backends.slots.reading import descriptions
 from slotline.backends.slots.reading.state import SlotState
-from slotline.backends.slots.slot import Slot, project_folder
+from slotline.backends.slots.slot import Slot
 from slotline.formats.document import Document
 from slotline.formats.settings import read_settings
 from slotline.harnesses.base import Harness
@@ -52,7 +50,7 @@ def check(
         )
         remedy = remedy if host == OUR_HOST else f"Install {host} again."
         found.append(Finding("dead_launcher", f"The command's {cause}.", remedy))
-    if host == OUR_HOST and not renders_for(state.slot.harness, command):
+    if host == OUR_HOST and not owners.renders_for(state.slot.harness.id, command):
         message = f"The command does not say `render {state.slot.harness.id}`."
         found.append(Finding("wrong_harness", message, f"`{_heal(state.slot)}` mends it.", "drift"))
     if options and command:
@@ -148,13 +146,6 @@ def hiding(state: SlotState, project: str) -> Iterator[Finding]:
         yield Finding("overridden", message, remedy, f"{top.scope} wins")
 
 
-def hiding_after(plan: Plan) -> Iterator[Finding]:
-    """Why the bar would not be drawn here once `plan` is applied."""
-    slot = plan.slot
-    after = next(write.after for write in plan.writes if write.path == slot.path)
-    return hiding(SlotState(slot, planned=after), slot.project or project_folder(None))
-
-
 def layers(state: SlotState, project: str) -> list[Layer]:
     """The settings files that the harness reads in `project`, weakest first."""
     slot, found = state.slot, []
@@ -189,8 +180,8 @@ def winner(state: SlotState, found: list[Layer]) -> Layer | None:
 def _stranded(state: SlotState, host: str) -> Iterator[Finding]:
     slot = state.slot
     was_ours = state.stranded and any(link["host"] == host for link in state.stranded[-1])
-    kept, choices = state.kept_stashes, messages.choices(slot)
-    what = kept and messages.describe(slot.harness, kept[-1][0]["displaced"])
+    kept, choices = state.kept_stashes, descriptions.choices(slot)
+    what = kept and descriptions.describe(slot.harness, kept[-1][0]["displaced"])
     if kept and kept[-1][0].get("set_aside") and not state.link(host):
         message = f"The stash keeps {what}, which `stash restore` replaced."
         yield Finding("older_stash", message, choices)
@@ -198,11 +189,11 @@ def _stranded(state: SlotState, host: str) -> Iterator[Finding]:
         taken = (
             "The slot has been emptied"
             if state.owner == "none"
-            else f"The slot was taken by {messages.holder(state)}"
+            else f"The slot was taken by {descriptions.holder(state)}"
         )
         message = f"{taken}." + (f" The stash keeps {what}." if kept else "")
         can_take = (state.wiped or state.owner != "none") and not slot.kind.is_file
-        again = f"`on` {messages.on_again(slot)}; " if can_take else ""
+        again = f"`on` {descriptions.on_again(slot)}; " if can_take else ""
         forget = f"`{slot.command_line('off')}` forgets it."
         yield Finding("taken", message, f"{again}{choices if kept else forget}")
     elif kept and state.link(host):

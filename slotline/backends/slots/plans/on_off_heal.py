@@ -5,14 +5,15 @@ from __future__ import annotations
 import copy
 import os
 
-from slotline.backends.slots import messages
 from slotline.backends.slots.commands import owners
 from slotline.backends.slots.commands.slot_contents import SlotContents
-from slotline.backends.slots.files.base import Change
-from slotline.backends.slots.messages import describe
-from slotline.backends.slots.plans.plan import Note, Plan, Write
-from slotline.backends.slots.plans.writes import history_write, keeping_removed, record_write
-from slotline.backends.slots.reading import symlinks
+from slotline.backends.slots.files.slot_file import Change
+from slotline.backends.slots.files.write import Write
+from slotline.backends.slots.plans import messages, symlink_targets
+from slotline.backends.slots.plans.plan import Note, Plan
+from slotline.backends.slots.plans.stash_writes import history_write, keeping_removed, record_write
+from slotline.backends.slots.reading import descriptions
+from slotline.backends.slots.reading.descriptions import describe
 from slotline.backends.slots.reading.state import SlotState, inherited
 from slotline.formats.document import Document
 from slotline.formats.settings import parse_settings
@@ -94,10 +95,10 @@ def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
         notes += [
             messages.came_back(state, displaced),
             *messages.beside(state, change),
-            *change.notes,
+            *(Note("result", remark) for remark in change.remarks),
             *messages.reload(harness),
         ]
-    for write in symlinks.clean(state, host):
+    for write in symlink_targets.clean(state, host):
         writes.append(write)
         notes.append(messages.cleaned(write.path))
     # The stash goes last.
@@ -140,11 +141,11 @@ def _plan_not_held(state: SlotState, host: str) -> Plan:
     slot, summary, notes = state.slot, "already off", []
     taken = [link for chain in state.stranded for link in chain if link["host"] == host]
     if taken and state.owner != "none":
-        summary = f"held by {messages.holder(state)} now, and left alone"
+        summary = f"held by {descriptions.holder(state)} now, and left alone"
     if taken and state.kept_stashes:
         kept = describe(slot.harness, state.kept_stashes[-1][0]["displaced"])
-        notes.append(Note("result", f"The stash keeps {kept}: {messages.choices(slot)}"))
-    writes = symlinks.clean(state, host)
+        notes.append(Note("result", f"The stash keeps {kept}: {descriptions.choices(slot)}"))
+    writes = symlink_targets.clean(state, host)
     notes += [messages.cleaned(write.path) for write in writes]
     for write in state.file.tidy(state.last_displaced) if host == OUR_HOST else ():
         writes.append(write)

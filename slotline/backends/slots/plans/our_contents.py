@@ -9,7 +9,6 @@ from slotline.backends.slots.commands import launcher, owners
 from slotline.backends.slots.commands.slot_contents import SlotContents
 from slotline.backends.slots.reading.state import SlotState, inherited
 from slotline.backends.slots.slot import Slot
-from slotline.harnesses.base import Harness
 from slotline.stash import carried
 from slotline.stash.location import OUR_HOST
 from slotline.system import shells
@@ -40,14 +39,9 @@ def our_contents(state: SlotState, config: Config, connector: str | None = None)
     return wanted._replace(command=carried.with_earlier(command, earlier))
 
 
-def renders_for(harness: Harness, command: str | None) -> bool:
-    """Whether our command names this harness. One copied from another's settings does not."""
-    return (owners.our_words(command) or [])[2:3] == [harness.id]
-
-
 def _works(state: SlotState, command: str) -> bool:
     slot, words = state.slot, owners.words(command) or []
-    if not renders_for(slot.harness, command):
+    if not owners.renders_for(slot.harness.id, command):
         return False
     if slot.shared:  # Its bare name is for everyone's PATH, whatever is on ours.
         return True

@@ -8,10 +8,10 @@ from typing import Any, cast
 
 from slotline import system
 from slotline.backends.slots.commands import launcher
-from slotline.backends.slots.commands.words import our_command, words_of
-from slotline.backends.slots.files import splice
-from slotline.backends.slots.files.base import Change, SlotFile, checked, contents
-from slotline.backends.slots.plans.plan import Note, Write
+from slotline.backends.slots.commands.bridge_command import our_command, words_of
+from slotline.backends.slots.files import key_edits
+from slotline.backends.slots.files.slot_file import Change, SlotFile, contents
+from slotline.backends.slots.files.write import Write, checked
 from slotline.backends.slots.slot import Slot
 from slotline.formats.document import Document, Path
 from slotline.formats.settings import parse_settings
@@ -50,7 +50,7 @@ class ProviderFile(SlotFile):
         self.present = self.document.has(kind.key)
 
     def displace(self) -> Displaced:
-        return splice.displace(self.document, self.kind.key)
+        return key_edits.displace(self.document, self.kind.key)
 
     def write(self, keys: Mapping[str, Any]) -> Change:
         return self._change(*self._written(keys))
@@ -67,13 +67,13 @@ class ProviderFile(SlotFile):
         new, flag = self._restored(self.document, displaced), self.kind.flag
         change = self._change(new, {}, displaced)
         if displaced.get("lost") and new.has(flag):
-            stays = Note("result", f"{'.'.join(flag)} stays, since it may be your own.")
-            return change._replace(notes=(stays,))
+            stays = f"{'.'.join(flag)} stays, since it may be your own."
+            return change._replace(remarks=(stays,))
         return change
 
     def replace(self, displaced: Displaced) -> Change:
         new = self._without_server(self.document, displaced)
-        return self._change(splice.replace(new, self._provider, displaced), {})
+        return self._change(key_edits.replace(new, self._provider, displaced), {})
 
     def tidy(self, displaced: Displaced | None) -> tuple[Write, ...]:
         new = self._without_server(self.document, displaced)
@@ -90,7 +90,7 @@ class ProviderFile(SlotFile):
         """The flag if we set it, or its table if we made that too."""
         flag, added = self.kind.flag, None
         if not self.document.has(flag):
-            added = splice.displace(self.document, flag)
+            added = key_edits.displace(self.document, flag)
         elif not self.kind.occupant(self.value):  # Another provider needs it as much as we do.
             added = self._flag_added(self.document, displaced)
         if not added:
@@ -119,30 +119,30 @@ class ProviderFile(SlotFile):
                 "Rename or remove it, and try again.",
             )
         self.displace()  # It refuses a parent that is no table.
-        new = splice.write(new, self._provider, kind.required)
+        new = key_edits.write(new, self._provider, kind.required)
         if not new.has(kind.flag):  # A `false` is the person's switch.
-            beside[".".join(kind.flag)] = splice.displace(new, kind.flag)
-            new = splice.put(new, kind.flag, True)
+            beside[".".join(kind.flag)] = key_edits.displace(new, kind.flag)
+            new = key_edits.put(new, kind.flag, True)
         if not new.has(kind.server):
-            beside[".".join(kind.server)] = splice.displace(new, kind.server)
+            beside[".".join(kind.server)] = key_edits.displace(new, kind.server)
         elif not (
             kind.differences(keys, {**kind.required, **_keys_of(dig(new.value, kind.server))})
             or self._names_home(keys)
         ):
             return new, beside
-        return splice.write(new, self._server, _server_for(keys)), beside
+        return key_edits.write(new, self._server, _server_for(keys)), beside
 
     def _restored(self, document: Document, displaced: Displaced) -> Document:
         """In the reverse order of `_written`, which is what gives back every byte."""
         added = self._flag_added(document, displaced)
         new = self._without_flag(self._without_server(document, displaced), added)
-        return splice.restore(new, self._provider, displaced)
+        return key_edits.restore(new, self._provider, displaced)
 
     def _without_server(self, document: Document, displaced: Displaced | None) -> Document:
         path = self.kind.server
         if not _keys_of(dig(document.value, path)):
             return document
-        return splice.remove(document, path, dig(displaced, ("beside", ".".join(path))))
+        return key_edits.remove(document, path, dig(displaced, ("beside", ".".join(path))))
 
     def _flag_added(self, document: Document, displaced: Displaced | None) -> Displaced | None:
         """What the flag displaced, if we set it. The stash tells that, or else our server does."""
@@ -160,14 +160,14 @@ class ProviderFile(SlotFile):
     def _without_flag(self, document: Document, added: Displaced | None) -> Document:
         path = self.kind.flag
         untouched = added and dig(document.value, path) is True
-        return splice.remove(document, path, added) if untouched else document
+        return key_edits.remove(document, path, added) if untouched else document
 
     def _change(
         self, new: Document, beside: Mapping[str, Displaced], given_back: Displaced | None = None
     ) -> Change:
-        removes = splice.lost_keys(self.document, new, self._server)
+        removes = key_edits.lost_keys(self.document, new, self._server)
         if given_back:  # Otherwise the provider that was there is stashed whole.
-            removes |= splice.lost_keys(self.document, new, self._provider)
+            removes |= key_edits.lost_keys(self.document, new, self._provider)
         write = Write(self.slot.path, self.data, contents(new, given_back), removes=removes)
         checked(write, f"make this change by hand:\n{write.diff()}")
         return Change((write,), self._value_in(new), beside)

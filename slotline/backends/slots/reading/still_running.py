@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from slotline.backends.slots.commands import owners
 from slotline.backends.slots.files import open_slot
-from slotline.backends.slots.files.base import SlotFile
+from slotline.backends.slots.files.slot_file import SlotFile
 from slotline.backends.slots.slot import Slot
 from slotline.harnesses.base import Harness
 from slotline.stash.carried import runs_slotline

@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 
 from slotline.backends.slots.files import open_slot
-from slotline.backends.slots.plans.plan import Write
+from slotline.backends.slots.files.write import Write
 from slotline.backends.slots.reading.state import SlotState, holds
 from slotline.backends.slots.slot import Slot
 from slotline.stash.record import Chain

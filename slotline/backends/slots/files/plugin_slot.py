@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, cast
 
-from slotline.backends.slots.commands.words import our_command, words_of
+from slotline.backends.slots.commands.bridge_command import our_command, words_of
 from slotline.backends.slots.files import plugin_lists
-from slotline.backends.slots.files.base import Change, SlotFile
+from slotline.backends.slots.files.slot_file import Change, SlotFile
+from slotline.backends.slots.files.write import Write
 from slotline.backends.slots.finding import Finding
-from slotline.backends.slots.plans.plan import Write
 from slotline.backends.slots.slot import Slot
 from slotline.bridges import PLUGINS
 from slotline.formats.settings import parse_settings

@@ -7,20 +7,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from slotline.backends.slots.files.write import Write, checked
 from slotline.backends.slots.finding import Finding
-from slotline.backends.slots.plans.plan import Note, Write
 from slotline.backends.slots.slot import Slot
 from slotline.formats.document import Document
 from slotline.stash.record import Displaced
-from slotline.system import disk, files
-from slotline.system.errors import SlotlineError
+from slotline.system import disk
 
 
 class Change(NamedTuple):
     writes: tuple[Write, ...]  # In the order that is safe to be cut short at any point.
     value: Any  # The slot's, afterwards.
     beside: Mapping[str, Displaced] = {}  # What it displaces outside the slot.
-    notes: tuple[Note, ...] = ()
+    remarks: tuple[str, ...] = ()  # What the person should be told of it.
 
 
 class SlotFile(ABC):
@@ -73,13 +72,6 @@ class SlotFile(ABC):
 
     def _write(self, after: bytes | None, by_hand: str, removes: Mapping[str, str] = {}) -> Write:
         return checked(Write(self.slot.path, self.data, after, removes=removes), by_hand)
-
-
-def checked(write: Write, by_hand: str) -> Write:
-    """Raises SlotlineError for a read-only file. `by_hand` says how to make the change instead."""
-    if write.after != write.before and (obstacle := files.why_read_only(write.path)):
-        raise SlotlineError(f"{obstacle}. Make it writable, or {by_hand}")
-    return write
 
 
 def contents(new: Document, displaced: Displaced | None) -> bytes | None:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import time
 
-from slotline.backends.slots import messages
-from slotline.backends.slots.plans.plan import Plan, Write
+from slotline.backends.slots.files.write import Write
+from slotline.backends.slots.plans import messages
+from slotline.backends.slots.plans.plan import Plan
 from slotline.backends.slots.reading.state import SlotState
 from slotline.backends.slots.slot import Slot
 from slotline.stash import history
