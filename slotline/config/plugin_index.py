@@ -76,18 +76,17 @@ def _entry_points(installed: list[tuple[str, Any]]) -> list[str]:
     # `python -m slotline` and scripts have the current folder on their path, and that is a project.
     here = os.path.realpath(os.curdir) if os.path.exists(os.curdir) else None
     search = [entry for entry in sys.path if entry and os.path.realpath(entry) != here]
+
+    def modules() -> list[str]:
+        from importlib.metadata import distributions
+
+        points = (point for one in distributions(path=search) for point in one.entry_points)
+        # Importing a module registers all that is in it, however many entry points lead there.
+        return sorted({one.value.partition(":")[0].strip() for one in points if one.group == GROUP})
+
     # Kept, since importlib.metadata takes longer than all the rest of a command.
     name = f"blueprints/plugins-{paths.digest(repr([entry for entry, _ in installed]))}"
-    key = [(entry, cache.stamp(entry)) for entry in search]
-    if (stored := cache.load(name)) and stored[0] == key:
-        return list(stored[1])
-    from importlib.metadata import distributions
-
-    points = (point for one in distributions(path=search) for point in one.entry_points)
-    # Importing a module registers all that is in it, however many entry points lead there.
-    modules = sorted({one.value.partition(":")[0].strip() for one in points if one.group == GROUP})
-    cache.store(name, (key, modules))
-    return modules
+    return cache.remembered(name, [(entry, cache.stamp(entry)) for entry in search], modules)
 
 
 class _Load:

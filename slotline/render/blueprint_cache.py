@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from slotline.config.blueprint import Blueprint
     from slotline.config.folders import FolderTable
 
+    # A blueprint, the stamps of the other files that it rests on, and until when it holds.
+    Compiled = tuple[Blueprint, list[tuple[str, tuple[int, int, int] | None]], float]
+
 _RETRY_S = 60
 
 
@@ -24,12 +27,19 @@ def load(
     name = f"blueprints/{harness_id}-{paths.digest(f'{__file__} {path} {connector} {tables}')}"
     # The bytes themselves are the key: two edits can share a size and a clock tick.
     source = cache.read_bytes(path, paths.MOST_CONFIG_BYTES) or cache.stamp(path)
-    stored = cache.load(name)
-    if stored and stored[0] == source and now < stored[2]:
-        blueprint: Blueprint = stored[3]
-        if all(cache.stamp(file) == stamp for file, stamp in stored[1]):
-            return blueprint
 
+    def holds(compiled: Compiled) -> bool:
+        _, stamps, until = compiled
+        return now < until and all(cache.stamp(file) == stamp for file, stamp in stamps)
+
+    return cache.remembered(
+        name, source, lambda: _compile(harness_id, path, connector, now, tables), holds
+    )[0]
+
+
+def _compile(
+    harness_id: str, path: str, connector: str | None, now: float, tables: tuple[FolderTable, ...]
+) -> Compiled:
     from slotline.config.blueprint import connector_placements, make_blueprint
     from slotline.config.file import load_or_last_good
 
@@ -43,8 +53,7 @@ def load(
     stamps += config.plugins.stamps if config.asked_plugins else []
     # A plugin that failed to load may only have been unlucky.
     unlucky = blueprint["troubled"] and config.asked_plugins and config.plugins.failures
-    cache.store(name, (source, stamps, now + _RETRY_S if unlucky else float("inf"), blueprint))
-    return blueprint
+    return blueprint, stamps, now + _RETRY_S if unlucky else float("inf")
 
 
 def _our_code() -> list[str]:

@@ -198,10 +198,10 @@ def _slot_in(harness: Harness, path: str) -> dict[str, Any] | None:
     """The slot in a settings file, as a `Displaced`. It is cached, since parsing can be slow."""
     if (stamp := cache.stamp(path)) is None:
         return None
-    name = f"slots/{harness.id}-{paths.digest(path)}"
-    if not (stored := cache.load(name)) or stored[0] != stamp:
+
+    def read() -> tuple[dict[str, Any] | None]:  # In a tuple, so that "no slot" is remembered too.
         from slotline.render.slot_reading import read_slot
 
-        cache.store(name, stored := (stamp, read_slot(path, harness.slot.key)))
-    found: dict[str, Any] | None = stored[1]
-    return found
+        return (read_slot(path, harness.slot.key),)
+
+    return cache.remembered(f"slots/{harness.id}-{paths.digest(path)}", stamp, read)[0]

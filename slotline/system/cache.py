@@ -13,7 +13,10 @@ from slotline.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
+    from typing import Any, TypeVar
+
+    Value = TypeVar("Value")
 
 # marshal's format and the shape of our values both belong to one release.
 KEY = f"{__version__} {sys.hexversion}".encode()
@@ -138,6 +141,18 @@ def store(name: str, value: Any, secret: str = "") -> None:
     except OSError:
         if use_spare():
             store(name, value, secret)
+
+
+def remembered(
+    name: str, key: Any, make: Callable[[], Value], holds: Callable[[Value], object] | None = None
+) -> Value:
+    """What `make` gave for this `key`, if it still `holds`. A None is not remembered."""
+    stored: tuple[Any, Value] | None = load(name)
+    if stored and stored[0] == key and (holds is None or holds(stored[1])):
+        return stored[1]
+    if (value := make()) is not None:
+        store(name, (key, value))
+    return value
 
 
 def is_outdated(file: str) -> bool:

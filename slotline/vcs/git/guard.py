@@ -64,19 +64,16 @@ def submodule_settings(
 
 def _submodules(checkout: Checkout, own: list[str], ask: Ask) -> list[str] | None:
     """The paths that the index has as submodules, whether or not `.gitmodules` declares them."""
-    name, stamp = (
-        f"jobs/submodules-{paths.digest(checkout[1])}",
-        cache.stamp(f"{checkout[1]}/index"),
-    )
-    stored = cache.load(name)  # Unlike a query's answer, this holds for as long as the index does.
-    if not (stored and stored[0] == stamp):
+    stamp = cache.stamp(f"{checkout[1]}/index")
+
+    def listed() -> list[str] | None:
         # Even this can fetch, to fill in a sparse index.
         argv = [*OFFLINE, "git", *options_for(checkout), *own, "ls-files", "--stage", "-z"]
-        stored = stamp, ask(argv, stamp, f"{__name__}:submodules_in").answer(exact=True)
-        if stored[1] is not None:
-            cache.store(name, stored)
-    names: list[str] | None = stored[1]
-    return names
+        names: list[str] | None = ask(argv, stamp, f"{__name__}:submodules_in").answer(exact=True)
+        return names
+
+    # Unlike a query's answer, this holds for as long as the index does.
+    return cache.remembered(f"jobs/submodules-{paths.digest(checkout[1])}", stamp, listed)
 
 
 def _checkout_of(folder: str) -> Checkout | None:

@@ -147,12 +147,9 @@ class Repository:
             return None
         if name not in self._proved:
             file = f"jobs/{name}-{paths.digest(f'{self.root} {self._own}')}"
-            stored = cache.load(file)
-            if stored and stored[0] == self._tag and holds(stored[1]):
-                proof = stored[1]
-            elif proof := self._git().prove(name, self._index, self._ref):
-                cache.store(file, (self._tag, proof))
-            self._proved[name] = proof
+            self._proved[name] = cache.remembered(
+                file, self._tag, lambda: self._git().prove(name, self._index, self._ref), holds
+            )
         return self._proved[name]
 
 

@@ -29,7 +29,9 @@ def value_in(status: dict[str, Any], name: str) -> Any:
     return (status["ahead"], status["behind"]) if name == "ahead_behind" else status[name]
 
 
-def holds(proof: Proof) -> bool:
+def holds(proof: Proof | None) -> bool:
+    if proof is None:
+        return False
     _, asked, stamps, witness = proof
     if not 0 <= time.time() - asked < LONGEST_S or (witness and not is_changed(witness)):
         return False
