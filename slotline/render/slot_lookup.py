@@ -144,12 +144,16 @@ def _find_ours(harness: Harness, project: str, scope: str, slot_id: str | None) 
             ):
                 slot.value = value
                 return slot
-            if not _is_ours(value, slot_id):  # That file is another profile's, or another host's.
+            if not _started_us(
+                value, slot_id
+            ):  # That file is another profile's, or another host's.
                 break
     if scope == "user" and slot.path is None:
         slot.read(_record_of_usual_file(harness))
     # Another host's older copy of this library may have stashed us as the person's own line.
-    if ours := next((one for one in (value, slot.persons_value) if _is_ours(one, slot_id)), None):
+    if ours := next(
+        (one for one in (value, slot.persons_value) if _started_us(one, slot_id)), None
+    ):
         from slotline.stash import carried, recovery
 
         own = slot.displaced and os.path.realpath(slot.path or "") == os.path.realpath(path)
@@ -159,13 +163,13 @@ def _find_ours(harness: Harness, project: str, scope: str, slot_id: str | None) 
     return slot
 
 
-def _is_ours(value: Any, slot_id: str | None) -> bool:
+def _started_us(value: Any, slot_id: str | None) -> bool:
     """Whether the slot's command is the one that started this render."""
-    command = dig(value, ("command",))
-    words = command.partition(" || ")[0].split() if isinstance(command, str) else []
-    if "render" not in words or OUR_HOST not in words[words.index("render") - 1]:
+    if not (command := dig(value, ("command",))):
         return False
-    return slot_id in words if slot_id else "--slot" not in words
+    from slotline.stash.our_command import our_argument, our_words
+
+    return bool(our_words(command)) and our_argument(command, "--slot") == slot_id
 
 
 def _record_of_usual_file(harness: Harness) -> dict[str, Any] | None:

@@ -13,7 +13,8 @@ import os
 import sys
 
 from slotline.harnesses.base import Harness
-from slotline.system import quickjson, shells
+from slotline.stash.our_command import FALLBACK, calls_ours
+from slotline.system import quickjson, shell_words, shells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 SHELLS = ("sh", "bash")  # Those that have `eval`.
-_FALLBACK = " || eval "
 MOST_CHARACTERS = 16_000  # Once quoted. Windows takes twice that for a whole command line.
 _WAS = "--was-"
 _MOST_ARGUMENT_CHARACTERS = 4_000  # cmd.exe takes twice that for a whole command line.
@@ -43,43 +43,24 @@ def attach(harness: Harness, command: str, original: str | None) -> str:
         return command
     if any(one == "\0" or "\ud800" <= one <= "\udfff" for one in original):
         return command  # No shell can be given a NUL, or half of a surrogate pair.
-    if runs_slotline(original):  # It would nest, and be no use without slotline.
+    if calls_ours(original):  # It would nest, and be no use without slotline.
         return command
     if harness.runs_paths and os.path.isfile(os.path.expanduser(original)):
         original = shells.quote_program(original, "sh")  # The harness ran it without a shell.
     quoted = shells.single_quoted(original, hide_dollars=harness.expands_variables)
-    return command + _FALLBACK + quoted if len(quoted) <= MOST_CHARACTERS else command
+    return command + FALLBACK + quoted if len(quoted) <= MOST_CHARACTERS else command
 
 
 def split(command: str) -> tuple[str, str | None]:
     """The command without its second half, and the original that is in that half, if any."""
-    head, _, tail = command.partition(_FALLBACK)
-    pieces, quoted = [], tail.rstrip()
-    while quoted:  # Not `shlex`, which a render cannot afford to import.
-        if quoted.startswith("\\'"):
-            piece, quoted = "'", quoted[2:]
-        else:
-            piece, closed, rest = quoted[1:].partition("'")
-            if quoted[0] != "'" or not closed:
-                return head, _as_evaluated(tail)
-            quoted = rest
-        pieces.append(piece)
-    return (head, "".join(pieces)) if pieces else (command, None)
-
-
-def _as_evaluated(arguments: str) -> str | None:
-    """What `eval` runs of arguments that were edited by hand. None if a quote is left open."""
-    import shlex
-
-    try:
-        return " ".join(shlex.split(arguments))
-    except ValueError:
-        return None
+    head, _, tail = command.partition(FALLBACK)
+    found = shell_words.split(tail)  # `eval` joins its arguments, if a person has added some.
+    return command if found == [] else head, " ".join(found) if found else None
 
 
 def with_earlier(command: str, earlier: Mapping[str, Any]) -> str:
     """Our `command`, with the `earlier` values of some keys in place of those that it has."""
-    head, fallback, original = command.partition(_FALLBACK)
+    head, fallback, original = command.partition(FALLBACK)
     words = [word for word in head.split(" ") if not word.startswith(_WAS)]
     added = [f"{_WAS}{key}={_spell(value)}" for key, value in earlier.items()]
     fits = sum(map(len, added)) <= _MOST_ARGUMENT_CHARACTERS
@@ -88,7 +69,7 @@ def with_earlier(command: str, earlier: Mapping[str, Any]) -> str:
 
 def earlier_in(command: str) -> dict[str, Any]:
     """The inverse of `with_earlier`."""
-    words = command.partition(_FALLBACK)[0].split()
+    words = command.partition(FALLBACK)[0].split()
     pairs = (word.removeprefix(_WAS).partition("=") for word in words if word.startswith(_WAS))
     return {key: _value_of(text) for key, _, text in pairs}
 
@@ -153,10 +134,3 @@ def contradicts(harness: Harness, command: str, before: Any) -> bool:
     if found is None or found == original:
         return False
     return not (isinstance(original, str) and found == shells.quote_program(original, "sh"))
-
-
-def runs_slotline(text: str) -> bool:
-    """Whether a command or a script calls `slotline render`, in whatever way."""
-    import re
-
-    return bool(re.search(r"""slotline(\.exe|@\S+)?["']?\s+render\b""", text, re.IGNORECASE))

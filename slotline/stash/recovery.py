@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from slotline.harnesses.base import Harness
 from slotline.stash import carried, history, location
+from slotline.stash.our_command import our_argument
 from slotline.system.quickjson import dig
 
 TYPE_CHECKING = False
@@ -18,25 +19,18 @@ if TYPE_CHECKING:
 
 def recover(harness: Harness, scope: str, path: str, value: dict[str, Any]) -> Displaced | None:
     """`value` is the slot in the file at `path`, and holds our command."""
-    head, original = carried.split(value["command"])
-    slot_id = head.partition(" --slot ")[2].partition(" ")[0]
+    command = value["command"]
+    original, slot_id = carried.split(command)[1], our_argument(command, "--slot") or ""
     # A file that others can write must not draw a private command out of our records. One that
     # carries the original knows it already.
     may_be_copy = slot_id.isalnum() and (original is not None or scope != "project")
     record = location.peek(harness.id, slot_id) if may_be_copy else None
     if record and record.get("scope") == scope and record["chain"]:
         link = record["chain"][0]
-        if (
-            dig(link, ("command",)) == value["command"]
-            and dig(link, ("displaced", "keys")) is not None
-        ):
+        if dig(link, ("command",)) == command and dig(link, ("displaced", "keys")) is not None:
             return _for_a_copy(link["displaced"])
     for entry in history.entries():
-        if (entry["harness"], entry["scope"], entry["command"]) == (
-            harness.id,
-            scope,
-            value["command"],
-        ):
+        if (entry["harness"], entry["scope"], entry["command"]) == (harness.id, scope, command):
             if entry["path"] == path:
                 return entry["displaced"]
             if may_be_copy:

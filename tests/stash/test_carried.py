@@ -10,8 +10,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from slotline import harnesses
-from slotline.backends.slots.commands import owners
 from slotline.stash import carried
+from slotline.stash.our_command import our_words
 from tests.conftest import REAL_PATH
 from tests.support import script
 
@@ -36,7 +36,7 @@ def output_of(argv):
 def test_what_is_attached_is_read_back_and_the_command_is_still_ours(original, harness):
     command = carried.attach(harnesses.get(harness), GONE, original)
     assert carried.split(command) == (GONE, None if "\0" in original else original)
-    assert owners.our_words(command) == GONE.split()
+    assert our_words(command) == GONE.split()
 
 
 @pytest.mark.parametrize("shell", SHELLS)
@@ -71,7 +71,7 @@ scalars = st.one_of(st.none(), st.booleans(), st.integers(), st.text(), original
 def test_an_earlier_value_is_read_back_and_means_nothing_to_a_shell(value):
     command = carried.with_earlier(f"{GONE} || eval 'a --was-b=c'", {"padding": value})
     assert carried.earlier_in(command) == {"padding": value}
-    assert re.fullmatch(r"--was-padding=([\w./-]|%[0-7][0-9A-F])*", owners.our_words(command)[-1])
+    assert re.fullmatch(r"--was-padding=([\w./-]|%[0-7][0-9A-F])*", our_words(command)[-1])
     assert carried.with_earlier(command, {}) == f"{GONE} || eval 'a --was-b=c'"
 
 

@@ -36,6 +36,7 @@ from slotline.session.context import Context
 from slotline.session.memory import latest_facts
 from slotline.session.sources import Sources
 from slotline.stash.location import OUR_HOST
+from slotline.stash.our_command import our_argument
 from slotline.system import cache
 
 if TYPE_CHECKING:
@@ -150,7 +151,7 @@ class SlotPreview:
         self.harness = harness = slot.harness
         link = state and state.link()
         self.held = bool(link)
-        self.connector = owners.our_argument(link["command"], "--connector") if link else None
+        self.connector = our_argument(link["command"], "--connector") if link else None
 
         found = state.value if state else None
         wanted = SlotContents(OUR_HOST, "", config.options(slot.harness.id, self.connector))

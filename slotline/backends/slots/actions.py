@@ -12,7 +12,6 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from slotline import harnesses
-from slotline.backends.slots.commands import owners
 from slotline.backends.slots.commands.slot_contents import SlotContents
 from slotline.backends.slots.finding import Finding
 from slotline.backends.slots.plans import on_off_heal, restore_discard
@@ -29,6 +28,7 @@ from slotline.config.file import ConfigFile
 from slotline.harnesses.base import Harness
 from slotline.stash import location
 from slotline.stash.location import OUR_HOST
+from slotline.stash.our_command import our_argument
 from slotline.stash.record import every_record
 from slotline.system import files, paths
 from slotline.system.errors import SlotlineError
@@ -142,7 +142,7 @@ def select_outdated(config: Config) -> Selection:
     for record in every_record()[0].values():
         slot, link = slot_of(record), record["chain"][-1]
         if slot and not slot.shared and link["host"] == OUR_HOST:
-            connector = owners.our_argument(link["command"], "--connector")
+            connector = our_argument(link["command"], "--connector")
             wanted = SlotContents(
                 OUR_HOST, link["command"], config.options(slot.harness.id, connector)
             )
@@ -190,7 +190,7 @@ def plan(
     if deed == "heal" and not current:
         return Plan(slot, f"not ours ({state.owner}), and left alone")
     if deed == "heal":
-        connector = owners.our_argument(current, "--connector")
+        connector = our_argument(current, "--connector")
     wanted = wanted or our_contents(state, ConfigFile().load(), connector)
     return (on_off_heal.plan_heal if deed == "heal" else on_off_heal.plan_on)(state, wanted)
 
@@ -224,7 +224,7 @@ def _plan_other_original(state: SlotState, line: StashedOriginal) -> Plan:
     """The slot stays held, with `line` as the original that is drawn and that `off` puts back."""
     remembered = restore_discard.put_under_hosts(state, line)
     if current := state.command_of():
-        connector = owners.our_argument(current, "--connector")
+        connector = our_argument(current, "--connector")
         writes = on_off_heal.plan_heal(
             state, our_contents(state, ConfigFile().load(), connector)
         ).writes

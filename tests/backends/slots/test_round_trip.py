@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from slotline import harnesses
-from slotline.backends.slots.commands import owners
 from slotline.formats.settings import parse_settings
+from slotline.stash.our_command import our_words
 from slotline.system.quickjson import dig
 from tests.support import (
     IS_ROOT,
@@ -103,7 +103,7 @@ def assert_round_trip(harness_id, before):
     old = parse_settings(before, harness.settings_name)
     ok("on", harness_id)
     during = path.read_bytes()
-    assert owners.our_words(harness.slot.command_in(slot_value(harness_id)))
+    assert our_words(harness.slot.command_in(slot_value(harness_id)))
     assert outside_the_slot(during, harness) == outside_the_slot(before, harness)
     if (source := old.source(harness.slot.key)) is not None:
         text = before.decode()

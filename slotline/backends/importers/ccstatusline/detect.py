@@ -4,6 +4,7 @@ import os
 import re
 
 from slotline.backends.slots.commands import owners
+from slotline.system import shell_words
 
 _DEFAULT_FILE = "~/.config/ccstatusline/settings.json"  # Whatever XDG_CONFIG_HOME says.
 # Not by words, since the command may be a pipeline.
@@ -14,5 +15,5 @@ _CONFIG = re.compile(
 
 def settings_file(command: str, project: str | None) -> str:
     match = _CONFIG.search(command)
-    words = match and owners.words(match[1])
+    words = match and shell_words.words(match[1])
     return os.path.join(project or "", owners.expand(words[0])) if words else _DEFAULT_FILE

@@ -11,7 +11,7 @@ from slotline import system
 from slotline.backends.slots.commands import owners
 from slotline.harnesses.base import Harness
 from slotline.stash import carried
-from slotline.system import paths, shells
+from slotline.system import paths, shell_words, shells
 from slotline.system.errors import SlotlineError
 
 NAME = "slotline"
@@ -98,7 +98,7 @@ def why_failing(harness: Harness, word: str) -> str | None:
 def why_ours_fails(harness: Harness, command: str) -> str | None:
     """Try the launcher of our command. Not a runner such as `uvx`, which could use the network."""
     word = command.partition(" render ")[0]
-    found = owners.words(word) or []
+    found = shell_words.words(word) or []
     tried = len(found) == 1 and os.path.isabs(resolve(found[0]))
     return why_failing(harness, word) if tried else None
 

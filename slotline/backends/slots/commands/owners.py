@@ -1,15 +1,15 @@
-"""Naming a slot's owner from its command. Only `our_words` decides that a slot is ours."""
+"""Naming a slot's owner, and the program or script that its command runs."""
 
 from __future__ import annotations
 
 import os
 import re
-import shlex
 from itertools import pairwise
 from typing import Any
 
-from slotline.stash import carried
 from slotline.stash.location import OUR_HOST
+from slotline.stash.our_command import our_words
+from slotline.system.shell_words import program_name, words
 
 
 def _program(name: str, then: str = "") -> str:
@@ -37,42 +37,6 @@ _TOOLS = (
 )
 _INTERPRETER = r"(?:ba|z|da|fi)?sh|python[\d.]*|py|node|bun|deno|uv|ruby|perl|pwsh|powershell|env"
 _SCRIPT = r".*\.(?:sh|bash|zsh|fish|py|[cm]?js|ts|rb|pl|ps1|cmd|bat)"
-
-
-def words(command: str) -> list[str] | None:
-    """The words of a single, simple command. None for a pipeline, a list or anything cleverer."""
-    if re.search(r"^\W*[A-Za-z]:\\|\s\W*[A-Za-z]:\\|\w\\\w", command):  # A Windows path.
-        command = command.replace("\\", "/")
-    if re.search(r"[|&;<>()`\n]", re.sub(r"""'[^']*'|"[^"`]*"|\\.""", "", command.strip())):
-        return None
-    try:
-        return shlex.split(command)
-    except ValueError:
-        return None
-
-
-def _name(word: str) -> str:
-    return word.rpartition("/")[2].lower().removesuffix(".exe").partition("@")[0]
-
-
-def our_words(command: str | None) -> list[str] | None:
-    """If `command` is `slotline render …`, by any path or runner, its words from that on."""
-    found = (
-        words(carried.split(command)[0]) if command and OUR_HOST in command.lower() else None
-    ) or []
-    for index, word in enumerate(found):
-        if _name(word) == OUR_HOST:
-            return found[index:] if found[index + 1 : index + 2] == ["render"] else None
-        if not re.fullmatch(
-            r"\w+=.*|-\w|env|uvx|pipx|run|python[\d.]*", word if "=" in word else _name(word)
-        ):
-            return None
-    return None
-
-
-def our_argument(command: str | None, flag: str) -> str | None:
-    found = our_words(command) or []
-    return found[found.index(flag) + 1] if flag in found[:-1] else None
 
 
 def owner(slot: Any) -> str:
@@ -104,7 +68,7 @@ def script_of(command: str) -> str | None:
     found = [word for word in words(command) or [] if not re.match(r"\w+=", word)]
     if not found:
         return None
-    if not re.fullmatch(_INTERPRETER, _name(found[0])):
+    if not re.fullmatch(_INTERPRETER, program_name(found[0])):
         return found[0] if "/" in found[0] or re.fullmatch(_SCRIPT, found[0]) else None
     for flag, word in pairwise(found):
         if flag.lower() in ("-c", "-command"):
@@ -131,8 +95,3 @@ def names_a_project_file(command: str) -> bool:
     script = script_of(command)
     relative = script and not re.match(r"[/~$%]|[A-Za-z]:", script)
     return bool(relative or re.search(r"PROJECT_DIR\b|\$\{?PWD\b", command))
-
-
-def renders_for(harness_id: str, command: str | None) -> bool:
-    """Whether our command names this harness. One copied from another's settings does not."""
-    return (our_words(command) or [])[2:3] == [harness_id]

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, cast
 
-from slotline.backends.slots.commands.bridge_command import our_command, words_of
+from slotline.backends.slots.commands.bridge_command import command_of, words_of
 from slotline.backends.slots.files import plugin_lists
 from slotline.backends.slots.files.slot_file import Change, SlotFile
 from slotline.backends.slots.files.write import Write
@@ -112,5 +112,5 @@ def _keys_in(text: str) -> dict[str, Any]:
         settings = json.loads(line[1]) if line else {}
     except (ValueError, RecursionError):
         return {}
-    command = our_command(settings.get("command"))
+    command = command_of(settings.get("command"))
     return settings | {"command": command} if command else {}

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from slotline import system
 from slotline.backends.slots.commands import launcher
-from slotline.backends.slots.commands.bridge_command import our_command, words_of
+from slotline.backends.slots.commands.bridge_command import command_of, words_of
 from slotline.backends.slots.files import key_edits
 from slotline.backends.slots.files.slot_file import Change, SlotFile, contents
 from slotline.backends.slots.files.write import Write, checked
@@ -201,5 +201,5 @@ def _keys_of(server: Any) -> dict[str, Any]:
             keys["refresh_interval"] = int(seconds)
         else:
             words.append("render" if word == "serve" and "render" not in words else word)
-    command = our_command(words)
+    command = command_of(words)
     return {"command": command, **keys} if command else {}

@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
-from slotline.backends.slots.commands import launcher, owners
+from slotline.backends.slots.commands import launcher
 from slotline.backends.slots.commands.slot_contents import SlotContents
 from slotline.backends.slots.reading.state import SlotState, inherited
 from slotline.backends.slots.slot import Slot
 from slotline.stash import carried
 from slotline.stash.location import OUR_HOST
-from slotline.system import shells
+from slotline.stash.our_command import our_argument, our_words
+from slotline.system import shell_words, shells
 from slotline.system.errors import SlotlineError
 from slotline.text.suggest import unknown
 
@@ -23,7 +24,7 @@ def our_contents(state: SlotState, config: Config, connector: str | None = None)
     """If our command is in the slot and works, it is kept, and only what it carries is renewed."""
     slot, link = state.slot, state.link()
     current = carried.with_earlier(carried.split(state.command_of() or "")[0], {})
-    same = owners.our_argument(current, "--connector") == connector
+    same = our_argument(current, "--connector") == connector
     if connector and not same and connector not in config.plugins.connectors:
         raise SlotlineError(unknown("connector", connector, config.plugins.connectors))
     command = current if current and same and _works(state, current) else _new(slot, connector)
@@ -40,14 +41,14 @@ def our_contents(state: SlotState, config: Config, connector: str | None = None)
 
 
 def _works(state: SlotState, command: str) -> bool:
-    slot, words = state.slot, owners.words(command) or []
-    if not owners.renders_for(slot.harness.id, command):
+    slot, words = state.slot, shell_words.words(command) or []
+    if our_argument(command, "render") != slot.harness.id:
         return False
     if slot.shared:  # Its bare name is for everyone's PATH, whatever is on ours.
         return True
     if launcher.why_dead(command) or shells.spoils(command, slot.harness.shell()):
         return False
-    if words != owners.our_words(command) or launcher.is_this_one(words[0]):
+    if words != our_words(command) or launcher.is_this_one(words[0]):
         return True  # A runner such as `uvx` is not tried, since it could use the network.
     is_plain = state.command_of() == command
     would_carry = carried.attach(slot.harness, command, state.persons_command) != command

@@ -16,6 +16,7 @@ from slotline.formats.document import Document
 from slotline.formats.settings import read_settings
 from slotline.harnesses.base import Harness
 from slotline.stash.location import OUR_HOST
+from slotline.stash.our_command import our_argument
 from slotline.system import files, paths
 from slotline.system.errors import SlotlineError
 from slotline.system.quickjson import dig
@@ -50,11 +51,11 @@ def check(
         )
         remedy = remedy if host == OUR_HOST else f"Install {host} again."
         found.append(Finding("dead_launcher", f"The command's {cause}.", remedy))
-    if host == OUR_HOST and not owners.renders_for(state.slot.harness.id, command):
+    if host == OUR_HOST and our_argument(command, "render") != state.slot.harness.id:
         message = f"The command does not say `render {state.slot.harness.id}`."
         found.append(Finding("wrong_harness", message, f"`{_heal(state.slot)}` mends it.", "drift"))
     if options and command:
-        chosen = options(state.slot.harness.id, owners.our_argument(command, "--connector"))
+        chosen = options(state.slot.harness.id, our_argument(command, "--connector"))
         found += drifted(state, SlotContents(host, command, chosen))
     if link["displaced"].get("lost"):
         message = "The slot is ours, with no stash: it was lost, or the file came from elsewhere."

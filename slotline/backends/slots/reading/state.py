@@ -11,6 +11,7 @@ from slotline.backends.slots.files import open_slot
 from slotline.backends.slots.slot import Slot
 from slotline.stash import carried, location, recovery
 from slotline.stash.location import OUR_HOST
+from slotline.stash.our_command import our_argument, our_words
 from slotline.stash.record import (
     Chain,
     Displaced,
@@ -57,7 +58,7 @@ class SlotState:
             if chain is not live and not self._is_back(chain[0]["displaced"])
         ]
         if not self.chain and self.command:
-            if owners.our_words(self.command):
+            if our_words(self.command):
                 self.chain = [self._found_link(OUR_HOST, self.value)]
             elif wanted and wanted.command == self.command:
                 self.chain = [self._found_link(wanted.host, self.value)]
@@ -202,7 +203,7 @@ class SlotState:
         own = location.path(harness_id, self.slot.id)
         if os.path.lexists(own) or not self.command:
             return own
-        named = location.path(harness_id, owners.our_argument(self.command, "--slot") or "")
+        named = location.path(harness_id, our_argument(self.command, "--slot") or "")
         real = os.path.realpath(self.slot.path)
         for file, record in every_record()[0].items():
             gone = not os.path.lexists(record["path"])
@@ -236,7 +237,7 @@ class SlotState:
 def holds(link: Link, command: str | None) -> bool:
     """Whether `command` is the link's: the same text or, for slotline, the same shape."""
     if link["host"] == OUR_HOST:
-        return bool(owners.our_words(command))
+        return bool(our_words(command))
     return command is not None and command in (link["command"], link.get("former_command"))
 
 

@@ -7,7 +7,7 @@ from slotline.backends.slots.files import open_slot
 from slotline.backends.slots.files.slot_file import SlotFile
 from slotline.backends.slots.slot import Slot
 from slotline.harnesses.base import Harness
-from slotline.stash.carried import runs_slotline
+from slotline.stash.our_command import calls_ours, our_words
 from slotline.system import cache, files, paths
 from slotline.system.errors import SlotlineError
 from slotline.system.quickjson import dig
@@ -35,17 +35,17 @@ def why_still_on(slot: Slot) -> SlotlineError | None:
     if not isinstance(command, str):
         return _why_left_beside(found)
     writable = slot.scope in slot.harness.scopes
-    if writable and owners.our_words(command):
+    if writable and our_words(command):
         remedy = f"`{slot.command_line('off')}` gives it back, or says what is in the way."
         return SlotlineError(f"{file} still runs slotline.", remedy)
-    if runs_slotline(command):
+    if calls_ours(command):
         cause = (
             "in a command that it did not write" if writable else "and it never writes that file"
         )
         return SlotlineError(f"{file} still runs slotline, {cause}.", "Change it by hand.")
     script = owners.script_of(command)
     text = cache.read_bytes(owners.expand(script), 1 << 20) if script else None
-    if text and runs_slotline(text.decode("utf-8", "replace")):
+    if text and calls_ours(text.decode("utf-8", "replace")):
         return SlotlineError(
             f"{file} still runs slotline, through {script}.", "Change that script."
         )
