@@ -1,7 +1,6 @@
 """No prompt, tool argument, password or variable is shown, or written to any file."""
 
 import json
-import marshal
 import shutil
 from pathlib import Path
 
@@ -28,7 +27,6 @@ from tests.support import (
     plain,
     render,
     run_line,
-    write,
 )
 from tests.transcript.sessions import Session
 
@@ -185,16 +183,6 @@ def test_what_an_older_install_caches_later_is_removed_and_the_rest_stays():
     shutil.copytree(OLD_CACHE, our_folder("cache"), dirs_exist_ok=True)
     run_line([LAUNCHER, "--version"])
     assert files_with(MARKER) == [] and files_with("Opus 5.6") == kept != []
-
-
-def test_the_first_releases_spending_outlives_its_cache():
-    body = marshal.dumps(
-        {"facts": {"session_name": MARKER}, "spent": ((2999, 1, 1), 3.5), "cost": 9}
-    )
-    write(our_folder("cache") / "sessions/claude-a", len(body).to_bytes(4) + b"?" * 16 + body)
-    run_line([LAUNCHER, "--version"])
-    record = json.loads((our_folder("state") / "spending/2999-01-01/claude-a.json").read_text())
-    assert record["spent"] == 3.5 and files_with(MARKER) == []
 
 
 @pytest.mark.parametrize("kind", ["url", "file"])

@@ -11,8 +11,8 @@ import os
 import time
 
 from slotline import system
+from slotline.jobs.locks import open_lock
 from slotline.jobs.outcome import name_of
-from slotline.jobs.running import open_lock
 from slotline.system import cache, disk, processes
 
 TYPE_CHECKING = False

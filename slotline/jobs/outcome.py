@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import sys
 import time
 
-from slotline.system import paths
+from slotline import system
+from slotline.system import cache, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +21,9 @@ if TYPE_CHECKING:
         errors: str
 
 
+_MOST_OUTPUT = 1 << 16
+
+
 def name_of(key: str) -> str:
     """Where in the cache the job with that key has its outcome."""
     return f"jobs/{paths.digest(key)}"
@@ -28,3 +33,29 @@ def is_fresh(outcome: Outcome | None, tag: Any, seconds: float) -> bool:
     """Whether the outcome has this tag, and is no older than `seconds`."""
     same = outcome is not None and outcome["tag"] == tag
     return bool(outcome and same and 0 <= time.time() - outcome["started"] < seconds)
+
+
+def record(
+    spec: dict[str, Any], started: float, code: int | None, output: bytes, errors: bytes = b""
+) -> Outcome:
+    """Store how a run ended, for this render and later ones."""
+    kept: Any = output[:_MOST_OUTPUT]
+    if spec["summarise"]:
+        module, _, name = spec["summarise"].partition(":")
+        __import__(module)
+        kept = getattr(sys.modules[module], name)(output)
+    said = ""
+    if spec["keeps_errors"]:
+        from slotline.text.environment import without_values
+
+        said = without_values(system.as_utf8(errors).decode("utf-8", "replace"))[-2000:]
+    outcome: Outcome = {
+        "started": started,
+        "took": time.time() - started,
+        "tag": spec["tag"],
+        "code": code,
+        "output": kept,
+        "errors": said,
+    }
+    cache.store(spec["name"], outcome, spec["secret"])
+    return outcome

@@ -7,7 +7,8 @@ import time
 
 from slotline import system
 from slotline.jobs.job import Job
-from slotline.jobs.running import record, take_lock
+from slotline.jobs.locks import take_lock
+from slotline.jobs.outcome import record
 from slotline.system import cache, processes
 
 TYPE_CHECKING = False

@@ -9,7 +9,8 @@ import time
 
 from slotline import system
 from slotline.jobs.child import Child
-from slotline.jobs.running import record, take_lock
+from slotline.jobs.locks import take_lock
+from slotline.jobs.outcome import record
 from slotline.system import cache, processes
 
 TYPE_CHECKING = False

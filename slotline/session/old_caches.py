@@ -1,7 +1,6 @@
 """Removing what earlier releases cached of sessions, since it may hold a prompt or a password."""
 
 import os
-import time
 
 from slotline.system import cache, paths
 
@@ -18,10 +17,6 @@ def remove_old_caches() -> None:
             old = [one for one in files if not one.endswith(".seen") and cache.is_outdated(one)]
             if checked and not old and kind == "sessions":
                 break  # No older install has run since.
-            if old and kind == "sessions":  # The first release kept its spending in these.
-                from slotline.usage.spending import Spending
-
-                Spending(None, None, 0, time.time()).save()
             for file in old:
                 cache.remove(file)
         try:

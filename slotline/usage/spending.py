@@ -39,12 +39,6 @@ class Spending:
         self._folder = f"{paths.folder('state')}/spending"
         self._days = sorted(_names(self._folder), reverse=True)
         self._unsaved: dict[tuple[str, str], Record] = {}
-        if not self._days:
-            from slotline.usage.spending_upgrade import cached_spending
-
-            for day, session, spent, run in cached_spending():
-                self._unsaved[day, f"{session}.json"] = {"spent": spent, "runs": [run]}
-            self._days = sorted({day for day, _ in self._unsaved}, reverse=True)
         if total is not None:
             self._add([total, seconds, now])
 

@@ -1,7 +1,6 @@
 """Today's cost counts what was spent today, once."""
 
 import json
-import marshal
 import os
 import shutil
 import time
@@ -10,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from slotline.system import cache, paths
+from slotline.system import paths
 from tests.drawing import remembered, value
 from tests.support import configure, ok, our_folder, payload, plain, render, slotline, write
 
@@ -102,15 +101,6 @@ def test_it_outlives_the_cache_and_so_any_upgrade():
     render(frame("a", 3, 0.001))
     shutil.rmtree(our_folder("cache"))
     assert plain(render(frame("b", 4, 0.001)))[0].split()[:2] == ["today", "$7.00"]
-
-
-def test_what_the_first_release_counted_is_carried_over_from_any_python():
-    body = marshal.dumps({"facts": {}, "spent": ((2026, 12, 23), 3.0), "cost": 10.0})
-    write(
-        cache.path(f"sessions/claude-{paths.digest('a')}"), len(body).to_bytes(4) + b"?" * 16 + body
-    )
-    write(cache.path("sessions/claude-damaged"), b"spent" * 9)
-    assert [today("a", 11), today("b", 2), today("a", 11)] == [4, 6, 6]
 
 
 def test_a_file_of_format_1_is_read_and_a_newer_or_damaged_one_is_left_out():
