@@ -15,7 +15,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from slotline.backends.doctor import live_checks
-from slotline.cli import main
+from slotline.cli import commands
 from slotline.jobs.job import Job
 from slotline.system import paths
 from tests.fence import fenced
@@ -143,7 +143,7 @@ def compiled_code_for_our_own_renders(home, monkeypatch):
 @pytest.fixture(autouse=True)
 def one_parser(monkeypatch):
     """Building the parser is over half of a command's work, and some tests run hundreds."""
-    monkeypatch.setattr(main, "build_parser", functools.cache(main.build_parser))
+    monkeypatch.setattr(commands, "build_parser", functools.cache(commands.build_parser))
 
 
 @pytest.fixture

@@ -19,11 +19,11 @@ from textual.worker import get_current_worker
 from slotline.app import themes
 from slotline.app.watcher import changes
 from slotline.backends.preview.live import LivePreview
-from slotline.cli import output
 from slotline.looks.colours import is_light
-from slotline.screens.harnesses.page import SlotsScreen
-from slotline.screens.page import Page
+from slotline.screens.harnesses.page import HarnessesScreen
+from slotline.screens.pages import PAGES
 from slotline.screens.state.store import Store
+from slotline.system import terminal
 from slotline.text import cells
 
 # git's facts and the clock change without any file of ours doing so.
@@ -55,14 +55,14 @@ class SlotlineApp(App[None], inherit_bindings=False):
     def available_themes(self) -> dict[str, Theme]:
         return {theme.name: theme for theme in (themes.DARK, themes.LIGHT)}
 
-    def get_default_screen(self) -> SlotsScreen:
-        return SlotsScreen(self.store)
+    def get_default_screen(self) -> HarnessesScreen:
+        return HarnessesScreen(self.store)
 
     async def on_load(self) -> None:
         self.store.resize(self.size)
         await self.store.catch_up()  # So that the first frame is a full one.
         view = self.store.view
-        if output.terminal_is_light() or (view and is_light(view.theme)):
+        if terminal.is_light() or (view and is_light(view.theme)):
             self.theme = themes.LIGHT.name
 
     def on_ready(self) -> None:
@@ -114,19 +114,10 @@ class SlotlineApp(App[None], inherit_bindings=False):
             return
         while len(self.screen_stack) > 1:
             await self.pop_screen()
-        page: Page
-        if name == "lines":
-            from slotline.screens.lines.page import LinesScreen
-
-            page = LinesScreen(self.store)
-        elif name == "doctor":
-            from slotline.screens.doctor.page import DoctorScreen
-
-            page = DoctorScreen(self.store)
-        else:
-            return
-        await self.push_screen(page)
-        await page.perform(then)
+        for entry in PAGES[1:]:  # The first is always there, below the others.
+            if entry.name == name:
+                await self.push_screen(page := entry.load()(self.store))
+                await page.perform(then)
 
     async def action_help(self) -> None:
         from slotline.screens.help import HelpScreen

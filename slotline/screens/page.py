@@ -1,4 +1,4 @@
-"""What the three screens share: the tabs, the preview, the notice, the keys, and the picker."""
+"""What the screens share: the tabs, the preview, the notice, the keys, and the picker."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Container
 from textual.content import Content
 from textual.dom import DOMNode
@@ -16,6 +17,7 @@ from textual.widget import Widget
 from slotline.backends.preview.live import AppView
 from slotline.backends.preview.samples import SCENARIOS
 from slotline.screens import text
+from slotline.screens.pages import PAGES, PageEntry
 from slotline.screens.state.store import Store
 from slotline.screens.widgets.keys import Actor, KeyBar, act, declared
 from slotline.screens.widgets.preview import PreviewPane
@@ -30,11 +32,14 @@ WIDE, TALL = 130, 34
 _WIDTH_STEP = 10
 
 
+def _leading_to(page: PageEntry) -> Binding:
+    keys = f"{page.number},{page.letter}".rstrip(",")
+    return act(keys, f"app.open({page.name!r})", page.command, page.does)
+
+
 class Page(Screen[None], Actor):
     BINDINGS = [
-        act("1", "app.open('slots')", "harnesses", "Go to the harnesses and their slots"),
-        act("2,e", "app.open('lines')", "lines edit", "Go to the line editor"),
-        act("3,d", "app.open('doctor')", "doctor", "Find out why a bar is blank, slow or wrong"),
+        *map(_leading_to, PAGES),
         act("u", "undo", "undo", "Undo the last change, to the bar or to a slot", "Undo"),
         act("U", "redo", "redo", "Redo what was undone", "Redo"),
         act("s", "scenario", "preview scenario", "Preview the next scenario", "Scenario"),
@@ -65,6 +70,11 @@ class Page(Screen[None], Actor):
         self._keys = KeyBar(general=Page)
         self._focus_before: Widget | None = None
         self._fit(restyle=False)
+
+    @classmethod
+    def help_sections(cls, title: str) -> dict[str, tuple[type[DOMNode], ...]]:
+        """By heading, the classes whose keys the help lists for this screen."""
+        return {title: (cls,)}
 
     @property
     def picking(self) -> bool:

@@ -66,3 +66,8 @@ def _ask_ps(pid: int) -> tuple[int, str | None]:
     processes.reap(process, finished=answer is not None)
     parent, name = (answer or b"").decode().split()
     return int(parent), None if name.startswith("?") else f"/dev/{name}"
+
+
+def is_light() -> bool:
+    """Some terminals say so, as `foreground;background` in the 16 colours."""
+    return os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")

@@ -3,7 +3,7 @@
 import pytest
 
 from slotline.config.builtin import LINES
-from slotline.screens.help import SECTIONS
+from slotline.screens.help import sections
 from slotline.screens.menus.palette import COMMANDS
 from slotline.screens.widgets.keys import declared
 from tests.screens.driver import LARGE, SMALL, opened, saved
@@ -160,7 +160,7 @@ async def test_every_action_of_a_screen_is_in_its_palette():
             await app.press(*keys, ":")
             offered |= set(app.choices)
             await app.press("escape")
-    every = {one.id for nodes in SECTIONS.values() for node in nodes for one in declared(node)}
+    every = {one.id for nodes in sections().values() for node in nodes for one in declared(node)}
     nothing_to_act_on = {"heal", "heal all", "stash restore", "stash discard", "slot remove host"}
     assert every - offered == nothing_to_act_on | {"slot import", "palette"}
 
@@ -216,7 +216,7 @@ async def test_an_undo_never_overwrites_a_later_outside_edit():
 
 def test_the_manual_has_every_action_and_command():
     manual = (ROOT / "docs" / "app.md").read_text(encoding="utf-8")
-    actions = [one for nodes in SECTIONS.values() for node in nodes for one in declared(node)]
+    actions = [one for nodes in sections().values() for node in nodes for one in declared(node)]
     rows = [f"| {one.tooltip} |" for one in actions]
     rows += [f"| `{one.name}` | {one.does} |" for one in COMMANDS]
     assert [row for row in rows if row not in manual] == []

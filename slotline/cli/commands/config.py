@@ -1,21 +1,25 @@
-"""The `config` command."""
+"""Find, edit, describe or restore the config file."""
 
-import shlex
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from slotline.backends.changes import config_changes
 from slotline.cli import output
+from slotline.cli.arguments import add_action, add_dry_run, add_json
+from slotline.cli.bar_changes import open_config
 from slotline.config.file import ConfigFile
 from slotline.system import paths
 from slotline.system.errors import SlotlineError
 from slotline.text.diff import diff
 
 
-def open_config(args: Namespace) -> ConfigFile:
-    """The config, for a command that may change it."""
-    return config_changes.config_file(
-        shlex.join(["slotline", *args.words]), output.warn, output.say
-    )
+def declare(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(metavar="ACTION", required=True)
+    add_action(actions, "path", path, "print where it is")
+    add_action(actions, "edit", edit, "open it in your editor, then check it")
+    add_action(actions, "schema", schema, "print its JSON Schema")
+    add_json(add_action(actions, "history", history, "list its earlier texts"))
+    back = add_action(actions, "restore", restore, "put an earlier text back")
+    back.add_argument("id", nargs="?", metavar="ID", help="default: the newest")
+    add_dry_run(back)
 
 
 def path(args: Namespace) -> int:

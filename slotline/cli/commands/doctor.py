@@ -1,13 +1,20 @@
-"""The `doctor` command."""
+"""Say why a bar is blank, slow or wrong."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from slotline.backends.doctor.report import count_problems, examine
 from slotline.backends.slots.slot import project_folder
 from slotline.cli import output
+from slotline.cli.arguments import add_json
 
 
-def doctor(args: Namespace) -> int:
+def declare(parser: ArgumentParser) -> None:
+    add_json(parser)
+    text = "run commands from a project's files too"
+    parser.add_argument("--run-project", action="store_true", help=text)
+
+
+def run(args: Namespace) -> int:
     reports = examine(project_folder(None), args.run_project)
     count = count_problems(*reports)
     if args.json:

@@ -1,56 +1,78 @@
-"""The `lines`, `theme` and `icons` commands."""
+"""Choose, order and define the bar's rows."""
 
-from argparse import Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
 from functools import partial
 
-from slotline import harnesses
-from slotline.backends.changes import config_changes
-from slotline.cli import output
-from slotline.cli.commands.config import open_config
-from slotline.config import ORIGINAL, overrides
+from slotline.cli import output, sharing
+from slotline.cli.arguments import add_action, add_allow_commands, add_json, add_whose_bar
+from slotline.cli.bar_changes import lines_for, report
+from slotline.config import ORIGINAL
 from slotline.config.edits import any_font
 from slotline.config.edits.api import Lines
 from slotline.config.model import SIDES
 from slotline.config.overrides import Target
-from slotline.looks.colours import is_light
-from slotline.looks.icons import ICON_SETS
 from slotline.system.errors import ConfigError
 
 
-def lines_for(args: Namespace, key: str | None = "stack") -> Lines:
-    """For the table that a flag names or else the one that gives this folder its `key`.
+def declare(parser: ArgumentParser) -> None:
+    add_whose_bar(parser)
+    parser.set_defaults(run=list_lines)
+    add_json(parser)
+    actions = parser.add_subparsers(metavar="ACTION", help="default: list")
 
-    With no `key` it is for reading, and sees every table that holds here.
-    """
-    file = open_config(args)
-    named = [(kind, name) for kind in overrides.KEYS if (name := getattr(args, kind)) is not None]
-    if len(named) + args.shared > 1:
-        args.usage_error("give only one of --harness, --profile, --project and --shared")
-    if named:
-        return config_changes.open_lines(file, *named[0])
-    if args.shared:
-        return Lines(file)
-    here = config_changes.in_this_shell(file.load())
-    return Lines(file, here.owner(None, key) if key else Target(None, here.applying))
+    def add(
+        name: str, run: Callable[[Namespace], int], text: str, takes_name: bool = True
+    ) -> ArgumentParser:
+        action = add_action(actions, name, run, text)
+        add_whose_bar(action, inherited=True)
+        if takes_name:
+            action.add_argument("name", metavar="LINE")
+        return action
 
+    text = "list every line: the placed ones in order, then the rest"
+    add_json(add("list", list_lines, text, False), SUPPRESS)
+    add("toggle", toggle, "flip a line")
+    add("on", on, "show a line")
+    add("off", off, "hide a line; it keeps its place")
+    add("move", move, "move a line").add_argument(
+        "to", type=_position, metavar="up|down|N", help="0 is first"
+    )
+    add("set", set_lines, "replace the stack", False).add_argument(
+        "names", nargs="*", metavar="LINE"
+    )
 
-def report(lines: Lines, key: str, text: str) -> int:
-    """Say what became of the config's `key`, and where that will not be followed."""
-    config, target = lines.file.load(), lines.target
-    whose = target.title if target.folders else target.harness
-    output.say(text + (f" for {whose}" if whose else ""))
-    noun = overrides.noun_of(key)
-    own = [one.id for one in harnesses.every() if config.overrides(one.id, key)]
-    if own and not whose:
-        output.say(
-            f"This is the shared {noun}. With one of their own (--harness): {', '.join(own)}"
+    add("reset", reset, "drop a harness's, profile's or project's stack", False)
+
+    action = add("top", top, "read, set or clear the top line", False)
+    which = action.add_mutually_exclusive_group()
+    which.add_argument("name", nargs="?", metavar="LINE")
+    which.add_argument("--clear", action="store_true")
+    action.add_argument("--style", metavar="STYLE", help="the style that it is drawn in")
+    action.add_argument("--hidden", action="store_true")
+
+    action = add("style", style, "read or set the default style, or one placement's", False)
+    action.add_argument("style", nargs="?", metavar="STYLE")
+    action.add_argument("--line", metavar="LINE", help="address this line's placement")
+    action.add_argument("--clear", action="store_true", help="take the placement's own style away")
+
+    action = add("create", create, "define a line, named owner:name", False)
+    action.add_argument("name", metavar="NAME")
+    action.add_argument("components", nargs="*", metavar="COMPONENT", help="the left side")
+    for side in ("left", "middle", "right"):
+        action.add_argument(
+            f"--{side}", action="append", metavar="A,B", help="a section; repeat it for more"
         )
-    winner = config_changes.in_this_shell(config).owner(None, key)
-    if winner and not target.folders:
-        output.say(f"It does not show here, where {winner.title} has its own {noun}.")
-    for problem in config.problems:
-        output.warn(problem)
-    return 0
+    action.add_argument("--style", metavar="STYLE", help="its default style")
+    add("delete", delete, "remove a line of your own")
+
+    add_action(
+        actions, "export", sharing.export, "print a line, with all that it needs"
+    ).add_argument("name", metavar="LINE")
+    take = add_action(actions, "add", sharing.add, "add exported lines, and place none")
+    take.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: - for stdin")
+    take.add_argument("--as", dest="owner", metavar="OWNER", help="name all of it OWNER:…")
+    add_allow_commands(take)
 
 
 def list_lines(args: Namespace) -> int:
@@ -196,28 +218,7 @@ def delete(args: Namespace) -> int:
     return 0
 
 
-def theme(args: Namespace) -> int:
-    lines = lines_for(args, "theme" if args.name else None)
-    if args.name:
-        return report(lines, "theme", f"The theme is {lines.theme(args.name)}")
-    current, themes = lines.theme(), lines.file.load().themes
-    output.table(
-        ("THEME", "TERMINAL", ""),
-        (
-            (name, "light" if is_light(one) else "dark", "in use" if name == current else "")
-            for name, one in themes.items()
-        ),
-    )
-    return 0
-
-
-def icons(args: Namespace) -> int:
-    lines = lines_for(args, "icons" if args.name else None)
-    if args.name:
-        return report(lines, "icons", f"The icon set is {lines.icons(args.name)}")
-    current = lines.icons()
-    output.table(
-        ("ICONS", "HAS", ""),
-        ((name, about, "in use" if name == current else "") for name, about in ICON_SETS.items()),
-    )
-    return 0
+def _position(text: str) -> str | int:
+    if text.lower() not in ("up", "down") and not text.isdecimal():
+        raise ArgumentTypeError(f"expected up, down or an index from 0, not {text!r}")
+    return int(text) if text.isdecimal() else text.lower()

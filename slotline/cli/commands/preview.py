@@ -1,8 +1,8 @@
-"""The `preview` command."""
+"""Print the bar as a harness would draw it."""
 
 import sys
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from slotline import harnesses
 from slotline.backends.preview.bar import SlotPreview, session_from_payload, session_to_draw
@@ -18,7 +18,14 @@ from slotline.system.errors import SlotlineError
 from slotline.text import ansi, cells
 
 
-def preview(args: Namespace) -> int:
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("harness", nargs="?", metavar="HARNESS")
+    parser.add_argument("--width", type=_positive, metavar="N", help="the terminal's columns")
+    parser.add_argument("--run-project", action="store_true", help="run commands in this folder")
+    parser.add_argument("--payload", metavar="FILE", help="a session as JSON; - for stdin")
+
+
+def run(args: Namespace) -> int:
     every = harnesses.every()
     harness = (
         harnesses.get(args.harness)
@@ -79,3 +86,9 @@ def _read_payload(path: str) -> bytes:
     if not isinstance(payload.parse(data), dict):
         output.warn(f"{path} is not a JSON object of at most 8 MiB, so little can be shown.")
     return data
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"expected a whole number from 1, not {text!r}")
+    return int(text)

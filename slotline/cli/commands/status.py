@@ -1,19 +1,24 @@
-"""The `status` command."""
+"""List each slot, its owner and its stash."""
 
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from slotline.backends.slots.reading import descriptions
 from slotline.backends.slots.reading.status import Status, survey
 from slotline.backends.slots.slot import project_folder
 from slotline.cli import output
+from slotline.cli.arguments import add_json
 from slotline.harnesses.unsupported import NO_SLOT
 from slotline.render import blueprint_cache
 from slotline.system import paths
 
 
-def status(args: Namespace) -> int:
+def declare(parser: ArgumentParser) -> None:
+    add_json(parser)
+
+
+def run(args: Namespace) -> int:
     problems: list[object] = []
 
     def options(harness_id: str, connector: str | None) -> dict[str, Any]:

@@ -37,7 +37,7 @@ class DoctorScreen(Page):
             "Check again, and run this project's commands",
             "Run project",
         ),
-        Binding("escape", "app.open('slots')", "Back"),
+        Binding("escape", "app.open('harnesses')", "Back"),
     ]
 
     def __init__(self, store: Store) -> None:
@@ -136,3 +136,6 @@ def _details(report: Report) -> Content:
     return Content("\n\n").join(
         [*(said or [text.marked("done", "Nothing is wrong.")]), text.rows(facts)]
     )
+
+
+PAGE = DoctorScreen

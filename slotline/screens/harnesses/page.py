@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from slotline.backends.slots.actions import Deed
 
 
-class SlotsScreen(Page):
+class HarnessesScreen(Page):
     AUTO_FOCUS = "#slot-list"
     BINDINGS = [
         act("space,enter", "switch", "slot switch", "Turn the selected slot on or off", "On"),
@@ -53,7 +53,7 @@ class SlotsScreen(Page):
     ]
 
     def __init__(self, store: Store) -> None:
-        super().__init__(store, "slots")
+        super().__init__(store, "harnesses")
         self.listing = Listing(
             slot_text.HEADER,
             squeeze=((6, 0), (4, 12), (3, 12), (4, 7)),
@@ -235,3 +235,6 @@ def _plan(slot: Slot) -> Plan:
     from slotline.backends.slots import actions
 
     return actions.plan(actions.Selection("flip", [slot]), slot)
+
+
+PAGE = HarnessesScreen

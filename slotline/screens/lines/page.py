@@ -49,6 +49,13 @@ class LinesScreen(Page):
         self.components = ComponentsPane(self)
         self.sample = Prose(id="sample")
 
+    @classmethod
+    def help_sections(cls, title: str) -> dict[str, tuple[type[DOMNode], ...]]:
+        return {
+            f"{title}: the stack": (StackPane, cls),
+            f"{title}: a line's components": (ComponentsPane,),
+        }
+
     def compose_body(self) -> ComposeResult:
         yield Horizontal(self.stack, self.components)
         yield self.sample
@@ -111,7 +118,7 @@ class LinesScreen(Page):
         if self.focused is self.components:
             self.action_stack()
         else:
-            await self.app.run_action("open('slots')")
+            await self.app.run_action("open('harnesses')")
 
     async def action_options(self) -> None:
         await pick_field(self, slot_table)
@@ -145,3 +152,6 @@ def _instead_of_components(line: Line | None) -> Content:
         return text.NOTHING
     maker = "The command that you had" if line.name == ORIGINAL else "Its connector"
     return text.text(f"{maker} draws these rows.", text.QUIET)
+
+
+PAGE = LinesScreen

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from textual.content import Content
 
+from slotline.screens.pages import PAGES
 from slotline.screens.text import KEY, QUIET, cell
 from slotline.screens.widgets.keys import KeyStrip, pressing
 from slotline.system import paths
-
-TABS = (("1", "slots", "Harnesses"), ("2", "lines", "Lines"), ("3", "doctor", "Doctor"))
 
 
 class Tabs(KeyStrip):
@@ -18,8 +17,8 @@ class Tabs(KeyStrip):
 
     def render(self) -> Content:
         left = Content.assemble((" slotline ", "bold $background on $primary"), " ")
-        for key, name, title in TABS:
-            here = name == self.screen.id
+        for page in PAGES:
+            key, title, here = page.number, page.title, page.name == self.screen.id
             tab = Content.assemble(" ", (key, KEY), (f" {title} ", "bold" if here else QUIET))
             left += pressing(tab.stylize_before("on $panel") if here else tab, key) + " "
         room = max(self.size.width - left.cell_length - 1, 1)

@@ -341,9 +341,3 @@ def test_own_names_that_differ_only_in_letter_case_are_defined_and_removed_apart
     dispose()
     dispose()
     assert [state.name for state in lines.list() if state.source == "config"] == ["me:a"]
-
-
-def test_the_style_flag_can_be_abbreviated_to_one_letter(lines):
-    ok("lines", "create", "me:x", "model", "--s", "block")
-    ok("lines", "top", "git", "--s=plain")
-    assert (lines.config().line("me:x").style, lines.top().style) == ("block", "plain")

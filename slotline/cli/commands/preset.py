@@ -1,25 +1,36 @@
-"""The `preset` command."""
+"""Draw the ready-made bars, or apply one."""
 
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from slotline import harnesses
 from slotline.backends.preview.bar import SlotPreview, session_to_draw
 from slotline.backends.slots.reading.status import recorded_slots
 from slotline.backends.slots.slot import project_folder
 from slotline.cli import output
-from slotline.cli.commands.lines import lines_for, report
+from slotline.cli.arguments import add_whose_bar
+from slotline.cli.bar_changes import lines_for, report
 from slotline.config.edits import presets
 from slotline.config.edits.api import Lines
 from slotline.config.edits.presets.applying import apply_preset
 from slotline.looks.colours import is_light
+from slotline.system import terminal
 
 
-def preset(args: Namespace) -> int:
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("name", nargs="?", metavar="PRESET")
+    forms = parser.add_mutually_exclusive_group()
+    for word, light in (("light", True), ("dark", False)):
+        text = f"for a {word} terminal; by default, as the theme in use is"
+        forms.add_argument(f"--{word}", dest="light", action="store_const", const=light, help=text)
+    add_whose_bar(parser)
+
+
+def run(args: Namespace) -> int:
     lines = lines_for(args, "stack" if args.name else None)
     light = args.light
     if light is None:
-        light = output.terminal_is_light() or is_light(lines.file.load().themes[lines.theme()])
+        light = terminal.is_light() or is_light(lines.file.load().themes[lines.theme()])
     if args.name is None:
         return _list(lines, light)
     chosen = presets.get(args.name)

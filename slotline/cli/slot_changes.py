@@ -1,4 +1,4 @@
-"""The commands that change slots: `on`, `off`, `heal` and `stash`."""
+"""What the commands that change slots share: choosing them, and saying what came of each."""
 
 from argparse import Namespace
 from collections.abc import Callable
@@ -8,67 +8,19 @@ from slotline.backends.slots import actions
 from slotline.backends.slots.actions import Selection
 from slotline.backends.slots.plans.plan import Plan
 from slotline.cli import output
-from slotline.config.file import ConfigFile
 from slotline.harnesses.base import Harness
 from slotline.system import paths
 from slotline.system.errors import SlotlineError
 
 
-def on(args: Namespace) -> int:
-    select = actions.select_all if args.all else actions.select
-    selection = select("on", _named(args), _scope(args), args.project)
-    for harness in selection.by_name:
-        output.say(
-            f"{harness.title}: {harness.caveat}, so taken only by `slotline on {harness.id}`"
-        )
-    if not selection.slots:
-        raise SlotlineError(
-            "No harness was detected that can be taken.", "Name one of `slotline harnesses`."
-        )
-    for problem in ConfigFile().load().problems:
-        output.warn(problem)
-
-    def warn_if_hidden(plan: Plan) -> None:
-        for finding in actions.hiding_after(plan):
-            output.warn(finding)
-
-    return _perform(args, selection, warn_if_hidden)
-
-
-def off(args: Namespace) -> int:
-    if args.host and args.all:
-        args.usage_error("--host goes with a HARNESS, and without --all")
-    if args.all:
-        return _perform(args, actions.select_all("off", _named(args), args.scope, args.project))
-
-    def name_the_rest(plan: Plan) -> None:
-        for other in actions.still_on(plan.slot):
-            output.say(f"  Still on in {paths.tilde(other.path)}: `{other.command_line('off')}`")
-
-    selection = actions.select("off", _named(args), _scope(args), args.project)
-    return _perform(args, selection._replace(host=args.host), None if args.host else name_the_rest)
-
-
-def heal(args: Namespace) -> int:
-    ConfigFile().load()  # A broken config is one refusal, not one for each slot.
-    return _perform(args, actions.select_all("heal"))
-
-
-def stash(args: Namespace) -> int:
-    if args.id:
-        return _perform(args, actions.select_line(args.deed, args.id))
-    harness = harnesses.get(args.harness)
-    return _perform(args, actions.select(args.deed, [harness], _scope(args), args.project))
-
-
-def _scope(args: Namespace) -> str:
+def scope_of(args: Namespace) -> str:
     if args.project and args.scope in (None, "user"):
         args.usage_error("--project needs --scope project or --scope local")
     scope: str = args.scope or "user"
     return scope
 
 
-def _named(args: Namespace) -> list[Harness]:
+def named_harnesses(args: Namespace) -> list[Harness]:
     """The harnesses that were named. With just one detected, it need not be."""
     if args.harnesses or args.all:
         try:
@@ -82,7 +34,7 @@ def _named(args: Namespace) -> list[Harness]:
     return detected
 
 
-def _perform(
+def perform(
     args: Namespace, selection: Selection, then: Callable[[Plan], None] | None = None
 ) -> int:
     """Do the deed, and say what came of each slot. `then` adds to what is said."""

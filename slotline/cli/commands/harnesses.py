@@ -1,25 +1,18 @@
-"""The `components` and `harnesses` commands."""
+"""List the supported harnesses."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from slotline.backends.changes import catalogue
 from slotline.cli import output
-from slotline.config.file import ConfigFile
+from slotline.cli.arguments import add_json
 from slotline.harnesses.unsupported import NO_SLOT
 
 
-def components(args: Namespace) -> int:
-    config = ConfigFile().load()
-    entries = catalogue.components(config)
-    if args.json:
-        output.as_json(entries)
-    else:
-        rows = ((one["name"], str(one["priority"]), one["description"]) for one in entries)
-        output.table(("COMPONENT", "PRIORITY", "SHOWS"), rows)
-    return output.problems(config.problems)
+def declare(parser: ArgumentParser) -> None:
+    add_json(parser)
 
 
-def harnesses(args: Namespace) -> int:
+def run(args: Namespace) -> int:
     entries = catalogue.harnesses()
     if args.json:
         output.as_json(entries)

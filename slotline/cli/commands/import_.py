@@ -1,22 +1,30 @@
-"""The `import` command."""
+"""Convert another tool's layout."""
 
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from slotline import harnesses
 from slotline.backends.importers.base import importer_of
 from slotline.backends.importers.placing import convert
 from slotline.backends.preview.bar import SlotPreview, session_to_draw
 from slotline.backends.preview.trial import mask_commands
+from slotline.backends.slots.commands.owners import importable_tools
 from slotline.backends.slots.slot import project_folder
 from slotline.cli import output
-from slotline.cli.commands.config import open_config
-from slotline.cli.commands.sharing import agree_to
+from slotline.cli.arguments import add_allow_commands, add_dry_run
+from slotline.cli.bar_changes import agree_to, open_config
 from slotline.config.config import Config
 from slotline.config.file import parse
 from slotline.harnesses.base import Harness
 from slotline.system import paths
 from slotline.text.diff import diff
+
+
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("tool", type=str.lower, choices=importable_tools())
+    parser.add_argument("file", nargs="?", metavar="FILE", help="default: the one that it uses")
+    add_allow_commands(parser)
+    add_dry_run(parser)
 
 
 def run(args: Namespace) -> int:

@@ -1,11 +1,10 @@
-"""The `lines export` and `lines add` commands."""
+"""The actions `export` and `add` of the `lines` command."""
 
-import json
 import sys
 from argparse import Namespace
 
 from slotline.cli import output
-from slotline.cli.commands.config import open_config
+from slotline.cli.bar_changes import agree_to, open_config
 from slotline.config.edits import sharing
 from slotline.config.file import ConfigFile, Draft
 from slotline.system import files, paths
@@ -35,17 +34,6 @@ def add(args: Namespace) -> int:
     for note in parcel.notes:
         output.warn(note)
     return 0
-
-
-def agree_to(commands: list[str], allowed: bool) -> None:
-    """Show the commands of someone else's file, and refuse them unless they are `allowed`."""
-    if commands:
-        output.say("Once it is on, it runs these commands as you, in every project:")
-    for command in commands:
-        # In quotes and on one line, so that no part of it can pass for something else.
-        output.say(f"  {json.dumps(command, ensure_ascii=False)}")
-    if commands and not allowed:
-        raise SlotlineError("Nothing was added.", "If you trust them, add --allow-commands.")
 
 
 def _read(path: str) -> tuple[bytes, str]:
