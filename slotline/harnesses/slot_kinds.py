@@ -26,7 +26,7 @@ class SlotKind:
     merges = False  # Whether the table's keys are merged over the scopes.
     options: Mapping[str, str] = {}  # Our name for each option that it has, and its key.
     most: Mapping[str, int] = {}  # The largest value that an option may have.
-    kept: tuple[str, ...] = ()  # Keys in the table that are the person's own.
+    persons_keys: tuple[str, ...] = ()  # Keys in the table that are the person's own.
     allows_bare = False  # Whether a table with only such keys is the same as none.
     when_absent = ""  # What the harness draws with no table, where that is worth saying.
 
@@ -45,7 +45,7 @@ class SlotKind:
             if wanted.get(key, defaults.get(key)) != found.get(key, defaults.get(key))
         ]
 
-    def command_in(self, value: Any) -> str | None:
+    def command_in(self, value: Any, scope: str = "user") -> str | None:
         """The command that the harness would run if the slot held `value`."""
         return None
 
@@ -72,18 +72,19 @@ class CommandSlot(SlotKind):
         merges: bool = False,
         options: Mapping[str, str] = {"padding": "padding"},
         most: Mapping[str, int] = {},
-        kept: tuple[str, ...] = (),
+        persons_keys: tuple[str, ...] = (),
         allows_bare: bool = True,
         when_absent: str = "",
     ) -> None:
         self.key, self.required, self.needs_type, self.merges = key, required, needs_type, merges
-        self.options, self.most, self.kept = options, most, kept
+        self.options, self.most, self.persons_keys = options, most, persons_keys
         self.allows_bare, self.when_absent = allows_bare, when_absent
 
-    def command_in(self, value: Any) -> str | None:
+    def command_in(self, value: Any, scope: str = "user") -> str | None:
         command = value.get("command") if isinstance(value, dict) else None
         if not isinstance(command, str) or not command.strip():
             return None
-        kind = value.get("type")
+        # Where the scopes are merged, a weaker one may supply the type.
+        kind = value.get("type", "command" if self.merges and scope != "user" else None)
         runs = not self.required or kind == "command" or not (kind or self.needs_type)
         return command if runs else None

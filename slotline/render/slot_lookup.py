@@ -90,9 +90,7 @@ class ActiveSlot:
         if dig(found, ("text",)) is None:
             return None, False
         value = found.get("value")
-        if self.harness.slot.merges and scope != "user" and isinstance(value, dict):
-            value = {**self.harness.slot.required, **value}  # A weaker scope may supply the type.
-        if command := self.harness.slot.command_in(value):
+        if command := self.harness.slot.command_in(value, scope):
             return command, True
         chosen = not isinstance(value, dict) or value.get("type") not in (None, "", "command")
         return None, self.harness.slot.merges and chosen
@@ -150,7 +148,7 @@ def _find_ours(harness: Harness, project: str, scope: str, slot_id: str | None) 
                 break
     if scope == "user" and slot.path is None:
         slot.read(_record_of_usual_file(harness))
-    # Another host's older copy of this library may have stashed us as the person's own line.
+    # A host may have stashed our command as the person's own, for want of a record of us.
     if ours := next(
         (one for one in (value, slot.persons_value) if _started_us(one, slot_id)), None
     ):

@@ -1,6 +1,6 @@
 """The original, carried in our own command: `slotline render claude || eval 'ORIGINAL'`.
 
-`render` always exits 0, so the second half runs only where slotline cannot start. The person's line
+`render` always exits 0, so the second half runs only where slotline cannot start. The original
 thereby travels with the settings file, and outlives an uninstall.
 
 What else `off` must know of the slot is in arguments that `render` ignores: `--was-padding=2`, or

@@ -1,4 +1,4 @@
-"""The history: what has left the stash, so that no line is forgotten. See docs/stash.md.
+"""The history: what has left the stash, so that no original is forgotten. See docs/stash.md.
 
 It is one JSON object to a line, oldest first. A line that is not understood is kept as it is.
 """

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable
-from typing import Any, NotRequired, TypedDict
+from collections.abc import Mapping
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
-from slotline.stash import carried, location, moved_home
+from slotline.stash import location, moved_home
 from slotline.stash.location import OUR_HOST, VERSION
+from slotline.stash.our_command import our_words
 from slotline.system import files, paths
 from slotline.system.errors import SlotlineError
 
-_STAND_IN = "slotline+original"
-
-# Records are plain dicts, so that fields which a later release adds are written back untouched.
+_OUR_ALIAS = "slotline+original"  # In some records, a link with this host repeats our own.
 
 
 class Displaced(TypedDict):
@@ -36,37 +35,75 @@ class Displaced(TypedDict):
     beside: NotRequired[dict[str, Displaced]]
 
 
-class Link(TypedDict):
+class Link(NamedTuple):
+    """One host's taking of a slot."""
+
     host: str
     command: str
-    former_command: NotRequired[str]  # Still the host's, in case a write was cut short.
     written: dict[str, Any]  # The slot's value as the host left it.
     displaced: Displaced
-    target: NotRequired[str]  # Where the settings file led, if it was a symlink.
-    set_aside: NotRequired[bool]  # No host took the slot: `stash restore` displaced this.
-    found: NotRequired[bool]  # The host was in the file already, when that came from elsewhere.
+    target: str | None = None  # Where the settings file led, if it was a symlink.
+    former_command: str | None = None  # Still the host's, in case a write was cut short.
+    set_aside: bool = False  # No host took the slot: `stash restore` displaced this.
+    found: bool = False  # The host was in the file already, when that came from elsewhere.
+    stored: Mapping[str, Any] = {}  # As it was read, with any fields that we do not know.
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether nothing tells what the host displaced."""
+        return self.displaced.get("lost", False)
+
+    @property
+    def inherited(self) -> Any:
+        """The value that the host's unset options are taken from."""
+        return self.written if self.is_lost else self.displaced["value"]
+
+    def has(self, command: str | None) -> bool:
+        """Whether `command` is this link's: the same text or, for slotline, the same shape."""
+        if self.host == OUR_HOST:
+            return bool(our_words(command))
+        return command is not None and command in (self.command, self.former_command)
 
 
+_LINK_FIELDS = [key for key in Link._fields if key != "stored"]
+_SLOT_FIELDS = ("harness", "scope", "path", "project", "target")
 Chain = list[Link]  # Oldest first. The last link's command is the one in the slot.
 
 
-class Record(TypedDict):
-    version: int
+class Record(NamedTuple):
     harness: str
     scope: str
     path: str
     project: str | None
     target: str | None  # Where `path` led, if it was a symlink.
-    config: NotRequired[str]
-    home: NotRequired[str]  # The home folder that its paths were written in.
-    chain: Chain
-    shelved: list[Chain]  # Chains whose slot someone else took.
+    chains: list[Chain]  # Oldest first. Someone else has taken the slot from all but the last.
+    config: str | None
+    stored: Mapping[str, Any]  # As it was read, with any fields that we do not know.
+
+
+def original_of(chain: Chain) -> Displaced:
+    """What the person had in the slot, from under every host."""
+    return chain[0].displaced
+
+
+def link_of(chain: Chain, host: str) -> Link | None:
+    return next((link for link in chain if link.host == host), None)
 
 
 def encode_record(record: Record) -> bytes:
+    *waiting, newest = ([*map(_encode_link, chain)] for chain in record.chains)
+    stored = {**record.stored, "version": VERSION}
+    stored |= {key: getattr(record, key) for key in _SLOT_FIELDS}
+    stored |= {"home": paths.home(), "chain": newest, "shelved": waiting}
+    if record.config:
+        stored["config"] = record.config
     # TOML's dates are the one kind of value that JSON lacks. The verbatim text still has them.
-    stored = _with_chains(record, _add_stand_in)
     return json.dumps(stored, indent=2, default=str).encode() + b"\n"
+
+
+def _encode_link(link: Link) -> dict[str, Any]:
+    fields = {**link.stored, **{key: getattr(link, key) for key in _LINK_FIELDS}}
+    return {key: one for key, one in fields.items() if one or key not in Link._field_defaults}
 
 
 def read_record(file: str) -> tuple[bytes | None, Record | None]:
@@ -74,7 +111,7 @@ def read_record(file: str) -> tuple[bytes | None, Record | None]:
     if data is None:
         return None, None
     try:
-        record: Record = json.loads(data)
+        record = json.loads(data)
         version = record["version"]
         if type(version) is int and version > VERSION:
             raise SlotlineError(
@@ -83,7 +120,9 @@ def read_record(file: str) -> tuple[bytes | None, Record | None]:
             )
         if version == VERSION and _is_whole(record):
             moved_home.follow(record, file.removesuffix(".json").rpartition("-")[2])
-            return data, _with_chains(record, _drop_stand_in)
+            chains = [*map(_decode_chain, (*record["shelved"], record["chain"]))]
+            slot = {key: record[key] for key in _SLOT_FIELDS}
+            return data, Record(**slot, chains=chains, config=record.get("config"), stored=record)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         pass
     raise SlotlineError(
@@ -92,47 +131,18 @@ def read_record(file: str) -> tuple[bytes | None, Record | None]:
     )
 
 
-def _with_chains(record: Record, change: Callable[[Chain], Chain]) -> Record:
-    return {
-        **record,
-        "chain": change(record["chain"]),
-        "shelved": [*map(change, record["shelved"])],
-    }
-
-
-def _add_stand_in(chain: Chain) -> Chain:
-    """Older copies of this library know our command by its shape, and not if it carries another.
-
-    They compare any other host's command whole, so a link under a second name keeps them stacking.
-    """
-    stored = []
-    for link in chain:
-        stored.append(link)
-        if link["host"] == OUR_HOST and carried.split(link["command"])[1] is not None:
-            # Their `heal` rewrites the command in here.
-            nothing: Displaced = {"text": None, "value": {}, "keys": {"command": '""'}}
-            stored.append(
-                Link(
-                    host=_STAND_IN,
-                    command=link["command"],
-                    written=link["written"],
-                    displaced=nothing,
-                )
-            )
-    return stored
-
-
-def _drop_stand_in(stored: Chain) -> Chain:
+def _decode_chain(stored: list[dict[str, Any]]) -> Chain:
     chain: Chain = []
-    for link in stored:
-        if link["host"] != _STAND_IN:
+    for fields in stored:
+        link = Link(**{key: fields[key] for key in _LINK_FIELDS if key in fields}, stored=fields)
+        if link.host != _OUR_ALIAS:
             chain.append(link)
-        elif not (chain and chain[-1]["host"] == OUR_HOST):  # An older slotline has run `off`.
-            chain.append({**link, "host": OUR_HOST})
+        elif not (chain and chain[-1].host == OUR_HOST):  # It is all that is left of our link.
+            chain.append(link._replace(host=OUR_HOST))
     return chain
 
 
-def _is_whole(record: Record) -> bool:
+def _is_whole(record: Any) -> bool:
     texts = [record["harness"], record["scope"], record["path"]]
     texts += [record["project"] or "", record["target"] or ""]
     for chain in (record["chain"], *record["shelved"]):
@@ -148,26 +158,18 @@ def _is_whole(record: Record) -> bool:
     return all(isinstance(text, str) for text in texts)
 
 
-def record_files() -> list[str]:
-    folder = location.folder()
+def every_record() -> tuple[dict[str, Record], list[SlotlineError]]:
+    """Every record by its file, and what is wrong with those that cannot be read."""
+    folder, records, errors = location.folder(), {}, []
     try:
         names = sorted(os.listdir(folder))
     except (FileNotFoundError, NotADirectoryError):
-        return []
-    return [f"{folder}/{name}" for name in names if name.endswith(".json")]
-
-
-def every_record() -> tuple[dict[str, Record], list[SlotlineError]]:
-    """Every record by its file, and what is wrong with those that cannot be read."""
-    records, errors = {}, []
-    try:
-        found = record_files()
+        return {}, []
     except OSError as cause:
-        folder = paths.tilde(location.folder())
-        return {}, [SlotlineError(*files.explain(f"{folder} cannot be read", cause))]
-    for file in found:
+        return {}, [SlotlineError(*files.explain(f"{paths.tilde(folder)} cannot be read", cause))]
+    for file in (f"{folder}/{name}" for name in names if name.endswith(".json")):
         try:
-            if (record := read_record(file)[1]) and not moved_home.is_another_homes(record):
+            if (record := read_record(file)[1]) and not moved_home.is_another_homes(record.stored):
                 records[file] = record
         except SlotlineError as error:
             errors.append(error)

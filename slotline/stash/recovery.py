@@ -39,7 +39,7 @@ def recover(harness: Harness, scope: str, path: str, value: dict[str, Any]) -> D
 
 
 def recover_for_host(host: str, path: str, command: object) -> Displaced | None:
-    """The person's line that another host's `command` was last over, in the file at `path`."""
+    """The original that another host's `command` was last over, in the file at `path`."""
     for entry in history.entries():
         if (entry["host"], entry["path"], entry["command"]) == (host, path, command):
             return entry["displaced"]

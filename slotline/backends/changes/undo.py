@@ -105,12 +105,12 @@ class UndoStack:
 
 
 def _replay(plan: Plan, redo: bool) -> None:
-    if any(note.code == "undo" for note in plan.notes):
-        # It took the slot. `off` gives that back whatever the harness has saved beside it since.
+    if plan.takes_slot:
+        # `off` gives the slot back whatever the harness has saved beside it since.
         selection = actions.Selection("on" if redo else "off", [plan.slot])
         carry_out(lambda: actions.plan(selection, plan.slot))
         return
-    # The optional write is to the list of displaced lines, which other slots add to as well.
+    # The optional write is to the history, which other slots add to as well.
     # A file that the plan only looked at beside its slot may have been saved since.
     writes = [
         one

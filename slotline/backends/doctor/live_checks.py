@@ -34,7 +34,7 @@ def run_and_check(
     output = b""
     if original and (missing := launcher.missing_file(original[0])):
         # The checks on disk name a host that has gone.
-        if all(link["command"] != original[0] for link in state.chain):
+        if all(link.command != original[0] for link in state.chain):
             yield Finding("dead_original", f"The original's {missing} is not there.", _MEND_OR_HIDE)
     elif not allowed:
         message = "A command that needs a project's files was not run, so nothing is timed."
@@ -88,7 +88,7 @@ def _fails(cause: object) -> Finding:
 def _time_original(
     seconds: dict[str, float], state: SlotState, shown: SlotPreview, command: str, asked: bool
 ) -> tuple[bytes, list[Finding]]:
-    host = next((link["host"] for link in state.chain if link["command"] == command), None)
+    host = next((link.host for link in state.chain if link.command == command), None)
     waited = shown.patience
     outcome = shown.run_original(2 * PATIENCE_S, runner=f" doctor {time.time()}", asked=asked)
     findings = []

@@ -101,7 +101,7 @@ def _slot(status: Status, config: Config, project: str, run_project: bool) -> Re
         report.findings.append(Finding("no_feature", message, remedy))
     if slot.harness.reload:
         facts.append(("after a change", slot.harness.reload))
-    recorded = state.record and state.record.get("config")
+    recorded = state.record and state.record.config
     if recorded and recorded != config.path:
         message = f"This slot draws {paths.tilde(recorded)}, not this shell's config."
         report.findings.append(

@@ -29,7 +29,7 @@ def find_use(importer: Importer) -> InUse:
         if state is None:
             continue
         link = state.link()
-        original = slot.kind.command_in(link["displaced"]["value"] if link else state.value)
+        original = slot.kind.command_in(link.displaced["value"] if link else state.value)
         # Under another host's rows, it cannot be hidden without them.
         hosted = bool(state.chain) and state.chain[0] is not link
         if original and not hosted and _invocation(importer.tool, original):

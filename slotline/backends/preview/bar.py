@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from slotline.backends.preview import samples
 from slotline.backends.slots.commands import owners
 from slotline.backends.slots.commands.slot_contents import SlotContents
-from slotline.backends.slots.reading.state import SlotState, inherited
+from slotline.backends.slots.reading.state import SlotState
 from slotline.backends.slots.slot import Slot, locate, project_folder
 from slotline.config import ORIGINAL
 from slotline.config.blueprint import (
@@ -151,14 +151,14 @@ class SlotPreview:
         self.harness = harness = slot.harness
         link = state and state.link()
         self.held = bool(link)
-        self.connector = our_argument(link["command"], "--connector") if link else None
+        self.connector = our_argument(link.command, "--connector") if link else None
 
         found = state.value if state else None
         wanted = SlotContents(OUR_HOST, "", config.options(slot.harness.id, self.connector))
-        keys = wanted.keys_for(slot, inherited(link) if link else found)
+        keys = wanted.keys_for(slot, link.inherited if link else found)
         self.slot = ActiveSlot(harness, OUR_HOST, slot.scope, slot.project or os.curdir, slot.path)
         self.slot.value = (found if isinstance(found, dict) else {}) | keys
-        self.slot.displaced = link["displaced"] if link else state and state.as_displaced()
+        self.slot.displaced = link.displaced if link else state and state.as_displaced()
 
         known = columns if harness.has_width else config.arrangement(harness.id).width
         width = known and harness.usable_width(known, self.slot.value, session.facts)

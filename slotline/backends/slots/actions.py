@@ -20,7 +20,7 @@ from slotline.backends.slots.plans.plan import Note, Plan, carry_out
 from slotline.backends.slots.plans.stash_writes import record_write
 from slotline.backends.slots.reading import checks, originals, still_running
 from slotline.backends.slots.reading.originals import StashedOriginal
-from slotline.backends.slots.reading.state import SlotState, inherited, read_state
+from slotline.backends.slots.reading.state import SlotState, read_state
 from slotline.backends.slots.reading.status import recorded_slots, slot_of, survey
 from slotline.backends.slots.slot import Folder, Slot, locate, project_folder
 from slotline.config.config import Config
@@ -46,7 +46,7 @@ class Selection(NamedTuple):
     shared: Sequence[Slot] = ()  # Ours, and passed over.
     # With all turned off: the other files that must not be left running slotline unsaid.
     must_be_off: Sequence[Slot] | None = None
-    line: StashedOriginal | None = None  # The one to restore or discard, if not the newest waiting.
+    original: StashedOriginal | None = None  # To restore or discard, if not the newest waiting.
     host: str | None = None  # The host to turn off, if not slotline.
 
 
@@ -98,7 +98,7 @@ def select_all(
         return Selection("on", off, [one for one in detected(True) if one not in on])
 
     held = [one for one in found.statuses if one.on]
-    records = {one.state.record["path"] for one in held if one.state and one.state.record}
+    records = {one.state.record.path for one in held if one.state and one.state.record}
     recorded, errors = recorded_slots()
 
     def narrowed(slots: list[Slot]) -> list[Slot]:
@@ -128,28 +128,28 @@ def select_all(
     return selection._replace(must_be_off=[*by_file.values()])
 
 
-def select_line(deed: Deed, line_id: str) -> Selection:
-    """A line of `slotline stash list`, and its slot."""
-    for line in originals.every(survey(project_folder(None)).statuses):
-        if line.id == line_id.lower():
-            return Selection(deed, [line.slot], line=line)
-    raise SlotlineError(f'No line has the id "{line_id}".', "`slotline stash list` shows them.")
+def select_original(deed: Deed, original_id: str) -> Selection:
+    """An original in `slotline stash list`, and its slot."""
+    for original in originals.every(survey(project_folder(None)).statuses):
+        if original.id == original_id.lower():
+            return Selection(deed, [original.slot], original=original)
+    raise SlotlineError(f'No line has the id "{original_id}".', "`slotline stash list` shows them.")
 
 
 def select_outdated(config: Config) -> Selection:
     """Our slots that `config` would write differently, to be healed."""
     slots = []
     for record in every_record()[0].values():
-        slot, link = slot_of(record), record["chain"][-1]
-        if slot and not slot.shared and link["host"] == OUR_HOST:
-            connector = our_argument(link["command"], "--connector")
+        slot, link = slot_of(record), record.chains[-1][-1]
+        if slot and not slot.shared and link.host == OUR_HOST:
+            connector = our_argument(link.command, "--connector")
             wanted = SlotContents(
-                OUR_HOST, link["command"], config.options(slot.harness.id, connector)
+                OUR_HOST, link.command, config.options(slot.harness.id, connector)
             )
-            keys = slot.kind.differences(wanted.keys_for(slot, inherited(link)), link["written"])
+            keys = slot.kind.differences(wanted.keys_for(slot, link.inherited), link.written)
             if keys and "refresh_interval" not in wanted.options:
-                keys = [key for key in keys if key != _interval_set_by_hand(slot, link["written"])]
-            slots += [slot] if keys or record.get("config") != config.path else []
+                keys = [key for key in keys if key != _interval_set_by_hand(slot, link.written)]
+            slots += [slot] if keys or record.config != config.path else []
     return Selection("heal", slots)
 
 
@@ -172,27 +172,26 @@ def plan(
     connector: str | None = None,
 ) -> Plan:
     """What the deed would write to one slot. `wanted` is for an SDK host's deed."""
-    deed, line, state = selection.deed, selection.line, SlotState(slot, wanted)
+    deed, original, state = selection.deed, selection.original, SlotState(slot, wanted)
     host = wanted.host if wanted else selection.host or OUR_HOST
     current = state.command_of(host)
-    if deed == "restore" and line and line.displaced.get("removed"):
+    if deed == "restore" and original and original.displaced.get("removed"):
         remedy = "`slotline stash list --json` has the text, to paste where you want it."
-        raise SlotlineError(f"{line.id} is {line.summary}, and no status line.", remedy)
-    if deed == "restore" and line and state.chain:
-        return _plan_other_original(state, line)
-    if deed in ("restore", "discard"):
-        return (
-            restore_discard.plan_restore if deed == "restore" else restore_discard.plan_discard
-        )(state, line)
+        raise SlotlineError(f"{original.id} is {original.summary}, and no status line.", remedy)
+    if deed == "restore" and original and state.chain:
+        return _plan_other_original(state, original)
+    if deed == "restore":
+        return restore_discard.plan_restore(state, original)
+    if deed == "discard":
+        return restore_discard.plan_discard(state, original)
     # This needs neither the config nor a launcher, so that it works from any copy of slotline.
     if deed == "off" or (deed == "flip" and current):
         return on_off_heal.plan_off(state, host)
     if deed == "heal" and not current:
         return Plan(slot, f"not ours ({state.owner}), and left alone")
     if deed == "heal":
-        connector = our_argument(current, "--connector")
-    wanted = wanted or our_contents(state, ConfigFile().load(), connector)
-    return (on_off_heal.plan_heal if deed == "heal" else on_off_heal.plan_on)(state, wanted)
+        return _plan_heal(state, wanted)
+    return on_off_heal.plan_on(state, wanted or our_contents(state, ConfigFile().load(), connector))
 
 
 def perform(
@@ -220,17 +219,20 @@ def perform(
             files.remove_temporaries_in(paths.folder("state"))
 
 
-def _plan_other_original(state: SlotState, line: StashedOriginal) -> Plan:
+def _plan_heal(state: SlotState, wanted: SlotContents | None = None) -> Plan:
+    connector = our_argument(state.command_of(), "--connector")
+    wanted = wanted or our_contents(state, ConfigFile().load(), connector)
+    return on_off_heal.plan_heal(state, wanted)
+
+
+def _plan_other_original(state: SlotState, original: StashedOriginal) -> Plan:
     """The slot stays held, with `line` as the original that is drawn and that `off` puts back."""
-    remembered = restore_discard.put_under_hosts(state, line)
-    if current := state.command_of():
-        connector = our_argument(current, "--connector")
-        writes = on_off_heal.plan_heal(
-            state, our_contents(state, ConfigFile().load(), connector)
-        ).writes
+    remembered = restore_discard.put_under_hosts(state, original)
+    if state.link():
+        writes = _plan_heal(state).writes
     else:
-        writes = (record_write(state, state.chain, state.stranded),)
-    note = Note("result", f"Your line is {line.summary} now, and `off` puts that one back.")
+        writes = (record_write(state, state.chain, state.waiting),)
+    note = Note("result", f"Your line is {original.summary} now, and `off` puts that one back.")
     return Plan(state.slot, "restored", (*remembered, *writes), (note,))
 
 
@@ -245,7 +247,7 @@ def _interval_set_by_hand(slot: Slot, written: object) -> str | None:
 def _needs_asking(deed: Deed, slot: Slot) -> bool:
     state = read_state(slot) if slot.shared else None
     link = isinstance(state, SlotState) and state.link()
-    return bool(link and (deed != "off" or link.get("found") or link["displaced"].get("lost")))
+    return bool(link and (deed != "off" or link.found or link.is_lost))
 
 
 def _in_deleted_project(harness: Harness, scope: str, project: Folder) -> Slot | None:

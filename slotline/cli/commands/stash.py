@@ -47,6 +47,6 @@ def _row(line: originals.StashedOriginal) -> tuple[str, ...]:
 
 def _restore_or_discard(args: Namespace) -> int:
     if args.id:
-        return perform(args, actions.select_line(args.deed, args.id))
+        return perform(args, actions.select_original(args.deed, args.id))
     harness = harnesses.get(args.harness)
     return perform(args, actions.select(args.deed, [harness], scope_of(args), args.project))

@@ -24,7 +24,7 @@ class AntigravityCli(Harness):
     slot = CommandSlot(
         # Its `padding` is empty rows above the bar, which is not what ours means.
         options={},
-        kept=("enabled", "padding", "stack_with_default"),
+        persons_keys=("enabled", "padding", "stack_with_default"),
     )
     hidden_by = (("statusLine.enabled", False),)
     reload = "restart it"

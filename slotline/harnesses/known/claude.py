@@ -40,7 +40,7 @@ class Claude(Harness):
         needs_type=True,
         merges=True,
         options={"padding": "padding", "refresh_interval": "refreshInterval"},
-        kept=("hideVimModeIndicator",),
+        persons_keys=("hideVimModeIndicator",),
         allows_bare=False,  # It would skip the whole file.
     )
     hidden_by = (("disableAllHooks", True),)

@@ -31,7 +31,7 @@ class Cursor(Harness):
     slot = CommandSlot(
         needs_type=True,
         # `updateIntervalMs` is a debounce, not a timer, so it is not our refresh interval.
-        kept=("updateIntervalMs", "timeoutMs"),
+        persons_keys=("updateIntervalMs", "timeoutMs"),
         allows_bare=False,
     )
     reload = "restart it"

@@ -30,7 +30,7 @@ class Grok(Harness):
         merges=True,
         options={"padding": "padding", "refresh_interval": "refresh_interval"},
         most={"padding": 16, "refresh_interval": 86400},
-        kept=("items",),
+        persons_keys=("items",),
     )
     has_defaults = True
     reload = "restart it; the row shows after the first message"

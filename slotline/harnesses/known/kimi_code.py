@@ -24,7 +24,7 @@ class KimiCode(Harness):
     default_folder = "~/.kimi-code"
     folder_variable = "KIMI_CODE_HOME"
     settings_name = "tui.toml"
-    slot = CommandSlot(key=("status_line",), required={}, options={}, kept=("items",))
+    slot = CommandSlot(key=("status_line",), required={}, options={}, persons_keys=("items",))
     reload = "type /reload-tui in it, or restart it"
 
     windows_shell = "cmd-escaped"

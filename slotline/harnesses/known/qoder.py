@@ -21,7 +21,7 @@ class Qoder(Harness):
     folder_variable = "QODER_CONFIG_DIR"
     scopes = ("user", "project", "local")
     accepts = ("comments",)
-    slot = CommandSlot(merges=True, kept=("colors",))
+    slot = CommandSlot(merges=True, persons_keys=("colors",))
     hidden_by = (("disableAllHooks", True),)
     reload = "restart it"
 

@@ -38,7 +38,7 @@ class QwenCode(Harness):
             "respect_user_colors": "respectUserColors",
             "hide_context_indicator": "hideContextIndicator",
         },
-        kept=("items", "useThemeColors"),
+        persons_keys=("items", "useThemeColors"),
         allows_bare=False,  # It would draw nothing, instead of its preset.
         when_absent="its default preset",
     )

@@ -20,7 +20,7 @@ def change(store: Store, selection: Selection) -> None:
     """Do a deed to one slot."""
     (slot,) = selection.slots
     assert isinstance(slot, Slot)
-    if slot.shared or selection.deed == "discard" or selection.line or selection.host:
+    if slot.shared or selection.deed == "discard" or selection.original or selection.host:
         store.spawn(partial(_ask, store, selection, slot), urgent=True)
     else:
         store.write(lambda: _perform(store, selection))

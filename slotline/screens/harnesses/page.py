@@ -130,8 +130,8 @@ class HarnessesScreen(Page):
             "heal": codes & {"drift", "wrong_harness"}
             or ("dead_launcher" in codes and status and not status.slot.shared),
             "remove_host": "dead_host" in codes,
-            "restore": state and state.kept_stashes and not state.chain,
-            "discard": state and state.kept_stashes,
+            "restore": state and state.waiting_original and not state.chain,
+            "discard": state and state.waiting_original,
             "old_line": status and status.on and view and view.preview.original,
             "import": view and view.on_disk.slots.importable,
         }

@@ -15,6 +15,7 @@ from slotline.backends.slots.reading.status import Status
 from slotline.config import ORIGINAL
 from slotline.screens import text
 from slotline.screens.text import QUIET
+from slotline.stash.record import original_of
 from slotline.system import paths
 from slotline.system.errors import SlotlineError
 
@@ -74,10 +75,10 @@ def particulars(status: Status, roomy: bool) -> Iterator[Content]:
             "In the slot",
             state.command or descriptions.describe(slot.harness, state.as_displaced()),
         )
-    for chain in (state.chain, *reversed(state.kept_stashes)):
-        if chain and not chain[0]["displaced"].get("lost"):
+    for chain in (state.chain, *reversed(state.waiting_with_original)):
+        if chain and not chain[0].is_lost:
             label = "Stash" if chain is state.chain else "Stash, waiting for your decision"
-            yield _labelled(label, chain[0]["displaced"]["text"] or "The slot was empty.")
+            yield _labelled(label, original_of(chain)["text"] or "The slot was empty.")
     if roomy and slot.harness.reload:
         yield _labelled("After a change", slot.harness.reload)
 
@@ -90,7 +91,7 @@ def _keys_for(finding: Finding, status: Status) -> Content | None:
         return text.hint(" ", "h", " writes the new path.")
     if finding.code == "dead_host":
         return text.hint(" ", "X", " takes it out of the slot.")
-    if finding.code == "taken" and status.state and status.state.kept_stashes:
+    if finding.code == "taken" and status.state and status.state.waiting_original:
         return (
             text.hint(" ", "space", f" {descriptions.on_again(status.slot)}, ")
             + text.hint("", "b", " restores the stash, and ")
@@ -104,16 +105,16 @@ def _labelled(label: str, value: str) -> Content:
 
 
 def outlook(view: AppView) -> Content:
-    """What Space will do, and what becomes of the line that the person had."""
+    """What Space will do, and what becomes of the original."""
     status, title = view.status, view.status.slot.title
     if status.on:
         said = f" turns the bar off in {title}, and puts back exactly what was there."
     else:
-        said = f" adds the bar below to {title}. {_fate_of_old_line(view)}"
+        said = f" adds the bar below to {title}. {_fate_of_original(view)}"
     return Content.assemble(("Space", text.KEY), text.text(said))
 
 
-def _fate_of_old_line(view: AppView) -> str:
+def _fate_of_original(view: AppView) -> str:
     preview, state = view.preview, view.status.state
     rows, most = view.bar.rows, preview.viewport.most_rows
     if preview.original is None:

@@ -53,7 +53,7 @@ COMMANDS = (
     Command(
         "stash list",
         "Restore any line that was displaced",
-        slots.stashed_lines,
+        slots.originals,
         verb="Restore",
         empty="No such line was displaced.",
     ),

@@ -51,14 +51,13 @@ def offs(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
         yield Choice(_name(slot, view.on_disk.project), detail, run, in_use(True))
 
 
-def stashed_lines(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
-    for line in view.on_disk.stashed:
-        run = partial(slot_actions.change, store, Selection("restore", [line.slot], line=line))
-        where = text.cell(f"{line.slot.title}  {paths.tilde(line.slot.path)}", QUIET)
-        state = text.cell(line.state, "$success" if line.state == "held" else QUIET)
-        yield Choice(
-            line.id, text.cell(line.summary), run, state, where, about=line.displaced["text"] or ""
-        )
+def originals(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
+    for one in view.on_disk.stashed:
+        run = partial(slot_actions.change, store, Selection("restore", [one.slot], original=one))
+        where = text.cell(f"{one.slot.title}  {paths.tilde(one.slot.path)}", QUIET)
+        state = text.cell(one.state, "$success" if one.state == "held" else QUIET)
+        about = one.displaced["text"] or ""
+        yield Choice(one.id, text.cell(one.summary), run, state, where, about=about)
 
 
 def imports(store: Store, view: AppView, typed: str) -> Iterator[Choice]:

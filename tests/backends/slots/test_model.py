@@ -101,7 +101,7 @@ class Machine(RuleBasedStateMachine):
         self.save(data, self.own)
         self.pristine = self.path.read_bytes()
         if lost is not ABSENT:
-            assert SlotState(self.slot).kept_stashes[-1][0]["displaced"]["value"] == lost
+            assert SlotState(self.slot).waiting_original["value"] == lost
 
     @rule(data=st.data(), rest=strategies.tables)
     def outside_edit(self, data, rest):
@@ -118,7 +118,7 @@ class Machine(RuleBasedStateMachine):
     @invariant()
     def the_file_is_as_the_model_says(self):
         state = SlotState(self.slot)
-        assert [link["host"] for link in state.chain] == self.hosts
+        assert [link.host for link in state.chain] == self.hosts
         rest = copy.copy(state.file.document.value)
         rest.pop(self.harness.slot.key[0], None)
         assert rest == self.rest

@@ -304,15 +304,6 @@ def test_a_copied_link_with_an_absolute_path_still_leads_to_the_first_file(home,
     assert dotfile.read_bytes() == before
 
 
-def test_heal_gives_the_longer_command_to_no_other_install(home):
-    other = script(home / "venv/slotline", "echo slotline 0.1.0")
-    give_line("echo mine")
-    ok("on", "claude")
-    give_line(f"{other} render claude")
-    ok("heal")
-    assert slot_value()["command"] == f"{LAUNCHER} render claude || eval 'echo mine'"
-
-
 @pytest.mark.parametrize("command", [["stash", "list"], ["doctor"]], ids=str)
 def test_a_history_that_cannot_be_read_is_named(command):
     Path(paths.folder("state"), "history.jsonl").mkdir(parents=True)

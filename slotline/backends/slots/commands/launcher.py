@@ -37,13 +37,6 @@ def find() -> str:
     raise SlotlineError(f"There is no `slotline` program for a harness to run. {INSTALL}.")
 
 
-def is_installed() -> bool:
-    """Whether this slotline has a launcher that will last."""
-    with suppress(SlotlineError):
-        return bool(find())
-    return False
-
-
 def _is_throwaway(prefix: str) -> bool:
     """Whether the environment is one that `uvx` or `pipx run` made."""
     caches = r"/(archive-v\d+|environments-v\d+|pipx/(\.cache|Cache)|(\.cache|Caches)/pipx)/"

@@ -91,7 +91,7 @@ def restore(document: Document, kind: SlotKind, displaced: Displaced) -> Documen
     persons = {key: value for key, value in found.items() if key not in kind.host_keys}
     if isinstance(original, dict):
         # A key that has gone was the person's to remove only if it is a setting of theirs.
-        wanted = {k: v for k, v in original.items() if k not in kind.kept} | persons
+        wanted = {k: v for k, v in original.items() if k not in kind.persons_keys} | persons
         new = _restore_keys(document, kind, displaced, wanted)
     elif persons and kind.allows_bare:
         new, wanted = _restore_keys(document, kind, displaced, persons), persons
@@ -108,7 +108,11 @@ def restore(document: Document, kind: SlotKind, displaced: Displaced) -> Documen
 def replace(document: Document, kind: SlotKind, displaced: Displaced) -> Document:
     """`document` with the slot as `displaced` has it, whoever holds it now."""
     path, value, found = kind.key, displaced["value"], dig(document.value, kind.key)
-    kept = {key: found[key] for key in kind.kept if key in found} if isinstance(found, dict) else {}
+    kept = (
+        {key: found[key] for key in kind.persons_keys if key in found}
+        if isinstance(found, dict)
+        else {}
+    )
     if displaced["text"] is None:
         return restore(document, kind, displaced)
     wanted = value | kept if isinstance(value, dict) else value

@@ -70,6 +70,11 @@ class SlotFile(ABC):
         """What only this kind can have wrong, once the slot is held."""
         yield from ()
 
+    @property
+    def unchanged(self) -> Write:
+        """A write that changes nothing, and fails if the file has changed since it was read."""
+        return Write(self.slot.path, self.data, self.data)
+
     def _write(self, after: bytes | None, by_hand: str, removes: Mapping[str, str] = {}) -> Write:
         return checked(Write(self.slot.path, self.data, after, removes=removes), by_hand)
 

@@ -22,8 +22,8 @@ def replaced(state: SlotState, displaced: Displaced) -> Note:
         return Note("result", f"Added the plugin {path}.")
     if displaced["text"] is None and not harness.slot.when_absent:
         return Note("result", f"Added to {path}, which had no status line.")
-    kept = "Your old line is kept" if state.persons_command else "What it had comes back with `off`"
-    return Note("result", f"Changed {path}. {kept}: {describe(harness, displaced, state.owner)}.")
+    fate = "Your old line is kept" if state.persons_command else "What it had comes back with `off`"
+    return Note("result", f"Changed {path}. {fate}: {describe(harness, displaced, state.owner)}.")
 
 
 def beside(state: SlotState, change: Change) -> list[Note]:
@@ -40,9 +40,9 @@ def _verb(write: Write) -> str:
     return "Created" if write.before is None else "Removed" if write.after is None else "Changed"
 
 
-def taken_up(state: SlotState, displaced: Displaced) -> Note:
-    line, path = describe(state.slot.harness, displaced), paths.tilde(state.slot.path)
-    return Note("result", f"The slot in {path} had been emptied. Your line is back: {line}.")
+def drawn_again(state: SlotState, displaced: Displaced) -> Note:
+    original, path = describe(state.slot.harness, displaced), paths.tilde(state.slot.path)
+    return Note("result", f"The slot in {path} had been emptied. Your line is back: {original}.")
 
 
 def came_back(state: SlotState, displaced: Displaced) -> Note:

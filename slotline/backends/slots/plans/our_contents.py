@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from slotline.backends.slots.commands import launcher
 from slotline.backends.slots.commands.slot_contents import SlotContents
-from slotline.backends.slots.reading.state import SlotState, inherited
+from slotline.backends.slots.reading.state import SlotState
 from slotline.backends.slots.slot import Slot
 from slotline.stash import carried
 from slotline.stash.location import OUR_HOST
@@ -35,7 +35,7 @@ def our_contents(state: SlotState, config: Config, connector: str | None = None)
     persons = state.persons_slot
     earlier = state.file.earlier_beside(persons)
     if persons["text"] is not None:
-        keys = wanted.keys_for(slot, inherited(link) if link else state.to_displace)
+        keys = wanted.keys_for(slot, link.inherited if link else state.to_displace)
         earlier |= carried.not_implied(slot.harness, slot.scope, keys, persons["value"])
     return wanted._replace(command=carried.with_earlier(command, earlier))
 
@@ -50,14 +50,10 @@ def _works(state: SlotState, command: str) -> bool:
         return False
     if words != our_words(command) or launcher.is_this_one(words[0]):
         return True  # A runner such as `uvx` is not tried, since it could use the network.
-    is_plain = state.command_of() == command
-    would_carry = carried.attach(slot.harness, command, state.persons_command) != command
-    if is_plain and would_carry and launcher.is_installed():
-        return False  # That may be an earlier release, which could not turn the longer command off.
     # Another install may have lost its packages. A program that a project names is never run.
     link = state.link()
     trusted = slot.scope == "user" or bool(
-        link and link["command"] == state.command_of() and not link.get("found")
+        link and link.command == state.command_of() and not link.found
     )
     is_fixed = os.path.isabs(launcher.resolve(words[0]))
     return trusted and is_fixed and not launcher.why_ours_fails(slot.harness, command)

@@ -31,6 +31,7 @@ class Plan(NamedTuple):
     notes: tuple[Note, ...] = ()
     warnings: tuple[str, ...] = ()
     made: tuple[str, ...] = ()  # Paths that we made, to go if they are empty folders or dead links.
+    takes_slot: bool = False  # Whether the host did not hold the slot before.
 
     @property
     def changes(self) -> list[Write]:

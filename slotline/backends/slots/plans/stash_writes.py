@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 
 from slotline.backends.slots.files.write import Write
@@ -11,7 +12,13 @@ from slotline.backends.slots.reading.state import SlotState
 from slotline.backends.slots.slot import Slot
 from slotline.stash import history
 from slotline.stash.location import OUR_HOST
-from slotline.stash.record import Chain, Displaced, Link
+from slotline.stash.record import (
+    Chain,
+    Displaced,
+    Link,
+    Record,
+    encode_record,
+)
 from slotline.system import files, paths
 from slotline.system.errors import SlotlineError
 
@@ -19,13 +26,13 @@ from slotline.system.errors import SlotlineError
 def history_write(state: SlotState, link: Link, optional: bool = False) -> list[Write]:
     """The write that adds what `link` displaced to the history."""
     file = history.file()
-    if link["displaced"].get("lost"):
+    if link.is_lost:
         return []
-    entry = _entry(state.slot, link["host"], link["command"], link["displaced"])
+    entry = _entry(state.slot, link.host, link.command, link.displaced)
     try:
         before = files.read(file)
     except SlotlineError:
-        if optional:  # The line is going back into its file, so nothing is lost.
+        if optional:  # The original is going back into its file, so nothing is lost.
             return []
         raise
     return [Write(file, before, history.updated(before, [entry]), True, optional)]
@@ -65,7 +72,20 @@ def _entry(slot: Slot, host: str, command: str, displaced: Displaced) -> history
 
 
 def record_write(
-    state: SlotState, chain: Chain, stranded: list[Chain], config: str | None = None
+    state: SlotState, chain: Chain, waiting: list[Chain], config: str | None = None
 ) -> Write:
-    after = state.record_with(chain, stranded, config)
+    """The write that leaves these chains in the slot's record. With none, the record goes."""
+    slot, old, after = state.slot, state.record, None
+    if chains := [*waiting, chain] if chain else waiting:
+        record = Record(
+            slot.harness.id,
+            slot.scope,
+            old.path if old and os.path.lexists(old.path) else slot.path,
+            slot.project,
+            state.target or (old and old.target),
+            chains,
+            config,
+            old.stored if old else {},
+        )
+        after = encode_record(record)
     return Write(state.record_file, state.record_data, after, is_record=True)

@@ -10,19 +10,19 @@ import os
 
 from slotline.backends.slots.files import open_slot
 from slotline.backends.slots.files.write import Write
-from slotline.backends.slots.reading.state import SlotState, holds
+from slotline.backends.slots.reading.state import SlotState
 from slotline.backends.slots.slot import Slot
-from slotline.stash.record import Chain
+from slotline.stash.record import Chain, original_of
 from slotline.system import files
 from slotline.system.errors import SlotlineError
 from slotline.system.quickjson import dig
 
 
 def clean(state: SlotState, host: str) -> list[Write]:
-    """The writes that give each such file its own line back."""
+    """The writes that give each such file its original back."""
     # A file that became a link only after it was taken is named by the record alone.
-    chains = {state.record["target"]: state.record["chain"]} if state.record else {}
-    chains |= {chain[0]["target"]: chain for chain in state.recorded if "target" in chain[0]}
+    chains = {state.record.target: state.record.chains[-1]} if state.record else {}
+    chains |= {chain[0].target: chain for chain in state.recorded if chain[0].target}
     writes = (
         _restore(state.slot._replace(path=target), chain, host)
         for target, chain in chains.items()
@@ -37,10 +37,10 @@ def _restore(slot: Slot, chain: Chain, host: str) -> Write | None:
         command = dig(file.value, ("command",))
         if not isinstance(command, str):
             return None
-        if not any(link["host"] == host and holds(link, command) for link in chain):
+        if not any(link.host == host and link.has(command) for link in chain):
             return None
-        # Whatever was stacked there, that copy can only go back to the person's own line.
-        writes = file.restore({**chain[0]["displaced"], "created_file": False}).writes
+        # Whatever was stacked there, that copy can only go back to the original.
+        writes = file.restore({**original_of(chain), "created_file": False}).writes
         return next(write for write in writes if write.path == slot.path)
     except SlotlineError:
         return None  # No harness reads that file now, so it must not stand in the way.

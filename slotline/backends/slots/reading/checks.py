@@ -17,6 +17,7 @@ from slotline.formats.settings import read_settings
 from slotline.harnesses.base import Harness
 from slotline.stash.location import OUR_HOST
 from slotline.stash.our_command import our_argument
+from slotline.stash.record import link_of, original_of
 from slotline.system import files, paths
 from slotline.system.errors import SlotlineError
 from slotline.system.quickjson import dig
@@ -34,10 +35,10 @@ def check(
     options: Callable[[str, str | None], dict[str, Any]] | None = None,
     host: str = OUR_HOST,
 ) -> list[Finding]:
-    found = [*_stranded(state, host)]
+    found = [*_about_the_stash(state, host)]
     for other in state.chain if host == OUR_HOST else ():
-        if other["host"] != host and (cause := launcher.why_dead(other["command"])):
-            found.append(dead_host(state.slot, other["host"], cause))
+        if other.host != host and (cause := launcher.why_dead(other.command)):
+            found.append(dead_host(state.slot, other.host, cause))
     link = state.link(host)
     if link is None:
         return found
@@ -57,7 +58,7 @@ def check(
     if options and command:
         chosen = options(state.slot.harness.id, our_argument(command, "--connector"))
         found += drifted(state, SlotContents(host, command, chosen))
-    if link["displaced"].get("lost"):
+    if link.is_lost:
         message = "The slot is ours, with no stash: it was lost, or the file came from elsewhere."
         found.append(Finding("no_stash", message, "`off` will remove our keys."))
     return found
@@ -167,7 +168,6 @@ def layers(state: SlotState, project: str) -> list[Layer]:
 def winner(state: SlotState, found: list[Layer]) -> Layer | None:
     """The file whose slot is in force."""
     harness = state.slot.harness
-    layer: Layer
     for layer in found[::-1] if harness.slot.takes_commands else ():
         parent = dig(layer.settings, harness.slot.key[:-1])
         if isinstance(parent, dict) and harness.slot.key[-1] in parent:
@@ -178,26 +178,26 @@ def winner(state: SlotState, found: list[Layer]) -> Layer | None:
     return None
 
 
-def _stranded(state: SlotState, host: str) -> Iterator[Finding]:
+def _about_the_stash(state: SlotState, host: str) -> Iterator[Finding]:
     slot = state.slot
-    was_ours = state.stranded and any(link["host"] == host for link in state.stranded[-1])
-    kept, choices = state.kept_stashes, descriptions.choices(slot)
-    what = kept and descriptions.describe(slot.harness, kept[-1][0]["displaced"])
-    if kept and kept[-1][0].get("set_aside") and not state.link(host):
+    was_ours = state.waiting and link_of(state.waiting[-1], host)
+    waiting, choices = state.waiting_with_original, descriptions.choices(slot)
+    what = waiting and descriptions.describe(slot.harness, original_of(waiting[-1]))
+    if waiting and waiting[-1][0].set_aside and not state.link(host):
         message = f"The stash keeps {what}, which `stash restore` replaced."
         yield Finding("older_stash", message, choices)
-    elif was_ours and not state.link(host) and (kept or state.owner != "none"):
+    elif was_ours and not state.link(host) and (waiting or state.owner != "none"):
         taken = (
             "The slot has been emptied"
             if state.owner == "none"
             else f"The slot was taken by {descriptions.holder(state)}"
         )
-        message = f"{taken}." + (f" The stash keeps {what}." if kept else "")
-        can_take = (state.wiped or state.owner != "none") and not slot.kind.is_file
+        message = f"{taken}." + (f" The stash keeps {what}." if waiting else "")
+        can_take = (state.emptied or state.owner != "none") and not slot.kind.is_file
         again = f"`on` {descriptions.on_again(slot)}; " if can_take else ""
         forget = f"`{slot.command_line('off')}` forgets it."
-        yield Finding("taken", message, f"{again}{choices if kept else forget}")
-    elif kept and state.link(host):
+        yield Finding("taken", message, f"{again}{choices if waiting else forget}")
+    elif waiting and state.link(host):
         yield Finding("older_stash", f"An older stash keeps {what}.", f"After `off`, {choices}")
     if state.link(host) and (obstacle := files.why_read_only(slot.path)):
         remedy = "`off` and `heal` need it writable."

@@ -30,7 +30,9 @@ def describe(harness: Harness, displaced: Displaced, owner: str | None = None) -
     if owner != "none":
         return f"{owner} ({_short(value['command'])})"
     if isinstance(value, dict):
-        blank = not any(value[key] for key in value if key not in ("type", *harness.slot.kept))
+        blank = not any(
+            value[key] for key in value if key not in ("type", *harness.slot.persons_keys)
+        )
     else:
         blank = isinstance(value, bool) or not value
     return "a blank status line" if blank else f"the value {_short(displaced['text'])}"

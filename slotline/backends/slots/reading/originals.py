@@ -10,7 +10,7 @@ from slotline.backends.slots.reading import descriptions
 from slotline.backends.slots.reading.status import Status
 from slotline.backends.slots.slot import Slot
 from slotline.stash import history
-from slotline.stash.record import Displaced
+from slotline.stash.record import Displaced, original_of
 from slotline.system import files
 from slotline.system.errors import SlotlineError
 
@@ -42,18 +42,18 @@ def every(statuses: list[Status]) -> list[StashedOriginal]:
     """Those in the stash of these slots, then those in the history, newest first. Each is once."""
     found = []
     for state in filter(None, (one.state for one in statuses)):
-        found += [StashedOriginal(state.slot, "held", one["displaced"]) for one in state.chain[:1]]
-        for chain in reversed(state.kept_stashes):
-            found.append(StashedOriginal(state.slot, "waiting", chain[0]["displaced"]))
+        found += [StashedOriginal(state.slot, "held", one.displaced) for one in state.chain[:1]]
+        for chain in reversed(state.waiting_with_original):
+            found.append(StashedOriginal(state.slot, "waiting", original_of(chain)))
     for entry in history.entries():
         if harness := harnesses.find(entry["harness"]):
             slot = Slot(harness, entry["scope"], entry["path"], entry["project"])
             found.append(StashedOriginal(slot, "past", entry["displaced"], entry["time"]))
-    lines: dict[str, StashedOriginal] = {}
-    for line in found:
-        if line.displaced["text"] is not None:
-            lines.setdefault(line.id, line)
-    return [*lines.values()]
+    by_id: dict[str, StashedOriginal] = {}
+    for original in found:
+        if original.displaced["text"] is not None:
+            by_id.setdefault(original.id, original)
+    return [*by_id.values()]
 
 
 def history_findings() -> list[Finding]:

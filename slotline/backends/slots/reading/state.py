@@ -16,12 +16,12 @@ from slotline.stash.record import (
     Chain,
     Displaced,
     Link,
-    Record,
-    encode_record,
     every_record,
+    link_of,
+    original_of,
     read_record,
 )
-from slotline.system import files, paths
+from slotline.system import files
 from slotline.system.errors import SlotlineError
 from slotline.system.quickjson import dig
 
@@ -31,7 +31,7 @@ class SlotState:
 
     Attributes:
         chain: The hosts that hold the slot, oldest first. Empty if none does.
-        stranded: Chains whose slot someone else has taken since.
+        waiting: Chains whose slot someone else has taken since.
         recorded: Every chain in the record, oldest first.
     """
 
@@ -48,14 +48,14 @@ class SlotState:
 
         self.record_file = self._find_record()
         self.record_data, self.record = read_record(self.record_file)
-        self.recorded = [*self.record["shelved"], self.record["chain"]] if self.record else []
+        self.recorded = self.record.chains if self.record else []
         live = self._live_chain()
         # Links above the one in the slot never took effect, or have been taken out by hand.
         self.chain: Chain = live[: self._depth(live)]
-        self.stranded: list[Chain] = [
+        self.waiting: list[Chain] = [
             chain
             for chain in self.recorded
-            if chain is not live and not self._is_back(chain[0]["displaced"])
+            if chain is not live and not self._is_back(original_of(chain))
         ]
         if not self.chain and self.command:
             if our_words(self.command):
@@ -63,15 +63,15 @@ class SlotState:
             elif wanted and wanted.command == self.command:
                 self.chain = [self._found_link(wanted.host, self.value)]
         elif self.chain and not self.link():
-            # An older copy of this library takes our command for the person's, if it has no record.
-            under = self.chain[0]["displaced"]["value"]
-            if isinstance(under, dict) and owners.owner(under) == OUR_HOST:
+            # A host may have stashed our command as the person's own, for want of a record of us.
+            under = original_of(self.chain)["value"]
+            if owners.owner(under) == OUR_HOST:
                 self.chain = [self._found_link(OUR_HOST, under), *self.chain]
 
     @property
     def owner(self) -> str:
         if self.chain:
-            return self.chain[-1]["host"]
+            return self.chain[-1].host
         occupant = self.slot.kind.occupant(self.value)
         return occupant[0] if occupant else owners.owner(self.value)
 
@@ -82,120 +82,98 @@ class SlotState:
 
     @property
     def original(self) -> Displaced | None:
-        """The person's own line in the stash, whether or not the slot is still held."""
-        chain = self.chain or (self.stranded[-1] if self.stranded else None)
-        return chain[0]["displaced"] if chain else None
+        """The person's own value in the stash, whether or not the slot is still held."""
+        chain = self.chain or (self.waiting[-1] if self.waiting else None)
+        return original_of(chain) if chain else None
 
     @property
     def last_displaced(self) -> Displaced | None:
-        """That of the newest chain on record, whatever has become of the slot since."""
-        return self.recorded[-1][0]["displaced"] if self.recorded else None
+        """The original in the record's newest chain, even if another tool has the slot now."""
+        return original_of(self.recorded[-1]) if self.recorded else None
 
     @property
-    def kept_stashes(self) -> list[Chain]:
-        """The stranded chains whose original was a value, and not an empty slot."""
-        return [chain for chain in self.stranded if chain[0]["displaced"]["text"] is not None]
+    def waiting_with_original(self) -> list[Chain]:
+        """The waiting chains whose original was a value, and not an empty slot."""
+        return [chain for chain in self.waiting if original_of(chain)["text"] is not None]
 
     @property
-    def wiped(self) -> Chain | None:
-        """The stash whose slot has been emptied since, as a settings switcher does."""
-        absent = not self.file.present
-        bare = isinstance(self.value, dict) and self.value.keys() <= set(self.slot.kind.kept)
-        chain = self.stranded[-1] if (absent or bare) and self.stranded else None
-        if not chain or chain[0].get("set_aside") or chain[0].get("target") != self.target:
+    def waiting_original(self) -> Displaced | None:
+        """The one that `stash restore` would put back."""
+        return original_of(chains[-1]) if (chains := self.waiting_with_original) else None
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether the slot is a table with nothing in it but the person's own keys."""
+        return bool(_without(self.value, self.slot.kind.persons_keys) == {})
+
+    @property
+    def emptied(self) -> Chain | None:
+        """The waiting chain whose slot has been emptied since, as a settings switcher does."""
+        if not self.waiting or (self.file.present and not self.is_bare):
             return None
-        return chain if self._command_in(chain[0]["displaced"]) else None
+        first = self.waiting[-1][0]
+        had_command = self.slot.kind.command_in(first.displaced["value"], self.slot.scope)
+        usable = had_command and not first.set_aside and first.target == self.target
+        return self.waiting[-1] if usable else None
 
     @property
     def persons_slot(self) -> Displaced:
         """What the person had in this slot, from under every host."""
-        chain = self.chain or self.wiped
-        return chain[0]["displaced"] if chain else self.as_displaced()
+        chain = self.chain or self.emptied
+        return original_of(chain) if chain else self.as_displaced()
 
     @property
     def persons_command(self) -> str | None:
-        return self._command_in(self.persons_slot)
+        return self.slot.kind.command_in(self.persons_slot["value"], self.slot.scope)
 
     @property
     def to_displace(self) -> Any:
         """The value that a host would displace by taking the slot now."""
-        return self.wiped[0]["displaced"]["value"] if self.wiped else self.value
+        return original_of(self.emptied)["value"] if self.emptied else self.value
 
     def as_displaced(self) -> Displaced:
         """The slot's value, as a host that took it now would find it, without its text."""
         return {"text": "" if self.file.present else None, "value": self.value, "keys": {}}
 
     def link(self, host: str = OUR_HOST) -> Link | None:
-        return next((link for link in self.chain if link["host"] == host), None)
+        return link_of(self.chain, host)
 
     def command_of(self, host: str = OUR_HOST) -> str | None:
         """The host's command, whether it is in the slot or under another host's."""
         link = self.link(host)
-        return link and (self.command if link is self.chain[-1] else link["command"])
+        return link and (self.command if link is self.chain[-1] else link.command)
 
     def drift(self, wanted: SlotContents) -> list[str]:
         """The keys in which the slot differs from what the host in it wants."""
         link = self.link(wanted.host)
         if link is None or link is not self.chain[-1]:
             return []
-        return self.file.drift(wanted.keys_for(self.slot, inherited(link)))
-
-    def record_with(
-        self, chain: Chain, stranded: list[Chain], config: str | None = None
-    ) -> bytes | None:
-        """The record's next contents, or None if there is nothing left to keep."""
-        chains = [*stranded, *([chain] if chain else [])]
-        if not chains:
-            return None
-        slot, old = self.slot, self.record
-        record: Record = {
-            **(old or {}),  # type: ignore[typeddict-item]
-            "version": location.VERSION,
-            "harness": slot.harness.id,
-            "scope": slot.scope,
-            "path": old["path"] if old and os.path.lexists(old["path"]) else slot.path,
-            "project": slot.project,
-            "target": self.target or (old["target"] if old else None),
-            "home": paths.home(),
-            "chain": chains[-1],
-            "shelved": chains[:-1],
-        }
-        if config:
-            record["config"] = config
-        return encode_record(record)
-
-    def _command_in(self, displaced: Displaced) -> str | None:
-        kind, value = self.slot.kind, displaced["value"]
-        if kind.merges and self.slot.scope != "user" and isinstance(value, dict):
-            value = {**kind.required, **value}  # A weaker scope may supply the type.
-        return kind.command_in(value)
+        return self.file.drift(wanted.keys_for(self.slot, link.inherited))
 
     def _live_chain(self) -> Chain:
         """The newest chain that the slot's command is in, if there is one."""
         held = [chain for chain in reversed(self.recorded) if self._depth(chain)]
         # A link that is switched between files has a chain for each, and only one is of this file.
         real = os.path.realpath(self.slot.path)
-        own = [chain for chain in held if chain[0].get("target") == real]
+        own = [chain for chain in held if chain[0].target == real]
         return next(iter(own or held), [])
 
     def _depth(self, chain: Chain) -> int:
-        held = (depth for depth, link in enumerate(chain, 1) if holds(link, self.command))
-        depth = max(held, default=0)
+        """How many of the chain's hosts hold the slot, going by the command that is in it."""
+        depth = max((at for at, link in enumerate(chain, 1) if link.has(self.command)), default=0)
+        if not depth or chain[depth - 1].host != OUR_HOST:
+            return depth
         # What our command carries has come with the file, so it is newer than a stash that differs.
-        if depth and chain[depth - 1]["host"] == OUR_HOST:
-            before = chain[0]["displaced"]["value"]
-            return (
-                0 if carried.contradicts(self.slot.harness, self.command or "", before) else depth
-            )
-        return depth
+        before = original_of(chain)["value"]
+        return 0 if carried.contradicts(self.slot.harness, self.command or "", before) else depth
 
     def _is_back(self, displaced: Displaced) -> bool:
         """Whether the slot holds `displaced` again, as after a write that was cut short."""
         if not (isinstance(self.value, dict) or isinstance(displaced["value"], dict)):
             present = self.file.present
             return self.value == displaced["value"] and present == (displaced["text"] is not None)
-        kept = self.slot.kind.kept if self.command else ()
-        return bool(_but(self.value, kept) == _but(displaced["value"], kept))
+        ignored = self.slot.kind.persons_keys if self.command else ()
+        return bool(_without(self.value, ignored) == _without(displaced["value"], ignored))
 
     def _find_record(self) -> str:
         """This slot's record file, which may have been named for another path to the same file."""
@@ -206,14 +184,12 @@ class SlotState:
         named = location.path(harness_id, our_argument(self.command, "--slot") or "")
         real = os.path.realpath(self.slot.path)
         for file, record in every_record()[0].items():
-            gone = not os.path.lexists(record["path"])
-            moved = file == named and gone and record["scope"] == self.slot.scope
-            # Anyone can write an id into a shared file, but not the line that our command carries.
-            if self.slot.shared and all(one["command"] != self.command for one in record["chain"]):
+            gone = not os.path.lexists(record.path)
+            moved = file == named and gone and record.scope == self.slot.scope
+            # Anyone can write an id into a shared file, but not the original that we carry.
+            if self.slot.shared and all(one.command != self.command for one in record.chains[-1]):
                 moved = False
-            if record["harness"] == harness_id and (
-                moved or os.path.realpath(record["path"]) == real
-            ):
+            if record.harness == harness_id and (moved or os.path.realpath(record.path) == real):
                 return file
         return own
 
@@ -229,22 +205,7 @@ class SlotState:
             if host == OUR_HOST
             else recovery.recover_for_host(host, slot.path, value["command"])
         )
-        return Link(
-            host=host, command=value["command"], written=value, displaced=known or lost, found=True
-        )
-
-
-def holds(link: Link, command: str | None) -> bool:
-    """Whether `command` is the link's: the same text or, for slotline, the same shape."""
-    if link["host"] == OUR_HOST:
-        return bool(our_words(command))
-    return command is not None and command in (link["command"], link.get("former_command"))
-
-
-def inherited(link: Link) -> Any:
-    """The value that a host's unset options are taken from."""
-    # With the stash lost, only the slot itself can tell.
-    return link["written"] if link["displaced"].get("lost") else link["displaced"]["value"]
+        return Link(host, value["command"], value, known or lost, found=True)
 
 
 def read_state(slot: Slot) -> SlotState | SlotlineError:
@@ -254,5 +215,5 @@ def read_state(slot: Slot) -> SlotState | SlotlineError:
         return error
 
 
-def _but(value: Any, keys: tuple[str, ...]) -> Any:
+def _without(value: Any, keys: tuple[str, ...]) -> Any:
     return {k: v for k, v in value.items() if k not in keys} if isinstance(value, dict) else value

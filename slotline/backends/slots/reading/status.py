@@ -15,7 +15,7 @@ from slotline.backends.slots.slot import Slot, locate
 from slotline.harnesses.base import Harness
 from slotline.stash import history
 from slotline.stash.location import OUR_HOST
-from slotline.stash.record import Record, every_record
+from slotline.stash.record import Record, every_record, link_of
 from slotline.system import files
 from slotline.system.errors import SlotlineError
 
@@ -40,11 +40,11 @@ class Status(NamedTuple):
     @property
     def hosts(self) -> list[str]:
         """The stacked hosts, in the order of their rows: the one in the slot first."""
-        return [link["host"] for link in reversed(self.state.chain)] if self.state else []
+        return [link.host for link in reversed(self.state.chain)] if self.state else []
 
     @property
     def relevant(self) -> bool:
-        return self.detected or bool(self.state and (self.state.chain or self.state.stranded))
+        return self.detected or bool(self.state and (self.state.chain or self.state.waiting))
 
     @property
     def importable(self) -> str | None:
@@ -155,8 +155,8 @@ def _earlier_profiles(harness: Harness, past: list[history.Entry]) -> list[Slot]
 
 
 def slot_of(record: Record) -> Slot | None:
-    harness = harnesses.find(record["harness"])
-    return Slot(harness, record["scope"], record["path"], record["project"]) if harness else None
+    harness = harnesses.find(record.harness)
+    return Slot(harness, record.scope, record.path, record.project) if harness else None
 
 
 def recorded_slots(host: str | None = OUR_HOST) -> tuple[list[Slot], list[SlotlineError]]:
@@ -165,6 +165,6 @@ def recorded_slots(host: str | None = OUR_HOST) -> tuple[list[Slot], list[Slotli
     wanted = (
         slot_of(record)
         for record in records.values()
-        if host is None or any(link["host"] == host for link in record["chain"])
+        if host is None or link_of(record.chains[-1], host)
     )
     return [slot for slot in wanted if slot], [*errors]
