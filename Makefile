@@ -5,7 +5,7 @@ READY := $(VENV)/.ready
 LOWEST := .venv-lowest
 DEV_READY := $(VENV)/.dev-ready
 PARALLEL := -q -n auto --dist worksteal
-RENDER_PATH := components jobs render session text
+RENDER_PATH := components jobs looks render session text transcript usage vcs
 
 .PHONY: run test test-lowest lint check e2e wine bench docs pictures snapshots
 
@@ -22,7 +22,7 @@ test-lowest: $(DEV_READY)
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) --resolution lowest-direct --editable .
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) --group test
 	$(LOWEST)/bin/pytest $(PARALLEL) $(RENDER_PATH:%=--ignore tests/%) \
-		--ignore tests/backends/test_faults.py \
+		--ignore tests/backends/slots/test_faults.py \
 		--ignore tests/screens/test_snapshots.py --snapshot-warn-unused
 
 lint: $(DEV_READY)
