@@ -1,10 +1,8 @@
-"""Everything that differs between Linux, macOS and Windows, apart from our folders.
+"""What any program needs of its system: errors, folders, files, processes and the terminal.
 
-Logic takes the platform as an argument, so that it is tested everywhere. The rest is the thinnest
-possible call into each system. This file has what every render needs; the others load on demand.
+Logic takes the platform as an argument, so that it is tested everywhere. This file has what every
+render needs. Python loads it before the bundle, so it imports nothing else, not even `__future__`.
 """
-
-from __future__ import annotations
 
 import os
 import sys
