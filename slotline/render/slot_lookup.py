@@ -7,7 +7,7 @@ import os
 from slotline.stash import location
 from slotline.stash.location import OUR_HOST
 from slotline.system import cache, paths
-from slotline.system.quickjson import dig
+from slotline.system.quickjson import dig, first_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -200,10 +200,28 @@ def _slot_in(harness: Harness, path: str) -> dict[str, Any] | None:
     """The slot in a settings file, as a `Displaced`. It is cached, since parsing can be slow."""
     if (stamp := cache.stamp(path)) is None:
         return None
+    name = f"slots/{harness.id}-{paths.digest(path)}"
+    # In a tuple, so that "no slot" is remembered too.
+    return cache.remembered(name, stamp, lambda: (_read_slot(path, harness.slot.key),))[0]
 
-    def read() -> tuple[dict[str, Any] | None]:  # In a tuple, so that "no slot" is remembered too.
-        from slotline.render.slot_reading import read_slot
 
-        return (read_slot(path, harness.slot.key),)
+def _read_slot(path: str, key: tuple[str, ...]) -> dict[str, Any] | None:
+    """None if there is no slot, or the file is broken."""
+    if not (data := cache.read_bytes(path)):
+        return None
+    try:
+        settings = first_value(data if path.endswith(".json") else b"")
+    except ValueError:
+        import json
 
-    return cache.remembered(f"slots/{harness.id}-{paths.digest(path)}", stamp, read)[0]
+        from slotline.formats.settings import parse_settings
+        from slotline.system.errors import SlotlineError
+
+        try:
+            # Through JSON, since TOML's dates cannot be cached.
+            settings = json.loads(json.dumps(parse_settings(data, path).value, default=str))
+        except SlotlineError:
+            return None
+    parent = dig(settings, key[:-1])
+    present = isinstance(parent, dict) and key[-1] in parent
+    return {"text": "", "value": parent[key[-1]]} if present else None
