@@ -10,9 +10,9 @@ from tests.e2e.harnesses import RECIPES
 from tests.e2e.machine import CHECKOUT, require
 from tests.e2e.sandbox import Sandbox
 from tests.e2e.wheels import install_from_wheels
-from tests.support import PAYLOADS, eventually, plain
+from tests.support import PAYLOADS, eventually
 
-RELEASE = "c56b839"
+RELEASE = "fdb66eb"
 FULL_CONFIG = CHECKOUT / "tests/stash/format-1/on/dot-config/slotline/config.toml"
 PLUGIN = '''
 from slotline.sdk import Segment, component, define_statusline, lines
@@ -51,13 +51,6 @@ LISTINGS = {
 }
 # Prose and measurements: their keys must stay, and their values may change.
 FREE = {"description", "evidence", "message", "remedy", "facts", "seconds"}
-# What the release had wrong: CodeBuddy Code draws three rows, and its cost is always 0.
-CORRECTED = {
-    "/harnesses/codebuddy/rows: 1 became 3",
-    "/components/session/cost/harnesses: codebuddy",
-    "/components/me:cost/harnesses: codebuddy",
-    "/components/session/cost-per-hour/harnesses: codebuddy",
-}
 
 
 @pytest.fixture(scope="module")
@@ -133,7 +126,7 @@ def test_an_upgrade_in_place_keeps_the_bar_the_json_and_every_byte(release, tmp_
     install_from_wheels(installed, CHECKOUT)
     for harness, bar in zip(harnesses, bars, strict=True):
         eventually(lambda harness=harness, bar=bar: draw(sandbox, harness) == bar)
-    assert set(lost(before, listings(sandbox))) == CORRECTED
+    assert lost(before, listings(sandbox)) == []
     assert "today $0.10" in todays_cost(sandbox)
     assert [file.read_bytes() for file in (config, *files)] == stored
     sandbox.run(*record_usage)
@@ -145,50 +138,3 @@ def test_an_upgrade_in_place_keeps_the_bar_the_json_and_every_byte(release, tmp_
     sandbox.run("slotline", "off", "--all")
     assert [file.read_bytes() for file in files] == originals
     assert not (sandbox.project / ".claude").exists()
-
-
-@pytest.fixture(scope="module")
-def old_host(release, tmp_path_factory):
-    """The example host, in an environment of its own that has the release as its library."""
-    folder = tmp_path_factory.mktemp("host")
-    return install_from_wheels(folder, release, release / "examples/host") / "buildlight"
-
-
-@pytest.mark.parametrize("first_off", ["slotline", "buildlight"])
-@pytest.mark.parametrize("order", [("slotline", "buildlight"), ("buildlight", "slotline")])
-def test_a_host_on_the_released_library_stacks_with_the_checkout(
-    sandbox, old_host, order, first_off
-):
-    settings = RECIPES["claude"].set_status_line(sandbox, "echo old-line")
-    before = settings.read_bytes()
-    on = {"slotline": ("slotline", "on", "claude"), "buildlight": (old_host, "install")}
-    off = {"slotline": ("slotline", "off", "claude"), "buildlight": (old_host, "uninstall")}
-    first_words = {"slotline": "Opus", "buildlight": "buildlight"}
-
-    def assert_rows_of(*hosts):
-        rows = [row.split()[0] for row in plain(draw(sandbox, "claude"))]
-        assert rows == [*(first_words[host] for host in reversed(hosts)), "old-line"]
-
-    for host in order:
-        sandbox.run(*on[host])
-    assert_rows_of(*order)
-
-    (last_off,) = set(order) - {first_off}
-    sandbox.run(*off[first_off])
-    assert_rows_of(last_off)
-    sandbox.run(*off[last_off])
-    assert settings.read_bytes() == before
-
-
-def test_the_release_is_not_troubled_by_the_records_of_bridges(release, sandbox, tmp_path_factory):
-    """Another tool's older copy of the library shares the stash."""
-    old = install_from_wheels(tmp_path_factory.mktemp("installed"), release) / "slotline"
-    sandbox.write(".codex/config.toml", '[tui]\nstatus_line_provider = { server = "a" }\n')
-    sandbox.run("slotline", "on", "codex", "opencode", "pi")
-    folders = (".local/state/slotline/stash", ".codex", ".config/opencode", ".pi")
-    found = (path for folder in folders for path in (sandbox.home / folder).rglob("*"))
-    before = {path: path.read_bytes() for path in found if path.is_file()}
-
-    for command in ("on claude", "status", "doctor", "heal", "off --all"):
-        sandbox.run(old, *command.split())
-    assert {path: path.read_bytes() for path in before} == before

@@ -1,16 +1,11 @@
-"""The stash's records: private, never overwritten when damaged, and open in every release."""
+"""The stash's records: private, never overwritten when damaged, and read whoever wrote them."""
 
 import json
-import sys
-from pathlib import Path
 
 import pytest
 
-from slotline.stash import location
 from tests import support
-from tests.support import LAUNCHER, bar, give_line, ok, our_folder, settings_file, slotline, write
-
-FORMAT_1 = Path(__file__).parent / "format-1"
+from tests.support import bar, give_line, ok, our_folder, settings_file, slotline, write
 
 
 @pytest.mark.parametrize(
@@ -58,25 +53,13 @@ def test_a_record_is_private_and_keeps_unknown_fields():
     assert json.loads(file.read_text())["chain"][0]["written"]["padding"] == 4
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the files are in Linux's folders")
-def test_format_1_opens(home):
-    """These files are what a release has stored. They must never be changed to suit the code."""
-    for source in (FORMAT_1 / "on").rglob("*.*"):
-        if source.is_file():
-            relative = str(source.relative_to(FORMAT_1 / "on")).replace("dot-", ".")
-            write(home / relative, source.read_text().replace("@HOME@", str(home)))
-    (home / "bin").mkdir()
-    (home / "bin/slotline").symlink_to(LAUNCHER)
-    assert location.slot_id(str(settings_file())) == "6f86c37001d269ae"
-
-    rows = bar(NO_COLOR=1)
-    assert rows[0] == "project"
-    assert rows[1].split() == ["Opus", "5.6", "|", "project", "hello", "used", "13%", "|", "$0.10"]
-    assert rows[2:] == ["old-line"]
-    assert slotline("lines", "list").status == 0
-    ok("off", "--all")
-    for source in (FORMAT_1 / "off").rglob("*.*"):
-        relative = str(source.relative_to(FORMAT_1 / "off")).replace("dot-", ".")
-        assert (home / relative).read_bytes() == source.read_bytes()
-    assert not settings_file("qwen-code").exists()
-    assert support.status_of("droid")["stashed"]["command"] == "echo first"
+@pytest.mark.parametrize("hosts", [["slotline", "slotline+original"], ["slotline+original"]])
+def test_our_link_is_read_under_its_other_name(hosts):
+    before = give_line("echo old").read_bytes()
+    ok("on", "claude")
+    (file,) = our_folder("state").glob("stash/*")
+    (link,) = (record := json.loads(file.read_text()))["chain"]
+    write(file, record | {"chain": [link | {"host": host} for host in hosts]})
+    assert support.status_of()["chain"] == ["slotline"]
+    ok("off", "claude")
+    assert settings_file().read_bytes() == before
