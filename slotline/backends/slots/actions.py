@@ -226,13 +226,13 @@ def _plan_heal(state: SlotState, wanted: SlotContents | None = None) -> Plan:
 
 
 def _plan_other_original(state: SlotState, original: StashedOriginal) -> Plan:
-    """The slot stays held, with `line` as the original that is drawn and that `off` puts back."""
+    """The slot stays held, and `original` is what is drawn and what `off` puts back."""
     remembered = restore_discard.put_under_hosts(state, original)
     if state.link():
         writes = _plan_heal(state).writes
     else:
         writes = (record_write(state, state.chain, state.waiting),)
-    note = Note("result", f"Your line is {original.summary} now, and `off` puts that one back.")
+    note = Note(f"Your line is {original.summary} now, and `off` puts that one back.")
     return Plan(state.slot, "restored", (*remembered, *writes), (note,))
 
 

@@ -108,14 +108,11 @@ def restore(document: Document, kind: SlotKind, displaced: Displaced) -> Documen
 def replace(document: Document, kind: SlotKind, displaced: Displaced) -> Document:
     """`document` with the slot as `displaced` has it, whoever holds it now."""
     path, value, found = kind.key, displaced["value"], dig(document.value, kind.key)
-    kept = (
-        {key: found[key] for key in kind.persons_keys if key in found}
-        if isinstance(found, dict)
-        else {}
-    )
+    table = found if isinstance(found, dict) else {}
+    persons = {key: table[key] for key in kind.persons_keys if key in table}
     if displaced["text"] is None:
         return restore(document, kind, displaced)
-    wanted = value | kept if isinstance(value, dict) else value
+    wanted = value | persons if isinstance(value, dict) else value
     # Key by key first, which always fits. The stashed text, with its comments, is better.
     new = document.remove(path) if document.source(path) is None else document
     new = new.put(path, wanted)

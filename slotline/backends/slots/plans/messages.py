@@ -19,18 +19,18 @@ from slotline.system.quickjson import dig
 def replaced(state: SlotState, displaced: Displaced) -> Note:
     harness, path = state.slot.harness, paths.tilde(state.slot.path)
     if harness.slot.is_file:
-        return Note("result", f"Added the plugin {path}.")
+        return Note(f"Added the plugin {path}.")
     if displaced["text"] is None and not harness.slot.when_absent:
-        return Note("result", f"Added to {path}, which had no status line.")
+        return Note(f"Added to {path}, which had no status line.")
     fate = "Your old line is kept" if state.persons_command else "What it had comes back with `off`"
-    return Note("result", f"Changed {path}. {fate}: {describe(harness, displaced, state.owner)}.")
+    return Note(f"Changed {path}. {fate}: {describe(harness, displaced, state.owner)}.")
 
 
 def beside(state: SlotState, change: Change) -> list[Note]:
     """The files that change with the slot's own, such as a list of plugins."""
     others = (one for one in change.writes if one.path != state.slot.path)
     return [
-        Note("result", f"{_verb(one)} {paths.tilde(one.path)} too.")
+        Note(f"{_verb(one)} {paths.tilde(one.path)} too.")
         for one in others
         if one.before != one.after
     ]
@@ -42,40 +42,28 @@ def _verb(write: Write) -> str:
 
 def drawn_again(state: SlotState, displaced: Displaced) -> Note:
     original, path = describe(state.slot.harness, displaced), paths.tilde(state.slot.path)
-    return Note("result", f"The slot in {path} had been emptied. Your line is back: {original}.")
+    return Note(f"The slot in {path} had been emptied. Your line is back: {original}.")
 
 
 def came_back(state: SlotState, displaced: Displaced) -> Note:
     harness, path = state.slot.harness, paths.tilde(state.slot.path)
     if harness.slot.is_file:
-        return Note("result", f"Removed the plugin {path}.")
+        return Note(f"Removed the plugin {path}.")
     if displaced.get("lost"):
         return Note(
-            "result",
-            f"There was no stash for {path}, so our keys were removed and nothing was put back.",
+            f"There was no stash for {path}, so our keys were removed and nothing was put back."
         )
     if displaced["text"] is None and not harness.slot.when_absent:
-        return Note("result", f"Removed from {path}, which had no status line before.")
-    return Note("result", f"Restored {describe(harness, displaced)} in {path}.")
+        return Note(f"Removed from {path}, which had no status line before.")
+    return Note(f"Restored {describe(harness, displaced)} in {path}.")
 
 
 def removed(write: Write, entry_id: str) -> Note:
     """Names alone, since a value may be a secret."""
     return Note(
-        "result",
         f"What you had added to slotline's part of {paths.tilde(write.path)} went with it: "
-        f"{', '.join(write.removes)}. `slotline stash list --json` has the text, as {entry_id}.",
+        f"{', '.join(write.removes)}. `slotline stash list --json` has the text, as {entry_id}."
     )
-
-
-def cleaned(path: str) -> Note:
-    return Note(
-        "result", f"Restored {paths.tilde(path)} too, where the settings file used to link to."
-    )
-
-
-def tidied(path: str) -> Note:
-    return Note("result", f"Removed what was left of slotline in {paths.tilde(path)}.")
 
 
 def refreshes(state: SlotState, wanted: SlotContents, original: Any) -> tuple[Note, ...]:
@@ -89,9 +77,9 @@ def refreshes(state: SlotState, wanted: SlotContents, original: Any) -> tuple[No
         f"{slot.title} now has a refresh interval of {LIVE_REFRESH_S} s, so that no activity "
         "stays stuck."
     )
-    return (Note("refresh", text),)
+    return (Note(text, "refresh"),)
 
 
 def reload(harness: Harness) -> tuple[Note, ...]:
     text = f"If {harness.title} is running: {harness.reload}."
-    return (Note("reload", text),) if harness.reload else ()
+    return (Note(text, "reload"),) if harness.reload else ()

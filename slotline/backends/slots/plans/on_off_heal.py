@@ -26,9 +26,8 @@ def plan_on(state: SlotState, wanted: SlotContents) -> Plan:
     slot, harness = state.slot, state.slot.harness
     if state.link(wanted.host):
         plan = plan_heal(state, wanted)
-        return plan._replace(
-            summary="on, and brought up to date" if plan.changes_settings else "already on"
-        )
+        summary = "on, and brought up to date" if plan.changes_settings else "already on"
+        return plan._replace(summary=summary)
     found = state.to_displace
     displaced, change = state.file.displace(), state.file.take(wanted.keys_for(slot, found))
     note = messages.replaced(state, displaced)
@@ -40,9 +39,8 @@ def plan_on(state: SlotState, wanted: SlotContents) -> Plan:
         displaced["created_folders"] = files.missing_folders(slot.path)
     if not (state.file.present or slot.kind.takes_commands):
         _keep_what_was_made(displaced, state.last_displaced)
-    link = Link(
-        wanted.host, wanted.command, change.value, _with_beside(displaced, change), state.target
-    )
+    displaced = _with_beside(displaced, change)
+    link = Link(wanted.host, wanted.command, change.value, displaced, state.target)
     # An empty slot's chain is worth keeping only while it says which file to clean.
     older = [one for one in state.waiting if one in state.waiting_with_original or one[0].target]
     older = [one for one in older if one is not emptied]
@@ -52,10 +50,10 @@ def plan_on(state: SlotState, wanted: SlotContents) -> Plan:
         note,
         *messages.beside(state, change),
         *messages.refreshes(state, wanted, found),
-        Note("stash_file", f"Stash: {paths.tilde(state.record_file)}"),
+        Note(f"Stash: {paths.tilde(state.record_file)}", "stash_file"),
     ]
     if wanted.host == OUR_HOST:
-        notes.append(Note("undo", f"Undo: {slot.command_line('off')}"))
+        notes.append(Note(f"Undo: {slot.command_line('off')}", "undo"))
     warnings = []
     if slot.shared:
         program = owners.program_of(carried.split(wanted.command)[0]) or wanted.host
@@ -79,7 +77,7 @@ def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
     notes, writes, made = [], [], []
     if index < len(chain):  # The host above takes over what this one displaced.
         chain[index] = chain[index]._replace(displaced=displaced)
-        notes.append(Note("result", f"{chain[-1].host} still holds the slot."))
+        notes.append(Note(f"{chain[-1].host} still holds the slot."))
         writes.append(state.file.unchanged)
     else:
         change = state.file.restore(displaced)
@@ -88,17 +86,15 @@ def plan_off(state: SlotState, host: str = OUR_HOST) -> Plan:
         notes += [
             messages.came_back(state, displaced),
             *messages.beside(state, change),
-            *(Note("result", remark) for remark in change.remarks),
+            *map(Note, change.remarks),
             *messages.reload(harness),
         ]
-    for write in symlink_targets.clean(state, host):
-        writes.append(write)
-        notes.append(messages.cleaned(write.path))
+    cleaned, said = symlink_targets.clean(state, host)
+    writes, notes = writes + cleaned, notes + said
     # The stash goes last.
     writes += history_write(state, link._replace(displaced=original_of(state.chain)), optional=True)
-    writes.append(
-        record_write(state, chain, state.waiting if chain else state.waiting_with_original)
-    )
+    waiting = state.waiting if chain else state.waiting_with_original
+    writes.append(record_write(state, chain, waiting))
     return keeping_removed(Plan(slot, "off", tuple(writes), tuple(notes), made=tuple(made)))
 
 
@@ -138,13 +134,13 @@ def _plan_not_held(state: SlotState, host: str) -> Plan:
         summary = f"held by {descriptions.holder(state)} now, and left alone"
     if taken and state.waiting_original:
         what = descriptions.describe(slot.harness, state.waiting_original)
-        notes.append(Note("result", f"The stash keeps {what}: {descriptions.choices(slot)}"))
-    writes = symlink_targets.clean(state, host)
-    notes += [messages.cleaned(write.path) for write in writes]
+        notes.append(Note(f"The stash keeps {what}: {descriptions.choices(slot)}"))
+    writes, said = symlink_targets.clean(state, host)
+    notes += said
     for write in state.file.tidy(state.last_displaced) if host == OUR_HOST else ():
         writes.append(write)
         if write.before != write.after:
-            notes.append(messages.tidied(write.path))
+            notes.append(Note(f"Removed what was left of slotline in {paths.tilde(write.path)}."))
     if state.record:  # What a write that was cut short has left in it can go.
         writes.append(record_write(state, state.chain, state.waiting_with_original))
     if all(write.path != slot.path for write in writes):

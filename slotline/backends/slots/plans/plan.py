@@ -18,8 +18,8 @@ _ATTEMPTS = 8
 class Note(NamedTuple):
     """Something to tell the person once a plan is applied. `code` says what it is about."""
 
-    code: Literal["result", "stash_file", "undo", "refresh", "reload", "discarded"]
     text: str
+    code: Literal["result", "stash_file", "undo", "refresh", "reload", "discarded"] = "result"
 
 
 class Plan(NamedTuple):

@@ -35,7 +35,7 @@ def plan_restore(state: SlotState, original: StashedOriginal | None = None) -> P
     if newcomer["text"] is not None and not state.is_bare and state.value != displaced["value"]:
         others.append([chain[0]._replace(displaced=newcomer, set_aside=True, target=None)])
         what = descriptions.describe(slot.harness, newcomer)
-        notes.append(Note("result", f"{what} is in the stash now, until you discard it."))
+        notes.append(Note(f"{what} is in the stash now, until you discard it."))
     # Both values are on record before the slot changes; the one that is back then drops out.
     both = record_write(state, [], [chain, *others])
     last = record_write(state, [], others)._replace(before=both.after)
@@ -67,13 +67,13 @@ def plan_discard(state: SlotState, original: StashedOriginal | None = None) -> P
         remedy = "`slotline lines off original` hides it."
         raise SlotlineError(f"{original.summary} is what `off` will put back.", remedy)
     chain, others = _choose(state, original)
-    note = Note("discarded", f"It was: {original_of(chain)['text']}")
+    note = Note(f"It was: {original_of(chain)['text']}", "discarded")
     if original and original.state == "past":
         before = files.read(history.file())
         write = Write(history.file(), before, history.updated(before, [], [original.id]), True)
         return Plan(state.slot, "forgotten", (write,), (note,))
     writes = (*history_write(state, chain[0]), record_write(state, state.chain, others))
-    listed = Note("result", "`slotline stash list` still has it.")
+    listed = Note("`slotline stash list` still has it.")
     return Plan(state.slot, "stash discarded", writes, (note, listed))
 
 
