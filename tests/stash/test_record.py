@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests import support
+from tests.sdk.support import host
 from tests.support import bar, give_line, ok, our_folder, settings_file, slotline, write
 
 
@@ -63,3 +64,17 @@ def test_our_link_is_read_under_its_other_name(hosts):
     assert support.status_of()["chain"] == ["slotline"]
     ok("off", "claude")
     assert settings_file().read_bytes() == before
+
+
+def test_our_command_is_no_original_even_if_a_host_has_stashed_it_as_one():
+    give_line("echo old")
+    ok("on", "claude")
+    host("tool").install()
+    (file,) = our_folder("state").glob("stash/*")
+    record = json.loads(file.read_text())
+    write(file, record | {"chain": record["chain"][1:]})
+    assert support.status_of()["chain"] == ["tool", "slotline"]
+    assert bar()[-1] == "old"
+    ok("off", "claude")
+    host("tool").uninstall()
+    assert support.slot_value()["command"] == "echo old"
