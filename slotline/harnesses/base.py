@@ -43,9 +43,8 @@ class Harness:
     accepts: tuple[str, ...] = ()  # Of JSON's extensions: "comments", "trailing commas".
     slot: SlotKind = CommandSlot()
     has_defaults = False  # Whether any file is weaker than the user's.
-    hidden_by: tuple[
-        tuple[str, bool], ...
-    ] = ()  # A settings key, and the value that hides the bar.
+    # A settings key, and the value that hides the bar.
+    hidden_by: tuple[tuple[str, bool], ...] = ()
     reload = ""  # What the person must do before a changed slot shows.
 
     # Running
@@ -78,7 +77,7 @@ class Harness:
 
     # Transcript
 
-    # What its transcript tells. With any, it has a dialect in `session/transcript/dialects`.
+    # What its transcript tells. With any, it has a dialect in `transcript/dialects`.
     recorded: tuple[Recorded, ...] = ()
     # What a compaction's row has in it, if the old context figure stays until the next reply.
     compaction_mark = b""

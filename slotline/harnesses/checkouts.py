@@ -1,7 +1,7 @@
 """The repository roots by which harnesses choose settings files and remember trust.
 
 Harnesses look for a `.git` and nothing else: even an empty one, which git passes over, is their
-root. What git itself finds is in `session/git_discovery`.
+root. What git itself finds is in `vcs/git/discovery`.
 """
 
 import os

@@ -47,7 +47,7 @@ def perform(deed: Deed, host: Declared, scope: str, project: Folder) -> list[Res
     served = _served(host)
     if deed == "on":
         _warn_of_unserved(host)
-    if deed == "off":  # An earlier release of the host may have served others.
+    if deed == "off":  # The host may have served others when it was installed.
         served = [*dict.fromkeys([*served, *actions.held_by(host.name, scope)])]
     selection = actions.select(deed, served, scope, project)
     return [*map(_result, served, actions.perform(selection, partial(_wanted, host)))]

@@ -105,8 +105,8 @@ def implied(harness: Harness, scope: str, value: Mapping[str, Any]) -> dict[str,
     added = [key for name, key in kind.options.items() if name not in _INHERITED]
     if kind.padding(value) == 0 and not (kind.merges and scope != "user"):
         added = [key for key in added if key != kind.options.get("padding")]
-    kept = {key: value[key] for key in kind.host_keys if key in value and key not in added}
-    return kept | {"command": original}
+    same = {key: value[key] for key in kind.host_keys if key in value and key not in added}
+    return same | {"command": original}
 
 
 def not_implied(
