@@ -142,16 +142,13 @@ def _find_ours(harness: Harness, project: str, scope: str, slot_id: str | None) 
             ):
                 slot.value = value
                 return slot
-            if not _started_us(
-                value, slot_id
-            ):  # That file is another profile's, or another host's.
-                break
+            if not _started_us(value, slot_id):
+                break  # That file is another profile's, or another host's.
     if scope == "user" and slot.path is None:
         slot.read(_record_of_usual_file(harness))
     # A host may have stashed our command as the person's own, for want of a record of us.
-    if ours := next(
-        (one for one in (value, slot.persons_value) if _started_us(one, slot_id)), None
-    ):
+    found = (one for one in (value, slot.persons_value) if _started_us(one, slot_id))
+    if ours := next(found, None):
         from slotline.stash import carried, recovery
 
         own = slot.displaced and os.path.realpath(slot.path or "") == os.path.realpath(path)

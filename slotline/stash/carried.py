@@ -55,7 +55,9 @@ def split(command: str) -> tuple[str, str | None]:
     """The command without its second half, and the original that is in that half, if any."""
     head, _, tail = command.partition(FALLBACK)
     found = shell_words.split(tail)  # `eval` joins its arguments, if a person has added some.
-    return command if found == [] else head, " ".join(found) if found else None
+    if found is None:  # A quote is left open.
+        return head, None
+    return (head, " ".join(found)) if found else (command, None)
 
 
 def with_earlier(command: str, earlier: Mapping[str, Any]) -> str:

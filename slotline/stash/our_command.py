@@ -10,8 +10,8 @@ FALLBACK = " || eval "  # It stands between our command and the original that it
 
 def our_words(command: object) -> list[str]:
     """If `command` is ours, by any path or runner, its words from `slotline` on. Otherwise none."""
-    if not isinstance(command, str):
-        return []
+    if not isinstance(command, str) or OUR_HOST not in command.lower():
+        return []  # A render need not split another tool's command, which may be long.
     head, _, original = command.partition(FALLBACK)
     found = words(head if original.strip() else command) or []
     while found and _is_runner(found[0]):
@@ -43,6 +43,5 @@ def _is_runner(word: str) -> bool:
     if "=" in word:
         return word.partition("=")[0].isidentifier()
     is_flag = len(name) == 2 and name[0] == "-" and name[1].isalnum()
-    return (
-        is_flag or name in ("env", "uvx", "pipx", "run") or name.rstrip("0123456789.") == "python"
-    )
+    is_python = name.rstrip("0123456789.") == "python"
+    return is_flag or is_python or name in ("env", "uvx", "pipx", "run")

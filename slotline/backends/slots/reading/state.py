@@ -153,7 +153,7 @@ class SlotState:
     def _live_chain(self) -> Chain:
         """The newest chain that the slot's command is in, if there is one."""
         held = [chain for chain in reversed(self.recorded) if self._depth(chain)]
-        # A symlink that is switched between files has a chain for each, and only one is of this file.
+        # A symlink that is switched between files has a chain for each. Only one is this file's.
         real = os.path.realpath(self.slot.path)
         own = [chain for chain in held if chain[0].target == real]
         return next(iter(own or held), [])
