@@ -80,3 +80,26 @@ def usable(ctx: Context, *, share: int = 80, decimals: int | None = None) -> Seg
     if used.percent is None or not share:
         return None
     return _used(min(used.percent * (1 if used.size_is_limit else 100 / share), 100), decimals)
+
+
+@component("context/gauge", priority=97, needs=["context_size"], thresholds=(70, 90))
+def context_gauge(
+    ctx: Context,
+    *,
+    bar: int = 10,
+    gauge: str = "█░",
+    figure: bool = True,
+    counts: bool = True,
+    share: int = 100,
+    remaining: bool = False,
+    decimals: int | None = None,
+) -> Segment | None:
+    """The tokens in use, of `share` percent of the model's whole window, with their `counts`."""
+    tokens, size = ctx.context.tokens, (ctx.sources.facts.get("context_size") or 0) * share / 100
+    if not (tokens and size):
+        return None
+    used = min(100 * tokens / size, 100)
+    text, short, level = figures.meter(used, bar, gauge, figure, remaining, decimals)
+    if counts and figure:
+        text = f"{text.removesuffix(short)}{figures.count(tokens)}/{figures.count(size)} ({short})"
+    return Segment(text, short=short, level=level)
