@@ -8,7 +8,8 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from typing import Any, NamedTuple
 
 from slotline.config.builtin import SCHEMA_FILE, STARTER
-from slotline.config.config import VERSION, Config
+from slotline.config.config import Config
+from slotline.config.definitions import VERSION
 from slotline.config.history import ConfigHistory, EarlierText
 from slotline.config.text import ConfigText
 from slotline.formats.toml.document import TomlDocument

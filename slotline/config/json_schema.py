@@ -12,7 +12,8 @@ from slotline import harnesses
 from slotline.components.options import SHARED_OPTIONS, Option
 from slotline.config import overrides
 from slotline.config.builtin import LINES
-from slotline.config.config import VERSION, Config
+from slotline.config.config import Config
+from slotline.config.definitions import VERSION
 from slotline.config.model import IMPLIED, SIDES, Arrangement, ConfiguredComponent
 from slotline.config.reader import AMBIGUOUS_WIDTHS, COLORS, LEAST_WIDTH, OPTIONS
 from slotline.config.reading_looks import HUE_KEYS, STYLE_KEYS
