@@ -5,19 +5,20 @@ from __future__ import annotations
 import json
 import re
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
 from pathlib import Path
 
-from slotline import components, harnesses
+from slotline import harnesses
 from slotline.backends.changes import catalogue
 from slotline.backends.preview import samples
 from slotline.backends.preview.bar import SessionToDraw, SlotPreview
 from slotline.backends.slots.slot import locate
-from slotline.components.base import BASIC_DEFAULTS
+from slotline.components.base import BASIC_DEFAULTS, BUILT_IN
+from slotline.config import keys
 from slotline.config.config import Config
 from slotline.config.edits import presets
-from slotline.config.model import ConfiguredComponent
+from slotline.config.keys import Key
 from slotline.harnesses.unsupported import NO_SLOT
 from slotline.looks.styles import STYLES
 from slotline.looks.themes import THEMES, Theme
@@ -59,10 +60,34 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "".join(f"| {' | '.join(line)} |\n" for line in cells_of)
 
 
-def with_generated(name: str, text: str) -> str:
-    """The page as it is, with `text` between its two markers."""
-    head, _, rest = (FOLDER / name).read_text(encoding="utf-8").partition("<!-- make docs -->\n")
-    return f"{head}<!-- make docs -->\n{text}<!-- end -->{rest.partition('<!-- end -->')[2]}"
+def with_generated(name: str, *texts: str) -> str:
+    """The page as it is, with each of the `texts` between a pair of its markers."""
+    start, end = "<!-- make docs -->\n", "<!-- end -->"
+    head, *parts = (FOLDER / name).read_text(encoding="utf-8").split(start)
+    filled = (text + part[part.index(end) :] for text, part in zip(texts, parts, strict=True))
+    return start.join((head, *filled))
+
+
+def key_table(known: Mapping[str, Key], **columns: Callable[[Key], str]) -> str:
+    """Each key with its help, and with any further `columns`."""
+    rows = (
+        (f"`{name}`", key.help, *(cell(key) for cell in columns.values()))
+        for name, key in known.items()
+    )
+    return table(("key", "meaning", *columns), rows)
+
+
+def choices(key: Key) -> str:
+    return ", ".join(f"`{name}`" for name in key.choices)
+
+
+def default(key: Key) -> str:
+    return f"`{key.default}`" if key.default else key.unset
+
+
+def taken_by(key: Key) -> str:
+    some = {"levels": "those with a level", "declared": "those that list it"}
+    return some.get(key.taken_by, "all")
 
 
 def carries(harness) -> str:
@@ -106,18 +131,29 @@ def harness_page() -> str:
 
 def component_page() -> str:
     every, rows = harnesses.every(), []
-    for name, one in components.every().items():
-        lacking = catalogue.lacking(ConfiguredComponent(name, name, "", one.options), every)
+    for name, one in Config({}, "").built_in_components.items():
+        lacking = catalogue.lacking(one, every)
         having = ", ".join(harness.id for harness in every if harness not in lacking)
-        options = ", ".join(
-            f"`{key} = {json.dumps(value)}`"
-            for key, value in one.options.items()
+        options = "<br>".join(
+            f"`{key} = {json.dumps(value, ensure_ascii=False)}`"
+            + ("" if one.is_shared(key) else f" {one.key(key).help}")
+            for key, value in one.defaults.items()
             if key != "priority" and value != BASIC_DEFAULTS.get(key)
         )
+        shows = f"**{BUILT_IN[name].title}.** {one.description}"
         priority = str(one.options["priority"])
-        rows.append((f"`{name}`", one.description, priority, options, having if lacking else "all"))
-    header = ("component", "shows", "priority", "defaults", "harnesses")
+        rows.append((f"`{name}`", shows, priority, options, having if lacking else "all"))
+    header = ("component", "shows", "priority", "options and defaults", "harnesses")
     return with_generated("components.md", table(header, rows))
+
+
+def config_page() -> str:
+    return with_generated("config.md", key_table(keys.ROOT, choices=choices, default=default))
+
+
+def looks_page() -> str:
+    options = key_table(keys.SHARED_OPTIONS, components=taken_by)
+    return with_generated("looks.md", key_table(keys.STYLE), key_table(keys.THEME), options)
 
 
 def preset_page() -> str:
@@ -176,6 +212,9 @@ def picture(looks: list[tuple[str, str, str]]) -> str:
 PAGES: dict[str, Callable[[], str]] = {
     "harnesses.md": harness_page,
     "components.md": component_page,
+    "config.md": config_page,
+    "lines.md": lambda: with_generated("lines.md", key_table(keys.SLOT_OPTIONS, default=default)),
+    "looks.md": looks_page,
     "presets.md": preset_page,
     "styles.svg": lambda: picture([(style, style, "default") for style in STYLES]),
     "themes.svg": lambda: picture([(theme, "powerline", theme) for theme in THEMES]),

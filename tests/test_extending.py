@@ -1,12 +1,13 @@
-"""Each kind of addition that docs/development.md lists takes one source file."""
+"""Each kind of addition that docs/development.md lists takes one file, or one row and its effect."""
 
 import json
+import os
 import subprocess
 import sys
 
 import pytest
 
-from tests.support import configure, copy_of_the_package, give_line, payload, plain, write
+from tests.support import ROOT, configure, copy_of_the_package, give_line, payload, plain, write
 
 
 @pytest.fixture
@@ -26,27 +27,75 @@ def test_a_component(package):
     write(
         package / "components/greeting.py",
         "from slotline.components.base import component\n"
-        '@component("greeting", priority=10)\n'
+        '@component("greeting", "☺x", priority=10)\n'
         'def greeting(ctx, *, word="hello"):\n'
-        '    """A greeting."""\n'
+        '    """Greeting: A friendly word.\n\n    word: What it says\n    """\n'
         '    return f"{word} {ctx.host}"\n',
     )
-    configure('stack = ["me:x"]\nlines."me:x" = ["greeting"]\ncomponents.greeting.word = "hi"')
-    assert "hi claude" in run(package, "render", "claude")
-    assert "A greeting." in run(package, "components")
+    configure(
+        'stack = ["me:x"]\nlines."me:x" = ["greeting"]\ncomponents.greeting.word = "hi"\n'
+        'icons = "unicode"'
+    )
+    assert "☺ hi claude" in run(package, "render", "claude")
+    listed = {one["name"]: one for one in json.loads(run(package, "components", "--json"))}
+    found = listed["greeting"]
+    assert (found["title"], found["description"]) == ("Greeting", "A friendly word.")
+    assert found["help"]["word"] == "What it says"
+
+
+def add_key(package, table, row):
+    file, start = package / "config/keys.py", f"\n{table} = {{\n"
+    write(file, file.read_text(encoding="utf-8").replace(start, f"{start}    {row},\n"))
 
 
 def test_an_option_for_all_components(package):
-    file = package / "components/options.py"
-    row, effect = '    "label": ', "    return True\n"
-    source = file.read_text().replace(row, f'    "shout": Option(bool, False, "Loud"),\n{row}')
+    add_key(package, "SHARED_OPTIONS", '"shout": Key("switch", "Loud", False)')
+    file, end = package / "components/options.py", "    return True\n"
     shout = '    segment.text = segment.text.upper() if "shout" in chosen else segment.text\n'
-    file.write_text(source.replace(effect, shout + effect))
+    file.write_text(file.read_text().replace(end, shout + end))
     configure('stack = ["session"]\ncomponents.model.shout = true')
     assert "OPUS 5.6" in run(package, "render", "claude")
     assert all(
         "shout" in one["options"] for one in json.loads(run(package, "components", "--json"))
     )
+
+
+EVERY_USE_OF_A_KEY = """
+import json
+from docs import generate
+from slotline.config import json_schema
+from slotline.config.config import Config
+from slotline.screens.menus.options import slot_table
+from slotline.screens.picker.values import offered
+from slotline.harnesses import get
+from types import SimpleNamespace as Stub
+
+config = Config({"options": {"blink": 3}, "harness": {"pi": {"options": {"blink": 9}}}}, "")
+view = Stub(config=config, preview=Stub(harness=get("claude")))
+field = slot_table(view)[1][0]
+print(json.dumps([
+    config.causes,
+    json_schema.schema()["properties"]["options"]["properties"]["blink"],
+    [field.name, field.value, offered(view, field.name, field.key, field.value).hint],
+    generate.PAGES["lines.md"](),
+]))
+"""
+
+
+def test_a_key_of_the_config_is_read_and_is_in_the_schema_the_menu_and_the_docs(package):
+    add_key(package, "SLOT_OPTIONS", '"blink": Key("whole", "Blinks a minute", least=1, most=5)')
+    argv, env = [sys.executable, "-c", EVERY_USE_OF_A_KEY], os.environ | {"PYTHONPATH": str(ROOT)}
+    said = subprocess.check_output(argv, cwd=package.parent, env=env)
+    causes, schema, menu, page = json.loads(said)
+    assert causes == ["harness.pi.options.blink: must be at most 5."]
+    assert schema == {
+        "description": "Blinks a minute",
+        "type": "integer",
+        "minimum": 1,
+        "maximum": 5,
+    }
+    assert menu == ["blink", 3, "Type a whole number, from 1 to 5"]
+    assert "| `blink` | Blinks a minute |" in page
 
 
 def test_a_harness(package, home):

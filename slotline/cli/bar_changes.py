@@ -27,7 +27,7 @@ def lines_for(args: Namespace, key: str | None = "stack") -> Lines:
     With no `key` it is for reading, and sees every table that holds here.
     """
     file = open_config(args)
-    named = [(kind, name) for kind in overrides.KEYS if (name := getattr(args, kind)) is not None]
+    named = [(kind, name) for kind in overrides.KINDS if (name := getattr(args, kind)) is not None]
     if len(named) + args.shared > 1:
         args.usage_error("give only one of --harness, --profile, --project and --shared")
     if named:

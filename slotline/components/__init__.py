@@ -12,9 +12,9 @@ def every() -> dict[str, Component]:
     for file in os.listdir(os.path.dirname(__file__)):
         if file.endswith(".py") and file != "__init__.py":
             __import__(f"{__name__}.{file[:-3]}")
-    return dict(
-        sorted(
-            BUILT_IN.items(),
-            key=lambda entry: (entry[0].rpartition("/")[0], -entry[1].options["priority"]),
-        )
-    )
+
+    def place(one: Component) -> tuple[str, int, str]:
+        # The file settles a tie, since the order of the imports differs between machines.
+        return one.name.rpartition("/")[0], -one.options["priority"], one.draw.__module__
+
+    return {one.name: one for one in sorted(BUILT_IN.values(), key=place)}

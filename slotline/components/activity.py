@@ -17,9 +17,9 @@ _FRAME_CELLS = 6
 _ENDINGS = {"running": "", "done": "✓", "failed": "✗", "stopped": "stopped"}
 
 
-@component("activity/state", priority=70, needs=["activity"], live=True)
+@component("activity/state", "◎\uf21e", priority=70, needs=["activity"], live=True)
 def state(ctx: Context) -> Segment | None:
-    """Whether the agent is working, waiting for you or idle, and for how long."""
+    """Agent's state: Whether the agent is working, waiting for you or idle, and for how long."""
     now, time = ctx.activity.state, _span(ctx.activity.seconds)
     if now == "waiting":
         return Segment(_words("waiting for you", time), "warning", short=_words("waiting", time))
@@ -28,9 +28,9 @@ def state(ctx: Context) -> Segment | None:
     return Segment(_words(now, time), "muted" if now == "idle" else "normal", short=now)
 
 
-@component("activity/tool", priority=75, needs=["activity"], live=True)
+@component("activity/tool", "⚙\uf013", priority=75, needs=["activity"], live=True)
 def tool(ctx: Context) -> Segment | None:
-    """The tool that is running, what it works on, and for how long."""
+    """Running tool: The tool that is running, what it works on, and for how long."""
     if not (calls := ctx.activity.calls):
         return None
     call = calls[0]
@@ -42,9 +42,12 @@ def tool(ctx: Context) -> Segment | None:
     )
 
 
-@component("activity/tools", priority=40, needs=["activity"], live=True)
+@component("activity/tools", "⚒\uf0ad", priority=40, needs=["activity"], live=True)
 def tools(ctx: Context, *, most: int = 4) -> Segment | None:
-    """How many calls are done, and how many have failed (✗), for the `most` used tools."""
+    """Tools used: How many calls are done, and how many have failed (✗), for the `most` used tools.
+
+    most: How many tools are named
+    """
     used = [one for one in ctx.activity.tools if one.done or one.failed]
     if not used:
         return None
@@ -58,9 +61,12 @@ def tools(ctx: Context, *, most: int = 4) -> Segment | None:
     )
 
 
-@component("activity/agents", priority=65, needs=["activity"], live=True)
+@component("activity/agents", "❖\uf0c0", priority=65, needs=["activity"], live=True)
 def agents(ctx: Context, *, most: int = 3) -> Segment | None:
-    """The running subagents, then briefly the ended: as many as fit, up to `most`."""
+    """Subagents: The running subagents, then briefly the ended: as many as fit, up to `most`.
+
+    most: How many subagents are described, if they fit
+    """
     listed = [one for one in ctx.activity.agents if one.ended_at is None or _is_recent(ctx, one)]
     if not listed:
         return None
@@ -79,9 +85,9 @@ def agents(ctx: Context, *, most: int = 3) -> Segment | None:
     return Segment(text, "normal" if first.ended_at is None else "muted", short=short)
 
 
-@component("activity/todo", priority=60, needs=["activity"], live=True)
+@component("activity/todo", "☐\uf0ae", priority=60, needs=["activity"], live=True)
 def todo(ctx: Context) -> Segment | None:
-    """The todo in progress, and how many of the list are done."""
+    """Todo: The todo in progress, and how many of the list are done."""
     todos = ctx.activity.todos
     done = sum([one.status == "done" for one in todos])
     progress = f"{done}/{len(todos)}"
@@ -94,9 +100,9 @@ def todo(ctx: Context) -> Segment | None:
     )
 
 
-@component("activity/skill", priority=45, needs=["skills"], label="skill", live=True)
+@component("activity/skill", "✦\uf0d0", priority=45, needs=["skills"], label="skill", live=True)
 def skill(ctx: Context) -> Segment | None:
-    """The skill that this turn is using."""
+    """Active skill: The skill that this turn is using."""
     name = ctx.activity.skill
     return Segment(cells.clip(name, 40), short=cells.clip(name, 14)) if name else None
 

@@ -50,7 +50,7 @@ class Segment:
         return f"Segment({self.text!r}, tone={self.tone!r})"
 
 
-# The shared options that every render applies. `components/options` lists these and the others.
+# The shared options that every render applies. `config/keys` lists these and the others.
 BASIC = ("label", "priority", "warn", "critical")
 BASIC_DEFAULTS: dict[str, Any] = {"label": "", "priority": 50}
 
@@ -76,9 +76,12 @@ def apply_options(segment: Segment, options: dict[str, Any], low_is_bad: bool) -
 class Component:
     """A function from a Context to a Segment or None. As a decorator, it declares a built-in.
 
-    The function's docstring is its description, and its keyword arguments are its own options.
+    A built-in's docstring begins "Title: Description". Its keyword arguments are its own options,
+    each with a line "option: Help" in that docstring or, if several components in the file have the
+    option, in the file's. Docstrings cost a render nothing, since the bundle has none.
 
     Args:
+        icons: Two glyphs: its icon in the `unicode` set, and in the `nerd` set.
         priority: From 0 to 100. In a narrow pane the lowest is shortened first, and goes first.
         label: Put before the text, and left out of the short form.
         thresholds: The default `warn` and `critical` levels, falling where low is bad. Two Nones
@@ -91,10 +94,12 @@ class Component:
     """
 
     draw: Draw
+    title = ""
 
     def __init__(
         self,
         name: str,
+        icons: str = "",
         *,
         priority: int,
         label: str = "",
@@ -106,6 +111,7 @@ class Component:
         allowed: dict[str, tuple[str, ...] | type] | None = None,
     ) -> None:
         self.name = name
+        self.icons = icons
         self.needs = needs
         self.follows = follows
         self.asks_git = asks_git
@@ -123,6 +129,9 @@ class Component:
 
     def __call__(self, draw: DrawT) -> DrawT:
         BUILT_IN[self.name] = self.drawn_by(draw)
+        if draw.__doc__:
+            summary = " ".join(draw.__doc__.partition("\n\n")[0].split())
+            self.title, _, self.description = summary.partition(": ")
         return draw
 
 

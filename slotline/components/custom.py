@@ -1,4 +1,7 @@
-"""Components whose content comes from the config."""
+"""Components whose content comes from the config.
+
+text: The text that is shown
+"""
 
 from slotline.components.base import Segment, component
 from slotline.session.context import Context
@@ -7,19 +10,22 @@ from slotline.text import cells
 
 @component("text", priority=40)
 def fixed_text(ctx: Context, *, text: str = "") -> Segment:
-    """Fixed `text`."""
+    """Text: Fixed `text`."""
     return Segment(text, short=cells.clip(text, 16))
 
 
 @component("separator", priority=0)
 def separator(ctx: Context, *, text: str = " | ") -> Segment:
-    """`text` in place of the hairline, while there is something on both sides of it."""
+    """Separator: `text` in place of the hairline, while there is something on both sides of it."""
     return Segment(text)
 
 
-@component("link", priority=30)
+@component("link", "⇗\uf0c1", priority=30)
 def link(ctx: Context, *, url: str = "", text: str = "") -> Segment:
-    """`text` that leads to `url`."""
+    """Link: `text` that leads to `url`.
+
+    url: The http, https or mailto address that it leads to
+    """
     shown = text or url.partition("://")[2] or url
     return Segment(shown, "accent", short=cells.clip(shown, 16), link=url)
 
@@ -28,7 +34,13 @@ def link(ctx: Context, *, url: str = "", text: str = "") -> Segment:
 def custom_command(
     ctx: Context, *, command: str = "", every: float = 10, keep_colors: bool = False
 ) -> Segment | None:
-    """The first line of a `command`, which gets the payload and runs at most `every` seconds."""
+    """Command: The first line of a `command`, which gets the payload and runs at most `every`
+    seconds.
+
+    command: The shell command to run
+    every: The least seconds between two runs
+    keep_colors: Keep the colours that the command prints
+    """
     from slotline.session.custom_command import command_output
     from slotline.text import ansi
 

@@ -8,11 +8,17 @@ from slotline.system import paths
 from slotline.text import cells
 
 
-@component("dir", priority=75)
+@component("dir", "▸\uf07c", priority=75)
 def folder(
     ctx: Context, *, depth: int = 1, tilde: bool = True, initials: bool = False, ellipsis: str = ""
 ) -> Segment | None:
-    """The current folder: its last `depth` parts, or all of them for 0."""
+    """Folder: The current folder: its last `depth` parts, or all of them for 0.
+
+    depth: How many folders of the path are shown, or 0 for all
+    tilde: Write the home folder as ~
+    initials: Cut the folders above the current one to a letter, as in ~/p/shop
+    ellipsis: Stands for the folders that depth leaves out
+    """
     if not ctx.cwd:
         return None
     path = (paths.tilde(ctx.cwd) if tilde else ctx.cwd).replace(os.sep, "/")
@@ -27,9 +33,9 @@ def folder(
     return Segment("/".join(parts) or "/", short=cells.clip(parts[-1] or "/", 14))
 
 
-@component("project", priority=60)
+@component("project", "⌂\uf1b2", priority=60)
 def project(ctx: Context) -> Segment | None:
-    """The project's folder."""
+    """Project: The project's folder."""
     path = ctx.project_dir or (ctx.git.root if ctx.git else ctx.cwd)
     name = os.path.basename(path.rstrip("/\\")) if path else ""
     return Segment(name, short=cells.clip(name, 14)) if name else None

@@ -1,4 +1,9 @@
-"""The git repository that the session is in."""
+"""The git repository that the session is in.
+
+words: Say what is counted: "3 staged", not "3"
+zero: Show it even when it is 0
+between: Goes between the two counts
+"""
 
 import os
 
@@ -7,9 +12,9 @@ from slotline.session.context import Context
 from slotline.text import cells
 
 
-@component("git/branch", priority=80)
+@component("git/branch", "⎇\uf418", priority=80)
 def branch(ctx: Context) -> Segment | None:
-    """The branch, or the commit when HEAD is detached."""
+    """Branch: The branch, or the commit when HEAD is detached."""
     if ctx.git and (commit := ctx.git.detached_at):
         if ctx.git.is_shared_with_jj:
             return Segment(f"on {commit[:7]}", short=commit[:7])
@@ -20,7 +25,11 @@ def branch(ctx: Context) -> Segment | None:
 
 @component("git/dirty", priority=78, follows="git/branch", asks_git="dirty")
 def dirty(ctx: Context, *, mark: str = "*", clean: str = "") -> Segment | None:
-    """A `mark` when anything is uncommitted, and the text `clean` when nothing is."""
+    """Dirty mark: A `mark` when anything is uncommitted, and the text `clean` when nothing is.
+
+    mark: Shown when anything is uncommitted
+    clean: Shown when nothing is uncommitted
+    """
     is_dirty = ctx.git and ctx.git.status_of("dirty")
     if is_dirty is None:
         return None
@@ -36,36 +45,36 @@ def _count(
     return Segment(f"{number} {word}", short=f"{sign}{number}") if words else Segment(str(number))
 
 
-@component("git/staged", priority=50, asks_git="staged")
+@component("git/staged", "●\uf046", priority=50, asks_git="staged")
 def staged(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
-    """How many files are staged."""
+    """Staged files: How many files are staged."""
     return _count(ctx, "staged", "staged", "+", words, zero)
 
 
-@component("git/unstaged", priority=50, asks_git="unstaged")
+@component("git/unstaged", "✎\uf040", priority=50, asks_git="unstaged")
 def unstaged(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
-    """How many files are changed and not staged."""
+    """Changed files: How many files are changed and not staged."""
     return _count(ctx, "unstaged", "changed", "~", words, zero)
 
 
-@component("git/untracked", priority=40, asks_git="untracked")
+@component("git/untracked", "◌\uf059", priority=40, asks_git="untracked")
 def untracked(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
-    """How many files and folders are untracked."""
+    """Untracked files: How many files and folders are untracked."""
     return _count(ctx, "untracked", "untracked", "?", words, zero)
 
 
-@component("git/conflicts", priority=85, asks_git="conflicts")
+@component("git/conflicts", "✗\uf071", priority=85, asks_git="conflicts")
 def conflicts(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
-    """How many files are in conflict."""
+    """Conflicts: How many files are in conflict."""
     segment = _count(ctx, "conflicts", "in conflict", "!", words, zero)
     if segment and segment.text[0] != "0":
         segment.tone = "critical"
     return segment
 
 
-@component("git/stashes", priority=25, asks_git="stashes")
+@component("git/stashes", "≡\uf187", priority=25, asks_git="stashes")
 def stashes(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
-    """How many stashes there are."""
+    """Stashes: How many stashes there are."""
     return _count(ctx, "stashes", "stashed", "$", words, zero)
 
 
@@ -78,15 +87,21 @@ def marks(
     unstaged: str = "*",
     untracked: str = "?",
 ) -> str | None:
-    """A mark for each kind of change that there is."""
+    """Change marks: A mark for each kind of change that there is.
+
+    conflicts: The mark for files in conflict
+    staged: The mark for staged files
+    unstaged: The mark for files that are changed and not staged
+    untracked: The mark for untracked files
+    """
     status = ctx.git and ctx.git.status
     kinds = {"conflicts": conflicts, "staged": staged, "unstaged": unstaged, "untracked": untracked}
     return "".join(mark for kind, mark in kinds.items() if status[kind]) if status else None
 
 
-@component("git/commit", priority=30, asks_git="commit")
+@component("git/commit", "◉\uf417", priority=30, asks_git="commit")
 def commit(ctx: Context) -> Segment | None:
-    """The short id of the current commit."""
+    """Commit: The short id of the current commit."""
     found = ctx.git and ctx.git.status_of("commit")
     return Segment(found[:7], "muted") if found else None
 
@@ -95,7 +110,13 @@ def commit(ctx: Context) -> Segment | None:
 def ahead_behind(
     ctx: Context, *, ahead: str = "↑", behind: str = "↓", between: str = " ", both: bool = False
 ) -> str | None:
-    """Commits ahead of and behind the upstream. With `both`, one that is 0 is shown too."""
+    """Ahead and behind: Commits ahead of and behind the upstream. With `both`, one that is 0 is
+    shown too.
+
+    ahead: Goes before the number of commits ahead
+    behind: Goes before the number of commits behind
+    both: Show both numbers when one of them is 0
+    """
     numbers = ctx.git and ctx.git.status_of("ahead_behind")
     if not (numbers and any(numbers)):
         return None
@@ -103,11 +124,15 @@ def ahead_behind(
     return between.join(f"{mark}{number}" for mark, number in counts if number or both)
 
 
-@component("git/lines", priority=45, asks_git="commit")
+@component("git/lines", "±\uf440", priority=45, asks_git="commit")
 def lines(
     ctx: Context, *, added: str = "+", removed: str = "-", between: str = " ", zero: bool = False
 ) -> str | None:
-    """Lines added and removed since the last commit."""
+    """Lines changed: Lines added and removed since the last commit.
+
+    added: Goes before the number of lines added
+    removed: Goes before the number of lines removed
+    """
     changed = ctx.git and ctx.git.lines_changed
     if not (changed and (zero or any(changed))):
         return None
@@ -116,54 +141,70 @@ def lines(
 
 @component("git/added", priority=45, asks_git="commit")
 def added(ctx: Context, *, mark: str = "+", zero: bool = False) -> Segment | None:
-    """Lines added since the last commit."""
+    """Lines added: Lines added since the last commit.
+
+    mark: Goes before the number
+    """
     changed = ctx.git and ctx.git.lines_changed
     return Segment(f"{mark}{changed[0]}", "good") if changed and (changed[0] or zero) else None
 
 
 @component("git/removed", priority=45, asks_git="commit")
 def removed(ctx: Context, *, mark: str = "-", zero: bool = False) -> Segment | None:
-    """Lines removed since the last commit."""
+    """Lines removed: Lines removed since the last commit.
+
+    mark: Goes before the number
+    """
     changed = ctx.git and ctx.git.lines_changed
     return Segment(f"{mark}{changed[1]}", "critical") if changed and (changed[1] or zero) else None
 
 
-@component("git/operation", priority=85)
+@component("git/operation", "⇄\uf419", priority=85)
 def operation(ctx: Context) -> Segment | None:
-    """A rebase, merge, cherry-pick, revert, bisect or `git am` in progress."""
+    """Git operation: A rebase, merge, cherry-pick, revert, bisect or `git am` in progress."""
     name = ctx.git and ctx.git.operation
     return Segment(name, "warning", short=name.split()[0]) if name else None
 
 
-@component("git/root", priority=40)
+@component("git/root", "⌂\uf401", priority=40)
 def root(ctx: Context) -> str | None:
-    """The checkout's folder."""
+    """Checkout: The checkout's folder."""
     return os.path.basename(ctx.git.root) if ctx.git else None
 
 
-@component("git/repository", priority=42)
+@component("git/repository", "⌂\uf401", priority=42)
 def repository(ctx: Context) -> Segment | None:
-    """The repository's name, which is the same in all its worktrees."""
+    """Repository: The repository's name, which is the same in all its worktrees."""
     return Segment(ctx.git.name, short=cells.clip(ctx.git.name, 14)) if ctx.git else None
 
 
-@component("git/worktree", priority=45, label="worktree")
+@component("git/worktree", "⋔\uf1bb", priority=45, label="worktree")
 def worktree(ctx: Context, *, mark: str = "", main: str = "") -> Segment | None:
-    """The linked worktree that the session is in, or a `mark` for it. Elsewhere in git, `main`."""
+    """Worktree: The linked worktree that the session is in, or a `mark` for it. Elsewhere in git,
+    `main`.
+
+    mark: Shown in place of the worktree's name
+    main: Shown in the main checkout
+    """
     name = ctx.worktree or (ctx.git.worktree if ctx.git else None)
     name = (mark or name) if name else main if ctx.git else None
     return Segment(name, short=cells.clip(name, 14)) if name else None
 
 
-@component("git/worktree-origin", priority=25, needs=["worktree_origin"], label="from")
+@component("git/worktree-origin", "⋔\uf1bb", priority=25, needs=["worktree_origin"], label="from")
 def worktree_origin(ctx: Context) -> str | None:
-    """The branch that the harness's worktree was started from."""
+    """Worktree's origin: The branch that the harness's worktree was started from."""
     return ctx.worktree_origin
 
 
-@component("git/remote", priority=25, allowed={"part": ("owner/name", "owner", "name")})
+@component("git/remote", "⇡\uf0c2", priority=25, allowed={"part": ("owner/name", "owner", "name")})
 def remote(ctx: Context, *, remote: str = "origin", part: str = "owner/name") -> Segment | None:
-    """A `remote`, as a link where its site is known. `part` is "owner/name", "owner" or "name"."""
+    """Remote: A `remote`, as a link where its site is known. `part` is "owner/name", "owner" or
+    "name".
+
+    remote: The remote's name in git
+    part: Which part of its address is shown
+    """
     address = ctx.git and ctx.git.remote(remote)
     if not address:
         return None
@@ -174,9 +215,13 @@ def remote(ctx: Context, *, remote: str = "origin", part: str = "owner/name") ->
     return Segment(text, short=text.rpartition("/")[2], link=link)
 
 
-@component("git/fork", priority=20)
+@component("git/fork", "⋔\uf402", priority=20)
 def fork(ctx: Context, *, mark: str = "fork", otherwise: str = "") -> str | None:
-    """A `mark` when the remotes origin and upstream are different repositories."""
+    """Fork: A `mark` when the remotes origin and upstream are different repositories.
+
+    mark: Shown in a fork
+    otherwise: Shown in any other repository
+    """
     origin, upstream = (ctx.git and ctx.git.remote(name) for name in ("origin", "upstream"))
     if not (origin and upstream):
         return otherwise if ctx.git else None
@@ -185,9 +230,12 @@ def fork(ctx: Context, *, mark: str = "fork", otherwise: str = "") -> str | None
     return mark if other_host or origin[1].lower() != upstream[1].lower() else otherwise
 
 
-@component("git/pr", priority=60, needs=["pr_number"])
+@component("git/pr", "⇄\uf407", priority=60, needs=["pr_number"])
 def pull_request(ctx: Context, *, review: bool = True) -> Segment | None:
-    """The branch's pull or merge request and, with `review`, the state of that."""
+    """Pull request: The branch's pull or merge request and, with `review`, the state of that.
+
+    review: Show the state of its review
+    """
     request = ctx.pull_request
     if not request:
         return None

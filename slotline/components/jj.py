@@ -5,22 +5,22 @@ from slotline.session.context import Context
 from slotline.text import cells
 
 
-@component("jj/change", priority=75, label="jj")
+@component("jj/change", "◉\uf417", priority=75, label="jj")
 def change(ctx: Context) -> Segment | None:
-    """The working copy's change id."""
+    """Jujutsu change: The working copy's change id."""
     found = ctx.sources.jj_change()
     return Segment(found[0], short=found[0][:4]) if found else None
 
 
-@component("jj/bookmarks", priority=60)
+@component("jj/bookmarks", "⚑\uf02e", priority=60)
 def bookmarks(ctx: Context) -> Segment | None:
-    """The bookmarks on the working copy's change."""
+    """Jujutsu bookmarks: The bookmarks on the working copy's change."""
     found = ctx.sources.jj_change()
     return Segment(found[1], short=cells.clip(found[1], 14)) if found else None
 
 
-@component("jj/description", priority=30)
+@component("jj/description", "✎\uf040", priority=30)
 def description(ctx: Context) -> Segment | None:
-    """The first line of the change's description."""
+    """Jujutsu description: The first line of the change's description."""
     found = ctx.sources.jj_change()
     return Segment(cells.clip(found[2], 50), short=cells.clip(found[2], 20)) if found else None

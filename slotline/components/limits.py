@@ -1,4 +1,14 @@
-"""Quota: how much is used, when it resets, and whether it will last."""
+"""Quota: how much is used, when it resets, and whether it will last.
+
+bar: The cells of the gauge, or 0 for none
+gauge: The gauge's full and empty glyphs, alone or between two ends, as in "▰▱" or "[#-]"
+figure: Whether the percentage is written beside the gauge
+remaining: Show what is left; thresholds still apply to what is used
+cursor: Mark on the gauge how much of the quota's time has passed
+short_label: What names the quota in a narrow pane
+format: How the reset is written, as a strftime format
+utc: Give the time in UTC
+"""
 
 import time
 
@@ -41,7 +51,12 @@ def _reset_at(limit: Limit | None, format: str, utc: bool) -> Segment | None:
 
 
 @component(
-    "limits/five-hour", priority=72, needs=["five_hour_used"], label="5h", thresholds=_THRESHOLDS
+    "limits/five-hour",
+    "◑\uf252",
+    priority=72,
+    needs=["five_hour_used"],
+    label="5h",
+    thresholds=_THRESHOLDS,
 )
 def five_hour(
     ctx: Context,
@@ -54,7 +69,7 @@ def five_hour(
     cursor: bool = False,
     short_label: str = "5h",
 ) -> Segment | None:
-    """How much of the five-hour quota is used, with a gauge of `bar` cells."""
+    """Five-hour quota: How much of the five-hour quota is used, with a gauge of `bar` cells."""
     if (limit := ctx.limits.five_hour) is None:
         return None
     passed = _passed(ctx, limit, _FIVE_HOURS) if cursor else None
@@ -64,7 +79,12 @@ def five_hour(
 
 
 @component(
-    "limits/weekly", priority=68, needs=["weekly_used"], label="week", thresholds=_THRESHOLDS
+    "limits/weekly",
+    "▦\uf073",
+    priority=68,
+    needs=["weekly_used"],
+    label="week",
+    thresholds=_THRESHOLDS,
 )
 def weekly(
     ctx: Context,
@@ -77,7 +97,7 @@ def weekly(
     cursor: bool = False,
     short_label: str = "7d",
 ) -> Segment | None:
-    """How much of the weekly quota is used, with a gauge of `bar` cells."""
+    """Weekly quota: How much of the weekly quota is used, with a gauge of `bar` cells."""
     if (limit := ctx.limits.weekly) is None:
         return None
     passed = _passed(ctx, limit, _WEEK) if cursor else None
@@ -86,7 +106,14 @@ def weekly(
     )
 
 
-@component("limits/spend", priority=66, needs=["spend_used"], label="spend", thresholds=_THRESHOLDS)
+@component(
+    "limits/spend",
+    "¤\uf0d6",
+    priority=66,
+    needs=["spend_used"],
+    label="spend",
+    thresholds=_THRESHOLDS,
+)
 def spend(
     ctx: Context,
     *,
@@ -96,27 +123,38 @@ def spend(
     remaining: bool = False,
     decimals: int | None = None,
 ) -> Segment | None:
-    """How much of a spend limit is used, with a gauge of `bar` cells."""
+    """Spend limit: How much of a spend limit is used, with a gauge of `bar` cells."""
     if (limit := ctx.limits.spend) is None:
         return None
     return _used("$", *figures.meter(limit.percent, bar, gauge, figure, remaining, decimals))
 
 
-@component("limits/five-hour-reset", priority=48, needs=["five_hour_resets"], label="resets in")
+@component(
+    "limits/five-hour-reset", "◴\uf1da", priority=48, needs=["five_hour_resets"], label="resets in"
+)
 def five_hour_reset(ctx: Context) -> Segment | None:
-    """The time until the five-hour quota resets."""
+    """Five-hour countdown: The time until the five-hour quota resets."""
     return _reset(ctx, ctx.limits.five_hour)
 
 
-@component("limits/five-hour-reset-at", priority=47, needs=["five_hour_resets"], label="resets")
+@component(
+    "limits/five-hour-reset-at", "◴\uf1da", priority=47, needs=["five_hour_resets"], label="resets"
+)
 def five_hour_reset_at(ctx: Context, *, format: str = "%H:%M", utc: bool = False) -> Segment | None:
-    """The local time at which the five-hour quota resets, in a strftime `format`."""
+    """Five-hour reset time: The local time at which the five-hour quota resets, in a strftime
+    `format`."""
     return _reset_at(ctx.limits.five_hour, format, utc)
 
 
-@component("limits/five-hour-elapsed", priority=36, needs=["five_hour_resets"], label="5h window")
+@component(
+    "limits/five-hour-elapsed",
+    "◑\uf252",
+    priority=36,
+    needs=["five_hour_resets"],
+    label="5h window",
+)
 def five_hour_elapsed(ctx: Context) -> Segment | None:
-    """The time since the five-hour window began."""
+    """Five-hour time elapsed: The time since the five-hour window began."""
     limit = ctx.limits.five_hour
     if limit is None or limit.resets_at is None:
         return None
@@ -124,19 +162,26 @@ def five_hour_elapsed(ctx: Context) -> Segment | None:
     return Segment(figures.span(elapsed), short=figures.span(elapsed, short=True))
 
 
-@component("limits/weekly-reset", priority=38, needs=["weekly_resets"], label="resets in")
+@component(
+    "limits/weekly-reset", "◴\uf1da", priority=38, needs=["weekly_resets"], label="resets in"
+)
 def weekly_reset(ctx: Context) -> Segment | None:
-    """The time until the weekly quota resets."""
+    """Weekly countdown: The time until the weekly quota resets."""
     return _reset(ctx, ctx.limits.weekly)
 
 
-@component("limits/weekly-reset-at", priority=37, needs=["weekly_resets"], label="resets")
+@component(
+    "limits/weekly-reset-at", "◴\uf1da", priority=37, needs=["weekly_resets"], label="resets"
+)
 def weekly_reset_at(ctx: Context, *, format: str = "%a %H:%M", utc: bool = False) -> Segment | None:
-    """The day and time at which the weekly quota resets, in a strftime `format`."""
+    """Weekly reset time: The day and time at which the weekly quota resets, in a strftime
+    `format`."""
     return _reset_at(ctx.limits.weekly, format, utc)
 
 
-@component("limits/five-hour-passed", priority=34, needs=["five_hour_resets"], label="5h window")
+@component(
+    "limits/five-hour-passed", "◑\uf252", priority=34, needs=["five_hour_resets"], label="5h window"
+)
 def five_hour_passed(
     ctx: Context,
     *,
@@ -146,14 +191,17 @@ def five_hour_passed(
     remaining: bool = False,
     decimals: int | None = None,
 ) -> Segment | None:
-    """How much of the five-hour window's time has passed, with a gauge of `bar` cells."""
+    """Five-hour progress: How much of the five-hour window's time has passed, with a gauge of
+    `bar` cells."""
     if (passed := _passed(ctx, ctx.limits.five_hour, _FIVE_HOURS)) is None:
         return None
     text, short, _ = figures.meter(passed, bar, gauge, figure, remaining, decimals)
     return Segment(text, short=short)
 
 
-@component("limits/weekly-passed", priority=33, needs=["weekly_resets"], label="7d window")
+@component(
+    "limits/weekly-passed", "◑\uf252", priority=33, needs=["weekly_resets"], label="7d window"
+)
 def weekly_passed(
     ctx: Context,
     *,
@@ -163,16 +211,17 @@ def weekly_passed(
     remaining: bool = False,
     decimals: int | None = None,
 ) -> Segment | None:
-    """How much of the weekly window's time has passed, with a gauge of `bar` cells."""
+    """Weekly progress: How much of the weekly window's time has passed, with a gauge of `bar`
+    cells."""
     if (passed := _passed(ctx, ctx.limits.weekly, _WEEK)) is None:
         return None
     text, short, _ = figures.meter(passed, bar, gauge, figure, remaining, decimals)
     return Segment(text, short=short)
 
 
-@component("limits/pace", priority=58, needs=["five_hour_used", "weekly_used"])
+@component("limits/pace", "∆\uf201", priority=58, needs=["five_hour_used", "weekly_used"])
 def pace(ctx: Context) -> Segment | None:
-    """Whether both quotas last until they reset, at the rate so far."""
+    """Quota pace: Whether both quotas last until they reset, at the rate so far."""
     ends: list[tuple[float, str]] = []
     judged = False
     windows = ((ctx.limits.five_hour, "5h", _FIVE_HOURS), (ctx.limits.weekly, "week", _WEEK))

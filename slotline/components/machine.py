@@ -6,38 +6,41 @@ from slotline.components.base import Segment, component
 from slotline.session.context import Context
 
 
-@component("python", priority=30, label="py")
+@component("python", "λ\ue73c", priority=30, label="py")
 def python(ctx: Context) -> str | None:
-    """The active virtual or conda environment."""
+    """Python environment: The active virtual or conda environment."""
     return ctx.machine.python_environment
 
 
-@component("user", priority=20)
+@component("user", "@\uf007", priority=20)
 def user(ctx: Context) -> str | None:
-    """Your login name."""
+    """User: Your login name."""
     return ctx.machine.user
 
 
-@component("host", priority=25)
+@component("host", "▭\uf108", priority=25)
 def host(ctx: Context) -> str | None:
-    """This machine's name."""
+    """Machine: This machine's name."""
     return ctx.machine.host
 
 
-@component("user-host", priority=25)
+@component("user-host", "@\uf007", priority=25)
 def user_host(ctx: Context) -> Segment | None:
-    """Your login and this machine, as user@host."""
+    """User and machine: Your login and this machine, as user@host."""
     known = [name for name in (ctx.machine.user, ctx.machine.host) if name]
     return Segment("@".join(known), short=known[-1]) if known else None
 
 
-@component("clock", priority=20)
+@component("clock", "◷\uf43a", priority=20)
 def clock(ctx: Context, *, format: str = "%H:%M") -> str:
-    """The local time, in a strftime `format`."""
+    """Clock: The local time, in a strftime `format`.
+
+    format: How the time is written, as a strftime format
+    """
     return time.strftime(format, time.localtime(ctx.now))
 
 
-@component("width", priority=10, label="width")
+@component("width", "⇔\uf07e", priority=10, label="width")
 def width(ctx: Context) -> str | None:
-    """The cells that a row may fill."""
+    """Width: The cells that a row may fill."""
     return str(ctx.width) if ctx.width else None

@@ -5,9 +5,13 @@ from slotline.session.context import Context
 from slotline.text import cells
 
 
-@component("model", priority=95, needs=["model_name", "model_id"])
+@component("model", "◆\uf4bc", priority=95, needs=["model_name", "model_id"])
 def model(ctx: Context, *, aliases: dict[str, str] = {}, brief: bool = False) -> Segment | None:  # noqa: B006
-    """The model's name, less its routing. `aliases` gives an id or a name one of your own."""
+    """Model: The model's name, less its routing. `aliases` gives an id or a name one of your own.
+
+    aliases: Your own names for models, by id or by name
+    brief: Leave out what is in brackets, such as (1M context)
+    """
     given = [name for name in (ctx.model.id, ctx.model.display_name) if name]
     if not given:
         return None

@@ -1,4 +1,8 @@
-"""The session's tokens, and its prompt cache."""
+"""The session's tokens, and its prompt cache.
+
+over: Whether it counts the last reply or the whole session
+count: Show the number of tokens as well as their share
+"""
 
 from slotline.components.base import Segment, component
 from slotline.harnesses.facts import Fact
@@ -20,35 +24,44 @@ def _fresh(ctx: Context) -> int:
     return max((totals.input or 0) - (totals.cached or 0) - (totals.written or 0), 0)
 
 
-@component("tokens/in", priority=40, needs=_TOTALS, label="in")
+@component("tokens/in", "⇧\uf093", priority=40, needs=_TOTALS, label="in")
 def tokens_in(ctx: Context, *, fresh: bool = False, decimals: int | None = None) -> Segment | None:
-    """Tokens sent in the whole session. With `fresh`, only those that the cache had no part in."""
+    """Input tokens: Tokens sent in the whole session. With `fresh`, only those that the cache had
+    no part in.
+
+    fresh: Leave out the tokens that were read from the cache or written to it
+    """
     return _count(_fresh(ctx) if fresh else ctx.totals.input, "↑", decimals)
 
 
-@component("tokens/out", priority=40, needs=_TOTALS, label="out")
+@component("tokens/out", "⇩\uf019", priority=40, needs=_TOTALS, label="out")
 def tokens_out(ctx: Context, *, decimals: int | None = None) -> Segment | None:
-    """Tokens generated in the whole session."""
+    """Output tokens: Tokens generated in the whole session."""
     return _count(ctx.totals.output, "↓", decimals)
 
 
-@component("tokens/cached", priority=30, needs=_TOTALS, label="cached")
+@component("tokens/cached", "≋\uf0a0", priority=30, needs=_TOTALS, label="cached")
 def tokens_cached(
     ctx: Context, *, written: bool = False, decimals: int | None = None
 ) -> Segment | None:
-    """Tokens read from the prompt cache in the session, and with `written` those put there."""
+    """Cached tokens: Tokens read from the prompt cache in the session, and with `written` those put
+    there.
+
+    written: Add the tokens that were written to the cache
+    """
     totals = ctx.totals
     return _count((totals.cached or 0) + ((written and totals.written) or 0), "↻", decimals)
 
 
-@component("tokens/total", priority=40, needs=_TOTALS, label="total")
+@component("tokens/total", "▤\uf1c0", priority=40, needs=_TOTALS, label="total")
 def tokens_total(ctx: Context, *, decimals: int | None = None) -> Segment | None:
-    """Tokens sent and generated in the whole session."""
+    """Total tokens: Tokens sent and generated in the whole session."""
     return _count((ctx.totals.input or 0) + (ctx.totals.output or 0), "↑↓", decimals)
 
 
 @component(
     "tokens/speed",
+    "»\uf0e4",
     priority=25,
     needs=_TOTALS,
     allowed={"of": ("out", "in", "total", "fresh", "fresh+out")},
@@ -56,7 +69,12 @@ def tokens_total(ctx: Context, *, decimals: int | None = None) -> Segment | None
 def speed(
     ctx: Context, *, of: str = "out", unit: str = "tok/s", decimals: int | None = None
 ) -> Segment | None:
-    """Tokens a second while the model worked. `of` is out, in, total, fresh or fresh+out."""
+    """Token speed: Tokens a second while the model worked. `of` is out, in, total, fresh or
+    fresh+out.
+
+    of: Which tokens are counted; fresh is the input that the cache had no part in
+    unit: Goes after the rate
+    """
     sent = _fresh(ctx) if of.startswith("fresh") else ctx.totals.input or 0
     made = ctx.totals.output or 0
     tokens = {"in": sent, "fresh": sent, "out": made}.get(of, sent + made)
@@ -68,13 +86,14 @@ def speed(
 
 @component(
     "cache/hit-rate",
+    "≋\uf0a0",
     priority=30,
     needs=["cache_hit", "tokens_cached"],
     label="cache",
     thresholds=(50, 20),
 )
 def hit_rate(ctx: Context, *, decimals: int | None = None) -> Segment | None:
-    """The share of input that came from the prompt cache."""
+    """Cache hit rate: The share of input that came from the prompt cache."""
     share = ctx.cache_hit_ratio
     if share is None and ctx.totals.input and ctx.totals.cached is not None:
         share = ctx.totals.cached / ctx.totals.input
@@ -84,9 +103,16 @@ def hit_rate(ctx: Context, *, decimals: int | None = None) -> Segment | None:
     return Segment(shown, short=f"hit {shown}", level=100 * share)
 
 
-@component("cache/timer", priority=35, needs=["cache_expires"], label="cache", thresholds=(60, 0))
+@component(
+    "cache/timer",
+    "≋\uf0a0",
+    priority=35,
+    needs=["cache_expires"],
+    label="cache",
+    thresholds=(60, 0),
+)
 def timer(ctx: Context) -> Segment | None:
-    """The time until the prompt cache goes cold. Its thresholds are seconds."""
+    """Cache timer: The time until the prompt cache goes cold. Its thresholds are seconds."""
     if ctx.cache_expires_at is None:
         return None
     left = ctx.cache_expires_at - ctx.now
@@ -120,6 +146,7 @@ def _share(part: int, whole: int, count: bool, decimals: int | None) -> Segment 
 
 @component(
     "cache/read",
+    "≋\uf0a0",
     priority=28,
     needs=["last_cache_read"],
     label="cache read",
@@ -133,13 +160,18 @@ def cache_read(
     count: bool = True,
     decimals: int | None = None,
 ) -> Segment | None:
-    """Tokens read from the cache `over` the last reply or the session, and their share `of` all."""
+    """Cache reads: Tokens read from the cache `over` the last reply or the session, and their share
+    `of` all.
+
+    of: Whether the share is of all the input, or of what the cache read and wrote
+    """
     sent, read, written = _cache_use(ctx, over) or (0, 0, 0)
     return _share(read, sent if of == "input" else read + written, count, decimals)
 
 
 @component(
     "cache/write",
+    "≋\uf0a0",
     priority=27,
     needs=["last_cache_write"],
     label="cache write",
@@ -148,6 +180,7 @@ def cache_read(
 def cache_write(
     ctx: Context, *, over: str = "reply", count: bool = True, decimals: int | None = None
 ) -> Segment | None:
-    """Tokens written to the cache `over` the last reply or the session, and their share."""
+    """Cache writes: Tokens written to the cache `over` the last reply or the session, and their
+    share."""
     sent, _, written = _cache_use(ctx, over) or (0, 0, 0)
     return _share(written, sent, count, decimals)

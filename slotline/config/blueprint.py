@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any, TypedDict
 
 from slotline.components.base import BASIC, BUILT_IN
-from slotline.components.options import SHARED_OPTIONS
 from slotline.config.config import Config
+from slotline.config.keys import SHARED_OPTIONS
 from slotline.config.model import CONNECTOR_PREFIX, ConfiguredComponent, Line, Placement, Sections
 from slotline.looks.colours import DEPTHS, Grounds, Paint, grounds_by_depth, paint
 from slotline.looks.icons import icon_of

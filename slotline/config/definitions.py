@@ -9,20 +9,21 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Self
 
 from slotline import components
-from slotline.config import overrides, reading_looks
+from slotline.config import keys
 from slotline.config.builtin import LINES
+from slotline.config.keys import Key
 from slotline.config.model import (
     CONNECTOR_PREFIX,
     IMPLIED,
     SIDES,
-    Arrangement,
     ConfiguredComponent,
     Item,
     Line,
     component_name,
 )
 from slotline.config.overrides import Overrides
-from slotline.config.reader import Key, Reader
+from slotline.config.reader import Reader
+from slotline.formats.document import Path
 from slotline.looks.styles import STYLES
 from slotline.looks.themes import THEMES
 from slotline.system import paths
@@ -32,17 +33,6 @@ from slotline.text.suggest import meant, unknown
 if TYPE_CHECKING:
     from slotline.config.plugin_index import PluginIndex
 
-VERSION = 1
-_KEYS = (
-    *Arrangement._fields,
-    *overrides.KEYS,
-    "version",
-    "lines",
-    "components",
-    "themes",
-    "styles",
-    "imported",
-)
 _NAMES_NOTHING = "needs one of the keys text, command, url and use."
 
 
@@ -54,15 +44,14 @@ class Definitions:
         self.data = data
         self._text = text
         self._plugins = cache(partial(_index_plugins, os.path.dirname(path)))
-        self.styles = dict(STYLES)
-        self._reader = read = Reader(self.styles)
-        table = read.table((), data, _KEYS)
+        self.styles, self.themes = dict(STYLES), dict(THEMES)
+        self._reader = read = Reader(self.styles, self.themes, self._placed)
+        table = read.table((), data, keys.ROOT)
 
-        self.themes = dict(THEMES)
         for name, value in read.table(("themes",), table.get("themes")).items():
-            self.themes[name] = reading_looks.read_theme(read, name, value)
+            self.themes[name] = read.theme(name, value)
         for name, value in read.table(("styles",), table.get("styles")).items():
-            self.styles[name] = reading_looks.read_style(read, name, value)
+            self.styles[name] = read.style(name, value)
 
         self._components = {
             name: ConfiguredComponent(name, name, one.description, one.options)
@@ -82,7 +71,7 @@ class Definitions:
                 self._lines[name] = read.line(name, value, "config")
                 self._check(self._lines[name], bare=not isinstance(value, dict))
 
-        self.tables = Overrides(read, table, self.themes, self._placed)
+        self.tables = Overrides(read, table)
 
     # What is wrong
 
@@ -110,7 +99,7 @@ class Definitions:
 
         finder = LineFinder(self._text)
         mistakes = self._reader.mistakes.items()
-        lines = {cause: finder.line_of(one.key, one.word) or 0 for cause, one in mistakes}
+        lines = {cause: finder.line_of(one.path, one.word) or 0 for cause, one in mistakes}
         return [
             f"{paths.tilde(file)}: {f'line {lines[cause]}: ' if lines[cause] else ''}{cause}"
             for cause in sorted(lines, key=lines.__getitem__)
@@ -156,10 +145,16 @@ class Definitions:
     def components(self) -> dict[str, ConfiguredComponent]:
         return self._components | self.plugins.components | self._components
 
-    def component_key(self, name: str) -> Key:
+    def component_key(self, name: str) -> Path:
         """Where the component's options are in the file, or would be."""
         name = self._component_name(name)
         return "components", self._component_tables.get(name, name)
+
+    def key(self, path: Path) -> Key | None:
+        """What the key at that path may hold, or None if there is no such key."""
+        if len(path) == 3 and path[0] == "components" and (one := self.component(path[1])):
+            return one.key(path[2]) if path[2] in one.options else None
+        return keys.find(path)
 
     def line(self, name: str) -> Line | None:
         """By its name in any letter case."""
@@ -190,62 +185,61 @@ class Definitions:
     def _check_companion(self, name: str) -> None:
         """Note an `only_with` that names no component, and do without it."""
         component = self._components[name]
-        wanted = component.shared("only_with") and component.chosen.get("only_with")
-        if wanted and not self.component(wanted):
-            key = ("components", self._component_tables[name], "only_with")
-            self._reader.note(key, unknown("component", wanted, self.components()))
+        if (wanted := component.companion) and not self.component(wanted):
+            path = ("components", self._component_tables[name], "only_with")
+            self._reader.note(path, unknown("component", wanted, self.components()))
             del component.chosen["only_with"]
 
     def _add_component(self, name: str, table: dict[str, Any]) -> None:
-        key, read = ("components", self._component_tables[name]), self._reader
+        path, read = ("components", self._component_tables[name]), self._reader
         base = self._components.get(name) or (
             self.plugins.components.get(name) if ":" in name else None
         )
         if base is None and ":" not in name:
             if any(implied in table for implied in (*IMPLIED, "use")):
-                read.owned(key)
+                read.owned(path)
             else:
-                read.note(key, unknown("component", name, self.built_in_components))
-        elif base is None and read.owned(key):
+                read.note(path, unknown("component", name, self.built_in_components))
+        elif base is None and read.owned(path):
             if not (named := component_name(table)):
-                read.note(key, _NAMES_NOTHING)
-            elif use := read.choice((*key, "use"), named, "component", self.built_in_components):
+                read.note(path, _NAMES_NOTHING)
+            elif use := read.choice((*path, "use"), named, "component", self.built_in_components):
                 base = self.built_in_components[use]._replace(name=name)
                 table.pop("use", None)
         if base:
-            self._components[name] = reading_looks.read_options(read, key, table, base)
+            self._components[name] = read.options(path, table, base)
 
     def _read_item(
-        self, read: Reader, key: Key, item: dict[str, Any]
+        self, read: Reader, path: Path, item: dict[str, Any]
     ) -> ConfiguredComponent | None:
         if not (base := self.component(component_name(item))):
             return None
-        if own_name := read.typed((*key, "id"), item.get("id"), str):
+        if own_name := read.value((*path, "id"), item.get("id"), keys.ITEM["id"]):
             base = base._replace(name=own_name)
-        options = {name: value for name, value in item.items() if name not in ("use", "id")}
-        return reading_looks.read_options(read, key, options, base)
+        options = {name: value for name, value in item.items() if name not in keys.ITEM}
+        return read.options(path, options, base)
 
     def _check(self, line: Line, bare: bool) -> None:
         """Note each component that does not exist, and each wrong option in place."""
         ids = [item["id"] for item in line.items() if isinstance(item, dict) and "id" in item]
         for side, sections in zip(SIDES, line.sides, strict=True):
-            key = ("lines", line.name) if bare else ("lines", line.name, side)
+            path = ("lines", line.name) if bare else ("lines", line.name, side)
             for item in (item for section in sections for item in section):
                 if not (name := component_name(item)):
-                    self._reader.note(key, _NAMES_NOTHING)
+                    self._reader.note(path, _NAMES_NOTHING)
                 elif not self.component(name):
                     valid = self.components() if ":" in name else self._components
-                    self._reader.note(key, unknown("component", name, valid), name)
-                elif isinstance(item, dict) and (one := self._read_item(self._reader, key, item)):
-                    wanted = one.shared("only_with") and one.chosen.get("only_with")
+                    self._reader.note(path, unknown("component", name, valid), name)
+                elif isinstance(item, dict) and (one := self._read_item(self._reader, path, item)):
+                    wanted = one.companion
                     if wanted and wanted not in ids and not self.component(wanted):
                         cause = unknown("component", wanted, [*self.components(), *map(str, ids)])
-                        self._reader.note((*key, "only_with"), cause, wanted)
+                        self._reader.note((*path, "only_with"), cause, wanted)
 
-    def _placed(self, key: Key, name: str) -> str:
+    def _placed(self, path: Path, name: str) -> str:
         line = self.line(name)
         if line is None:
-            self._reader.note(key, unknown("line", name, self.lines()), name)
+            self._reader.note(path, unknown("line", name, self.lines()), name)
         elif line.source == "plugin":
             self._check(line, bare=False)
         return line.name if line else name

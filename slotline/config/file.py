@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from slotline.config.builtin import SCHEMA_FILE, STARTER
 from slotline.config.config import Config
-from slotline.config.definitions import VERSION
 from slotline.config.history import ConfigHistory, EarlierText
+from slotline.config.keys import VERSION
 from slotline.config.text import ConfigText
 from slotline.formats.toml.document import TomlDocument
 from slotline.formats.toml.parsing import read_toml

@@ -1,38 +1,26 @@
-"""The config's JSON Schema, for TOML editors. It is made from the tables that read the config."""
+"""The config's JSON Schema, for TOML editors. It is made from the table of keys."""
 
 from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
 from slotline import harnesses
-from slotline.components.options import SHARED_OPTIONS, Option
-from slotline.config import overrides
+from slotline.config import keys
 from slotline.config.builtin import LINES
-from slotline.config.config import Config
-from slotline.config.definitions import VERSION
-from slotline.config.model import IMPLIED, SIDES, Arrangement, ConfiguredComponent
-from slotline.config.reader import AMBIGUOUS_WIDTHS, COLORS, LEAST_WIDTH, OPTIONS
-from slotline.config.reading_looks import HUE_KEYS, STYLE_KEYS
+from slotline.config.definitions import Definitions
+from slotline.config.keys import SHARED_OPTIONS, Key
+from slotline.config.model import IMPLIED, ConfiguredComponent
 from slotline.looks.colour_names import ANSI_COLOURS, COLOUR_NAMES
-from slotline.looks.icons import ICON_SETS
 from slotline.looks.styles import STYLES
-from slotline.looks.themes import THEMES, Theme
+from slotline.looks.themes import THEMES
 
 Schema = dict[str, Any]
 
 _TEXT: Schema = {"type": "string"}
-_TYPES: dict[type, Schema] = {
-    str: _TEXT,
-    bool: {"type": "boolean"},
-    int: {"type": "integer", "minimum": 0},
-    float: {"type": "number", "minimum": 0},
-    dict: {"type": "object", "additionalProperties": _TEXT},
-    tuple: {"type": ["string", "array"], "items": _TEXT, "minItems": 2, "maxItems": 2},
-}
 _HEX = "#([0-9a-fA-F]{3}){1,2}"
 _OWNED = "[^:]+:.+"
 
@@ -43,96 +31,77 @@ def as_text() -> str:
 
 
 def schema() -> Schema:
-    built_in = Config({}, "").built_in_components
-    arrangement = _arrangement()
-    root = _table(
-        version=_about({"enum": [*range(1, VERSION + 1)]}, "The format of this file"),
-        **{key: _ref(key) for key in Arrangement._fields},
-        lines=_tables("Lines of your own, named owner:name", _line())
-        | {"propertyNames": {"pattern": f"^{_OWNED}$"}},
-        components=_components(built_in),
-        themes=_tables("Themes of your own", _theme()),
-        styles=_tables("Styles of your own", _style()),
-        imported=_tables(
-            "Checksums of what each import wrote, so that the next one spares your changes",
-            {"type": "array", "items": _TEXT},
-        ),
-        harness=_tables("What one harness does otherwise", _ref("harness"))
-        | {"properties": {one.id: _ref("harness") for one in harnesses.every()}},
-        profile=_tables("For a harness whose settings are in this folder", _ref("profile")),
-        project=_tables("For this folder and all below it", _ref("project")),
-    )
+    built_in = Definitions({}, "").built_in_components
+    root = _table(keys.ROOT)
+    # Editors offer the harnesses' ids as names.
+    harness = root["properties"]["harness"]
+    harness["properties"] = {one.id: _ref("harness") for one in harnesses.every()}
     definitions = {
-        **arrangement,
-        **{
-            kind: _table(**{key: _ref(key) for key in keys})
-            for kind, keys in overrides.KEYS.items()
-        },
+        "harness": harness["additionalProperties"],
         "placement": _placement(),
-        "side": _side(),
         "item": _item(built_in),
+        "components": _components(built_in),
         "component-name": _choice(built_in, _OWNED),
-        **{f"option-{name}": _shared_option(one) for name, one in SHARED_OPTIONS.items()},
+        **{f"option-{name}": _key(key) for name, key in SHARED_OPTIONS.items()},
         **{_definition_of(name): _component(one) for name, one in built_in.items()},
     }
     head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "slotline's config.toml"}
     return {**head, **root, "definitions": definitions}
 
 
-def _arrangement() -> dict[str, Schema]:
-    options = {
-        name: _TYPES[bool] if least is None else _TYPES[int] | {"minimum": least}
-        for name, least in OPTIONS.items()
-    }
-    depths, widths = _choice(COLORS), _choice(AMBIGUOUS_WIDTHS)
-    for choice, values in ((depths, COLORS), (widths, AMBIGUOUS_WIDTHS)):  # With or without quotes.
-        choice["anyOf"].insert(0, {"enum": [int(one) for one in values if one.isdecimal()]})
-    top = {"anyOf": [_ref("placement"), {"enum": [False, ""]}]}
-    return {
-        "top": _about(top, "The line that is drawn first, or false for none"),
-        "stack": _about({"type": "array", "items": _ref("placement")}, "The rows, top to bottom"),
-        # A schema cannot see the names that the file itself gives to styles and themes.
-        "style": _about(_choice(STYLES, ".+"), "A built-in style, or one under [styles]"),
-        "theme": _about(_choice(THEMES, ".+"), "A built-in theme, or one under [themes]"),
-        "colors": _about(depths, "How many colours the terminal has"),
-        "width": _about(_TYPES[int] | {"minimum": LEAST_WIDTH}, "Columns, where no harness tells"),
-        "options": _about(_table(**options), "Written to the slot, where the harness has them"),
-        "icons": _about(_choice(ICON_SETS), "The set of icons"),
-        "ambiguous_width": _about(widths, "The cells in which the terminal draws glyphs such as │"),
-    }
+def _key(key: Key) -> Schema:
+    return _about(_kind(key), key.help)
+
+
+def _kind(key: Key) -> Schema:
+    match key.kind:
+        case "switch":
+            return {"type": "boolean"}
+        case "whole" | "number":
+            limits = {"minimum": key.least} | ({"maximum": key.most} if key.most else {})
+            return {"type": "integer" if key.kind == "whole" else "number", **limits}
+        case "text" | "icon":
+            return _TEXT
+        case "glyphs":
+            return {"type": ["string", "array"], "items": _TEXT, "minItems": 2, "maxItems": 2}
+        case "choice":
+            numbers = [int(one) for one in key.choices if one.isdecimal()]  # They need no quotes.
+            names = _choice(key.choices)
+            return {"anyOf": [{"enum": numbers}, *names["anyOf"]]} if numbers else names
+        case "colour":
+            return _colour(COLOUR_NAMES)
+        case "hex":
+            return {"type": "string", "pattern": f"^{_HEX}$"}
+        case "hues":
+            return _array(_colour(ANSI_COLOURS))
+        case "style" | "theme":  # A schema cannot see the names that the file itself defines.
+            return _choice(STYLES if key.kind == "style" else THEMES, ".+")
+        case "top":
+            return {"anyOf": [_ref("placement"), {"enum": [False, ""]}]}
+        case "stack":
+            return _array(_ref("placement"))
+        case "side":
+            section = _array({"anyOf": [_ref("component-name"), _ref("item")]})
+            return {"anyOf": [section, _array(section)]}
+        case "texts":
+            return _entries(_TEXT)
+        case "table":
+            return _table(key.keys)
+        case "tables":
+            return _entries(_table(key.keys))
+        case "lines":
+            line = {"anyOf": [_table(key.keys), _kind(key.keys["left"])]}
+            return _entries(line) | {"propertyNames": {"pattern": f"^{_OWNED}$"}}
+        case "components":
+            return _ref("components")
+        case "lists":
+            return _entries(_array(_TEXT))
 
 
 def _placement() -> Schema:
-    name = _choice(LINES, _OWNED)
-    table = _table(line=name, style=_ref("style"), hidden=_TYPES[bool]) | {"required": ["line"]}
-    return {"anyOf": [*name["anyOf"], table]}
-
-
-def _side() -> Schema:
-    section = {"type": "array", "items": {"anyOf": [_ref("component-name"), _ref("item")]}}
-    either = {"anyOf": [section, {"type": "array", "items": section}]}
-    return _about(either, "Components, or an array of them for each section")
-
-
-def _line() -> Schema:
-    table = _table(**dict.fromkeys(SIDES, _ref("side")), style=_ref("style"), description=_TEXT)
-    return {"anyOf": [table, _ref("side")]}
-
-
-def _theme() -> Schema:
-    colour = {"type": "string", "pattern": f"^{_HEX}$"}
-    hues = {"type": "array", "items": _colour(ANSI_COLOURS)}
-    colours = dict.fromkeys(Theme._fields, colour) | dict.fromkeys(HUE_KEYS, hues)
-    return _table(base=_about(_choice(THEMES), "It gives whatever is not set here"), **colours)
-
-
-def _style() -> Schema:
-    return _table(
-        **{
-            key: _about(_choice(STYLES) if key == "base" else _TYPES[kind], description)
-            for key, (kind, description) in STYLE_KEYS.items()
-        }
-    )
+    name, table = _choice(LINES, _OWNED), _table(keys.PLACEMENT)
+    table["properties"]["line"] = _about(name, keys.PLACEMENT["line"].help)
+    return {"anyOf": [*name["anyOf"], table | {"required": ["line"]}]}
 
 
 def _item(built_in: dict[str, ConfiguredComponent]) -> Schema:
@@ -147,9 +116,9 @@ def _item(built_in: dict[str, ConfiguredComponent]) -> Schema:
     return {
         "type": "object",
         "properties": {
-            "use": _about(_ref("component-name"), "The component that draws it"),
+            "use": _about(_ref("component-name"), keys.ITEM["use"].help),
             **{key: _about({}, built_in[use].description) for key, use in IMPLIED.items()},
-            **{name: _about({}, one.description) for name, one in SHARED_OPTIONS.items()},
+            **{name: _about({}, one.help) for name, one in SHARED_OPTIONS.items()},
         },
         "allOf": [{"if": test, "then": _ref(_definition_of(name))} for test, name in tests],
     }
@@ -158,7 +127,7 @@ def _item(built_in: dict[str, ConfiguredComponent]) -> Schema:
 def _components(built_in: dict[str, ConfiguredComponent]) -> Schema:
     own = {"allOf": [_ref("item")], "properties": {"use": _choice(built_in)}}
     return {
-        "description": "A built-in's options, or a component of your own, named owner:name",
+        "description": keys.ROOT["components"].help,
         "type": "object",
         "properties": {name: _ref(_definition_of(name)) for name in built_in},
         "additionalProperties": own,
@@ -167,27 +136,20 @@ def _components(built_in: dict[str, ConfiguredComponent]) -> Schema:
 
 
 def _component(component: ConfiguredComponent) -> Schema:
-    options = {"use": _TEXT, "id": _about(_TEXT, "A name for this one item, for only_with")}
+    table = _table(keys.ITEM)
     for name, default in component.options.items():
-        if component.shared(name):
-            options[name] = _ref(f"option-{name}")
+        if component.is_shared(name):
+            table["properties"][name] = _ref(f"option-{name}")
         else:
-            allowed = component.allowed(name)
-            kind = _choice(allowed) if isinstance(allowed, tuple) else _TYPES[allowed]
-            options[name] = kind if default is None else kind | {"default": default}
-    return _about(_table(**options), component.description)
-
-
-def _shared_option(option: Option) -> Schema:
-    kind = _TYPES[option.type] | ({"maximum": option.most} if option.most else {})
-    return _about(_colour(COLOUR_NAMES) if option.kind == "colour" else kind, option.description)
+            table["properties"][name] = _key(component.key(name)) | {"default": default}
+    return _about(table, component.description)
 
 
 def _colour(names: Iterable[str]) -> Schema:
     spellings = [name.replace("-", " ") for name in (*names, "gray", "grey")]
     loose = "|".join(_any_case(name).replace(" ", "[-_ ]?") for name in spellings)
     kind = _choice(names, f"{_HEX}|[0-9]{{1,3}}|{loose}")
-    kind["anyOf"].append(_TYPES[int] | {"maximum": 255})
+    kind["anyOf"].append(_kind(Key("whole", most=255)))
     return kind
 
 
@@ -203,12 +165,17 @@ def _any_case(name: str) -> str:
     return re.sub(r"[^0-9 /-]", lambda one: f"[{one[0]}{one[0].upper()}]", name)
 
 
-def _table(**keys: Schema) -> Schema:
-    return {"type": "object", "properties": keys, "additionalProperties": False}
+def _table(known: Mapping[str, Key]) -> Schema:
+    properties = {name: _key(key) for name, key in known.items()}
+    return {"type": "object", "properties": properties, "additionalProperties": False}
 
 
-def _tables(description: str, each: Schema) -> Schema:
-    return {"description": description, "type": "object", "additionalProperties": each}
+def _entries(each: Schema) -> Schema:
+    return {"type": "object", "additionalProperties": each}
+
+
+def _array(each: Schema) -> Schema:
+    return {"type": "array", "items": each}
 
 
 def _about(kind: Schema, description: str) -> Schema:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from slotline.components.base import BASIC, BUILT_IN
-from slotline.components.options import SHARED_OPTIONS, Option
+from slotline.components.base import BASIC
+from slotline.config.keys import KINDS, SHARED_OPTIONS, Key, own_option
 
 # One entry of a line, as it is written: a component's name, or a table of options in place.
 Item = str | dict[str, Any]
@@ -73,16 +73,23 @@ class ConfiguredComponent(NamedTuple):
         """Whether the option goes to the component's function, and has no other effect."""
         return option in self.defaults and option not in BASIC
 
-    def shared(self, option: str) -> Option | None:
-        """The shared option of that name, unless a plugin has given the name its own meaning."""
-        return None if self.plugin and self.is_argument(option) else SHARED_OPTIONS.get(option)
+    def is_shared(self, option: str) -> bool:
+        """Whether it is a shared option, to which no plugin has given a meaning of its own."""
+        return option in SHARED_OPTIONS and not (self.plugin and self.is_argument(option))
 
-    def allowed(self, option: str) -> tuple[str, ...] | type:
-        """The option's only values or, where it may have any, their type."""
-        if shared := self.shared(option):
-            return shared.type
-        declared = {} if self.plugin else BUILT_IN[self.use].allowed
-        return declared.get(option, type(self.defaults[option]))
+    def key(self, option: str) -> Key:
+        """What one of its `options` may hold."""
+        if self.is_shared(option):
+            return SHARED_OPTIONS[option]
+        if not self.plugin:
+            return own_option(self.use, option)
+        default = self.defaults[option]
+        return Key(KINDS[type(default)], "One of its plugin's own options", default)
+
+    @property
+    def companion(self) -> str | None:
+        """The component that it is shown only with."""
+        return self.chosen.get("only_with") if self.is_shared("only_with") else None
 
     def why_warn_is_unreached(self) -> str | None:
         """Why the `warn` that is set can never show, beside the `critical` that is set."""
@@ -146,8 +153,8 @@ class Arrangement(NamedTuple):
     colors: str
     width: int | None
     options: dict[str, Any]
-    icons: str = "none"
-    ambiguous_width: int = 1
+    icons: str
+    ambiguous_width: int
 
 
 class LineState(NamedTuple):

@@ -6,7 +6,7 @@ DEFAULT_STYLE = "powerline"
 
 
 class Style:
-    """A render is given its `vars`, which `looks.STYLE_KEYS` describes.
+    """A render is given its `vars`, which `config.keys.STYLE` describes.
 
     Each pair of glyphs is for the left side, then the right. `end` is the divider unless given.
     """

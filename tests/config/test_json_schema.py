@@ -7,10 +7,10 @@ import tomllib
 import pytest
 from jsonschema import Draft7Validator
 
-from slotline.components.options import SHARED_OPTIONS, Option
 from slotline.config import json_schema
 from slotline.config.builtin import STARTER
 from slotline.config.config import Config
+from slotline.config.keys import SHARED_OPTIONS, Key
 from tests.config.edits.test_sharing import SENDER
 from tests.config.test_mistakes import CASUAL, PROPER
 from tests.support import ROOT, config_file, configure, ok, script, write
@@ -94,6 +94,7 @@ def test_it_takes_every_option_of_every_component(validator):
         'components."me:x" = { command = "date", every = "1" }',
         'themes.x.accent = "red"',
         "styles.x.divider = 1",
+        "styles.x.padding = 21",
         "harness.claude.lines = {}",
         'project."~/x".options.padding = 1',
     ],
@@ -105,7 +106,7 @@ def test_it_refuses_what_slotline_refuses(validator, mistake):
 
 
 def test_it_follows_a_new_shared_option(monkeypatch):
-    monkeypatch.setitem(SHARED_OPTIONS, "italic", Option(bool, False, "Slanted text"))
+    monkeypatch.setitem(SHARED_OPTIONS, "italic", Key("switch", "Slanted text", False))
     validator = Draft7Validator(json_schema.schema())
     assert validator.is_valid({"components": {"dir": {"italic": True}}})
     assert not validator.is_valid({"components": {"dir": {"italic": "yes"}}})

@@ -7,8 +7,7 @@ import wcwidth
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from slotline.components.options import SHARED_OPTIONS
-from slotline.config.reading_looks import HUE_KEYS, STYLE_KEYS
+from slotline.config.keys import SHARED_OPTIONS, STYLE
 from slotline.looks.icons import ICON_SETS
 from slotline.looks.styles import STYLES
 from slotline.looks.themes import THEMES
@@ -22,9 +21,10 @@ GLYPHS = [*"a[ 测🎉│●→\ue0b0\uf418", "e\u0301", "👩\u200d👩\u200d�
 
 texts = st.lists(st.sampled_from(GLYPHS), max_size=3).map("".join)
 hues = st.sampled_from(["magenta", "bright-white", "208", "#f80", "#123456"])
-BY_TYPE = {bool: st.booleans(), int: st.integers(0, 6), str: texts, tuple: texts}
+BY_KIND = {"switch": st.booleans(), "whole": st.integers(0, 6), "colour": hues | st.just("accent")}
+BY_KIND |= dict.fromkeys(("text", "icon", "glyphs"), texts)
 options = {
-    name: hues | st.just("accent") if one.kind == "colour" else BY_TYPE[one.type]
+    name: BY_KIND[one.kind]
     for name, one in SHARED_OPTIONS.items()
     if one.taken_by == "all" and name != "only_with"
 }
@@ -32,7 +32,8 @@ levels = dict.fromkeys(("show_above", "show_below", "warn"), st.integers(0, 100)
 tables = st.one_of(
     st.fixed_dictionaries({"use": st.sampled_from(OTHERS)}, optional=options),
     st.fixed_dictionaries(
-        {"use": st.sampled_from(LEVELLED)}, optional=options | levels | {"decimals": BY_TYPE[int]}
+        {"use": st.sampled_from(LEVELLED)},
+        optional=options | levels | {"decimals": BY_KIND["whole"]},
     ),
 )
 NAMES = [f"me:{number}" for number in range(5)]
@@ -40,11 +41,11 @@ side = st.lists(st.lists(st.sampled_from(NAMES), min_size=1, max_size=3), max_si
 line = st.fixed_dictionaries({"left": side, "middle": side, "right": side})
 style = st.fixed_dictionaries(
     {"base": st.sampled_from([*STYLES])},
-    optional={key: BY_TYPE[kind] for key, (kind, _) in STYLE_KEYS.items() if key != "base"},
+    optional={name: BY_KIND[key.kind] for name, key in STYLE.items() if name != "base"},
 )
 theme = st.fixed_dictionaries(
     {"base": st.sampled_from([*THEMES])},
-    optional=dict.fromkeys(HUE_KEYS, st.lists(hues, max_size=3)),
+    optional=dict.fromkeys(("grounds", "inks"), st.lists(hues, max_size=3)),
 )
 configs = st.fixed_dictionaries(
     {

@@ -7,8 +7,7 @@ import wcwidth
 
 from slotline import components
 from slotline.components.base import BASIC
-from slotline.components.options import SHARED_OPTIONS
-from slotline.config.reading_looks import STYLE_KEYS
+from slotline.config.keys import SHARED_OPTIONS, STYLE, THEME
 from slotline.looks.icons import icon_choices, icon_of
 from tests.drawing import preview, value
 from tests.support import ROOT, git, our_folder, payload, plain, write
@@ -255,9 +254,9 @@ def test_a_wrong_look_is_named_and_the_rest_is_drawn(config, cause):
 
 def test_the_docs_describe_every_shared_option_and_every_key_of_a_style():
     page = (ROOT / "docs/looks.md").read_text(encoding="utf-8")
-    described = {name: one.description for name, one in SHARED_OPTIONS.items()}
-    described |= {name: about for name, (_, about) in STYLE_KEYS.items()}
-    assert dict(re.findall(r"(?m)^\| `(\w+)` \| (.*?) \|", page)) == described
+    tables = (STYLE, THEME, SHARED_OPTIONS)
+    described = [(name, key.help) for table in tables for name, key in table.items()]
+    assert re.findall(r"(?m)^\| `(\w+)` \| (.*?) \|", page) == described
 
 
 def test_the_docs_first_example_draws_what_they_say():

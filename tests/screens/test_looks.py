@@ -2,8 +2,7 @@
 
 import pytest
 
-from slotline.components.options import SHARED_OPTIONS
-from slotline.config.reading_looks import HUE_KEYS, STYLE_KEYS
+from slotline.config.keys import SHARED_OPTIONS, STYLE
 from slotline.looks.themes import THEMES, Theme
 from tests.screens.driver import opened, saved
 from tests.support import config_file, configure, ok
@@ -47,6 +46,13 @@ async def test_an_icon_is_found_by_a_word_or_pasted(typed, icon):
     assert saved()["components"]["context/percent"] == {"icon": icon}
 
 
+async def test_a_component_s_own_option_has_its_own_help():
+    configure(LINE)
+    async with opened() as app:
+        await app.press(*OPTIONS, *"remaining")
+        assert "Show what is left" in app.text
+
+
 async def test_a_number_out_of_range_cannot_be_saved():
     configure(LINE)
     async with opened() as app:
@@ -78,7 +84,10 @@ async def test_changing_a_built_in_theme_makes_one_s_own():
     configure(f'theme = "nord-rainbow"\n{LINE}')
     async with opened() as app:
         await app.press("e", "l", *"own theme", "enter")
-        assert set(app.choices) >= {*Theme._fields, "base", "ground 1", "ink 1"} - {*HUE_KEYS}
+        assert set(app.choices) >= {*Theme._fields, "base", "ground 1", "ink 1"} - {
+            "grounds",
+            "inks",
+        }
         await app.press("enter", *"#123456", "enter", *"accent", "enter", *"dracula", "enter")
     hues = ["#123456", *THEMES["nord-rainbow"].grounds[1:]]
     assert saved()["theme"] == "mine"
@@ -91,7 +100,7 @@ async def test_a_change_to_a_preset_s_style_outlives_the_preset():
     ok("preset", "classic")
     async with opened() as app:
         await app.press("e", "l", *"own style", "enter")
-        assert set(app.choices) == set(STYLE_KEYS)
+        assert set(app.choices) == set(STYLE)
         await app.press(*"divider", "enter", *"chevron")
         assert "] › project" in app.bar[0]
         await app.press("enter")

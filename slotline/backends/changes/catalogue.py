@@ -7,6 +7,7 @@ from slotline.components.base import BUILT_IN
 from slotline.config.config import Config
 from slotline.config.model import ConfiguredComponent
 from slotline.harnesses.base import Harness
+from slotline.looks.icons import icon_of
 
 
 def lacking(component: ConfiguredComponent, among: list[Harness]) -> list[Harness]:
@@ -20,9 +21,12 @@ def components(config: Config) -> list[dict[str, Any]]:
     return [
         {
             "name": component.name,
+            "title": component.name if component.plugin else BUILT_IN[component.use].title,
             "description": component.description,
+            "icons": {name: icon_of(component.use, name) for name in ("unicode", "nerd")},
             "priority": component.options["priority"],
             "options": component.options,
+            "help": {option: component.key(option).help for option in component.options},
             "harnesses": [harness.id for harness in every if not lacking(component, [harness])],
         }
         for component in config.components().values()

@@ -55,7 +55,7 @@ def examine(project: str, run_project: bool = False) -> list[Report]:
     ]
     findings += [*found.damaged_records, *originals.history_findings()]
     findings += install_checks.check()
-    if not config.data.keys() & {"stack", "top", *overrides.KEYS}:
+    if not config.data.keys() & {"stack", "top", *overrides.KINDS}:
         message = "The config has no `stack`, so none of slotline's lines is drawn."
         findings.append(Finding("no_stack", message, "`slotline lines on session` adds one."))
     if not any(one.on for one in found.statuses):

@@ -19,8 +19,9 @@ from slotline.screens import text
 from slotline.screens.menus import components
 from slotline.screens.menus.component_options import component_table, item_table
 from slotline.screens.page import Page
-from slotline.screens.picker.fields import pick_field, spell
+from slotline.screens.picker.fields import pick_field
 from slotline.screens.picker.questions import ask_text
+from slotline.screens.picker.values import spell
 from slotline.screens.text import QUIET
 from slotline.screens.widgets.keys import Actor, act
 from slotline.screens.widgets.listing import Entry, Listing

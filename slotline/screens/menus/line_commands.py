@@ -11,11 +11,11 @@ from textual.content import Content
 from slotline.backends.preview.live import AppView
 from slotline.backends.preview.trial import Trial
 from slotline.config import ORIGINAL
+from slotline.config.keys import ARRANGEMENT
 from slotline.config.model import LineState
 from slotline.config.overrides import noun_of
 from slotline.looks.colour_names import as_hex
 from slotline.looks.colours import is_light
-from slotline.looks.icons import ICON_SETS
 from slotline.screens import text
 from slotline.screens.picker.offer import Choice
 from slotline.screens.state.store import Store
@@ -135,7 +135,7 @@ def themes(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
 
 def icon_sets(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
     now = view.config.arrangement(view.preview.harness.id).icons
-    for name, about in ICON_SETS.items():
+    for name, about in ARRANGEMENT["icons"].choices.items():
         yield _look(store, "icons", name, about, now, lambda lines, to: lines.icons(to))
 
 
@@ -144,7 +144,7 @@ def ambiguous_widths(store: Store, view: AppView, typed: str) -> Iterator[Choice
         lines.ambiguous_width(int(cells))
 
     now = str(view.config.arrangement(view.preview.harness.id).ambiguous_width)
-    for cells, about in (("1", "as most terminals do"), ("2", "as East Asian terminals may")):
+    for cells, about in ARRANGEMENT["ambiguous_width"].choices.items():
         yield _look(store, "ambiguous_width", cells, f"cells for │ and ●, {about}", now, put)
 
 

@@ -4,33 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 from slotline.backends.preview.live import AppView
 from slotline.backends.preview.trial import Trial
+from slotline.config import keys
 from slotline.config.edits import presets
 from slotline.config.edits.own_looks import Kind, edit_look, own_table
-from slotline.config.reading_looks import STYLE_KEYS
-from slotline.looks.styles import STYLES
-from slotline.looks.themes import THEMES
+from slotline.config.keys import Key
 from slotline.screens import text
 from slotline.screens.page import Page
-from slotline.screens.picker import values
-from slotline.screens.picker.fields import Field, Values, pick_field, spell
+from slotline.screens.picker.fields import Field, pick_field
 from slotline.screens.picker.offer import Choice, Offer
-
-# For each of a theme's arrays: what an entry is called, what one is, and what adding one does.
-_HUES = {
-    "grounds": ("ground", "A section's hue, from the edge", "Add a hue for the next section"),
-    "inks": ("ink", "The text on a hue", "Choose the text on the next hue, readable or not"),
-}
-_ROLES = {
-    "accent": "The strongest ground, and text that stands out",
-    "good": "What is well",
-    "warning": "A figure past its `warn`",
-    "critical": "A figure past its `critical`",
-    "foreground": "Your terminal's text, as the theme assumes it",
-    "background": "Your terminal's ground, as the theme assumes it",
-}
+from slotline.screens.picker.values import spell
 
 
 async def pick_look(page: Page) -> None:
@@ -49,19 +35,18 @@ async def pick_look(page: Page) -> None:
         def command(name: str) -> Callable[[], object]:
             return partial(page.action_palette, f"{name} ")
 
+        def setting(key: str, opens: str) -> Choice:
+            about = keys.ARRANGEMENT[key].help
+            return choice(key.replace("_", " "), getattr(now, key), about, command(opens))
+
         choices = [
             choice("preset", preset or "", "A whole ready-made bar", command("preset")),
-            choice("theme", now.theme, "The colours", command("theme")),
-            choice("style", now.style, "Arrows, pills or plain text", command("lines style")),
-            choice("icons", now.icons, "An icon for each component", command("icons")),
+            setting("theme", "theme"),
+            setting("style", "lines style"),
+            setting("icons", "icons"),
             choice("own theme", "", "Change the theme's colours", partial(edit, page, "theme")),
             choice("own style", "", "Change the style's dividers", partial(edit, page, "style")),
-            choice(
-                "ambiguous width",
-                now.ambiguous_width,
-                "For rows that overflow",
-                command("ambiguous width"),
-            ),
+            setting("ambiguous_width", "ambiguous width"),
         ]
         return Offer("Looks", choices, typed, verb="Change")
 
@@ -74,61 +59,31 @@ async def edit(page: Page, kind: Kind) -> None:
         now = getattr(view.config.arrangement(harness), kind)
         own = own_table(view.config, harness, kind)[0]
         title = f"The {kind} {now}" + (f" · a change makes it your own, as {own}" * (own != now))
-        return title, [*(_theme_fields if kind == "theme" else _style_fields)(view)]
+        return title, [*_fields(view, kind)]
 
     await pick_field(page, table)
 
 
-def _trial(view: AppView, kind: Kind, key: str, new: object) -> Trial:
-    summary = f"In the {kind}, {key} is {'its default' if new is None else spell(new)}"
-    return Trial(summary, view.owner_of(kind), lambda lines: edit_look(lines, kind, key, new))
-
-
-def _theme_fields(view: AppView) -> Iterator[Field]:
+def _fields(view: AppView, kind: Kind) -> Iterator[Field]:
     config, harness = view.config, view.preview.harness.id
-    theme = config.themes[config.arrangement(harness).theme]
-    table = own_table(config, harness, "theme")[1]
+    now, table = config.arrangement(harness), own_table(config, harness, kind)[1]
+    look = config.themes[now.theme] if kind == "theme" else config.styles[now.style]
 
-    def colour(
-        name: str, about: str, value: str | None, key: str, trial: Callable[[object], Trial]
-    ) -> Field:
-        offered = partial(values.theme_colours, theme, key)
-        return Field(name, about, value, key in table, trial, offered, values.swatch(value, theme))
+    def trial(name: str, new: object) -> Trial:
+        summary = f"In the {kind}, {name} is {'its default' if new is None else spell(new)}"
+        return Trial(summary, view.owner_of(kind), lambda lines: edit_look(lines, kind, name, new))
 
-    def with_item(key: str, index: int, new: object) -> Trial:
-        old = getattr(theme, key)
-        items = [*old[:index], *([new] if new else []), *old[index + 1 :]]
-        return _trial(view, "theme", key, items)
+    def with_hue(name: str, index: int, new: object) -> Trial:
+        old = getattr(look, name)
+        return trial(name, [*old[:index], *([new] if new else []), *old[index + 1 :]])
 
-    for key, (noun, of_one, of_new) in _HUES.items():
-        for index, hue in enumerate((*getattr(theme, key), None)):
-            about = f"{of_one}; its default removes it" if hue else of_new
-            yield colour(f"{noun} {index + 1}", about, hue, key, partial(with_item, key, index))
-    for role, about in _ROLES.items():
-        yield colour(role, about, getattr(theme, role), role, partial(_trial, view, "theme", role))
-    yield Field(
-        "base",
-        "The built-in theme that gives whatever is not set here",
-        table.get("base"),
-        "base" in table,
-        partial(_trial, view, "theme", "base"),
-        partial(values.one_of, dict.fromkeys(THEMES, "")),
-    )
-
-
-def _style_fields(view: AppView) -> Iterator[Field]:
-    config, harness = view.config, view.preview.harness.id
-    style = vars(config.styles[config.arrangement(harness).style])
-    table = own_table(config, harness, "style")[1]
-    for key, (kind, about) in sorted(STYLE_KEYS.items(), key=lambda entry: entry[1][0] is str):
-        value = table.get(key, style[key][0] if kind is tuple else style.get(key))
-        offered: Callable[[], Values] | None = None
-        if key == "base":
-            offered = partial(
-                values.one_of, {name: one.description for name, one in STYLES.items()}
-            )
-        elif kind is int:
-            offered = partial(values.numbers, value, int)
-        elif kind is not bool:
-            offered = partial(values.glyphs, key) if kind is tuple else partial(values.texts, value)
-        yield Field(key, about, value, key in table, partial(_trial, view, "style", key), offered)
+    for name, key in keys.ROOT[f"{kind}s"].keys.items():
+        value: Any = getattr(look, name, None)
+        if key.kind == "hues":  # Each has a field of its own, and one more field adds a hue.
+            for index, hue in enumerate((*value, None)):
+                remark = "its default removes it" if hue else "choosing one adds it"
+                one, change = Key("hex", f"{key.help}; {remark}"), partial(with_hue, name, index)
+                yield Field(f"{key.noun} {index + 1}", one, hue, name in table, change)
+        else:
+            value = table.get(name, value[0] if key.kind == "glyphs" else value)
+            yield Field(name, key, value, name in table, partial(trial, name))

@@ -13,55 +13,25 @@ from textual.content import Content
 
 from slotline.backends.preview.live import AppView
 from slotline.backends.preview.trial import Trial
+from slotline.config.keys import Key
 from slotline.screens import text
 from slotline.screens.page import Page
 from slotline.screens.picker.offer import Choice, Offer
+from slotline.screens.picker.values import Value, offered, spell, swatch
 from slotline.screens.text import NOTHING, QUIET
 
 
-class Value(NamedTuple):
-    """One thing that a field can be set to. None is its default."""
-
-    value: object
-    name: str
-    detail: str = ""
-    swatch: Content = NOTHING
-
-
-class Values(NamedTuple):
-    """What a field offers. `typed` reads a value from the typed text, and `hint` asks for one."""
-
-    listed: Iterable[Value] = ()
-    typed: Callable[[str], Value | None] = lambda text: None
-    hint: str = "Type to search"
-    start: str = ""  # What has been typed when it opens.
-
-
 class Field(NamedTuple):
-    """`chosen` says whether the config sets it. Without `values` it is a switch."""
+    """One key of a table, with its value. `chosen` says whether the config sets it."""
 
     name: str
-    about: str
-    value: object
+    key: Key
+    value: Any
     chosen: bool
     trial: Callable[[Any], Trial]
-    values: Callable[[], Values] | None = None
-    swatch: Content = NOTHING
 
 
 Table = Callable[[AppView], tuple[str, Iterable[Field]]]  # Gives its title and its fields.
-
-
-def spell(value: object) -> str:
-    """The value as config.toml spells it."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, dict):
-        pairs = ", ".join(f"{spell(key)} = {spell(item)}" for key, item in value.items())
-        return f"{{ {pairs} }}" if pairs else "{}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(spell, value))}]"
-    return f'"{value}"' if isinstance(value, str) else str(value)
 
 
 def _shown(value: object, chosen: bool) -> Content:
@@ -72,33 +42,35 @@ def _shown(value: object, chosen: bool) -> Content:
 async def pick_field(page: Page, table: Table, at: str | None = None) -> None:
     store = page.store
 
-    def choice(field: Field) -> Choice:
-        if field.values:
-            run: Callable[[], object] = partial(_pick_value, page, table, field)
+    def choice(view: AppView, field: Field) -> Choice:
+        if field.key.kind == "switch":
+            run: Callable[[], object] = partial(store.save, field.trial(not field.value))
         else:
-            run = partial(store.save, field.trial(not field.value))
+            run = partial(_pick_value, page, table, field)
         value = _shown(field.value, field.chosen)
+        is_colour = field.key.kind in ("colour", "hex")
+        colour = swatch(field.value, view.theme) if is_colour else NOTHING
         return Choice(
             field.name,
-            Content.assemble(field.swatch, " ", value) if field.swatch else value,
+            Content.assemble(colour, " ", value) if colour else value,
             run,
-            extra=text.cell(field.about, QUIET),
+            extra=text.cell(field.key.help, QUIET),
             stays=True,
             current=field.name == at,
-            about=field.about,
+            about=field.key.help,
         )
 
     def menu(typed: str) -> Offer:
         assert store.view is not None
         title, fields = table(store.view)
-        return Offer(title, [*map(choice, fields)], typed, verb="Change")
+        return Offer(title, [choice(store.view, field) for field in fields], typed, verb="Change")
 
     await page.pick(menu)
 
 
 async def _pick_value(page: Page, table: Table, field: Field) -> None:
-    assert field.values is not None
-    values = field.values()
+    assert page.store.view is not None
+    values = offered(page.store.view, field.name, field.key, field.value)
     listed = [*values.listed]
     back = partial(pick_field, page, table, field.name)
 
@@ -117,11 +89,11 @@ async def _pick_value(page: Page, table: Table, field: Field) -> None:
     def menu(typed: str) -> Offer:
         own = values.typed(typed) if typed else None
         if own is None:
-            offered, needle = listed, typed
+            shown, needle = listed, typed
         else:  # It comes first, and is no search.
-            offered, needle = [own, *(one for one in listed if one.name != own.name)], ""
-        choices = [choice(one, typed) for one in offered]
-        title = f"{field.name} · {field.about}"
+            shown, needle = [own, *(one for one in listed if one.name != own.name)], ""
+        choices = [choice(one, typed) for one in shown]
+        title = f"{field.name} · {field.key.help}"
         return Offer(title, choices, needle, f"{values.hint}.", "Save", back=back)
 
     await page.pick(menu, values.hint, values.start)

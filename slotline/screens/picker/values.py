@@ -1,19 +1,40 @@
-"""The values that a field offers, by its kind: text, a number, a colour, an icon or a divider."""
+"""The values that a list offers for a key of the config, by the key's kind."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from textual.content import Content
 
+from slotline.backends.preview.live import AppView
+from slotline.config.keys import Key
 from slotline.looks import colour_names
 from slotline.looks.colours import paint
 from slotline.looks.icons import icon_choices
 from slotline.looks.themes import THEMES, Theme
 from slotline.screens import text
-from slotline.screens.picker.fields import Value, Values, spell
 from slotline.text import cells
+
+
+class Value(NamedTuple):
+    """One thing that a field can be set to. None is its default."""
+
+    value: object
+    name: str
+    detail: str = ""
+    swatch: Content = text.NOTHING
+
+
+class Values(NamedTuple):
+    """What a field offers. `typed` reads a value from the typed text, and `hint` asks for one."""
+
+    listed: Iterable[Value] = ()
+    typed: Callable[[str], Value | None] = lambda typed: None
+    hint: str = "Type to search"
+    start: str = ""  # What has been typed when it opens.
+
 
 DEFAULT = Value(None, "default", "leave it unset")
 _DIVIDERS = {
@@ -36,35 +57,63 @@ _DIVIDERS = {
 _CAPS = {"\ue0b6": "round", "\ue0b2": "arrow", "\ue0ba": "slant", "": "nothing"}
 
 
+def offered(view: AppView, name: str, key: Key, now: Any) -> Values:
+    """For the key of that name, whose value is `now`. Whatever has no list of its own is typed."""
+    match key.kind:
+        case "whole" | "number":
+            return _numbers(key, now)
+        case "choice":
+            return Values(
+                [*(Value(one, one, about) for one, about in key.choices.items()), DEFAULT]
+            )
+        case "colour":
+            return _colours(view.theme)
+        case "hex":
+            return _theme_colours(view.theme, name)
+        case "icon":
+            return _icons(view.config.arrangement(view.preview.harness.id).icons)
+        case "glyphs":
+            return _glyphs(name)
+        case "texts":
+            return _entries(now)
+    return Values([DEFAULT, Value("", '""', "no text")], _as_typed, "Type it", str(now or ""))
+
+
+def spell(value: object) -> str:
+    """The value as config.toml spells it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, dict):
+        pairs = ", ".join(f"{spell(key)} = {spell(item)}" for key, item in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(spell, value))}]"
+    return f'"{value}"' if isinstance(value, str) else str(value)
+
+
 def _as_typed(typed: str) -> Value:
     return Value(typed, spell(typed))
 
 
-def texts(now: object) -> Values:
-    return Values([DEFAULT, Value("", '""', "no text")], _as_typed, "Type it", str(now or ""))
+def _numbers(key: Key, now: object) -> Values:
+    least, most, any_number = key.least, key.most, key.kind == "number"
 
-
-def numbers(now: object, kind: type, least: float = 0, most: float | None = None) -> Values:
     def read(typed: str) -> Value | None:
         try:
             number = float(typed)
         except ValueError:
             return None
         whole = number.is_integer()
-        if math.isfinite(number) and least <= number <= (most or 1e9) and (whole or kind is float):
+        if math.isfinite(number) and least <= number <= (most or 1e9) and (whole or any_number):
             return Value(value := int(number) if whole else number, str(value))
         return None
 
-    noun = "a whole number" if kind is int else "a number"
+    noun = "a number" if any_number else "a whole number"
     hint = f"Type {noun}, from {least:g} {f'to {most:g}' if most else 'up'}"
     return Values([DEFAULT], read, hint, "" if now is None else str(now))
 
 
-def one_of(described: Mapping[str, str]) -> Values:
-    return Values([*(Value(name, name, about) for name, about in described.items()), DEFAULT])
-
-
-def entries(table: Mapping[str, str]) -> Values:
+def _entries(table: Mapping[str, str]) -> Values:
     """For a table of texts: `name = text` sets an entry, and choosing one removes it."""
 
     def read(typed: str) -> Value | None:
@@ -86,7 +135,7 @@ def swatch(colour: object, theme: Theme) -> Content:
     return text.example_row(f"{ground['fill']}   ", theme) if ground else text.NOTHING
 
 
-def colours(theme: Theme) -> Values:
+def _colours(theme: Theme) -> Values:
     """For a component: the theme's colours, the terminal's, and those of the known schemes."""
 
     def value(name: str, detail: str) -> Value:
@@ -111,7 +160,7 @@ def colours(theme: Theme) -> Values:
     return Values(listed, read, "Type to search, or #rrggbb, or a number up to 255")
 
 
-def theme_colours(theme: Theme, role: str) -> Values:
+def _theme_colours(theme: Theme, role: str) -> Values:
     """For a theme, which takes only exact colours."""
 
     def read(typed: str) -> Value | None:
@@ -134,7 +183,7 @@ def _of_schemes(theme: Theme, roles: Iterable[str]) -> Iterator[Value]:
     return (Value(colour, colour, name, swatch(colour, theme)) for colour, name in found.items())
 
 
-def icons(icon_set: str) -> Values:
+def _icons(icon_set: str) -> Values:
     """The glyphs of both sets, with the set in use first."""
 
     def read(typed: str) -> Value | None:
@@ -144,14 +193,14 @@ def icons(icon_set: str) -> Values:
     sets = {"unicode": "most fonts have it", "nerd": "needs a Nerd Font"}
     listed = [Value(None, "default", "the icon set's"), Value("", "none", "no icon")]
     for name in sorted(sets, key=lambda name: name != icon_set):
-        listed += [
-            Value(glyph, f"{word} ({name})", sets[name], text.cell(f"{glyph} ", "$primary"))
-            for glyph, word in icon_choices(name).items()
-        ]
+        for glyph, (title, *others) in icon_choices(name).items():
+            detail = "; also for ".join(filter(None, (sets[name], ", ".join(others))))
+            shown = text.cell(f"{glyph} ", "$primary")
+            listed.append(Value(glyph, f"{title.lower()} ({name})", detail, shown))
     return Values(listed, read, "Type to search, or paste a glyph of your own")
 
 
-def glyphs(key: str) -> Values:
+def _glyphs(key: str) -> Values:
     """For one key of a style."""
     listed = (
         Value(glyph, word, spell(glyph))
