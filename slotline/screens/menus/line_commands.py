@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
@@ -112,13 +112,11 @@ def tops(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
 
 
 def styles(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
-    now = view.config.arrangement(view.preview.harness.id).style
     for name, style in view.config.styles.items():
-        yield _look(store, "style", name, style.description, now, lambda lines, to: lines.style(to))
+        yield _look(store, view, "style", name, style.description)
 
 
 def themes(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
-    now = view.config.arrangement(view.preview.harness.id).theme
     for name, theme in view.config.themes.items():
         made_for = f"for a {'light' if is_light(theme) else 'dark'} terminal"
         colours = theme.grounds or (
@@ -129,32 +127,26 @@ def themes(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
             theme.critical,
         )
         swatch = Content.assemble(" ", *(("■ ", as_hex(colour)) for colour in colours))
-        choice = _look(store, "theme", name, made_for, now, lambda lines, to: lines.theme(to))
+        choice = _look(store, view, "theme", name, made_for)
         yield choice._replace(extra=swatch.stylize_before(f"on {theme.background}"))
 
 
 def icon_sets(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
-    now = view.config.arrangement(view.preview.harness.id).icons
     for name, about in ARRANGEMENT["icons"].choices.items():
-        yield _look(store, "icons", name, about, now, lambda lines, to: lines.icons(to))
+        yield _look(store, view, "icons", name, about)
 
 
 def ambiguous_widths(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
-    def put(lines: Lines, cells: str) -> None:
-        lines.ambiguous_width(int(cells))
-
-    now = str(view.config.arrangement(view.preview.harness.id).ambiguous_width)
     for cells, about in ARRANGEMENT["ambiguous_width"].choices.items():
-        yield _look(store, "ambiguous_width", cells, f"cells for │ and ●, {about}", now, put)
+        yield _look(store, view, "ambiguous_width", int(cells), f"cells for │ and ●, {about}")
 
 
-def _look(
-    store: Store, key: str, name: str, detail: str, now: str, put: Callable[[Lines, str], object]
-) -> Choice:
-    assert store.view is not None
-    owner = store.view.owner_of(key)
-    trial = Trial(f"The {noun_of(key)} is {name}", owner, lambda lines: put(lines, name))
-    return on_trial(store, name, text.cell(detail, QUIET), trial, name == now)
+def _look(store: Store, view: AppView, key: str, value: str | int, detail: str) -> Choice:
+    """One value for a key that the lines API sets by a call of the same name."""
+    now = getattr(view.config.arrangement(view.preview.harness.id), key)
+    summary = f"The {noun_of(key)} is {value}"
+    trial = Trial(summary, view.owner_of(key), lambda lines: getattr(lines, key)(value))
+    return on_trial(store, str(value), text.cell(detail, QUIET), trial, value == now)
 
 
 def on_trial(store: Store, name: str, detail: Content, trial: Trial, current: bool) -> Choice:

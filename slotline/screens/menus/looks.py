@@ -85,5 +85,6 @@ def _fields(view: AppView, kind: Kind) -> Iterator[Field]:
                 one, change = Key("hex", f"{key.help}; {remark}"), partial(with_hue, name, index)
                 yield Field(f"{key.noun} {index + 1}", one, hue, name in table, change)
         else:
-            value = table.get(name, value[0] if key.kind == "glyphs" else value)
+            if key.kind != "hex":  # A colour is shown as it is drawn, and the rest as written.
+                value = table.get(name, value[0] if key.kind == "glyphs" else value)
             yield Field(name, key, value, name in table, partial(trial, name))
