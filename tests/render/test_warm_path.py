@@ -1,9 +1,9 @@
 """What a warm render may load and start. Its time is measured in benchmarks/, never here."""
 
 import os
-import re
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -66,6 +66,13 @@ def foreign(modules):
     )
 
 
+def among(modules, *names):
+    """Those of `modules` that are, or are inside, one of ours with such a name, which must exist."""
+    assert [name for name in names if not find_spec(f"slotline.{name}")] == []
+    prefixes = tuple(f"slotline.{name}." for name in names)
+    return [module for module in modules if f"{module}.".startswith(prefixes)]
+
+
 @pytest.fixture
 def repo():
     git("init", "-b", "main")
@@ -80,9 +87,7 @@ def test_a_warm_render_loads_only_the_json_scanner_and_starts_nothing(repo):
     text, modules, _ = eventually(lambda: not (found := warm_spy())[2] and found)
     assert "main*" in plain(text)[0] and "doctor" not in text
     assert foreign(modules) <= {"_json"}
-    assert not [
-        name for name in modules if re.match(r"slotline\.(app|screens|sdk|lines\.config)", name)
-    ]
+    assert not among(modules, "app", "screens", "cli", "backends", "sdk", "config.config")
 
 
 def test_activity_loads_nothing_more_and_starts_nothing():
@@ -95,9 +100,11 @@ def test_activity_loads_nothing_more_and_starts_nothing():
 
 
 def test_the_default_bar_loads_nothing_that_it_does_not_show(repo):
-    rare = ("model_names", "spending", "quotas", "git_guard", "git_operation", "checkouts")
-    rare += ("dressed", "ties", "one_way", "window", "cache_use")
-    assert not [name for name in warm_spy()[1] if name.endswith(rare) or "transcript" in name]
+    rare = ("transcript", "usage", "harnesses.checkouts", "vcs.git.guard", "vcs.git.operation")
+    rare += ("components.model_names", "components.options", "components.tokens")
+    rare += ("text.ansi", "text.colours", "render.row.narrowing", "render.plugin_calls")
+    modules = warm_spy()[1]
+    assert among(modules, "render.compose") and not among(modules, *rare)
 
 
 def test_an_original_costs_one_fork_and_select():
