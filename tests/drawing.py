@@ -25,15 +25,15 @@ def preview(config="", session=None, columns=120, harness="claude", depth="truec
 def item(name, session=None, options="", **keywords):
     """The item that one component makes of a session, or None."""
     from slotline.config.blueprint import component_blueprint
-    from slotline.render.rows import RowMaker
+    from slotline.render.rows import LineDrawer
 
     shown = preview(f'[components."{name}"]\n{options}', session, **keywords)
     assert shown.config.problems == []
-    maker = RowMaker(
+    drawer = LineDrawer(
         shown.blueprint(), Context(shown.sources, shown.viewport.width), shown.viewport, 0
     )
-    found = maker.item(component_blueprint(shown.config.component(name)))
-    assert maker.errors == {}
+    found = drawer.item(component_blueprint(shown.config.component(name)))
+    assert drawer.errors == {}
     return found
 
 

@@ -9,6 +9,7 @@ from slotline.backends.preview.bar import SlotPreview
 from slotline.backends.slots.slot import locate
 from slotline.config.edits.presets import Preset
 from slotline.screens.text import painted
+from slotline.text.spans import Span
 
 WIDE, NARROW = 140, 60
 _MARGIN = HEIGHT // 2
@@ -20,7 +21,8 @@ def bar(preset: Preset, light: bool, columns: int) -> Image.Image:
     theme = config.themes[config.arrangement().theme]
     preview = SlotPreview(locate(session.harness), None, config, session, columns)
     preview.sources.wait_again()
-    texts = [painted(" " * preview.indent + row.text, theme) for row in preview.draw().rows]
+    indent: Span = (" " * preview.indent, preview.indent, (), None, None)
+    texts = [painted([indent, *row.spans], theme) for row in preview.draw().rows]
     rows = [text.render(Console()) for text in texts]
     drawn = paint(rows, columns, theme.foreground, theme.background)
     framed = Image.new("RGB", (drawn.width, drawn.height + 2 * _MARGIN), theme.background)

@@ -6,6 +6,7 @@ Every other poll is answered from memory. It ends when Codex closes its stdin.
 
 from __future__ import annotations
 
+import ast
 import json
 import os
 import subprocess
@@ -18,10 +19,12 @@ from slotline import __version__, harnesses
 from slotline.harnesses.base import Harness
 from slotline.harnesses.bridge_kinds import REFRESH_FLAG, ProviderSlot
 from slotline.render import slot_lookup
+from slotline.render.main import SPANS_FLAG
 from slotline.render.output import codex_tree
 from slotline.stash.location import OUR_HOST
 from slotline.system import cache, paths
 from slotline.system.quickjson import dig
+from slotline.text.spans import Span
 
 STATE = "com.openai/codex-statusline-state"
 _URI = "ui://slotline/bar"
@@ -71,20 +74,21 @@ class Bar:
             self._made_from, self._made_at = made_from, now
         return self._tree
 
-    def _render(self, state: Any) -> str:
+    def _render(self, state: Any) -> list[list[Span]]:
         """In a process of its own, so that nothing that it does can stall or end the server."""
         try:
             done = subprocess.run(
-                [*_SLOTLINE, "render", *self._arguments],
+                [*_SLOTLINE, "render", *self._arguments, SPANS_FLAG],
                 input=json.dumps(state).encode(),
                 env=os.environ | self._variables,
                 capture_output=True,
                 timeout=self._harness.time_limit,
                 check=True,
             )
-        except (OSError, subprocess.SubprocessError):
-            return "! slotline doctor"
-        return done.stdout.decode("utf-8", "replace").replace("\r\n", "\n")
+            rows: list[list[Span]] = ast.literal_eval(done.stdout.decode() or "[]")
+        except (OSError, subprocess.SubprocessError, SyntaxError, ValueError):
+            return [[("! slotline doctor", 17, (), None, None)]]
+        return rows
 
 
 def serve(arguments: list[str]) -> int:

@@ -7,14 +7,16 @@ from typing import Any, TypedDict
 from slotline.components.base import BASIC, BUILT_IN
 from slotline.config.config import Config
 from slotline.config.keys import SHARED_OPTIONS
-from slotline.config.model import CONNECTOR_PREFIX, ConfiguredComponent, Line, Placement, Sections
-from slotline.looks.colours import DEPTHS, Grounds, Paint, grounds_by_depth, paint
+from slotline.config.model import CONNECTOR_PREFIX, SIDES, ConfiguredComponent, Line, Placement
+from slotline.looks.colours import DEPTHS, Grounds, Ink, Paint, grounds_by_depth, paint
 from slotline.looks.icons import icon_of
 from slotline.text import cells
+from slotline.text.spans import Position
 
 
 class ComponentBlueprint(TypedDict):
     name: str
+    position: Position | None  # None outside a line.
     use: str
     module: str  # Where a built-in is defined.
     plugin: str | None
@@ -22,12 +24,12 @@ class ComponentBlueprint(TypedDict):
     chosen: dict[str, Any]  # the other shared ones that are set,
     arguments: dict[str, Any]  # and those that its function takes.
     # By colour depth, if it has colours of its own: its paint, and the colour of its label.
-    paints: dict[str, tuple[Paint, str]]
+    paints: dict[str, tuple[Paint, Ink]]
     icon_cells: int  # Measured here, so that an icon costs a render no table of widths.
     low_is_bad: bool
 
 
-class RowBlueprint(TypedDict):
+class LineBlueprint(TypedDict):
     line: str
     style: dict[str, Any]
     top: bool
@@ -37,7 +39,7 @@ class RowBlueprint(TypedDict):
 
 
 class Blueprint(TypedDict):
-    rows: list[RowBlueprint]
+    rows: list[LineBlueprint]
     grounds: dict[str, Grounds]
     colors: str
     ambiguous_width: int
@@ -59,7 +61,7 @@ def make_blueprint(
     arrangement = config.arrangement(harness)
     placements = config.placements(harness) if placements is None else placements
     rows = [
-        _row(config, harness, placement, top=placement is arrangement.top)
+        _line(config, harness, placement, top=placement is arrangement.top)
         for placement in placements
         if not placement.hidden
     ]
@@ -115,6 +117,7 @@ def component_blueprint(
     warn, critical = levels.get("warn"), levels.get("critical")
     return {
         "name": component.name,
+        "position": None,
         "use": component.use,
         "module": "" if component.plugin else BUILT_IN[component.use].draw.__module__,
         "plugin": component.plugin,
@@ -128,13 +131,19 @@ def component_blueprint(
 
 
 def _side(
-    config: Config, harness: str | None, line: Line, side: Sections
+    config: Config, harness: str | None, line: Line, side: str
 ) -> list[list[ComponentBlueprint]]:
     named = {one.name: one for one in config.components_of(line)}
     sections: list[list[ComponentBlueprint]] = []
-    for section in side:
-        found = filter(None, map(config.component, section))
-        blueprints = [component_blueprint(one, config, harness) for one in found]
+    for number, section in enumerate(line.sides[SIDES.index(side)]):
+        blueprints: list[ComponentBlueprint] = [
+            {
+                **component_blueprint(one, config, harness),
+                "position": (line.name, side, number, index),
+            }
+            for index, one in enumerate(map(config.component, section))
+            if one
+        ]
         for chosen in (one["chosen"] for one in blueprints if "only_with" in one["chosen"]):
             wanted = chosen.pop("only_with")
             # It may be in another letter case. A name that is a mistake must not hide the item.
@@ -148,9 +157,9 @@ def _side(
     return sections
 
 
-def _row(
+def _line(
     config: Config, harness: str | None, placement: Placement, top: bool
-) -> RowBlueprint | None:
+) -> LineBlueprint | None:
     line = config.line(placement.line)
     if line is None:
         return None
@@ -161,7 +170,7 @@ def _row(
         "line": line.name,
         "style": vars(config.styles[config.style_of(placement, harness)]),
         "top": top,
-        "sides": [_side(config, harness, line, side) for side in line.sides],
+        "sides": [_side(config, harness, line, side) for side in SIDES],
         "plugin": connector.plugin if connector else None,
         "most_rows": connector.options_for(harness or "").get("max_lines") if connector else None,
     }

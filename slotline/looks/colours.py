@@ -1,6 +1,6 @@
-"""A theme, worked out into escapes for every ground at every colour depth.
+"""A theme, worked out into the colours of every ground at every colour depth.
 
-It runs when the config changes; a render only looks the escapes up.
+It runs when the config changes; a render only looks them up.
 """
 
 from __future__ import annotations
@@ -11,16 +11,18 @@ from slotline.components.base import TONES
 from slotline.looks import colour_names
 from slotline.looks.themes import Theme
 from slotline.text import colours as palette
-from slotline.text.colours import Colour, Rgb, as_rgb, escape
+from slotline.text.colours import Colour, Rgb, as_rgb
 
-# Escapes by role: each tone, `fill` for the ground itself, and `edge` for an arrow leaving it.
-# A hue also has `as_text`, for where sections are not filled.
-Ground = dict[str, str]
+# Colours by role: each tone, `fill` for the ground itself, and `edge` for an arrow leaving it, if
+# one can. A hue also has `as_text`, for where sections are not filled. None is the terminal's own.
+Ground = dict[str, Colour | None]
 # Four from the accent inward, one for each alarm, any hues, and last the terminal's own.
 # `layout` has the indexes.
 Grounds = list[Ground]
-# A component's `color`, as an escape or the name of a tone, and its `background`.
-Paint = tuple[str, Ground | None]
+# A colour, the name of a tone, or "" for whichever is usual.
+Ink = Colour | str | None
+# A component's `color` and its `background`.
+Paint = tuple[Ink, Ground | None]
 
 DEPTHS = ("truecolor", "256", "16")
 LEAST_CONTRAST = 4.5
@@ -59,13 +61,13 @@ def grounds_by_depth(theme: Theme, only: str | None = None) -> dict[str, Grounds
 @lru_cache(maxsize=256)
 def paint(theme: Theme, depth: str, color: str | None, background: str | None) -> Paint:
     """A theme's colour is made readable on the text's ground. Any other is drawn as it is given."""
-    ink = ""
+    ink: Ink = ""
     if color in colour_names.THEME_COLOURS and color != "background":
         ink = "normal" if color == "foreground" else color
     elif color == colour_names.TERMINALS_OWN:
-        ink = "\x1b[39m"
+        ink = None
     elif color:
-        ink = escape(_at_depth(_named(theme, color), depth))
+        ink = _at_depth(_named(theme, color), depth)
     if background == colour_names.TERMINALS_OWN:
         return ink, {**grounds_by_depth(theme, depth)[depth][-1]}
     return ink, _filled(theme, _named(theme, background), depth) if background else None
@@ -91,14 +93,14 @@ def _mix(base: Rgb, other: Rgb, share: float) -> Rgb:
     return tuple(min(max(part, 0), 255) for part in parts)
 
 
-def _readable(colour: Rgb, ground: Rgb, depth: str) -> str:
-    """The escape of `colour`, made as much darker or lighter as it takes to be read."""
+def _readable(colour: Rgb, ground: Rgb, depth: str) -> Colour:
+    """`colour`, made as much darker or lighter as it takes to be read."""
     extreme = max(_BLACK, _WHITE, key=lambda end: contrast(end, ground))
     for step in range(21):
         shown = _at_depth(_mix(colour, extreme, step / 20), depth)
         if contrast(as_rgb(shown), ground) >= LEAST_CONTRAST:
             break
-    return escape(shown)
+    return shown
 
 
 def _tones(theme: Theme, ground: Rgb, depth: str) -> Ground:
@@ -116,11 +118,11 @@ def _tones(theme: Theme, ground: Rgb, depth: str) -> Ground:
 def _filled(theme: Theme, colour: Colour, depth: str) -> Ground:
     shown = _at_depth(colour, depth)
     if depth == "16":
-        text = escape(max(0, 15, key=lambda end: contrast(as_rgb(end), as_rgb(shown))))
-        tones = dict.fromkeys(TONES, text)
+        text = max(0, 15, key=lambda end: contrast(as_rgb(end), as_rgb(shown)))
+        tones: Ground = dict.fromkeys(TONES, text)
     else:
         tones = _tones(theme, as_rgb(shown), depth)
-    return {**tones, "fill": escape(shown, ground=True), "edge": escape(shown)}
+    return {**tones, "fill": shown, "edge": shown}
 
 
 def _hue(theme: Theme, step: int, colour: Colour, depth: str) -> Ground:
@@ -130,7 +132,7 @@ def _hue(theme: Theme, step: int, colour: Colour, depth: str) -> Ground:
     ink = colour_names.literal(theme.inks[step % len(theme.inks)])
     # Among sixteen colours, an ink and its ground can fall together.
     shown = _at_depth(ink, depth)
-    return ground | ({} if escape(shown) == ground["edge"] else dict.fromkeys(TONES, escape(shown)))
+    return ground | ({} if shown == ground["edge"] else dict.fromkeys(TONES, shown))
 
 
 def _grounds(theme: Theme, depth: str) -> Grounds:
@@ -153,37 +155,42 @@ def _grounds(theme: Theme, depth: str) -> Grounds:
             _hue(theme, step, colour_names.literal(theme.grounds[step]), depth) | as_text
         )
     # The terminal's own text colour is readable there even if it is not what the theme assumes.
-    own = {"normal": "\x1b[39m", "fill": "\x1b[49m", "edge": ""}
-    return [*grounds, _tones(theme, background, depth) | own]
+    return [*grounds, _tones(theme, background, depth) | {"normal": None, "fill": None}]
 
 
 def _grounds_of_16(theme: Theme) -> Grounds:
     """The terminal's own sixteen colours: a theme gives only its hues, and whether it is light."""
     light = is_light(theme)
 
-    def ground(fill: int, text: int, muted: int, accent: int, bright: bool) -> Ground:
-        base = 90 if bright else 30
-        codes = {"normal": text, "muted": muted, "accent": accent, "fill": fill, "edge": fill - 10}
-        codes |= {"critical": base + 1, "good": base + 2, "warning": base + 3}
-        return {role: f"\x1b[{code}m" for role, code in codes.items()}
+    def ground(fill: int | None, text: int | None, muted: int, accent: int, bright: bool) -> Ground:
+        roles: Ground = {
+            "normal": text,
+            "muted": muted,
+            "accent": accent,
+            "fill": fill,
+            "edge": fill,
+        }
+        return roles | {
+            "critical": 1 + 8 * bright,
+            "good": 2 + 8 * bright,
+            "warning": 3 + 8 * bright,
+        }
 
-    soft = ground(47, 30, 30, 34, False) if light else ground(100, 97, 37, 96, True)
-    softer = ground(107, 30, 90, 34, False) if light else ground(40, 97, 37, 96, True)
-    own = ground(49, 39, 90, 34 if light else 36, False)
-    alarms = [
-        ground(fill, text, text, text, False)
-        | dict.fromkeys(("warning", "critical"), f"\x1b[{text}m")
-        for fill, text in ((43, 30), (41, 97))
-    ]
+    soft = ground(7, 0, 0, 4, False) if light else ground(8, 15, 7, 14, True)
+    softer = ground(15, 0, 8, 4, False) if light else ground(0, 15, 7, 14, True)
+    own = ground(None, None, 8, 4 if light else 6, False)
     # Without their bright forms, on which neither black nor white is sure to be read.
     given = [colour_names.literal(hue) for hue in theme.grounds]
     indexes = [one if one in range(16) else palette.nearest_of_16(as_rgb(one)) % 8 for one in given]
     hues = [
         # Black or white may be the terminal's own ground.
-        _hue(theme, step, one, "16") | {"as_text": own["normal"] if one in (0, 7) else escape(one)}
+        _hue(theme, step, one, "16") | {"as_text": None if one in (0, 7) else one}
         for step, one in enumerate(indexes)
     ]
     alarms = [
-        softer if index in indexes else one for index, one in zip((3, 1), alarms, strict=True)
+        softer
+        if fill in indexes
+        else ground(fill, text, text, text, False) | dict.fromkeys(_ALARMS, text)
+        for fill, text in ((3, 0), (1, 15))
     ]
-    return [ground(44, 97, 37, 97, True), soft, softer, soft, *alarms, *hues, own]
+    return [ground(4, 15, 7, 15, True), soft, softer, soft, *alarms, *hues, own]

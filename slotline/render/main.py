@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 # Set by `doctor`, whose sample session must not be remembered as a real one.
 DOCTOR_RUN = "SLOTLINE_REHEARSAL"
+# Given by the server for Codex CLI, which reads the rows' spans back as a Python literal.
+SPANS_FLAG = "--spans"
 # The bar of an SDK host: the rows that it has drawn, then the original's.
 _HOST_ROWS = "host"
 _HOST_BLUEPRINT: Any = {
@@ -77,7 +79,7 @@ def _render_config(harness: Harness, arguments: list[str]) -> tuple[str, dict[st
             blueprint = blueprint_cache.load(harness.id, config, connector, now, here)
     too_long = len(data) > MOST_BYTES
     blueprint["troubled"] |= too_long
-    text, errors = _render(blueprint, slot, sources, {})
+    text, errors = _render(blueprint, slot, sources, {}, SPANS_FLAG in arguments)
     if DOCTOR_RUN not in os.environ:
         sources.memory.save(now)
     return text, errors | ({"payload": "it is over 8 MiB, the limit"} if too_long else {})
@@ -92,7 +94,11 @@ def render_for_host(harness: Harness, host: str, data: bytes, rows: bytes) -> st
 
 
 def _render(
-    blueprint: Blueprint, slot: ActiveSlot, sources: Sources, outputs: dict[str, bytes]
+    blueprint: Blueprint,
+    slot: ActiveSlot,
+    sources: Sources,
+    outputs: dict[str, bytes],
+    as_spans: bool = False,
 ) -> tuple[str, dict[str, str]]:
     """What to print to the harness that has started us, and what went wrong in making it."""
     if slot.is_repeat:
@@ -104,6 +110,8 @@ def _render(
     viewport = measure(harness, slot.value, sources.facts, blueprint["colors"], blueprint["width"])
     deadline = sources.now + patience(harness, slot.value)
     bar = draw(blueprint, slot, sources, viewport, deadline, outputs)
+    if as_spans:
+        return repr([row.spans for row in bar.shown]), bar.errors
     return bar.text or empty_bar(harness), bar.errors
 
 

@@ -5,26 +5,84 @@ from __future__ import annotations
 import sys
 import time
 
-from slotline.components.base import BASIC_DEFAULTS, BUILT_IN, Segment, apply_options
-from slotline.render.row.layout import Item, Row
+from slotline.components.base import BUILT_IN, Segment
+from slotline.render.output.ansi import encode
+from slotline.render.row.items import make_item, visible
+from slotline.render.row.layout import CRITICAL, WARNING, Layout
 from slotline.text import cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
-    from slotline.config.blueprint import Blueprint, ComponentBlueprint, RowBlueprint
-    from slotline.render.plugin_calls import PluginCalls
-    from slotline.render.row.layout import Sections
+    from slotline.config.blueprint import Blueprint, ComponentBlueprint, LineBlueprint
+    from slotline.render.row.items import Item, Sections
     from slotline.render.viewport import Viewport
     from slotline.session.context import Context
+    from slotline.text.spans import Span
 
 _LINKABLE = ("https://", "http://", "mailto:")
 
 
-class RowMaker:
-    """Makes one bar's rows. What fails costs only itself, and is noted in `errors`."""
+class Row:
+    """One row of the bar. Ours has a `layout`, and another program's has what that `printed`."""
+
+    left_out = False
+
+    def __init__(
+        self, line: str, top: bool, layout: Layout | None, printed: str = "", ambiguous: int = 1
+    ) -> None:
+        self.line = line
+        self.top = top
+        self.layout = layout
+        self.printed = printed
+        self._ambiguous = layout.ambiguous_width if layout else ambiguous
+        self._spans: list[Span] | None = None
+
+    @property
+    def spans(self) -> list[Span]:
+        if self._spans is None:
+            from slotline.text import ansi
+
+            self._spans = ansi.spans(self.printed, ambiguous=self._ambiguous)
+        return self._spans
+
+    @property
+    def text(self) -> str:
+        """The row with escapes. Another program's are passed on as it wrote them."""
+        return encode(self.spans) if self.layout else self.printed
+
+    def width(self) -> int:
+        return cells.width("".join([span[0] for span in self.spans]), self._ambiguous)
+
+    def fit(self, width: int | None, most_characters: int | None = None) -> None:
+        """Make it no longer than that: ours is laid out afresh, and another's is cut."""
+        if self.layout:
+            self.layout.has_icons = True
+            for item in self.layout.items():
+                item.text = item.full
+            self._spans = self.layout.draw(width, most_characters)
+            if self._spans is None:
+                from slotline.render.row.narrowing import narrow
+
+                self._spans = narrow(self.layout, width, most_characters)
+            return
+        from slotline.text import ansi
+
+        if (
+            cut := ansi.clip(self.printed, width, most_characters, self._ambiguous)
+        ) != self.printed:
+            self.printed, self._spans = cut, None
+
+    def append(self, other: Row) -> None:
+        """Take in another row, two cells further on. After that it can only be cut."""
+        gap: list[Span] = [("  ", 2, (), None, None)] if self.spans and other.spans else []
+        self.printed = "  ".join(filter(None, (self.text, other.text)))
+        self.layout, self._spans = None, self.spans + gap + other.spans
+
+
+class LineDrawer:
+    """Makes the rows of one bar's lines. What fails costs only itself, and is noted in `errors`."""
 
     def __init__(
         self, blueprint: Blueprint, ctx: Context, viewport: Viewport, deadline: float
@@ -33,46 +91,36 @@ class RowMaker:
         self.seconds: dict[str, float] = {}  # What each component took.
         self.ambiguous_width = blueprint["ambiguous_width"]
         self._steps = 0  # The sections so far, in rows whose hues go on from one to the next.
-        self._settle: Callable[[list[Sections]], list[Sections]] | None = None
         self._ctx = ctx
         self._viewport = viewport
-        self._grounds = blueprint["grounds"].get(viewport.depth or "")
-        self._plugins: PluginCalls | None = None
+        self._grounds = blueprint["grounds"].get(viewport.depth or "", [])
         if blueprint["plugins"]:
             from slotline.render import plugin_calls
 
             self._plugins = plugin_calls.PluginCalls(blueprint, ctx, deadline)
 
-    def rows(self, blueprint: RowBlueprint) -> list[Row]:
+    def rows(self, line: LineBlueprint) -> list[Row]:
         """A line's row, or a connector's rows. None that is empty."""
-        if blueprint["plugin"]:
-            answer = self._from_plugin(blueprint["line"], {})[: blueprint["most_rows"]]
+        found = [[[self._section(section) for section in side] for side in line["sides"]]]
+        if line["plugin"]:
+            answer = self._from_plugin(line["line"], {})[: line["most_rows"]]
             found = [[[[*filter(None, map(self._item, segments))]], [], []] for segments in answer]
-        else:
-            found = [
-                [[self._section(components) for components in side] for side in blueprint["sides"]]
-            ]
-        rows = [self.row(sides, blueprint["style"]) for sides in found if any(map(any, sides))]
-        return [row for row in rows if any(row.shown())] if self._settle else rows
+        rows = []
+        for sides in found:
+            if sections := sum(map(len, visible(sides))):
+                layout = Layout(sides, line["style"], self._grounds, self.ambiguous_width)
+                if line["style"]["one_way"] and line["style"]["continued"]:
+                    layout.first_step, self._steps = self._steps, self._steps + sections
+                rows.append(Row(line["line"], line["top"], layout))
+        return rows
 
-    def row(self, sides: list[Sections], style: dict[str, Any] | None = None) -> Row:
-        """A row in that style, or in the plain one."""
-        if style is None:
-            from slotline.looks.styles import STYLES
+    def plain_row(self, name: str) -> Row:
+        """An empty row in the plain style, for a notice that has no other row to go in."""
+        from slotline.looks.styles import STYLES
 
-            style = vars(STYLES["plain"])
-        if not style["one_way"]:
-            row = Row(sides, style, self._grounds, self.ambiguous_width)
-            row.settle = self._settle
-            return row
-        from slotline.render.row.one_way import OneWayRow
-
-        row = OneWayRow(sides, style, self._grounds, self.ambiguous_width)
-        row.settle = self._settle
-        if style["continued"]:
-            row.first_step = self._steps
-            self._steps += sum(map(len, row.shown()))
-        return row
+        sides: list[Sections] = [[], [], []]
+        style = vars(STYLES["plain"])
+        return Row(name, False, Layout(sides, style, self._grounds, self.ambiguous_width))
 
     def item(self, component: ComponentBlueprint) -> Item | None:
         started = time.perf_counter()
@@ -104,38 +152,21 @@ class RowMaker:
                     if items[-1].suffix:  # It is inside that item, so on the same background.
                         item.ground = item.ground or items[-1].ground
                 item.leader, leader = leader, leader or item
-                item.name = component["name"]
+                item.name, item.position = component["name"], component["position"]
                 items.append(item)
                 previous = component["use"]
         return items
 
     def _item(self, segment: Segment, component: ComponentBlueprint | None = None) -> Item | None:
-        """A component's item or, with no component, a connector's."""
-        item = None
-        if component and (
-            component["chosen"] or segment.coloured or component["use"] == "separator"
-        ):
-            from slotline.render.row.items import dress
-
-            depth = self._viewport.depth
-            item = dress(segment, component, self._grounds, depth, self.ambiguous_width)
-            if item and (item.is_tied or item.is_tight):
-                from slotline.render.row.ties import settle
-
-                self._settle = settle
-        else:
-            options = component["options"] if component else BASIC_DEFAULTS
-            if shown := apply_options(
-                segment, options, bool(component and component["low_is_bad"])
-            ):
-                item = Item(shown, options["priority"], alarm=shown.tone != segment.tone)
+        item = make_item(segment, component, self._viewport.depth, self.ambiguous_width)
+        if item and item.alarm and item.ground:  # Its usual ground must not hide the alarm.
+            item.ground = self._grounds[CRITICAL if item.tone == "critical" else WARNING]
         if item and (link := item.link):
             usable = link.startswith(_LINKABLE) and link.isprintable() and len(link) < 500
             item.link = link if usable and self._viewport.links else None
         return item
 
     def _from_plugin(self, name: str, arguments: dict[str, Any]) -> list[list[Segment]]:
-        assert self._plugins is not None
         rows, error = self._plugins.answer(name, arguments)
         if error:
             self.errors[name] = error
@@ -152,29 +183,3 @@ def describe_exception() -> str:
     place = trace and f"{trace.tb_frame.f_globals.get('__name__')}, line {trace.tb_lineno}"
     said = without_values(str(error))[:200]
     return cells.clean(f"{kind.__name__ if kind else ''}: {said} ({place})")
-
-
-class BarRow:
-    """One row of the bar. `layout` is None for a row that another program drew."""
-
-    def __init__(self, line: str, text: str, top: bool = False, layout: Row | None = None) -> None:
-        self.line = line
-        self.text = text
-        self.top = top
-        self.layout = layout
-        self.left_out = False
-        self.ambiguous_width = layout.ambiguous_width if layout else 1
-
-    def fit(self, width: int | None, most_characters: int | None = None) -> None:
-        """Make `text` no longer than that: ours is laid out again, and another's is cut."""
-        if self.layout:
-            self.layout.restore()
-            if (text := self.layout.draw(width, most_characters)) is None:
-                from slotline.render.row.narrowing import narrow
-
-                text = narrow(self.layout, width, most_characters)
-            self.text = text
-        else:
-            from slotline.text import ansi
-
-            self.text = ansi.clip(self.text, width, most_characters, self.ambiguous_width)

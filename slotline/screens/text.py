@@ -5,7 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
+from typing import Any
 
+from rich.color import Color
 from rich.style import Style
 from rich.text import Text
 from textual.content import Content
@@ -14,6 +17,8 @@ from textual.widget import Widget
 from slotline.backends.slots.finding import Finding
 from slotline.looks.themes import Theme
 from slotline.text import cells
+from slotline.text.colours import Colour
+from slotline.text.spans import Span
 
 QUIET = "$quiet"
 KEY = "bold $accent"
@@ -28,7 +33,6 @@ LEVELS = {
 _FILE_HEADER = re.compile(r"^--- ([~/].*)\n\+\+\+ ([~/].*)\n", re.MULTILINE)
 # What a diff takes out goes into the stash. In red it would look lost.
 _DIFF_STYLES = {"+": "$success on $success 10%", "-": "$foreground on $foreground 6%"}
-_LINK = re.compile(r"\x1b\]8;[^\x07]*\x07")
 
 
 def text(value: object, style: str = "") -> Content:
@@ -86,24 +90,27 @@ def ground(theme: Theme) -> Style:
     return Style(color=theme.foreground, bgcolor=theme.background)
 
 
-def painted(row: str, theme: Theme) -> Text:
-    """A row of the bar, which holds no escapes but colours and links, on its theme's ground."""
-    # Rich knows neither links that end in BEL nor colours that are written with colons.
-    row = _LINK.sub(lambda link: link[0][:-1] + "\x1b\\", row)
-    row = re.sub(r"\x1b\[[\d;]*:[\d;:]*m", lambda sgr: re.sub(":+", ";", sgr[0]), row)
-    drawn = Text.from_ansi(row, end="")
-    for span in [*drawn.spans]:  # "Default" would be this terminal's colour, not the theme's.
-        if isinstance(style := span.style, Style):
-            color = theme.foreground if style.color and style.color.is_default else None
-            bgcolor = theme.background if style.bgcolor and style.bgcolor.is_default else None
-            drawn.stylize(Style(color=color, bgcolor=bgcolor), span.start, span.end)
+def painted(spans: Iterable[Span], theme: Theme) -> Text:
+    """A row of the bar. Where it leaves a colour to the terminal, it has the theme's."""
+    drawn = Text(end="")
+    for (settings, link), run in groupby(spans, lambda span: (span[2], span[3])):
+        style: dict[str, Any] = dict(settings)
+        color, bgcolor = _rich(style.pop("colour", None)), _rich(style.pop("ground", None))
+        own = Style(color=color, bgcolor=bgcolor, link=link, **style)
+        drawn.append("".join(span[0] for span in run), own)
     drawn.stylize_before(ground(theme))
     return drawn
 
 
+def _rich(colour: Colour | None) -> Color | None:
+    if colour is None:
+        return None
+    return Color.from_ansi(colour) if isinstance(colour, int) else Color.from_rgb(*colour)
+
+
 @lru_cache(maxsize=128)
-def example_row(row: str, theme: Theme) -> Content:
-    return Content.from_rich_text(painted(row, theme))
+def example_row(spans: tuple[Span, ...], theme: Theme) -> Content:
+    return Content.from_rich_text(painted(spans, theme))
 
 
 def entitle(widget: Widget, title: Content) -> None:

@@ -1,4 +1,4 @@
-"""A terminal's colours: their escapes at each depth, and the nearest that a poorer terminal has."""
+"""A terminal's colours: their red, green and blue, and the nearest that a poorer terminal has."""
 
 from __future__ import annotations
 
@@ -50,13 +50,3 @@ def at_depth(colour: Colour, depth: str) -> Colour:
     if depth == "16" and not (isinstance(colour, int) and colour < 16):
         return nearest_of_16(as_rgb(colour))
     return colour if isinstance(colour, int) or depth == "truecolor" else nearest_of_256(colour)
-
-
-def escape(colour: Colour, *, ground: bool = False) -> str:
-    """What makes text, or with `ground` what is behind it, that colour."""
-    base = 40 if ground else 30
-    if not isinstance(colour, int):
-        return f"\x1b[{base + 8};2;{';'.join(map(str, colour))}m"
-    if colour < 16:
-        return f"\x1b[{base + colour % 8 + 60 * (colour // 8)}m"
-    return f"\x1b[{base + 8};5;{colour}m"

@@ -95,7 +95,7 @@ def test_it_renders_only_for_a_change_or_when_the_bar_is_old(arguments, seconds,
     renders, clock = [], [0]
     monkeypatch.setattr(codex_server.time, "monotonic", lambda: clock[0])
     monkeypatch.setattr(
-        codex_server.Bar, "_render", lambda _, state: renders.append(clock[0]) or "row"
+        codex_server.Bar, "_render", lambda _, state: renders.append(clock[0]) or []
     )
     bar = codex_server.Bar(CODEX, ["codex", *arguments])
     for second in range(175):
@@ -108,8 +108,9 @@ def test_it_renders_only_for_a_change_or_when_the_bar_is_old(arguments, seconds,
     assert renders == [*seconds, 174, 174]
 
 
-def test_a_render_that_cannot_start_points_to_doctor(monkeypatch):
-    monkeypatch.setattr(codex_server, "_SLOTLINE", ("/nowhere/python",))
+@pytest.mark.parametrize("argv", [("/nowhere/python",), (sys.executable, "-c", "print('! no')")])
+def test_a_render_that_cannot_start_or_gives_no_spans_points_to_doctor(argv, monkeypatch):
+    monkeypatch.setattr(codex_server, "_SLOTLINE", argv)
     assert (
         text_of(json.loads(codex_server.Bar(CODEX, ["codex"]).tree(state()))) == "! slotline doctor"
     )

@@ -11,24 +11,20 @@ from slotline.looks.themes import THEMES
 from tests.drawing import preview
 
 
-def colour_of(escape):
-    *_, kind, first, second, third = [*escape[2:-1].split(";"), 0, 0][:5]
-    return (
-        (int(first), int(second), int(third))
-        if kind == "2"
-        else tuple(Color.from_ansi(int(first)).get_truecolor())
-    )
+def colour_of(colour, own=None):
+    if isinstance(colour, int):
+        return tuple(Color.from_ansi(colour).get_truecolor())
+    return colour or rgb(own)
 
 
 @pytest.mark.parametrize("depth", ["truecolor", "256"])
 @pytest.mark.parametrize("name", THEMES)
 def test_text_can_be_read_on_every_ground(name, depth):
     theme = THEMES[name]
-    own = {"\x1b[49m": rgb(theme.background), "\x1b[39m": rgb(theme.foreground)}
     for ground in grounds_by_depth(theme)[depth]:
-        fill = own.get(ground["fill"]) or colour_of(ground["fill"])
+        fill = colour_of(ground["fill"], theme.background)
         for tone in TONES:
-            assert contrast(own.get(ground[tone]) or colour_of(ground[tone]), fill) >= 4.5
+            assert contrast(colour_of(ground[tone], theme.foreground), fill) >= 4.5
         if "as_text" in ground:
             assert contrast(colour_of(ground["as_text"]), rgb(theme.background)) >= 4.5
     assert len({ground["fill"] for ground in grounds_by_depth(theme)[depth][:4]}) == 4

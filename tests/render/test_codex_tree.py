@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slotline.render.output.codex_tree import encode
+from slotline.render.output import codex_tree
+from slotline.text import ansi
 
 NEW, OLD = "0.177.3", "0.172.0"
 COLOUR = re.compile(r"#[0-9a-f]{6}|black|red|green|yellow|blue|magenta|cyan|white")
@@ -22,6 +23,10 @@ NEW_PROPS = OLD_PROPS | {
     "row": OLD_PROPS["row"] | {"rowGap"},
     "text": OLD_PROPS["text"] | {"preserveWhitespace"},
 }
+
+
+def encode(bar, version):
+    return codex_tree.encode([*map(ansi.spans, bar.split("\n"))], version)
 
 
 def nodes(node):

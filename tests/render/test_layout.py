@@ -13,8 +13,10 @@ from slotline.components.base import TONES, Segment
 from slotline.looks.colours import grounds_by_depth, rgb
 from slotline.looks.styles import STYLES
 from slotline.looks.themes import THEMES
-from slotline.render.row.layout import Item, Row
-from slotline.render.rows import BarRow
+from slotline.render.output.ansi import encode
+from slotline.render.row.items import Item
+from slotline.render.row.layout import Layout
+from slotline.render.rows import Row
 from slotline.text import ansi, cells
 from tests.drawing import preview
 from tests.support import ESCAPES, git, payload, plain, write
@@ -56,24 +58,21 @@ def test_each_style_has_a_look_of_its_own():
     assert len(looks) == len(STYLES)
 
 
-def row_of(left=(), middle=(), right=(), style="powerline", grounds=GROUNDS):
+def row_of(width, left=(), middle=(), right=(), style="powerline", grounds=GROUNDS):
     sides = [
         [[Item(Segment(text), 50) for text in section] for section in side]
         for side in (left, middle, right)
     ]
-    return Row(sides, vars(STYLES[style]), grounds)
+    return Layout(sides, vars(STYLES[style]), grounds).draw(width)
 
 
 def test_grounds_step_inward_from_both_edges():
-    text = row_of(left=["A", "B", "C"], right=["D", "E", "F"]).draw(60)
+    spans = row_of(60, left=["A", "B", "C"], right=["D", "E", "F"])
     fills = [ground["fill"] for ground in GROUNDS]
-    found = [
-        fills.index(re.findall(r"\x1b\[4[89][\d;]*m", text[: text.index(name)])[-1])
-        for name in "ABCDEF"
-    ]
+    found = [fills.index(dict(style)["ground"]) for text, _, style, *_ in spans if text.isalpha()]
     assert found == [0, 1, 6, 6, 1, 0]
-    assert plain(row_of(left=["AB", "C"]).draw(None)) == [" A \ue0b1 B \ue0b0 C"]
-    assert plain(row_of(left=["A"], right=["B"]).draw(12)) == [" A \ue0b0    \ue0b2 B "]
+    assert plain(encode(row_of(None, left=["AB", "C"]))) == [" A \ue0b1 B \ue0b0 C"]
+    assert plain(encode(row_of(12, left=["A"], right=["B"]))) == [" A \ue0b0    \ue0b2 B "]
 
 
 @pytest.mark.parametrize(("percent", "colour"), [(13, "accent"), (75, "warning"), (95, "critical")])
@@ -84,10 +83,29 @@ def test_on_the_accent_a_threshold_changes_the_ground(percent, colour):
 
 
 def test_the_middle_is_centred_and_nothing_is_stretched_without_a_width():
-    row = row_of(left=["A"], middle=["M"], right=["Z"], style="plain", grounds=None)
-    assert (row.draw(11), row.draw(None)) == ("A    M    Z", "A   M   Z")
+    rows = [encode(row_of(width, ["A"], ["M"], ["Z"], "plain", [])) for width in (11, None)]
+    assert rows == ["A    M    Z", "A   M   Z"]
     # A harness would trim leading spaces, and the right side would jump to the left.
-    assert row_of(right=["Z"], style="plain", grounds=None).draw(5).strip() == "\u2800   Z"
+    assert encode(row_of(5, right=["Z"], style="plain", grounds=[])).strip() == "\u2800   Z"
+
+
+@pytest.mark.parametrize("harness", ["claude", "kimi-code"])  # Kimi's one row is shared.
+def test_a_span_says_where_its_item_stands_in_the_config(harness):
+    config = """
+        stack = ["me:x", "original"]
+        [lines."me:x"]
+        left = [["no-such", "jj", { text = "a", prefix = "<" }], [{ text = "b", join = true }]]
+        right = [{ text = "c" }]
+    """
+    rows = preview(config, {}, harness=harness).draw(b"\x1b[31mold").rows
+    spans = [span for row in rows for span in row.spans]
+    assert [(text, position) for text, *_, position in spans if position] == [
+        ("<", ("me:x", "left", 0, 2)),
+        ("a", ("me:x", "left", 0, 2)),
+        ("b", ("me:x", "left", 1, 0)),
+        ("c", ("me:x", "right", 0, 0)),
+    ]
+    assert spans[-1] == ("old", 3, (("colour", 1),), None, None)
 
 
 def test_placement_beats_line_beats_default():
@@ -149,14 +167,15 @@ def assert_whole(row, width):
     sides,
     st.integers(20, 300),
     st.sampled_from(list(STYLES)),
-    st.sampled_from([GROUNDS, None]),
+    st.sampled_from([GROUNDS, []]),
     st.sampled_from([None, 1024]),
 )
 def test_any_row_fits_any_width(sides, width, style, grounds, most_characters):
-    bar_row = BarRow("", "", layout=Row(sides, vars(STYLES[style]), grounds))
+    bar_row = Row("", False, Layout(sides, vars(STYLES[style]), grounds))
     bar_row.fit(width, most_characters)
     row = bar_row.text
     text = assert_whole(row, width)
+    assert sum(span[1] for span in bar_row.spans) == cells.width(text)
     assert len(row) <= (most_characters or len(row))
     # Every item begins and ends with an x, so that is what a divider must have on both sides.
     assert not re.search(rf"(?<![x…] )[{DIVIDERS}]|[{DIVIDERS}](?! x)", text)

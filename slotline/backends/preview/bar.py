@@ -28,7 +28,7 @@ from slotline.harnesses.facts import Facts
 from slotline.render.compose import Bar
 from slotline.render.main import draw
 from slotline.render.original import Original
-from slotline.render.rows import RowMaker
+from slotline.render.rows import LineDrawer
 from slotline.render.slot_lookup import ActiveSlot
 from slotline.render.viewport import Viewport, colour_depth, patience
 from slotline.session import payload as payloads
@@ -38,6 +38,7 @@ from slotline.session.sources import Sources
 from slotline.stash.location import OUR_HOST
 from slotline.stash.our_command import our_argument
 from slotline.system import cache
+from slotline.text.spans import Span
 
 if TYPE_CHECKING:
     from slotline.jobs.outcome import Outcome
@@ -248,13 +249,13 @@ class SlotPreview:
         outputs = {ORIGINAL: original}
         return draw(blueprint, self.slot, self.sources, self.viewport, deadline, outputs)
 
-    def sample(self, placement: Placement, width: int) -> str:
+    def sample(self, placement: Placement, width: int) -> tuple[Span, ...]:
         """One line's first row, whether or not it is placed."""
         blueprint = self.blueprint([placement._replace(hidden=False)])
         blueprint["troubled"] = False
         viewport = Viewport(self.harness, self.slot.value, width, None, self.viewport.depth)
         bar = draw(blueprint, self.slot, self.sources, viewport, time.time() + 1, {ORIGINAL: b""})
-        return bar.text.partition("\n")[0]
+        return tuple(bar.shown[0].spans) if bar.shown else ()
 
     def values(self, components: list[ConfiguredComponent]) -> dict[str, str]:
         """What each component shows now. One that shows nothing is left out."""
@@ -262,5 +263,5 @@ class SlotPreview:
         row: Any = {"plugin": None, "sides": [[section]]}
         blueprint["rows"], blueprint["plugins"] = [row], any(one.plugin for one in components)
         context = Context(self.sources, self.viewport.width)
-        maker = RowMaker(blueprint, context, self.viewport, time.time() + 1)
-        return {one["name"]: item.full for one in section if (item := maker.item(one))}
+        drawer = LineDrawer(blueprint, context, self.viewport, time.time() + 1)
+        return {one["name"]: item.full for one in section if (item := drawer.item(one))}

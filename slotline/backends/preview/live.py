@@ -27,6 +27,7 @@ from slotline.render.compose import Bar
 from slotline.render.viewport import colour_depth
 from slotline.session.sources import Sources
 from slotline.system.errors import SlotlineError
+from slotline.text.spans import Span
 
 # A sample's countdowns start again this often. Any sooner, and the original would be run again.
 _SAMPLE_LIFE_S = 240
@@ -94,7 +95,7 @@ class AppView(NamedTuple):
 class Examples(NamedTuple):
     """By name: a row of each line, with its colours, and the text of each component."""
 
-    lines: dict[str, str]
+    lines: dict[str, tuple[Span, ...]]
     values: dict[str, str]
 
 
@@ -147,7 +148,9 @@ class LivePreview:
         }
         return Examples(lines, preview.values([*config.components().values()]))
 
-    def presets(self, view: AppView, width: int, light: bool) -> dict[str, tuple[str, Theme]]:
+    def presets(
+        self, view: AppView, width: int, light: bool
+    ) -> dict[str, tuple[tuple[Span, ...], Theme]]:
         """The first row of each preset, and its theme."""
         from slotline.config.edits import presets
 

@@ -1,4 +1,4 @@
-"""A bar's ANSI rows as the tree of nodes that Codex CLI takes from a provider.
+"""A bar's rows as the tree of nodes that Codex CLI takes from a provider.
 
 One invalid tree ends Codex's polling for good, so whatever is doubtful here is left out.
 """
@@ -11,7 +11,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from slotline.text import cells
+from slotline.text.colours import Colour, as_rgb
+from slotline.text.spans import Span
 
 MOST_NODES = 256  # Strings count.
 MOST_TEXT_BYTES = 16 * 1024
@@ -20,22 +21,11 @@ MOST_ROWS = 3
 # The oldest version that is known to have `col`, `rowGap` and `preserveWhitespace`.
 _HAS_COLUMNS = (0, 177, 3)
 
-_ESCAPE = re.compile(r"\x1b\[([\d;:]{0,200})m|\x1b\]8;[^;\x07\x1b]*;([^\x07\x1b]*)(?:\x1b\\|\x07)")
 _LABEL = r"(?!xn--)[a-z0-9]+(?:-+[a-z0-9]+)*"
 _URL = re.compile(
     rf"https?://(?:{_LABEL}\.)*[a-z]+(?::\d{{1,4}})?(?:/[!-~]{{0,2000}})?", re.I | re.A
 )
 _NAMES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
-_SWITCHES: dict[int, dict[str, Any]] = {
-    1: {"bold": True},
-    3: {"italic": True},
-    4: {"underline": True},
-    22: {"bold": False},
-    23: {"italic": False},
-    24: {"underline": False},
-    39: {"color": ""},
-    49: {"background": ""},
-}
 
 Node = dict[str, Any]
 
@@ -49,10 +39,10 @@ class _Style(NamedTuple):
     link: str = ""
 
 
-def encode(bar: str, version: str) -> str:
+def encode(bar: list[list[Span]], version: str) -> str:
     """The tree as JSON. From the last row up, rows lose their styles until it is within limits."""
     has_columns = tuple(map(int, re.findall(r"\d{1,9}", version)[:3])) >= _HAS_COLUMNS
-    rows = [spans for row in bar.split("\n") if (spans := _spans(row))][:MOST_ROWS]
+    rows = [_runs(row) for row in bar if row][:MOST_ROWS]
     if not rows:
         return "null"
     for index in reversed(range(len(rows))):
@@ -64,49 +54,24 @@ def encode(bar: str, version: str) -> str:
     return _as_json(_root(rows, has_columns))
 
 
-def _spans(row: str) -> list[tuple[str, _Style]]:
-    parts, style, found = [*_ESCAPE.split(row), None, None], _Style(), []
-    for text, parameters, url in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        found.append((cells.clean(text or ""), style))
-        if parameters is not None:
-            style = _restyled(style, parameters)
-        elif url is not None:
-            style = style._replace(link=url if _URL.fullmatch(url) else "")
-    runs = groupby((span for span in found if span[0]), key=lambda span: span[1])
-    return [("".join(text for text, _ in run), style) for style, run in runs]
+def _runs(row: list[Span]) -> list[tuple[str, _Style]]:
+    """Neighbours that look the same to Codex are joined, since it takes only so many nodes."""
+    return [("".join(span[0] for span in run), style) for style, run in groupby(row, _style)]
 
 
-def _restyled(style: _Style, parameters: str) -> _Style:
-    codes = (int(code or 0) for code in parameters.split(";") if ":" not in code)
-    for code in codes:
-        colour = None
-        if code == 0:
-            style = _Style(link=style.link)
-        elif code in _SWITCHES:
-            style = style._replace(**_SWITCHES[code])
-        elif code in (38, 48):
-            colour = _indexed(next(codes, 0)) if next(codes, 0) == 5 else _hex(codes)
-        elif code // 10 in (3, 4, 9, 10) and code % 10 < 8:
-            colour = _indexed(code % 10 + 8 * (code >= 90))
-        if colour:
-            is_ground = code // 10 in (4, 10)
-            style = style._replace(background=colour) if is_ground else style._replace(color=colour)
-    return style
+def _style(span: Span) -> _Style:
+    style, link = dict(span[2]), span[3] or ""
+    colours = _colour(style.get("colour")), _colour(style.get("ground"))
+    attributes = "bold" in style, "italic" in style, "underline" in style
+    return _Style(*colours, *attributes, link if _URL.fullmatch(link) else "")
 
 
-def _indexed(index: int) -> str:
-    if index == 8:  # Codex has no bright colours, and black could not be read.
+def _colour(colour: Colour | None) -> str:
+    if colour == 8:  # Codex has no bright colours, and black could not be read.
         return "#808080"
-    if index < 16:
-        return _NAMES[index % 8]
-    if index > 231:
-        return _hex(iter([8 + 10 * (index - 232)] * 3))
-    steps = ((index - 16) // 36, (index - 16) // 6 % 6, (index - 16) % 6)
-    return _hex(step and 55 + 40 * step for step in steps)
-
-
-def _hex(channels: Iterator[int]) -> str:
-    return "#" + "".join(f"{min(next(channels, 0), 255):02x}" for _ in range(3))
+    if isinstance(colour, int) and colour < 16:
+        return _NAMES[colour % 8]
+    return "" if colour is None else f"#{bytes(as_rgb(colour)).hex()}"
 
 
 def _root(rows: list[list[tuple[str, _Style]]], has_columns: bool) -> Node:

@@ -41,7 +41,7 @@ class Gallery(Panel, can_focus=False):
 
 
 def _entry(view: AppView) -> Content:
-    rows = [text.example_row(row.text, view.theme) for row in view.bar.rows if not row.left_out]
+    rows = [text.example_row(tuple(row.spans), view.theme) for row in view.bar.shown]
     title = text.cell(view.status.slot.title, "" if view.status.on else text.QUIET)
     if view.preview.session.seen is None:
         title += text.cell(" sample", f"italic {text.QUIET}")

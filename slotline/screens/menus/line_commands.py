@@ -37,7 +37,7 @@ def sample(store: Store, view: AppView, state: LineState) -> Content:
             f"your old line: {found[0]}" if found else "this slot has no old line", QUIET
         )
     row = store.examples.lines.get(state.name)
-    if row == "":
+    if row == ():
         return text.cell("nothing to show in this session", f"italic {QUIET}")
     return text.example_row(row, view.theme) if row else text.NOTHING
 

@@ -17,6 +17,7 @@ from slotline.screens.menus.line_commands import on_trial
 from slotline.screens.picker.offer import Choice, Offer
 from slotline.screens.state.store import Store
 from slotline.screens.state.workers import BackgroundQuery
+from slotline.text.spans import Span
 
 if TYPE_CHECKING:
     from slotline.config.edits.api import Lines
@@ -65,7 +66,7 @@ class PresetMenu:
         assert store.view is not None
         self._store = store
         self._light = _looks_light(store, store.view)
-        self._drawing: BackgroundQuery[dict[str, tuple[str, Theme]]] = BackgroundQuery(
+        self._drawing: BackgroundQuery[dict[str, tuple[tuple[Span, ...], Theme]]] = BackgroundQuery(
             store.spawn, store.publish
         )
 

@@ -132,7 +132,8 @@ def swatch(colour: object, theme: Theme) -> Content:
     if not (spelt := colour_names.spelling(colour)):
         return text.NOTHING
     ground = paint(theme, "truecolor", None, spelt)[1]
-    return text.example_row(f"{ground['fill']}   ", theme) if ground else text.NOTHING
+    style = (("ground", ground["fill"]),) if ground else ()
+    return text.example_row((("   ", 3, style, None, None),), theme) if style else text.NOTHING
 
 
 def _colours(theme: Theme) -> Values:

@@ -14,12 +14,14 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from slotline.backends.preview.live import AppView
+from slotline.render.output import plain
 from slotline.screens import text
 from slotline.screens.state.store import Store
 from slotline.screens.text import QUIET
 from slotline.screens.widgets.prose import Prose
 from slotline.screens.widgets.terminal_colours import TerminalColours
 from slotline.text import ansi
+from slotline.text.spans import Span
 
 _LEFT_OUT = " left out "
 
@@ -38,12 +40,12 @@ class BarView(TerminalColours):
     def show(self, view: AppView, airy: bool, steady: bool) -> None:
         """If `steady` it keeps its height, so that rows which come and go move nothing else."""
         preview, theme = view.preview, view.theme
-        rows = [(row.text, row.left_out) for row in view.bar.rows]
+        rows = [(row.spans, row.left_out) for row in view.bar.rows]
         key = (rows, theme, preview.indent, preview.columns, airy, steady)
         if key == self._key:
             return
         self._key = key
-        self.drawn = [text.painted(row, theme).plain for row, left_out in rows if not left_out]
+        self.drawn = [plain.encode(row.spans) for row in view.bar.shown]
         texts = [Text()] * airy + [self._row(row, left_out, view) for row, left_out in rows]
         # The margin below is the room into which a steady bar first grows.
         height = max(len(self._strips) if steady else len(texts) + airy, len(texts), 1)
@@ -54,14 +56,14 @@ class BarView(TerminalColours):
         self._strips = [strip.adjust_cell_length(preview.columns, ground) for strip in strips]
         self.refresh(layout=grows)
 
-    def _row(self, row: str, left_out: bool, view: AppView) -> Text:
+    def _row(self, row: list[Span], left_out: bool, view: AppView) -> Text:
         preview = view.preview
         drawn = Text(" " * preview.indent, end="")
         if not left_out:
             return drawn + text.painted(row, view.theme)
         mark = Style(color=view.theme.background, bgcolor=view.theme.warning)
         drawn.append(_LEFT_OUT, mark).append(" ")
-        return drawn.append(" ".join(ansi.plain(row).split()), "dim strike")
+        return drawn.append(" ".join(plain.encode(row).split()), "dim strike")
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return max(len(self._strips), 1)
