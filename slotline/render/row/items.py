@@ -20,6 +20,7 @@ class Item:
     """A component's text, ready to be placed. Narrowing changes `text`, or empties it."""
 
     name = icon = prefix = suffix = pad_left = pad_right = ""
+    is_bare = True  # It is its text alone, in the usual colours.
     icon_cells = 0
     position: Position | None = None
     colour: Ink = ""
@@ -59,6 +60,9 @@ class Item:
         `usual` is the colour of its text unless it has one of its own.
         """
         value: SpanStyle = ()
+        if self.is_bare:  # Most are, and a render is spared the rest.
+            value = (("ground", ground["fill"]), ("colour", usual)) if ground else ()
+            return [[(self.text, layout.measure(self.text), value, self.link, self.position)], []]
         around = value
         if ground:
             colour = colour_on(ground, self.colour, usual)
@@ -114,7 +118,7 @@ def make_item(
             return None
         item = Item(value, options["priority"], value.tone != segment.tone, label)
     item.prefix, item.suffix = chosen.get("prefix", ""), chosen.get("suffix", "")
-    item.text, item.separates = item.full, separates
+    item.text, item.separates, item.is_bare = item.full, separates, False
     item.only_with, item.is_tight = chosen.get("only_with", ""), "tight" in chosen
     item.icon, item.icon_cells = chosen.get("icon", ""), component["icon_cells"]
     item.pad_left = " " * chosen.get("pad_left", 0)
