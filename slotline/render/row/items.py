@@ -9,7 +9,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from slotline.config.blueprint import ComponentBlueprint
     from slotline.looks.colours import Ground, Ink
-    from slotline.render.row.layout import Layout
     from slotline.text.colours import Colour
     from slotline.text.spans import Position, Span, SpanStyle
 
@@ -54,7 +53,9 @@ class Item:
     def short(self) -> str:
         return self.prefix + (self.value.short or self.value.text) + self.suffix
 
-    def spans(self, layout: Layout, ground: Ground, usual: Colour | None) -> list[list[Span]]:
+    def spans(
+        self, ground: Ground, usual: Colour | None, has_icon: bool, ambiguous: int
+    ) -> list[list[Span]]:
         """What it draws, and what it draws after the items that follow it.
 
         `usual` is the colour of its text unless it has one of its own.
@@ -62,7 +63,8 @@ class Item:
         value: SpanStyle = ()
         if self.is_bare:  # Most are, and a render is spared the rest.
             value = (("ground", ground["fill"]), ("colour", usual)) if ground else ()
-            return [[(self.text, layout.measure(self.text), value, self.link, self.position)], []]
+            size = cells.width(self.text, ambiguous)
+            return [[(self.text, size, value, self.link, self.position)], []]
         around = value
         if ground:
             colour = colour_on(ground, self.colour, usual)
@@ -74,7 +76,7 @@ class Item:
         text = self.text.removesuffix(suffix)
         lead = len(self.prefix) + len(self.label) * (self.text == self.full)
         body = [(self.pad_left * self.pads_left, 0, around)]
-        if self.icon and layout.has_icons:
+        if self.icon and has_icon:
             body.append((f"{self.icon} ", self.icon_cells + 1, around))
         body.append((text[:lead], 0, around))
         text = text[lead:]
@@ -85,7 +87,7 @@ class Item:
         end = [(suffix, 0, around), (self.pad_right * self.pads_right, 0, around)]
         return [
             [
-                (piece, size or layout.measure(piece), style, self.link, self.position)
+                (piece, size or cells.width(piece, ambiguous), style, self.link, self.position)
                 for piece, size, style in part
                 if piece
             ]

@@ -171,8 +171,8 @@ class Layout:
             if previous and apart and not (item.separates or previous.separates):
                 shared = previous.ground == item.ground and item.ground
                 spans.append(self._span(hairline, "muted", shared or ground))
-            usual = (item.ground or tones).get(item.tone)
-            body, end = item.spans(self, item.ground or ground, usual)
+            under, usual = item.ground or ground, (item.ground or tones).get(item.tone)
+            body, end = item.spans(under, usual, self.has_icons, self.ambiguous_width)
             spans, closing, previous = spans + body, end + closing, item
         return spans + closing
 
