@@ -159,12 +159,13 @@ def _find_ours(harness: Harness, project: str, scope: str, slot_id: str | None) 
 
 
 def _started_us(value: Any, slot_id: str | None) -> bool:
-    """Whether the slot's command is the one that started this render."""
-    if not (command := dig(value, ("command",))):
+    """Whether the slot's command has started this render, perhaps inside a wrapper of theirs."""
+    if not isinstance(command := dig(value, ("command",)), str):
         return False
-    from slotline.stash.our_command import our_argument, our_words
+    from slotline.stash.our_command import FALLBACK, calls_ours
 
-    return bool(our_words(command)) and our_argument(command, "--slot") == slot_id
+    words = (head := command.partition(FALLBACK)[0]).split()
+    return calls_ours(head) and (slot_id in words if slot_id else "--slot" not in words)
 
 
 def _record_of_usual_file(harness: Harness) -> dict[str, Any] | None:

@@ -326,3 +326,11 @@ def test_off_all_does_not_disown_a_command_whose_record_is_damaged():
     write(next(our_folder("state").glob("stash/*")), "garbage")
     run = slotline("off", "--all")
     assert run.status == 1 and "is damaged" in run.err and "did not write" not in run.err
+
+
+def test_a_command_that_the_person_has_wrapped_still_draws_the_line_that_it_carries():
+    give_line("echo my old line")
+    ok("on", "claude")
+    give_line("true && " + slot_value()["command"])
+    forget_everything()
+    assert shows("my old line") and len(bar()) == 2
