@@ -22,7 +22,7 @@ KEYS = [
 @pytest.mark.parametrize("seed", range(2))
 async def test_random_keys(home, seed):
     before, chance = settings_files(home), random.Random(seed)
-    async with opened(LARGE if seed % 2 else SMALL) as app:
+    async with opened(LARGE if seed % 2 else SMALL, every_frame=True) as app:
         for _ in range(12):
             await app.press(*chance.choices(KEYS, k=12))
     assert ConfigFile().load().problems == []

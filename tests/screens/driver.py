@@ -4,9 +4,11 @@ import asyncio
 import os
 import time
 import tomllib
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
+from unittest import mock
 
 from textual import events
+from textual._compositor import Compositor
 from textual.keys import _character_to_key
 
 from slotline.app.application import SlotlineApp
@@ -92,6 +94,7 @@ class Driver:
             drawn = self._is_drawn()
             quiet = quiet + 1 if drawn and not busy else 0
             await asyncio.sleep(0 if drawn else 0.005)
+        self.app.screen._compositor.render_strips()  # A frame that cannot be painted fails here.
 
     def _is_drawn(self):
         # Textual's pilot waits only for the top screen, but a page shows behind a dialog.
@@ -121,15 +124,29 @@ class Driver:
             await asyncio.sleep(0.01)
 
 
+def _skipping_unseen_frames():
+    """Painting the frames between two keys, for no terminal, is a fifth of a test's work."""
+    paint = Compositor.render_update
+
+    def paint_screenshots(compositor, full=False, **options):
+        if full:
+            return paint(compositor, full, **options)
+        return compositor._dirty_regions.clear()
+
+    return mock.patch.object(Compositor, "render_update", paint_screenshots)
+
+
 @asynccontextmanager
-async def opened(size=SMALL, settle=True, now=NOW):
+async def opened(size=SMALL, settle=True, now=NOW, every_frame=False):
+    """The running app. Without `every_frame`, it is painted only once settled, or when read."""
     app = SlotlineApp(LivePreview(os.getcwd(), clock=lambda: now))
-    async with app.run_test(size=size) as pilot:
-        driver = Driver(app, pilot)
-        if settle:
-            await driver.until(lambda: app.store.started)
-            await driver.settle()
-        yield driver
+    with nullcontext() if every_frame else _skipping_unseen_frames():
+        async with app.run_test(size=size) as pilot:
+            driver = Driver(app, pilot)
+            if settle:
+                await driver.until(lambda: app.store.started)
+                await driver.settle()
+            yield driver
 
 
 def saved():

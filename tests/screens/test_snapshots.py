@@ -51,7 +51,7 @@ def pictured(snapshot, home, monkeypatch):
     monkeypatch.setattr(install_checks, "check", list)  # It is about this machine's own install.
 
     async def pictured(*keys):
-        async with opened(SMALL) as app:
+        async with opened(SMALL, every_frame=True) as app:
             await app.press(*keys)
             for size in (SMALL, LARGE):
                 if size != SMALL:
