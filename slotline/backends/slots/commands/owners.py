@@ -1,9 +1,8 @@
 """Naming a slot's owner, and the program or script that its command runs."""
 
-from __future__ import annotations
-
 import os
 import re
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -17,6 +16,7 @@ def _program(name: str, then: str = "") -> str:
     return rf"""(?:^|[\s/"'(;&|]){name}(?:@[\w.^~-]+)?(?:\.exe|\.cmd)?["']?{then}(?![\w./-])"""
 
 
+@cache
 def importable_tools() -> list[str]:
     """The tools that have an importer. Each importer's folder is named for its tool's program."""
     folders = os.listdir(os.path.join(os.path.dirname(__file__), "..", "..", "importers"))

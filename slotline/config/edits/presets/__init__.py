@@ -4,14 +4,14 @@ Its table `preset` describes it, and the rest is copied into the config. So an u
 nobody's bar, and a preset can be edited like any other line.
 """
 
-from __future__ import annotations
-
 import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from slotline.config.config import Config
+from slotline.config.reader import Reader
+from slotline.looks.styles import STYLES
 from slotline.system.errors import ConfigError
 from slotline.text.suggest import meant, unknown
 
@@ -20,7 +20,7 @@ LOOKS = ("style", "theme", "icons")  # What it sets beside the stack.
 
 
 class Preset(NamedTuple):
-    """`table` is its config, for a dark terminal. `rank` is its place in lists."""
+    """`table` is its config, for a dark terminal. `rank` orders the lists of presets."""
 
     name: str
     table: dict[str, Any]
@@ -31,9 +31,10 @@ class Preset(NamedTuple):
     @property
     def font(self) -> str:
         """What it asks of the terminal's font, as a sentence."""
-        config = self.config("")
-        arrangement = config.arrangement()
-        patched = arrangement.icons == "nerd" or config.styles[arrangement.style].needs_font
+        # The palette asks at every key, so only the style is read, and not a whole config.
+        name, own = self.table["style"], self.table.get("styles", {})
+        style = Reader().style(name, own[name]) if name in own else STYLES[name]
+        patched = self.table["icons"] == "nerd" or style.needs_font
         return "Needs a Nerd Font." if patched else "Any font."
 
     def data(self, light: bool = False) -> dict[str, Any]:
