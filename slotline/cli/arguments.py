@@ -5,7 +5,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any
 
-from slotline.harnesses.base import SCOPES
+from slotline import harnesses
+from slotline.harnesses.base import SCOPES, Harness
 
 
 def add_action(
@@ -47,3 +48,11 @@ def add_which_slot(parser: ArgumentParser) -> None:
     parser.add_argument("--scope", type=str.lower, choices=SCOPES, help="default: user")
     parser.add_argument("--project", metavar="DIR", help="default: the current folder")
     add_dry_run(parser)
+
+
+def harness_to_draw(name: str | None) -> Harness:
+    """The harness of that name or, with none given, the first that is detected."""
+    if name:
+        return harnesses.get(name)
+    every = harnesses.every()
+    return next((one for one in every if one.detected()), every[0])

@@ -3,11 +3,13 @@
 import json
 import shlex
 from argparse import Namespace
+from collections.abc import Callable
 
 from slotline import harnesses
 from slotline.backends.changes import config_changes
 from slotline.cli import output
 from slotline.config import overrides
+from slotline.config.config import Config
 from slotline.config.edits.api import Lines
 from slotline.config.file import ConfigFile
 from slotline.config.overrides import Target
@@ -54,6 +56,20 @@ def report(lines: Lines, key: str, text: str) -> int:
         output.say(f"It does not show here, where {winner.title} has its own {noun}.")
     for problem in config.problems:
         output.warn(problem)
+    return 0
+
+
+def list_or_choose(
+    args: Namespace, key: str, header: tuple[str, str], choices: Callable[[Config], dict[str, str]]
+) -> int:
+    """Set the config's `key` to the name that is given or, with none, list its `choices`."""
+    lines = lines_for(args, key if args.name else None)
+    setting = getattr(lines, key)  # The lines API sets and reads it by a call of the same name.
+    if args.name:
+        return report(lines, key, f"The {overrides.noun_of(key)} is {setting(args.name)}")
+    current, listed = setting(), choices(lines.file.load()).items()
+    rows = ((name, about, "in use" if name == current else "") for name, about in listed)
+    output.table((*header, ""), rows)
     return 0
 
 

@@ -1,7 +1,5 @@
 """Printing. Commands and paths are other people's text, so their controls are spelled out."""
 
-from __future__ import annotations
-
 import io
 import json
 import sys

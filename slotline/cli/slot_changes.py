@@ -37,7 +37,7 @@ def named_harnesses(args: Namespace) -> list[Harness]:
 def perform(
     args: Namespace, selection: Selection, then: Callable[[Plan], None] | None = None
 ) -> int:
-    """Do the deed, and say what came of each slot. `then` adds to what is said."""
+    """Change the selected slots, and say what came of each. `then` adds to what is said."""
     for slot in selection.shared:
         by_name = slot.command_line("off" if selection.deed == "off" else "on")
         output.say(f"{slot.title}: left alone")

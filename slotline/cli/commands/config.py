@@ -2,9 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
+from slotline.backends.changes.external_editor import edit_config
 from slotline.cli import output
 from slotline.cli.arguments import add_action, add_dry_run, add_json
 from slotline.cli.bar_changes import open_config
+from slotline.config import json_schema
 from slotline.config.file import ConfigFile
 from slotline.system import paths
 from slotline.system.errors import SlotlineError
@@ -28,15 +30,11 @@ def path(args: Namespace) -> int:
 
 
 def edit(args: Namespace) -> int:
-    from slotline.backends.changes.external_editor import edit_config
-
     edit_config(output.warn, output.say)
     return output.problems(ConfigFile().load().problems)
 
 
 def schema(args: Namespace) -> int:
-    from slotline.config import json_schema
-
     print(json_schema.as_text(), end="")
     return 0
 

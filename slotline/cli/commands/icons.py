@@ -2,9 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from slotline.cli import output
 from slotline.cli.arguments import add_whose_bar
-from slotline.cli.bar_changes import lines_for, report
+from slotline.cli.bar_changes import list_or_choose
 from slotline.looks.icons import ICON_SETS
 
 
@@ -14,12 +13,4 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    lines = lines_for(args, "icons" if args.name else None)
-    if args.name:
-        return report(lines, "icons", f"The icon set is {lines.icons(args.name)}")
-    current = lines.icons()
-    output.table(
-        ("ICONS", "HAS", ""),
-        ((name, about, "in use" if name == current else "") for name, about in ICON_SETS.items()),
-    )
-    return 0
+    return list_or_choose(args, "icons", ("ICONS", "HAS"), lambda config: ICON_SETS)

@@ -1,18 +1,21 @@
 """Choose, order and define the bar's rows."""
 
+import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from functools import partial
 
-from slotline.cli import output, sharing
+from slotline.cli import output
 from slotline.cli.arguments import add_action, add_allow_commands, add_json, add_whose_bar
-from slotline.cli.bar_changes import lines_for, report
+from slotline.cli.bar_changes import agree_to, lines_for, open_config, report
 from slotline.config import ORIGINAL
-from slotline.config.edits import any_font
+from slotline.config.edits import any_font, sharing
 from slotline.config.edits.api import Lines
+from slotline.config.file import ConfigFile, Draft
 from slotline.config.model import SIDES
 from slotline.config.overrides import Target
-from slotline.system.errors import ConfigError
+from slotline.system import files, paths
+from slotline.system.errors import ConfigError, SlotlineError
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -66,10 +69,9 @@ def declare(parser: ArgumentParser) -> None:
     action.add_argument("--style", metavar="STYLE", help="its default style")
     add("delete", delete, "remove a line of your own")
 
-    add_action(
-        actions, "export", sharing.export, "print a line, with all that it needs"
-    ).add_argument("name", metavar="LINE")
-    take = add_action(actions, "add", sharing.add, "add exported lines, and place none")
+    action = add_action(actions, "export", export, "print a line, with all that it needs")
+    action.add_argument("name", metavar="LINE")
+    take = add_action(actions, "add", add_exported, "add exported lines, and place none")
     take.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: - for stdin")
     take.add_argument("--as", dest="owner", metavar="OWNER", help="name all of it OWNER:…")
     add_allow_commands(take)
@@ -216,6 +218,41 @@ def delete(args: Namespace) -> int:
     lines.delete(args.name)
     output.say(f"{name} is deleted")
     return 0
+
+
+def export(args: Namespace) -> int:
+    config = ConfigFile().load()
+    text, notes = sharing.export(config, args.name)
+    print(text, end="")
+    for note in (*notes, *config.problems):
+        output.warn(note)
+    return 0
+
+
+def add_exported(args: Namespace) -> int:
+    if args.file == "-" and sys.stdin.isatty():
+        args.usage_error("name a FILE, or pipe an export in")
+    file = open_config(args)
+    exported = sharing.unpack(*_read_export(args.file), file.path, args.owner)
+    sharing.add(draft := Draft(file), exported)
+    names = [line.name for line in exported.lines]
+    agree_to(draft.load().commands(names), args.allow_commands)
+    file.write(draft.revision)
+    for line in exported.lines:
+        output.say(f"{line.name} is added. `slotline lines on {line.name}` shows it.")
+    for note in exported.notes:
+        output.warn(note)
+    return 0
+
+
+def _read_export(path: str) -> tuple[bytes, str]:
+    """The bytes, and what to call their source."""
+    most = paths.MOST_CONFIG_BYTES
+    if path != "-":
+        return files.read_named(path, "Name a file that `lines export` wrote.", most), path
+    if len(data := sys.stdin.buffer.read(most + 1)) > most:
+        raise SlotlineError(f"stdin is larger than {most >> 20} MiB, the most that is read.")
+    return data, "stdin"
 
 
 def _position(text: str) -> str | int:

@@ -3,12 +3,11 @@
 import time
 from argparse import ArgumentParser, Namespace
 
-from slotline import harnesses
 from slotline.backends.preview.bar import SlotPreview, session_to_draw
 from slotline.backends.slots.reading.status import recorded_slots
 from slotline.backends.slots.slot import project_folder
 from slotline.cli import output
-from slotline.cli.arguments import add_whose_bar
+from slotline.cli.arguments import add_whose_bar, harness_to_draw
 from slotline.cli.bar_changes import lines_for, report
 from slotline.config.edits import presets
 from slotline.config.edits.api import Lines
@@ -44,10 +43,7 @@ def run(args: Namespace) -> int:
 
 
 def _list(lines: Lines, light: bool) -> int:
-    every = harnesses.every()
-    usual = next((one for one in every if one.detected()), every[0])
-    harness = harnesses.get(lines.harness) if lines.harness else usual
-    session = session_to_draw(harness, project_folder(None), time.time())
+    session = session_to_draw(harness_to_draw(lines.harness), project_folder(None), time.time())
     now = presets.in_use(lines.config(), lines.harness)
     for name, one in presets.every().items():
         output.say(f"{name}{' (in use)' * (name == now)}: {one.description} {one.font}")

@@ -4,11 +4,11 @@ import sys
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from slotline import harnesses
 from slotline.backends.preview.bar import SlotPreview, session_from_payload, session_to_draw
 from slotline.backends.slots.reading.state import SlotState, read_state
 from slotline.backends.slots.slot import locate, project_folder
 from slotline.cli import output
+from slotline.cli.arguments import harness_to_draw
 from slotline.config.file import load_or_last_good
 from slotline.config.folders import folder_of
 from slotline.render.original import printed
@@ -26,12 +26,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    every = harnesses.every()
-    harness = (
-        harnesses.get(args.harness)
-        if args.harness
-        else next((one for one in every if one.detected()), every[0])
-    )
+    harness = harness_to_draw(args.harness)
     config, error = load_or_last_good(paths.config_file())
     problems: list[object] = [error] if error else [*config.problems]
     state = read_state(locate(harness))

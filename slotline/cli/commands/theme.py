@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from slotline.cli import output
 from slotline.cli.arguments import add_whose_bar
-from slotline.cli.bar_changes import lines_for, report
+from slotline.cli.bar_changes import list_or_choose
+from slotline.config.config import Config
 from slotline.looks.colours import is_light
 
 
@@ -14,15 +14,8 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    lines = lines_for(args, "theme" if args.name else None)
-    if args.name:
-        return report(lines, "theme", f"The theme is {lines.theme(args.name)}")
-    current, themes = lines.theme(), lines.file.load().themes
-    output.table(
-        ("THEME", "TERMINAL", ""),
-        (
-            (name, "light" if is_light(one) else "dark", "in use" if name == current else "")
-            for name, one in themes.items()
-        ),
-    )
-    return 0
+    return list_or_choose(args, "theme", ("THEME", "TERMINAL"), _terminals)
+
+
+def _terminals(config: Config) -> dict[str, str]:
+    return {name: "light" if is_light(one) else "dark" for name, one in config.themes.items()}

@@ -1,7 +1,5 @@
 """Sharing a line: it travels as TOML, with all that it needs and nothing that is placed."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from slotline.config import ORIGINAL
@@ -27,7 +25,7 @@ from slotline.text.suggest import meant
 _TABLES = ("lines", "components", "styles")
 
 
-class Parcel(NamedTuple):
+class Export(NamedTuple):
     """Lines, and the tables that they need, by name. None of it changes any other line.
 
     Attributes:
@@ -45,12 +43,12 @@ def export(config: Config, name: str) -> tuple[str, list[str]]:
     line = config.line_meant(name)
     if line.name == ORIGINAL or line.source == "connector":
         raise ConfigError(f'"{line.name}" is drawn by another program, so it cannot be exported.')
-    parcel, text = _pack(config, [line], None), ConfigText(TomlDocument("", config.path))
-    _write(text, parcel)
-    return text.document.text, parcel.notes
+    exported, text = _pack(config, [line], None), ConfigText(TomlDocument("", config.path))
+    _write(text, exported)
+    return text.document.text, exported.notes
 
 
-def unpack(data: bytes, source: str, config_path: str, owner: str | None = None) -> Parcel:
+def unpack(data: bytes, source: str, config_path: str, owner: str | None = None) -> Export:
     """The lines in an export. With `owner`, they and all that they need are named `owner:…`."""
     text = files.decode(data, source)[1]
     value = read_toml(text, source)
@@ -62,22 +60,22 @@ def unpack(data: bytes, source: str, config_path: str, owner: str | None = None)
     lines = [config.line_meant(name) for name in value.get("lines", ())]
     if not lines:
         raise ConfigError(f"{source} has no line.", "`slotline lines export NAME` prints one.")
-    parcel = _pack(config, lines, owner)
+    exported = _pack(config, lines, owner)
     if others := [key for key in value if key not in (*_TABLES, "version")]:
-        parcel.notes.append(f"Only lines are added, so this is left out: {', '.join(others)}.")
-    return parcel
+        exported.notes.append(f"Only lines are added, so this is left out: {', '.join(others)}.")
+    return exported
 
 
-def add(file: ConfigFile, parcel: Parcel) -> None:
+def add(file: ConfigFile, exported: Export) -> None:
     """Write it to the config. A component or style that is there already, and alike, is shared."""
     with file.editing() as (text, config):
-        taken = [line.name for line in parcel.lines if config.line(line.name)]
-        components, styles = dict(parcel.components), dict(parcel.styles)
-        for name, table in parcel.components.items():
+        taken = [line.name for line in exported.lines if config.line(line.name)]
+        components, styles = dict(exported.components), dict(exported.styles)
+        for name, table in exported.components.items():
             if known := config.component(name):
                 taken += [name] if known.plugin or _table_of(known) != table else []
                 del components[name]
-        for name, table in parcel.styles.items():
+        for name, table in exported.styles.items():
             if name in config.data.get("styles", ()):
                 taken += [name] if config.data["styles"][name] != table else []
                 del styles[name]
@@ -86,14 +84,14 @@ def add(file: ConfigFile, parcel: Parcel) -> None:
                 f"Nothing was added, since the config has {' and '.join(taken)} already.",
                 "`--as OWNER` adds everything under names that start with OWNER.",
             )
-        _write(text, parcel._replace(components=components, styles=styles))
+        _write(text, exported._replace(components=components, styles=styles))
 
 
-def _pack(config: Config, lines: list[Line], owner: str | None) -> Parcel:
-    parcel, given = Parcel([], {}, {}, []), set[str]()
+def _pack(config: Config, lines: list[Line], owner: str | None) -> Export:
+    exported, given = Export([], {}, {}, []), set[str]()
 
     def owned(name: str) -> str:
-        """A name that no other part of the parcel has."""
+        """A name that no other part of the export has."""
         if problem := why_not_owned(new := _renamed(name, owner)):
             raise ConfigError(f"{problem}.")
         while new in given:
@@ -110,7 +108,7 @@ def _pack(config: Config, lines: list[Line], owner: str | None) -> Parcel:
             )
         if component.plugin:
             note = f"{component.name} comes from a plugin: it and its options are not in it."
-            parcel.notes.extend({note} - {*parcel.notes})
+            exported.notes.extend({note} - {*exported.notes})
             return with_options(item, {})
         own = item if isinstance(item, dict) else {}
         if component.name == component.use:
@@ -118,13 +116,13 @@ def _pack(config: Config, lines: list[Line], owner: str | None) -> Parcel:
             return with_options(item, component.chosen | own)
         if component.name not in renamed:
             renamed[component.name] = owned(component.name)
-            parcel.components[renamed[component.name]] = _table_of(component)
+            exported.components[renamed[component.name]] = _table_of(component)
         return with_options(renamed[component.name], own | {"use": renamed[component.name]})
 
     for line in lines:
         given.difference_update(renamed.values())  # A line may have a component's name.
         name, new = owned(line.name), line.replacing(packed)
-        for table in (*new.items(), *parcel.components.values()):
+        for table in (*new.items(), *exported.components.values()):
             if isinstance(table, dict) and (anchor := meant(table.get("only_with"), renamed)):
                 table["only_with"] = renamed[anchor]
         style = line.style
@@ -134,9 +132,9 @@ def _pack(config: Config, lines: list[Line], owner: str | None) -> Parcel:
                 table, style = {"base": style} | table, f"{name.partition(':')[0]}:{style}"
             elif owner or style.startswith(presets.OWNER):
                 style = _renamed(style, owner)
-            parcel.styles[style] = table
-        parcel.lines.append(new._replace(name=name, style=style))
-    return parcel
+            exported.styles[style] = table
+        exported.lines.append(new._replace(name=name, style=style))
+    return exported
 
 
 def _renamed(name: str, owner: str | None) -> str:
@@ -150,8 +148,8 @@ def _table_of(component: ConfiguredComponent) -> dict[str, Any]:
     return {"use": component.use, **component.chosen}
 
 
-def _write(text: ConfigText, parcel: Parcel) -> None:
-    lines = {line.name: line.definition() for line in parcel.lines}
-    for kind, tables in zip(_TABLES, (lines, parcel.components, parcel.styles), strict=True):
+def _write(text: ConfigText, exported: Export) -> None:
+    lines = {line.name: line.definition() for line in exported.lines}
+    for kind, tables in zip(_TABLES, (lines, exported.components, exported.styles), strict=True):
         for name, table in tables.items():
             text.put_table((kind, name), table)
