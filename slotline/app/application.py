@@ -1,7 +1,5 @@
 """The Textual App: it moves between the screens, keeps keys in order, and runs the watcher."""
 
-from __future__ import annotations
-
 import asyncio
 import gc
 from contextlib import suppress

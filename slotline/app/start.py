@@ -1,7 +1,5 @@
 """Starting the app."""
 
-from __future__ import annotations
-
 import gc
 import sys
 

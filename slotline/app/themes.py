@@ -1,7 +1,5 @@
 """The app's own two looks. They have nothing to do with the themes of the bar."""
 
-from __future__ import annotations
-
 from textual.theme import Theme
 
 DARK = Theme(

@@ -4,13 +4,11 @@ watchfiles only wakes us. What has changed is judged by `stat`, so an event that
 watch is rebuilt, or a file system that sends none, costs a second and nothing more.
 """
 
-from __future__ import annotations
-
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 
-_LOOK_ANYWAY_MS = 1000
+_POLL_MS = 1000
 
 
 def changes(watched: Callable[[], Iterable[str]], stop: threading.Event) -> Iterator[None]:
@@ -36,7 +34,7 @@ def _wakings(watched: Callable[[], Iterable[str]], stop: threading.Event) -> Ite
                 debounce=200,
                 step=25,
                 stop_event=stop,
-                rust_timeout=_LOOK_ANYWAY_MS,
+                rust_timeout=_POLL_MS,
                 yield_on_timeout=True,
                 ignore_permission_denied=True,
             ):
@@ -44,7 +42,7 @@ def _wakings(watched: Callable[[], Iterable[str]], stop: threading.Event) -> Ite
                 if _folders(watched()) != folders:
                     break
         except (OSError, RuntimeError):  # A folder has just gone, or no watch is left.
-            stop.wait(_LOOK_ANYWAY_MS / 1000)
+            stop.wait(_POLL_MS / 1000)
 
 
 def _folders(paths: Iterable[str]) -> dict[str, int]:

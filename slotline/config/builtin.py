@@ -1,7 +1,5 @@
 """The lines that come with slotline. They are registered, never placed."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from slotline.config import ORIGINAL

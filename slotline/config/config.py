@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from slotline import harnesses
 from slotline.components.base import BUILT_IN
 from slotline.config import ORIGINAL, folders
 from slotline.config.definitions import Definitions
+from slotline.config.folders import FolderTable
 from slotline.config.model import Arrangement, Line, LineState, Placement
 from slotline.config.overrides import Target
 
-if TYPE_CHECKING:
-    from slotline.config.folders import FolderTable
-
 
 class Config(Definitions):
-    """The definitions, as they apply in one place.
+    """The definitions, as they apply in one folder and profile.
 
     Attributes:
         applying: The profiles and projects whose tables hold. None do until `at` or `here` says so.

@@ -1,7 +1,5 @@
 """config.toml on disk: read, edited on its text, and replaced."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress

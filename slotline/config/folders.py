@@ -16,8 +16,7 @@ if TYPE_CHECKING:
 
     from slotline.harnesses.facts import Facts
 
-    FolderTable = tuple[str, str]  # The kind of table, and its folder as the config has it.
-
+FolderTable = tuple[str, str]  # The kind of table, and its folder as the config has it.
 KINDS = ("profile", "project")  # Weakest first.
 
 

@@ -1,7 +1,5 @@
 """The config's earlier texts, each in a private file of its own. See docs/config.md."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

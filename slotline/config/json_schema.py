@@ -1,7 +1,5 @@
 """The config's JSON Schema, for TOML editors. It is made from the table of keys."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterable, Mapping

@@ -144,7 +144,7 @@ class Placement(NamedTuple):
 
 
 class Arrangement(NamedTuple):
-    """What is in force for one harness in one place, once all overrides are applied."""
+    """What is in force for one harness in one folder, once all overrides are applied."""
 
     top: Placement | None
     stack: tuple[Placement, ...]

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from slotline import harnesses
 from slotline.config import folders
+from slotline.config.folders import FolderTable
 from slotline.config.keys import ARRANGEMENT, ROOT
 from slotline.config.model import Arrangement
 from slotline.config.reader import Reader
 from slotline.formats.document import Path
 from slotline.system import paths
 from slotline.text.suggest import unknown
-
-if TYPE_CHECKING:
-    from slotline.config.folders import FolderTable
 
 UNSET = Arrangement(**{name: key.default for name, key in ARRANGEMENT.items()})
 KINDS = ("harness", *folders.KINDS)  # Of table, weakest first.

@@ -1,7 +1,5 @@
 """Reading each value by its key's kind. A wrong one is noted and skipped, so the rest draws."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -143,8 +141,8 @@ class Reader:
         if not isinstance(line := entry.pop("line", value), str):
             self.note(path, 'an entry is the name of a line, or { line = "name", style, hidden }.')
             return None
-        look = self.values(path, entry, keys.PLACEMENT)
-        return Placement(self._line_name(path, line), **look)
+        rest = self.values(path, entry, keys.PLACEMENT)
+        return Placement(self._line_name(path, line), **rest)
 
     # Values
 

@@ -1,7 +1,5 @@
 """The config's text while it is being edited. Each call changes only the key that it names."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from slotline.formats.document import Path, same

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import cached_property
@@ -140,8 +141,6 @@ def texts_in(value: Any) -> Iterator[str]:
 
 def same(one: Any, other: Any) -> bool:
     """Whether two values are equal. Unlike `==`, it holds for nan, and tells true from 1."""
-    import json
-
     # TOML's dates are text once they have been stashed.
     return len({json.dumps(value, sort_keys=True, default=str) for value in (one, other)}) == 1
 

@@ -4,8 +4,6 @@ Those two are blanked out in a copy of the same length. `json` then does all the
 offset in the copy is an offset in the text.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from functools import cached_property

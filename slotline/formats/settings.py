@@ -1,7 +1,5 @@
 """A harness's settings file, opened in the editor for its format."""
 
-from __future__ import annotations
-
 from slotline.formats.document import Document
 from slotline.formats.jsonc import JsonDocument
 from slotline.system import files

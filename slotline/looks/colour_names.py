@@ -1,7 +1,5 @@
 """The ways in which the config can name a colour."""
 
-from __future__ import annotations
-
 import re
 
 from slotline.text.colours import Colour, as_rgb

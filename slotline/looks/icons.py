@@ -1,7 +1,5 @@
 """The icon sets. Each component declares its glyphs, which are one cell wide and no emoji."""
 
-from __future__ import annotations
-
 from slotline import components
 from slotline.components.base import BUILT_IN
 

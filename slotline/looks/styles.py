@@ -1,7 +1,5 @@
 """The built-in styles: what divides a line's components, and whether its sections are filled."""
 
-from __future__ import annotations
-
 DEFAULT_STYLE = "powerline"
 
 

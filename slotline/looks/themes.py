@@ -3,8 +3,6 @@
 Themes named for a colour scheme use that scheme's published colours.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 DEFAULT_THEME = "default"

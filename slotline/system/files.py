@@ -1,7 +1,5 @@
 """Reading and replacing files that belong to the person."""
 
-from __future__ import annotations
-
 import codecs
 import errno
 import json

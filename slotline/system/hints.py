@@ -1,7 +1,5 @@
 """Commands that we suggest, written for the shell that the person types in."""
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

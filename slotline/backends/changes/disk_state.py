@@ -1,7 +1,5 @@
 """Everything on disk that the app shows, and the paths to watch for changes to it."""
 
-from __future__ import annotations
-
 import os
 from typing import NamedTuple
 

@@ -24,9 +24,11 @@ class Step(NamedTuple):
 
 
 class UndoStack:
-    """`warnings` names the slots that the latest call could not serve.
+    """The app's changes, in the order in which they were made.
 
-    `remarks` says what else it has written to them.
+    Attributes:
+        warnings: Why the latest call could not change some slots.
+        remarks: What it has written to slots because the config had changed.
     """
 
     def __init__(self) -> None:

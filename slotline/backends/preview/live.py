@@ -1,7 +1,5 @@
 """The app's live preview. It keeps slow answers, such as git's, from one drawing to the next."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import Callable, Container, Mapping

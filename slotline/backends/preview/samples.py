@@ -1,7 +1,5 @@
 """Made-up sessions, for a preview before there is a real one and for trying a bar's extremes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

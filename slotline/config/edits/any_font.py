@@ -1,15 +1,10 @@
 """Making the bar fit for a font that has neither powerline's glyphs nor a Nerd Font's."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from slotline.config.config import Config
+from slotline.config.edits.api import Lines
 from slotline.looks.styles import needs_font
-
-if TYPE_CHECKING:
-    from slotline.config.edits.api import Lines
 
 PLAIN = "plain"
 

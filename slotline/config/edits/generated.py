@@ -3,8 +3,6 @@
 A definition is ours to replace only while its checksum is that of something we wrote.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections.abc import Container, Iterable, Mapping

@@ -1,16 +1,12 @@
 """Changing one key of the theme or the style in force, which makes it one's own if it is not."""
 
-from __future__ import annotations
-
 from itertools import count
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from slotline.config.config import Config
+from slotline.config.edits.api import Lines
 from slotline.config.edits.presets import OWNER
 from slotline.system.quickjson import dig
-
-if TYPE_CHECKING:
-    from slotline.config.edits.api import Lines
 
 Kind = Literal["theme", "style"]
 

@@ -9,7 +9,7 @@ _Sides = list[list[list[Item]]]
 
 
 class Spot(NamedTuple):
-    """A component's place. An empty side has the one spot (side, 0, 0)."""
+    """Where a component stands in a line. An empty side has the one spot (side, 0, 0)."""
 
     side: int
     section: int = 0
@@ -21,7 +21,7 @@ Edited = tuple[Line, Spot]
 
 def spots(line: Line, side: int) -> list[Spot]:
     sections = enumerate(line.sides[side])
-    found = [Spot(side, index, place) for index, one in sections for place in range(len(one))]
+    found = [Spot(side, index, at) for index, one in sections for at in range(len(one))]
     return found or [Spot(side)]
 
 
@@ -32,73 +32,73 @@ def item_at(line: Line, spot: Spot) -> Item | None:
 
 def add(line: Line, spot: Spot, name: str) -> Edited:
     """Put a component after `spot`, in the same section."""
-    sides = _opened(line)
+    sides = _as_lists(line)
     if not sides[spot.side]:
         sides[spot.side].append([name])
-        return _closed(line, sides), spot
+        return _with_sides(line, sides), spot
     sides[spot.side][spot.section].insert(spot.position + 1, name)
-    return _closed(line, sides), spot._replace(position=spot.position + 1)
+    return _with_sides(line, sides), spot._replace(position=spot.position + 1)
 
 
 def configure(line: Line, spot: Spot, options: Mapping[str, Any]) -> Edited:
     """Set options of the item at `spot`, in place. None removes one."""
-    sides = _opened(line)
+    sides = _as_lists(line)
     section = sides[spot.side][spot.section]
     section[spot.position] = with_options(section[spot.position], options)
-    return _closed(line, sides), spot
+    return _with_sides(line, sides), spot
 
 
 def remove(line: Line, spot: Spot) -> Edited:
     """Remove the component at `spot`. The spot returned is its nearest neighbour's."""
-    sides = _opened(line)
+    sides = _as_lists(line)
     del sides[spot.side][spot.section][spot.position]
-    line = _closed(line, sides)
+    line = _with_sides(line, sides)
     left = spots(line, spot.side)
     return line, next((one for one in left if one >= spot), left[-1])
 
 
 def step(line: Line, spot: Spot, by: int) -> Edited:
     """Move by 1 or -1: past a neighbour, then into the next section, then into the next side."""
-    sides = _opened(line)
+    sides = _as_lists(line)
     sections = sides[spot.side]
     section = sections[spot.section]
     if 0 <= spot.position + by < len(section):
         section.insert(spot.position + by, section.pop(spot.position))
-        return _closed(line, sides), spot._replace(position=spot.position + by)
+        return _with_sides(line, sides), spot._replace(position=spot.position + by)
     if not 0 <= spot.section + by < len(sections):
         return shift(line, spot, by)
     item, goal = section.pop(spot.position), sections[spot.section + by]
     position = 0 if by > 0 else len(goal)
     goal.insert(position, item)
     closes_up = by > 0 and not section
-    return _closed(line, sides), Spot(spot.side, spot.section + by - closes_up, position)
+    return _with_sides(line, sides), Spot(spot.side, spot.section + by - closes_up, position)
 
 
 def shift(line: Line, spot: Spot, by: int) -> Edited:
     """Move to the near end of the next side or the one before, as a section of its own."""
     if not 0 <= spot.side + by < len(SIDES):
         return line, spot
-    sides = _opened(line)
+    sides = _as_lists(line)
     item, goal = sides[spot.side][spot.section].pop(spot.position), sides[spot.side + by]
     section = 0 if by > 0 else len(goal)
     goal.insert(section, [item])
-    return _closed(line, sides), Spot(spot.side + by, section)
+    return _with_sides(line, sides), Spot(spot.side + by, section)
 
 
 def split_or_join(line: Line, spot: Spot) -> Edited:
     """Start a section at `spot` or, if one starts there, join it to the one before."""
-    sides = _opened(line)
+    sides = _as_lists(line)
     sections = sides[spot.side]
     section = sections[spot.section]
     if spot.position:
         halves = [section[: spot.position], section[spot.position :]]
         sections[spot.section : spot.section + 1] = halves
-        return _closed(line, sides), Spot(spot.side, spot.section + 1)
+        return _with_sides(line, sides), Spot(spot.side, spot.section + 1)
     if not spot.section:
         return line, spot
     joined = Spot(spot.side, spot.section - 1, len(sections[spot.section - 1]))
     sections[joined.section] += sections.pop(spot.section)
-    return _closed(line, sides), joined
+    return _with_sides(line, sides), joined
 
 
 def owned(typed: str) -> str:
@@ -117,10 +117,10 @@ def free_name(like: str, taken: Container[str]) -> str:
     return name
 
 
-def _opened(line: Line) -> _Sides:
+def _as_lists(line: Line) -> _Sides:
     return [[list(section) for section in side] for side in line.sides]
 
 
-def _closed(line: Line, sides: _Sides) -> Line:
+def _with_sides(line: Line, sides: _Sides) -> Line:
     left, middle, right = (tuple(tuple(one) for one in side if one) for side in sides)
     return line._replace(left=left, middle=middle, right=right)

@@ -1,7 +1,5 @@
 """Renaming a line, component, style or theme, along with every mention of it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from typing import Any
 

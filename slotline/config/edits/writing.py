@@ -4,8 +4,6 @@ The reader passes over what it does not understand, so writing its result back w
 typo. Only what differs from its reading of the old text is written.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

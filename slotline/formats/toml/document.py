@@ -4,8 +4,6 @@ Writing a whole tomlkit document back would not do: it regroups tables that are 
 drops the comments that follow a removed key.
 """
 
-from __future__ import annotations
-
 import re
 from functools import cached_property
 from typing import Any, Self

@@ -1,7 +1,5 @@
 """From TOML text to its value, with errors that name the line and the cause."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from itertools import accumulate
@@ -60,7 +58,7 @@ def _read_with_tomlkit(text: str, file: str, refusal: ValueError) -> dict[str, A
     try:
         return tomlkit.parse(text).unwrap()
     except (TOMLKitError, RecursionError) as cause:
-        place = (
+        position = (
             f"line {cause.line}, column {cause.col + 1}: " if isinstance(cause, ParseError) else ""
         )
         reason = re.sub(r"\.? at line \d+ col \d+$|\.$", "", str(cause))
@@ -69,8 +67,8 @@ def _read_with_tomlkit(text: str, file: str, refusal: ValueError) -> dict[str, A
             met = text.split("\n")[cause.line - 1][cause.col :]
             reason = f"a key is expected, not {met[:20]!r}" if met else reason
         if "nested more than" in reason:  # Its own limit is lower than ours, and is not the fault.
-            place, reason = "", str(refusal)
+            position, reason = "", str(refusal)
         raise SlotlineError(
-            f"{paths.tilde(file)}: {place}{reason[:1].lower()}{reason[1:]}.",
+            f"{paths.tilde(file)}: {position}{reason[:1].lower()}{reason[1:]}.",
             "Mend the file and try again.",
         ) from None

@@ -1,7 +1,5 @@
 """Where each header, assignment and array entry stands in a TOML text. No parser keeps that."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,19 +1,14 @@
 """Importing another tool's layout: previewed first, reported in full, and undone by `u`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from slotline.backends.preview.trial import Trial
+from slotline.config.edits.api import Lines
 from slotline.screens import text
 from slotline.screens.report import ReportScreen
 from slotline.screens.state.store import Store
 from slotline.system import paths
 from slotline.system.errors import SlotlineError
-
-if TYPE_CHECKING:
-    from slotline.config.edits.api import Lines
 
 
 def import_trial(tool: str, report: Callable[[list[str]], object] = len) -> Trial:

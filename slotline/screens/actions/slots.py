@@ -11,13 +11,12 @@ from slotline.backends.slots.slot import Slot
 from slotline.screens import text
 from slotline.screens.confirm import ConfirmScreen
 from slotline.screens.state.store import Notice, Store
-from slotline.screens.state.workers import in_thread
 from slotline.system import paths
 from slotline.system.errors import SlotlineError
 
 
 def change(store: Store, selection: Selection) -> None:
-    """Do a deed to one slot."""
+    """Change the one slot that is selected, after a question if that needs one."""
     (slot,) = selection.slots
     assert isinstance(slot, Slot)
     if slot.shared or selection.deed == "discard" or selection.original or selection.host:
@@ -48,10 +47,7 @@ def change_all(store: Store, deed: Deed) -> None:
 
 async def _ask(store: Store, selection: Selection, slot: Slot) -> None:
     """What is applied is the very plan that was shown, or nothing if its file has changed."""
-    try:
-        plan = await in_thread(partial(actions.plan, selection, slot))
-    except SlotlineError as error:
-        store.say(Notice(str(error), "error"))
+    if (plan := await store.attempt(partial(actions.plan, selection, slot))) is None:
         return
 
     def applied() -> Notice:

@@ -98,12 +98,12 @@ class HarnessesScreen(Page):
             self.about.show(text.text("Harnesses", "bold"), slot_text.welcome(on_disk))
             return
 
-        said = [*slot_text.particulars(status, roomy)]
+        said = [*slot_text.details(status, roomy)]
         title, change = slot_text.CHANGE_TITLE, slot_text.change(self._plan_of_space(view), tall)
         if status.state is None:
             title, change = text.text("Nothing to switch", "bold"), text.text(_BROKEN, text.QUIET)
         else:  # After what is wrong, and before the details.
-            said.insert(len(status.findings), slot_text.outlook(view))
+            said.insert(len(status.findings), slot_text.what_space_does(view))
         if roomy:
             self.change.show(title, change)
         elif status.state:

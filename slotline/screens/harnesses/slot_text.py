@@ -1,6 +1,4 @@
-"""What is said about a slot: its row, its particulars, and what Space would do to it."""
-
-from __future__ import annotations
+"""What is said about a slot: its row, its details, and what Space would do to it."""
 
 from collections.abc import Iterator
 
@@ -55,7 +53,7 @@ def _mark(status: Status) -> Content:
     return text.marked(worst.level, worst.mark + more)
 
 
-def particulars(status: Status, roomy: bool) -> Iterator[Content]:
+def details(status: Status, roomy: bool) -> Iterator[Content]:
     """Paragraphs, the most pressing first. Without room, what the diff shows too is left out."""
     slot, state = status.slot, status.state
     for finding in status.findings:
@@ -104,7 +102,7 @@ def _labelled(label: str, value: str) -> Content:
     return Content.assemble((label, "bold"), "  ", text.text(value))
 
 
-def outlook(view: AppView) -> Content:
+def what_space_does(view: AppView) -> Content:
     """What Space will do, and what becomes of the original."""
     status, title = view.status, view.status.slot.title
     if status.on:

@@ -1,24 +1,19 @@
 """The options of one component."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from slotline.backends.preview.live import AppView
 from slotline.backends.preview.trial import Trial
 from slotline.config.edits import rearrange
+from slotline.config.edits.api import Lines
 from slotline.config.edits.rearrange import Spot
 from slotline.config.model import ConfiguredComponent, component_name
 from slotline.screens.picker.fields import Field
 from slotline.screens.picker.values import spell
 from slotline.system.errors import ChangedError
 
-if TYPE_CHECKING:
-    from slotline.config.edits.api import Lines
-
-SetOption = Callable[["Lines", str, object], None]
+SetOption = Callable[[Lines, str, object], None]
 
 
 def component_table(name: str, view: AppView) -> tuple[str, list[Field]]:

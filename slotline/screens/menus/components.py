@@ -52,11 +52,11 @@ def _in_groups(view: AppView) -> list[ConfiguredComponent]:
     for one in every:
         weights[_family(one)] = max(weights[_family(one)], one.options["priority"])
 
-    def place(one: ConfiguredComponent) -> tuple[bool, bool, float, str]:
+    def rank(one: ConfiguredComponent) -> tuple[bool, bool, float, str]:
         family = _family(one)
         return not _having(view, one)[0], bool(family), -weights[family], family
 
-    return sorted(every, key=place)
+    return sorted(every, key=rank)
 
 
 def _family(component: ConfiguredComponent) -> str:

@@ -10,9 +10,7 @@ from slotline.config.history import EarlierText
 from slotline.screens import text
 from slotline.screens.picker.offer import Choice
 from slotline.screens.report import ReportScreen
-from slotline.screens.state.store import Notice, Store
-from slotline.screens.state.workers import in_thread
-from slotline.system.errors import SlotlineError
+from slotline.screens.state.store import Store
 from slotline.text.diff import diff
 
 
@@ -27,10 +25,8 @@ def differences(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
     file = ConfigFile(view.config.path)
 
     async def compare(earlier: EarlierText) -> None:
-        try:
-            changes = diff(file.path, await in_thread(file.read), earlier.data)
-        except SlotlineError as error:
-            store.say(Notice(str(error), "error"))
+        changes = await store.attempt(lambda: diff(file.path, file.read(), earlier.data))
+        if changes is None:
             return
         shown = text.diff(changes) if changes else text.text("The config has this text now.")
         await store.app.push_screen(ReportScreen(f"What restoring {earlier.id} would do", shown))

@@ -1,10 +1,8 @@
 """The choices of the palette's `lines` commands and of `theme`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from textual.content import Content
 
@@ -20,9 +18,6 @@ from slotline.screens import text
 from slotline.screens.picker.offer import Choice
 from slotline.screens.state.store import Store
 from slotline.screens.text import QUIET
-
-if TYPE_CHECKING:
-    from slotline.config.edits.api import Lines
 
 
 def in_use(current: bool) -> Content:
@@ -43,10 +38,8 @@ def sample(store: Store, view: AppView, state: LineState) -> Content:
 
 
 def set_showing(store: Store, name: str, showing: bool) -> None:
-    def change(lines: Lines) -> None:
-        (lines.show if showing else lines.hide)(name)
-
-    store.edit(f"{name} is {'on' if showing else 'off'}", change)
+    summary = f"{name} is {'on' if showing else 'off'}"
+    store.edit(summary, lambda lines: lines.show(name) if showing else lines.hide(name))
 
 
 def move(store: Store, name: str, to: Literal["up", "down"] | int) -> None:

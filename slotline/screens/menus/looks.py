@@ -1,7 +1,5 @@
 """The look of the whole bar: its icons, and the keys of its theme and of its style."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any

@@ -25,11 +25,11 @@ class Command(NamedTuple):
     edits: str | None = None
     verb: str = "Choose"
     empty: str = "Nothing matches."
-    samples: bool = False
+    examples: bool = False
 
 
 def _flipping(name: str, does: str, goal: bool | None, empty: str) -> Command:
-    return Command(name, does, partial(lines.flips, goal), "stack", "Flip", empty, samples=True)
+    return Command(name, does, partial(lines.flips, goal), "stack", "Flip", empty, examples=True)
 
 
 COMMANDS = (
@@ -37,7 +37,7 @@ COMMANDS = (
     _flipping("lines on", "Show a line", True, "No such line is off."),
     _flipping("lines off", "Hide a line; it keeps its place", False, "No such line is on."),
     Command("lines move", "Move a line up or down", lines.moves, "stack", "Move"),
-    Command("lines top", "Choose the line that is drawn first", lines.tops, "stack", samples=True),
+    Command("lines top", "Choose the line that is drawn first", lines.tops, "stack", examples=True),
     Command("lines style", "Try the styles, and choose one", lines.styles, "style"),
     Command("theme", "Try the bar's themes, and choose one", lines.themes, "theme"),
     Command("icons", "Try the icon sets, and choose one", lines.icon_sets, "icons"),
@@ -48,8 +48,10 @@ COMMANDS = (
         "ambiguous_width",
     ),
     Command("preset", "Try the ready-made bars, and apply one", presets.choices, "stack", "Apply"),
-    Command("on", "Take a harness's slot, in any scope", slots.ons, verb="Turn on"),
-    Command("off", "Give a slot back", slots.offs, verb="Turn off", empty="No such slot is on."),
+    Command("on", "Take a harness's slot, in any scope", slots.to_turn_on, verb="Turn on"),
+    Command(
+        "off", "Give a slot back", slots.to_turn_off, verb="Turn off", empty="No such slot is on."
+    ),
     Command(
         "stash list",
         "Restore any line that was displaced",
@@ -124,7 +126,7 @@ class Palette:
             title += f" · {own.title} alone" if own else " · every harness"
         loading = command.edits == "stack" and not view.states
         empty = "Loading your plugins…" if loading else command.empty
-        return Offer(title, choices, typed, empty, command.verb, command.samples)
+        return Offer(title, choices, typed, empty, command.verb, command.examples)
 
     def _actions(self) -> Iterable[Choice]:
         found: dict[str, Choice] = {}
@@ -153,7 +155,7 @@ class Palette:
             for choice in command.choices(self._store, view, ""):
                 detail = (
                     text.cell(choice.about or command.does, text.QUIET)
-                    if command.samples
+                    if command.examples
                     else choice.detail
                 )
                 name = f"{command.name} {choice.name}"

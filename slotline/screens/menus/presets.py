@@ -1,15 +1,15 @@
 """The list of presets. Each is drawn in its row, and the highlighted one whole in the preview."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from slotline.backends.preview.live import AppView
 from slotline.backends.preview.trial import Trial
 from slotline.config.edits import presets
+from slotline.config.edits.api import Lines
+from slotline.config.edits.generated import Kept
 from slotline.config.edits.presets import Preset
+from slotline.config.edits.presets.applying import apply_preset
 from slotline.looks.colours import is_light
 from slotline.looks.themes import Theme
 from slotline.screens import text
@@ -18,10 +18,6 @@ from slotline.screens.picker.offer import Choice, Offer
 from slotline.screens.state.store import Store
 from slotline.screens.state.workers import BackgroundQuery
 from slotline.text.spans import Span
-
-if TYPE_CHECKING:
-    from slotline.config.edits.api import Lines
-    from slotline.config.edits.generated import Kept
 
 _FRAME_CELLS = 20  # Around a preset's row: the list's frame, the mark and the name.
 _WIDEST = 84
@@ -42,8 +38,6 @@ def choices(store: Store, view: AppView, typed: str, light: bool | None = None) 
     kept: list[Kept] = []
 
     def apply(preset: Preset, lines: Lines) -> None:
-        from slotline.config.edits.presets.applying import apply_preset
-
         kept[:] = apply_preset(lines, preset, light)
 
     def save(trial: Trial) -> None:

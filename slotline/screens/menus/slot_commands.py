@@ -14,16 +14,14 @@ from slotline.screens.actions import slots as slot_actions
 from slotline.screens.actions.imports import import_layout, import_trial
 from slotline.screens.menus.line_commands import in_use
 from slotline.screens.picker.offer import Choice
-from slotline.screens.state.store import NARROWEST, Notice, Store
-from slotline.screens.state.workers import in_thread
+from slotline.screens.state.store import NARROWEST, Store
 from slotline.screens.text import QUIET
 from slotline.system import paths
-from slotline.system.errors import SlotlineError
 
 _SCOPES = {"project": "this project's shared file", "local": "your own file in this project"}
 
 
-def ons(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
+def to_turn_on(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
     on_disk = view.on_disk
     if on_disk.slots.usual:
         detail = text.cell("every detected harness that is verified", QUIET)
@@ -40,7 +38,7 @@ def ons(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
             yield Choice(name, detail, partial(_take, store, harness, scope), in_use(name in held))
 
 
-def offs(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
+def to_turn_off(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
     held = [one.slot for one in view.on_disk.slots.statuses if one.on]
     if held:
         detail = text.cell("every slot that slotline holds; a shared file asks first", QUIET)
@@ -97,12 +95,8 @@ def _name(slot: Slot, project: str) -> str:
 
 def _take(store: Store, harness: Harness, scope: str) -> None:
     async def take() -> None:
-        try:
-            slot = await in_thread(partial(locate, harness, scope, store.live_preview.project))
-        except SlotlineError as error:
-            store.say(Notice(str(error), "error"))
-            return
-        slot_actions.change(store, Selection("on", [slot]))
-        store.see(slot=slot.path)
+        if slot := await store.attempt(partial(locate, harness, scope, store.live_preview.project)):
+            slot_actions.change(store, Selection("on", [slot]))
+            store.see(slot=slot.path)
 
     store.spawn(take, urgent=True)

@@ -3,8 +3,6 @@
 The preview draws the highlighted value, or the one that is being typed, before it is saved.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """The values that a list offers for a key of the config, by the key's kind."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
@@ -80,7 +78,7 @@ def offered(view: AppView, name: str, key: Key, now: Any) -> Values:
 
 
 def spell(value: object) -> str:
-    """The value as config.toml spells it."""
+    """The value for a person to read: like TOML, but with every key quoted and nothing escaped."""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, dict):

@@ -1,7 +1,5 @@
 """A field over a list of choices. It lies over the screen's body, and never over the preview."""
 
-from __future__ import annotations
-
 import inspect
 
 from textual.app import ComposeResult

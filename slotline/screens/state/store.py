@@ -16,7 +16,7 @@ from slotline.backends.preview.live import AppView, Examples, LivePreview, Previ
 from slotline.backends.preview.trial import Trial
 from slotline.config.overrides import Target
 from slotline.screens.state.originals import Originals
-from slotline.screens.state.workers import BackgroundQuery, in_thread
+from slotline.screens.state.workers import BackgroundQuery, T, in_thread
 from slotline.system.errors import SlotlineError
 
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ class Store:
 
         self.spawn(start, urgent=True)
 
-    # Looking
+    # Showing
 
     def see(self, **changes: Any) -> None:
         """Change fields of the `PreviewRequest`."""
@@ -176,11 +176,9 @@ class Store:
 
         self.spawn(write, urgent=True)
 
-    def edit(
-        self, summary: str, change: Callable[[Lines], object], key: str | None = "stack"
-    ) -> None:
+    def edit(self, summary: str, change: Callable[[Lines], object], key: str = "stack") -> None:
         """Change the config: in the table that gives the previewed bar its `key`."""
-        target = self.view.owner_of(key) if self.view and key else None
+        target = self.view.owner_of(key) if self.view else None
         self.edit_for(target, summary, change)
 
     def edit_for(
@@ -193,19 +191,19 @@ class Store:
 
         def work() -> Notice:
             self.undo_stack.change(trial.summary, trial.target, trial.edit, trial.alone)
-            return self._told(f"{trial.summary}. {advice()}".rstrip())
+            return self._notice_of_change(f"{trial.summary}. {advice()}".rstrip())
 
         self.write(work, "config")
 
     def undo(self, redo: bool = False) -> None:
         def work() -> Notice:
             if summary := self.undo_stack.undo(redo):
-                return self._told(f"{'Redone' if redo else 'Undone'}: {summary}.")
+                return self._notice_of_change(f"{'Redone' if redo else 'Undone'}: {summary}.")
             return Notice(f"There is nothing to {'redo' if redo else 'undo'}.", "warning")
 
         self.write(work)
 
-    def _told(self, text: str) -> Notice:
+    def _notice_of_change(self, text: str) -> Notice:
         warnings = self.undo_stack.warnings
         said = [text, *self.undo_stack.remarks, *map(str, warnings)]
         return Notice(" ".join(said), "warning" if warnings else "done")
@@ -226,7 +224,16 @@ class Store:
 
         self.app.run_worker(run)  # type: ignore[arg-type]
 
+    async def attempt(self, work: Callable[[], T]) -> T | None:
+        """Run `work` off the UI thread. If it refuses, say why and return None."""
+        try:
+            return await in_thread(work)
+        except SlotlineError as error:
+            self.say(Notice(str(error), "error"))
+            return None
+
     async def catch_up(self) -> None:
+        """Wait for the urgent work, but no longer than a key may be held back."""
         while self.pending:
             ended, until = max(self.pending.items(), key=lambda entry: entry[1])
             if (left := until - time.monotonic()) <= 0:

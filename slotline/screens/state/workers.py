@@ -1,7 +1,5 @@
 """Work that must not hold up the screen."""
 
-from __future__ import annotations
-
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable

@@ -1,7 +1,5 @@
 """Actions and their keys: declared once, as bindings, for the footer, the palette and the help."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from textual.binding import Binding

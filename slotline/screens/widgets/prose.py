@@ -1,7 +1,5 @@
 """Text that is laid out again only when it has changed."""
 
-from __future__ import annotations
-
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content

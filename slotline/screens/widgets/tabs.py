@@ -1,7 +1,5 @@
 """The row at the top: the name, the screens, and the project."""
 
-from __future__ import annotations
-
 from textual.content import Content
 
 from slotline.screens.pages import PAGES

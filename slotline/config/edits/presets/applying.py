@@ -1,7 +1,5 @@
 """Applying a preset. It takes the place of the built-in lines and of any preset before it."""
 
-from __future__ import annotations
-
 from functools import cache
 from pathlib import Path
 from typing import Any
