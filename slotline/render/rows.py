@@ -69,9 +69,8 @@ class Row:
             return
         from slotline.text import ansi
 
-        if (
-            cut := ansi.clip(self.printed, width, most_characters, self._ambiguous)
-        ) != self.printed:
+        cut = ansi.clip(self.printed, width, most_characters, self._ambiguous)
+        if cut != self.printed:
             self.printed, self._spans = cut, None
 
     def append(self, other: Row) -> None:

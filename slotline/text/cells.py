@@ -66,11 +66,11 @@ def _is_control(character: str) -> bool:
 
 
 def _is_narrow(text: str, ambiguous: int) -> bool:
-    return text.isascii() or (ambiguous == 1 and all(map(str.isascii, set(text) - _NARROW)))
+    return ambiguous == 1 and (text in _NARROW or all(map(str.isascii, set(text) - _NARROW)))
 
 
 def _clusters(text: str, ambiguous: int) -> list[tuple[str, int]]:
-    if _is_narrow(text, ambiguous):
+    if text.isascii() or _is_narrow(text, ambiguous):
         return [(character, 1) for character in text]
     from slotline.text.clusters import clusters
 
@@ -79,7 +79,7 @@ def _clusters(text: str, ambiguous: int) -> list[tuple[str, int]]:
 
 def width(text: str, ambiguous: int = 1) -> int:
     """`ambiguous` is the cells of a glyph, such as `│`, whose width depends on the terminal."""
-    if _is_narrow(text, ambiguous):
+    if text.isascii() or _is_narrow(text, ambiguous):
         return len(text)
     return sum(cells for _, cells in _clusters(text, ambiguous))
 

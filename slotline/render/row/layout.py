@@ -36,9 +36,6 @@ class Layout:
         self._own = grounds[-1] if grounds else {}
         self._hues = grounds[_FIRST_HUE:-1]
 
-    def measure(self, text: str) -> int:
-        return cells.width(text, self.ambiguous_width)
-
     def items(self) -> list[Item]:
         return [item for side in self.sides for section in side for item in section]
 
@@ -146,10 +143,9 @@ class Layout:
 
     def _middle(self, sections: Sections) -> list[Span]:
         """The middle has no edge to step from, so all of it is on the terminal's own ground."""
-        style = self.style
-        hairline, divider = (
-            (" · ", " │ ") if style["filled"] else (style["hairline"][0], style["divider"][0])
-        )
+        hairline, divider = " · ", " │ "
+        if not self.style["filled"]:
+            hairline, divider = self.style["hairline"][_LEFT], self.style["divider"][_LEFT]
         spans: list[Span] = []
         for section in sections:
             if spans:
@@ -184,7 +180,7 @@ class Layout:
 
     def _in_colour(self, text: str, colour: Colour | None, ground: Ground) -> Span:
         style = (("ground", ground["fill"]), ("colour", colour)) if ground else ()
-        return text, self.measure(text), style, None, None
+        return text, cells.width(text, self.ambiguous_width), style, None, None
 
 
 def _blocks(section: list[Item]) -> Sections:

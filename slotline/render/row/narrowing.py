@@ -53,10 +53,11 @@ def _grow(layout: Layout, item: Item, attempt: Attempt, most: int) -> None:
     if not (short.endswith(cells.ELLIPSIS) and short[:-1] in full):
         return
     value = full[full.index(short[:-1]) :]
-    best, low, high = item.text, layout.measure(short) + 1, min(layout.measure(value), most)
+    best, ambiguous = item.text, layout.ambiguous_width
+    low, high = cells.width(short, ambiguous) + 1, min(cells.width(value, ambiguous), most)
     while low <= high:
         room = (low + high) // 2
-        item.text = item.prefix + cells.clip(value, room, layout.ambiguous_width) + item.suffix
+        item.text = item.prefix + cells.clip(value, room, ambiguous) + item.suffix
         if attempt() is None:
             high = room - 1
         else:
@@ -67,7 +68,7 @@ def _grow(layout: Layout, item: Item, attempt: Attempt, most: int) -> None:
 def _cut(layout: Layout, item: Item, attempt: Attempt, most: int) -> list[Span]:
     for other in layout.items():
         other.text = ""
-    for room in range(min(layout.measure(item.short), most), 0, -1):
+    for room in range(min(cells.width(item.short, layout.ambiguous_width), most), 0, -1):
         item.text = cells.clip(item.short, room, layout.ambiguous_width)
         if (spans := attempt()) is not None:
             return spans
