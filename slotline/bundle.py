@@ -25,8 +25,6 @@ NAME = f"blueprints/code-{_KEY}"  # In the cache.
 _HEADER_BYTES = 11
 _RETRY_S = 600  # After the file could not be written.
 _FOLDER = __file__[: -len("bundle.py")]
-# These say where the file is. Python's search for them takes longer than loading them does.
-_FIRST = {"slotline.system": "system/__init__.py", "slotline.system.paths": "system/paths.py"}
 _DAMAGE = (OSError, EOFError, ValueError, TypeError)
 
 # By module: its pack's offset after the index, its length and its checksum.
@@ -42,11 +40,8 @@ def start(entry: str) -> None:
     """Load `entry`, and all that it imports now or later, from the file."""
     global _descriptor, _packs_start, _index, _libraries
     try:
-        for name, file in _FIRST.items():
-            _run(name, file, SourceFileLoader(name, _FOLDER + file).get_code(name))
-        folder = sys.modules["slotline.system.paths"].cache_folder()
         flags = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
-        _descriptor = os.open(f"{folder}/{NAME}", flags)
+        _descriptor = os.open(f"{_cache_folder()}/{NAME}", flags)
         header = os.read(_descriptor, _HEADER_BYTES)
         length = int.from_bytes(header[:3])
         _index, _libraries = _read(_HEADER_BYTES, length, header[3:])
@@ -81,6 +76,14 @@ def checksum(data: bytes) -> bytes:
     return _imp.source_hash(0, data)
 
 
+def _cache_folder() -> str:
+    """`paths.cache_folder()`. Importing it, and so its package, would cost three times as much."""
+    code: Any = SourceFileLoader("paths", f"{_FOLDER}system/paths.py").get_code("paths")
+    paths: dict[str, Any] = {}
+    exec(code, paths)
+    return str(paths["cache_folder"]())
+
+
 def _read(offset: int, length: int, expected: bytes) -> "Any":
     data = _read_at(_descriptor, length, offset)
     if checksum(data) != expected:  # Damaged code may well load, and then do anything at all.
@@ -92,7 +95,7 @@ def _load(name: str) -> "Any":
     """The module, from the file if it is there and current. None leaves it to Python."""
     if name not in _index:
         return _load_library(name) if name in _libraries else None
-    parent_name = name.rpartition(".")[0]
+    parent_name, _, own_name = name.rpartition(".")
     parent = sys.modules.get(parent_name) or _load(parent_name)
     if name in sys.modules:  # Its package has imported it.
         return sys.modules[name]
@@ -101,24 +104,19 @@ def _load(name: str) -> "Any":
             offset, length, check = _index[name]
             _unpacked.update(_read(_packs_start + offset, length, check))
         file, stamp, code = _unpacked[name]
-        status = os.stat(_FOLDER + file)
+        status = os.stat(source := _FOLDER + file)
         if parent is None or (status.st_mtime_ns, status.st_size) != stamp:
             raise ValueError
     except _DAMAGE:
         _stale.append(name)
         return None
-    return _run(name, file, code)
-
-
-def _run(name: str, file: str, code: "Any") -> "Any":
-    parent_name, _, own_name = name.rpartition(".")
     module = sys.modules[name] = type(sys)(name)
-    scope, source = module.__dict__, _FOLDER + file
+    scope = module.__dict__
     scope["__file__"], scope["__builtins__"] = source, _BUILTINS
     if file.endswith("__init__.py"):
         scope["__path__"] = [source[: -len("/__init__.py")]]
     exec(code, scope)
-    setattr(sys.modules[parent_name], own_name, module)
+    setattr(parent, own_name, module)
     return module
 
 

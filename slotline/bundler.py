@@ -20,13 +20,14 @@ from slotline.system import cache
 # That leaves out whatever needs `typing`, and so whatever needs its annotations at run time.
 _CHEAP = {"__future__", "os", "slotline", "unicodedata", *sys.builtin_module_names}
 _LIBRARIES = ("_json", "select")
-_LOADED_BY_PYTHON = ("slotline", "slotline.bundle", "slotline.system", "slotline.system.paths")
+_LOADED_BY_PYTHON = ("slotline", "slotline.bundle")
+_DEFAULT_BAR = ("model", "folder", "git", "context", "cost")
 # Modules that are wanted together are read as one, in which each name and constant stands once.
 _PACKS = (
     ("render.main", "harnesses.base", "harnesses.known"),
-    ("vcs.git.repository",),
+    ("vcs.git.repository", "vcs.git.proof.checking"),
     ("vcs.git.commands",),
-    ("render.compose", "session.context", "text.figures"),
+    ("render.compose", *(f"components.{name}" for name in _DEFAULT_BAR)),
     ("jobs.job", "jobs.query_run"),
     ("transcript",),
     ("components.activity", "transcript.activity", "transcript.subagents"),
@@ -105,14 +106,17 @@ def _packs(modules: dict[str, _Module]) -> Iterator[dict[str, _Module]]:
 
 
 def _sharing(code: CodeType, constants: dict[str, Any]) -> CodeType:
-    """`code`, with each constant that is equal to an earlier one replaced by that one."""
+    """`code`, with each constant that is equal to an earlier one replaced by that one.
+
+    Its qualified names go too, since no render shows them.
+    """
     shared = [
         _sharing(one, constants)
         if isinstance(one, CodeType)
         else constants.setdefault(repr(one), one)
         for one in code.co_consts
     ]
-    return code.replace(co_consts=tuple(shared))
+    return code.replace(co_consts=tuple(shared), co_qualname=code.co_name)
 
 
 def _libraries() -> Iterator[tuple[str, str]]:

@@ -1,7 +1,7 @@
 """What any program needs of its system: errors, folders, files, processes and the terminal.
 
 Logic takes the platform as an argument, so that it is tested everywhere. This file has what every
-render needs. Python loads it before the bundle, so it imports nothing else, not even `__future__`.
+render needs.
 """
 
 import os

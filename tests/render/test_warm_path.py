@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from slotline import bundler
 from tests.support import (
     LAUNCHER,
     ROOT,
@@ -105,6 +106,11 @@ def test_the_default_bar_loads_nothing_that_it_does_not_show(repo):
     rare += ("text.ansi", "text.colours", "render.row.narrowing", "render.plugin_calls")
     modules = warm_spy()[1]
     assert among(modules, "render.compose") and not among(modules, *rare)
+
+
+def test_each_pack_of_the_bundle_names_modules_that_exist():
+    roots = [root for pack in bundler._PACKS for root in pack]
+    assert [root for root in roots if not find_spec(f"slotline.{root}")] == []
 
 
 def test_an_original_costs_one_fork_and_select():
