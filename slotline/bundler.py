@@ -19,6 +19,7 @@ from slotline.system import cache
 # A module is bundled if its top-level imports are all among these, which cost next to nothing.
 # That leaves out whatever needs `typing`, and so whatever needs its annotations at run time.
 _CHEAP = {"__future__", "os", "slotline", "unicodedata", *sys.builtin_module_names}
+_NEVER_RENDERS = ("app", "backends", "bridges", "cli", "formats", "screens", "sdk")
 _LIBRARIES = ("_json", "select")
 _LOADED_BY_PYTHON = ("slotline", "slotline.bundle")
 _DEFAULT_BAR = ("model", "folder", "git", "context", "cost")
@@ -76,13 +77,15 @@ class _Module(NamedTuple):
 def _compiled() -> Iterator[tuple[str, _Module]]:
     package = Path(__file__).parent
     for source in package.rglob("*.py"):
+        file = source.relative_to(package).as_posix()
+        if file.partition("/")[0] in _NEVER_RENDERS:  # Every render reads the whole index.
+            continue
         status = source.stat()  # Before it is read, so that no edit goes unseen.
         text = source.read_text("utf-8")
         if _CHEAP.issuperset(re.findall(r"^(?:from|import) (\w+)", text, re.MULTILINE)):
             tree = _Trimmer().visit(ast.parse(text))
             _drop_unused_imports(tree)
             code = compile(tree, str(source), "exec", dont_inherit=True, optimize=2)
-            file = source.relative_to(package).as_posix()
             name = f"slotline/{file}".removesuffix(".py").removesuffix("/__init__")
             name = name.replace("/", ".")
             imports = [name.rpartition(".")[0]]
