@@ -95,5 +95,10 @@ def test_too_many_nodes_cost_the_last_rows_their_colours_and_no_text():
     assert text_of(third) == "ab" * 20
 
 
+def test_a_control_in_a_span_never_reaches_codex():
+    tree = codex_tree.encode([[("a\x07\ud83db", 2, (), None, None)]], NEW)
+    assert text_of(json.loads(tree)) == "ab"
+
+
 def test_an_empty_bar_is_null():
     assert encode("\n", NEW) == "null"

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from slotline.text import cells
 from slotline.text.colours import Colour, as_rgb
 from slotline.text.spans import Span
 
@@ -56,7 +57,8 @@ def encode(bar: list[list[Span]], version: str) -> str:
 
 def _runs(row: list[Span]) -> list[tuple[str, _Style]]:
     """Neighbours that look the same to Codex are joined, since it takes only so many nodes."""
-    return [("".join(span[0] for span in run), style) for style, run in groupby(row, _style)]
+    runs = groupby(row, _style)
+    return [(cells.clean("".join(span[0] for span in run)), style) for style, run in runs]
 
 
 def _style(span: Span) -> _Style:
