@@ -77,7 +77,7 @@ def checksum(data: bytes) -> bytes:
 
 
 def _cache_folder() -> str:
-    """`paths.cache_folder()`. Importing it, and so its package, would cost three times as much."""
+    """`paths.cache_folder()`. Importing it, and so its package, costs more than this does."""
     code: Any = SourceFileLoader("paths", f"{_FOLDER}system/paths.py").get_code("paths")
     paths: dict[str, Any] = {}
     exec(code, paths)

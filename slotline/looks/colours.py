@@ -163,18 +163,9 @@ def _grounds_of_16(theme: Theme) -> Grounds:
     light = is_light(theme)
 
     def ground(fill: int | None, text: int | None, muted: int, accent: int, bright: bool) -> Ground:
-        roles: Ground = {
-            "normal": text,
-            "muted": muted,
-            "accent": accent,
-            "fill": fill,
-            "edge": fill,
-        }
-        return roles | {
-            "critical": 1 + 8 * bright,
-            "good": 2 + 8 * bright,
-            "warning": 3 + 8 * bright,
-        }
+        base = 8 if bright else 0
+        roles: Ground = {"normal": text, "muted": muted, "accent": accent, "fill": fill}
+        return roles | {"edge": fill, "critical": base + 1, "good": base + 2, "warning": base + 3}
 
     soft = ground(7, 0, 0, 4, False) if light else ground(8, 15, 7, 14, True)
     softer = ground(15, 0, 8, 4, False) if light else ground(0, 15, 7, 14, True)
@@ -187,10 +178,8 @@ def _grounds_of_16(theme: Theme) -> Grounds:
         _hue(theme, step, one, "16") | {"as_text": None if one in (0, 7) else one}
         for step, one in enumerate(indexes)
     ]
-    alarms = [
-        softer
-        if fill in indexes
-        else ground(fill, text, text, text, False) | dict.fromkeys(_ALARMS, text)
-        for fill, text in ((3, 0), (1, 15))
-    ]
+    alarms = []
+    for fill, text in ((3, 0), (1, 15)):
+        alarm = ground(fill, text, text, text, False) | dict.fromkeys(_ALARMS, text)
+        alarms.append(softer if fill in indexes else alarm)
     return [ground(4, 15, 7, 15, True), soft, softer, soft, *alarms, *hues, own]
