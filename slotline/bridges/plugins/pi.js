@@ -6,14 +6,7 @@ import { execFile } from "node:child_process";
 import { homedir } from "node:os";
 
 const SLOT = {"command": ["slotline", "render", "pi"]};
-const REFRESH_MS = 1000 * (SLOT.refresh_interval ?? 10);
-const SETTLE_MS = 100;
-const TIME_LIMIT_MS = 10000;
-const MOST_BYTES = 256 * 1024;
-const MOST_ROWS = 30;
-// Colours and links are kept. Any other escape or control character would upset the screen.
-const CONTROLS =
-  /(\x1b\[[\d;:]*m|\x1b\]8;[^\x00-\x1f]*(?:\x1b\\|\x07))|\x1b\[[ -?]*[@-~]|[\x00-\x09\x0b-\x1f\x7f-\x9f]/g;
+// include renderer_limits.js
 const EVENTS = [
   "agent_start", "agent_end", "message_end", "model_select", "thinking_level_select",
   "session_compact", "session_tree", "session_info_changed",
@@ -41,52 +34,7 @@ function facts(pi, ctx, version) {
   };
 }
 
-// Runs the command, one run at a time. `show` gets its rows, which are none if it fails.
-function renderer(payload, show) {
-  let child, timer, again, stopped;
-
-  function refresh() {
-    if (child) again = true;
-    else if (!stopped) timer ??= setTimeout(run, SETTLE_MS);
-  }
-
-  function run() {
-    timer = again = undefined;
-    try {
-      const input = payload();
-      const [program, ...words] = SLOT.command;
-      const options = {
-        env: { ...process.env, COLUMNS: String(input.width) },
-        timeout: TIME_LIMIT_MS,
-        maxBuffer: MOST_BYTES,
-        killSignal: "SIGKILL",
-        windowsHide: true,
-      };
-      child = execFile(program.replace(/^~(?=\/)/, () => homedir()), words, options, finish);
-      child.stdin.on("error", () => {}).end(JSON.stringify(input) + "\n");
-    } catch (error) {
-      finish(error);
-    }
-  }
-
-  function finish(error, output) {
-    if (stopped) return;
-    child = undefined;
-    const rows = error ? [] : output.replace(CONTROLS, "$1").split("\n").filter(Boolean);
-    quietly(() => show(rows.slice(0, MOST_ROWS)));
-    if (again) refresh();
-  }
-
-  const tick = setInterval(refresh, REFRESH_MS);
-  tick.unref();
-  function stop() {
-    stopped = true;
-    clearInterval(tick);
-    clearTimeout(timer);
-    child?.kill();
-  }
-  return { refresh, stop };
-}
+// include renderer.js
 
 // An error that nothing catches would end pi.
 function quietly(action) {

@@ -119,6 +119,17 @@ def test_an_install_that_lacks_the_plugin_writes_no_empty_one_and_can_turn_off(
 
 
 @both
+def test_an_install_that_lacks_a_shared_part_writes_no_broken_plugin(
+    harness, tmp_path, monkeypatch
+):
+    partial = shutil.copytree(plugin_slot.PLUGINS, tmp_path / "partial")
+    (partial / "renderer.js").unlink()
+    monkeypatch.setattr(plugin_slot, "PLUGINS", str(partial))
+    assert "renderer.js is missing" in slotline("on", harness).err
+    assert not settings_file(harness).exists()
+
+
+@both
 def test_a_file_that_came_without_its_record_is_ours_all_the_same(harness):
     ok("on", harness)
     shutil.rmtree(our_folder("state"))

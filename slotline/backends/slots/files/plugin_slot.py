@@ -24,6 +24,8 @@ from slotline.system.errors import SlotlineError
 # Later releases must know this release's files by these two lines, so their form is fixed.
 _SETTINGS = re.compile(r"^const SLOT = (\{.*\});$", re.MULTILINE)
 _SEAL = "// slotline's checksum of all that is above: "
+# What the plugins share is written in place of such a line, so that each is installed as one file.
+_INCLUDE = re.compile(r"^// include (\S+)\n", re.MULTILINE)
 
 
 class PluginFile(SlotFile):
@@ -34,7 +36,6 @@ class PluginFile(SlotFile):
         self.kind = cast(PluginFileSlot, slot.kind)
         self.document = parse_settings(None, slot.path)  # It holds none of the harness's settings.
         self.present = data is not None
-        self._source = os.path.join(PLUGINS, self.kind.source)
         # A BOM or other line ends are the doing of git or of an editor, and change nothing.
         self._text = (data or b"").decode("utf-8-sig", "replace").replace("\r\n", "\n")
         body, seal, _ = self._text.rpartition(_SEAL)
@@ -53,8 +54,9 @@ class PluginFile(SlotFile):
         return {"text": None, "value": None, "keys": {}}
 
     def write(self, keys: Mapping[str, Any]) -> Change:
-        if not os.path.isfile(self._source):
-            raise SlotlineError(f"{paths.tilde(self._source)} is missing.", "Reinstall slotline.")
+        for name in (self.kind.source, *_INCLUDE.findall(_source(self.kind.source))):
+            if not os.path.isfile(path := os.path.join(PLUGINS, name)):
+                raise SlotlineError(f"{paths.tilde(path)} is missing.", "Reinstall slotline.")
         after = self.data
         if self._is_outdated(keys) or not self.present:
             after = self._text_for(keys).encode()
@@ -87,9 +89,9 @@ class PluginFile(SlotFile):
         return not self._edited and self._text.rstrip() != self._text_for(keys).rstrip()
 
     def _text_for(self, keys: Mapping[str, Any]) -> str:
-        source = (files.read(self._source) or b"").decode()
+        source = _INCLUDE.sub(lambda line: _source(line[1]), _source(self.kind.source))
         settings = json.dumps({**keys, "command": words_of(keys["command"])})
-        text = _SETTINGS.sub(lambda _: f"const SLOT = {settings};", source.replace("\r\n", "\n"))
+        text = _SETTINGS.sub(lambda _: f"const SLOT = {settings};", source)
         return _sealed(text + "\n")
 
     def _refusal(self, what: str, deed: str) -> SlotlineError:
@@ -97,6 +99,10 @@ class PluginFile(SlotFile):
             f"{paths.tilde(self.slot.path)} has been edited, so it is not {what}.",
             f"Move it out of its folder, and run `{self.slot.command_line(deed)}`.",
         )
+
+
+def _source(name: str) -> str:
+    return (files.read(os.path.join(PLUGINS, name)) or b"").decode().replace("\r\n", "\n")
 
 
 def _sealed(body: str) -> str:

@@ -1,0 +1,46 @@
+// Runs the command, one run at a time. `show` gets its rows, which are none if it fails.
+function renderer(payload, show) {
+  let child, timer, again, stopped;
+
+  function refresh() {
+    if (child) again = true;
+    else if (!stopped) timer ??= setTimeout(run, SETTLE_MS);
+  }
+
+  function run() {
+    timer = again = undefined;
+    try {
+      const input = payload();
+      const [program, ...words] = SLOT.command;
+      const options = {
+        env: { ...process.env, COLUMNS: String(input.width) },
+        timeout: TIME_LIMIT_MS,
+        maxBuffer: MOST_BYTES,
+        killSignal: "SIGKILL",
+        windowsHide: true,
+      };
+      child = execFile(program.replace(/^~(?=\/)/, () => homedir()), words, options, finish);
+      child.stdin.on("error", () => {}).end(JSON.stringify(input) + "\n");
+    } catch (error) {
+      finish(error);
+    }
+  }
+
+  function finish(error, output) {
+    if (stopped) return;
+    child = undefined;
+    const rows = error ? [] : output.replace(CONTROLS, "$1").split("\n").filter(Boolean);
+    quietly(() => show(rows.slice(0, MOST_ROWS)));
+    if (again) refresh();
+  }
+
+  const tick = setInterval(refresh, REFRESH_MS);
+  tick.unref();
+  function stop() {
+    stopped = true;
+    clearInterval(tick);
+    clearTimeout(timer);
+    child?.kill();
+  }
+  return { refresh, stop };
+}
