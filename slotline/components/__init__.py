@@ -13,8 +13,8 @@ def every() -> dict[str, Component]:
         if file.endswith(".py") and file != "__init__.py":
             __import__(f"{__name__}.{file[:-3]}")
 
-    def place(one: Component) -> tuple[str, int, str]:
+    def order(one: Component) -> tuple[str, int, str]:
         # The file settles a tie, since the order of the imports differs between machines.
         return one.name.rpartition("/")[0], -one.options["priority"], one.draw.__module__
 
-    return {one.name: one for one in sorted(BUILT_IN.values(), key=place)}
+    return {one.name: one for one in sorted(BUILT_IN.values(), key=order)}

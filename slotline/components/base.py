@@ -91,6 +91,7 @@ class Component:
         asks_git: The value of `git status` that it needs, so that a render can start git early.
         live: Whether it changes at moments when a harness may not run us.
         allowed: For an option, its only values, or its type where the default does not show that.
+        options_of: A helper whose keyword arguments are options of this one, which passes them on.
     """
 
     draw: Draw
@@ -109,6 +110,7 @@ class Component:
         asks_git: str = "",
         live: bool = False,
         allowed: dict[str, tuple[str, ...] | type] | None = None,
+        options_of: Callable[..., object] | None = None,
     ) -> None:
         self.name = name
         self.icons = icons
@@ -120,6 +122,8 @@ class Component:
         self.options: dict[str, Any] = {"label": label, "priority": priority}
         if thresholds:
             self.options["warn"], self.options["critical"] = thresholds
+        if options_of:
+            self.options |= options_of.__kwdefaults__ or {}
 
     def drawn_by(self, draw: Draw) -> Component:
         self.draw = draw

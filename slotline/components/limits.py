@@ -10,12 +10,18 @@ format: How the reset is written, as a strftime format
 utc: Give the time in UTC
 """
 
+from __future__ import annotations
+
 import time
 
 from slotline.components.base import Segment, component
 from slotline.session.context import Context
 from slotline.session.details import Limit
 from slotline.text import figures
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _THRESHOLDS = (70, 90)
 _FIVE_HOURS, _WEEK = 5 * 3600, 7 * 86400
@@ -28,7 +34,26 @@ def _passed(ctx: Context, limit: Limit | None, length: int) -> float | None:
     return max(100 - 100 * (limit.resets_at - ctx.now) / length, 0)
 
 
-def _used(name: str, text: str, figure: str, level: float) -> Segment:
+def _meter(
+    percent: float,
+    passed: float | None = None,
+    *,
+    bar: int = 0,
+    gauge: str = "█░",
+    figure: bool = True,
+    remaining: bool = False,
+    decimals: int | None = None,
+) -> tuple[str, str, float]:
+    """Its keyword arguments are the options of every gauge here."""
+    return figures.meter(percent, bar, gauge, figure, remaining, decimals, passed)
+
+
+def _used(
+    limit: Limit | None, name: str, passed: float | None, meter: dict[str, Any]
+) -> Segment | None:
+    if limit is None:
+        return None
+    text, figure, level = _meter(limit.percent, passed, **meter)
     # Two bare percentages could not be told apart, so the short form keeps the name.
     return Segment(text, short=f"{name} {figure}".lstrip(), level=level)
 
@@ -57,25 +82,14 @@ def _reset_at(limit: Limit | None, format: str, utc: bool) -> Segment | None:
     needs=["five_hour_used"],
     label="5h",
     thresholds=_THRESHOLDS,
+    options_of=_meter,
 )
 def five_hour(
-    ctx: Context,
-    *,
-    bar: int = 0,
-    gauge: str = "█░",
-    figure: bool = True,
-    remaining: bool = False,
-    decimals: int | None = None,
-    cursor: bool = False,
-    short_label: str = "5h",
+    ctx: Context, *, cursor: bool = False, short_label: str = "5h", **meter: Any
 ) -> Segment | None:
     """Five-hour quota: How much of the five-hour quota is used, with a gauge of `bar` cells."""
-    if (limit := ctx.limits.five_hour) is None:
-        return None
-    passed = _passed(ctx, limit, _FIVE_HOURS) if cursor else None
-    return _used(
-        short_label, *figures.meter(limit.percent, bar, gauge, figure, remaining, decimals, passed)
-    )
+    passed = _passed(ctx, ctx.limits.five_hour, _FIVE_HOURS) if cursor else None
+    return _used(ctx.limits.five_hour, short_label, passed, meter)
 
 
 @component(
@@ -85,25 +99,14 @@ def five_hour(
     needs=["weekly_used"],
     label="week",
     thresholds=_THRESHOLDS,
+    options_of=_meter,
 )
 def weekly(
-    ctx: Context,
-    *,
-    bar: int = 0,
-    gauge: str = "█░",
-    figure: bool = True,
-    remaining: bool = False,
-    decimals: int | None = None,
-    cursor: bool = False,
-    short_label: str = "7d",
+    ctx: Context, *, cursor: bool = False, short_label: str = "7d", **meter: Any
 ) -> Segment | None:
     """Weekly quota: How much of the weekly quota is used, with a gauge of `bar` cells."""
-    if (limit := ctx.limits.weekly) is None:
-        return None
-    passed = _passed(ctx, limit, _WEEK) if cursor else None
-    return _used(
-        short_label, *figures.meter(limit.percent, bar, gauge, figure, remaining, decimals, passed)
-    )
+    passed = _passed(ctx, ctx.limits.weekly, _WEEK) if cursor else None
+    return _used(ctx.limits.weekly, short_label, passed, meter)
 
 
 @component(
@@ -113,20 +116,11 @@ def weekly(
     needs=["spend_used"],
     label="spend",
     thresholds=_THRESHOLDS,
+    options_of=_meter,
 )
-def spend(
-    ctx: Context,
-    *,
-    bar: int = 0,
-    gauge: str = "█░",
-    figure: bool = True,
-    remaining: bool = False,
-    decimals: int | None = None,
-) -> Segment | None:
+def spend(ctx: Context, **meter: Any) -> Segment | None:
     """Spend limit: How much of a spend limit is used, with a gauge of `bar` cells."""
-    if (limit := ctx.limits.spend) is None:
-        return None
-    return _used("$", *figures.meter(limit.percent, bar, gauge, figure, remaining, decimals))
+    return _used(ctx.limits.spend, "$", None, meter)
 
 
 @component(
@@ -180,42 +174,36 @@ def weekly_reset_at(ctx: Context, *, format: str = "%a %H:%M", utc: bool = False
 
 
 @component(
-    "limits/five-hour-passed", "◑\uf252", priority=34, needs=["five_hour_resets"], label="5h window"
+    "limits/five-hour-passed",
+    "◑\uf252",
+    priority=34,
+    needs=["five_hour_resets"],
+    label="5h window",
+    options_of=_meter,
 )
-def five_hour_passed(
-    ctx: Context,
-    *,
-    bar: int = 10,
-    gauge: str = "█░",
-    figure: bool = True,
-    remaining: bool = False,
-    decimals: int | None = None,
-) -> Segment | None:
+def five_hour_passed(ctx: Context, *, bar: int = 10, **meter: Any) -> Segment | None:
     """Five-hour progress: How much of the five-hour window's time has passed, with a gauge of
     `bar` cells."""
     if (passed := _passed(ctx, ctx.limits.five_hour, _FIVE_HOURS)) is None:
         return None
-    text, short, _ = figures.meter(passed, bar, gauge, figure, remaining, decimals)
+    text, short, _ = _meter(passed, bar=bar, **meter)
     return Segment(text, short=short)
 
 
 @component(
-    "limits/weekly-passed", "◑\uf252", priority=33, needs=["weekly_resets"], label="7d window"
+    "limits/weekly-passed",
+    "◑\uf252",
+    priority=33,
+    needs=["weekly_resets"],
+    label="7d window",
+    options_of=_meter,
 )
-def weekly_passed(
-    ctx: Context,
-    *,
-    bar: int = 10,
-    gauge: str = "█░",
-    figure: bool = True,
-    remaining: bool = False,
-    decimals: int | None = None,
-) -> Segment | None:
+def weekly_passed(ctx: Context, *, bar: int = 10, **meter: Any) -> Segment | None:
     """Weekly progress: How much of the weekly window's time has passed, with a gauge of `bar`
     cells."""
     if (passed := _passed(ctx, ctx.limits.weekly, _WEEK)) is None:
         return None
-    text, short, _ = figures.meter(passed, bar, gauge, figure, remaining, decimals)
+    text, short, _ = _meter(passed, bar=bar, **meter)
     return Segment(text, short=short)
 
 
