@@ -26,7 +26,7 @@ class Harness:
     id: str
     title: str
     other_names: tuple[str, ...] = ()  # What people call it, beside its id, title and programs.
-    rank = 100  # Its place in lists.
+    rank = 100  # Its position in lists.
     evidence: str  # How the declaration was checked.
     verified = True  # An unverified harness is taken only by name,
     experimental = False  # as is one whose makers call its slot that.
@@ -72,6 +72,7 @@ class Harness:
     facts: Mapping[Fact, str] = {}  # Each fact that it gives, and its path in the payload.
     derived: tuple[Fact, ...] = ()  # The facts that `derive` adds.
     seldom: tuple[Fact, ...] = ()  # Those of `facts` that are read if sent, but not to be expected.
+    no_session = ""  # The id that it sends when there is no session.
     size_is_limit = False  # Whether its context size is where it compacts, not the model's window.
     percent_is_net = False  # Whether its percentage leaves out a part of the tokens and the size.
 
@@ -191,6 +192,8 @@ class Harness:
             model = dig(payload, ("model",))
             names = (model, *(dig(model, (key,)) for key in ("display_name", "name", "id")))
             found["model_name"] = next((name for name in names if name and type(name) is str), None)
+        if found.get("session_id") == self.no_session:
+            found["session_id"] = None
         self.derive(payload, found)
         return checked(found)
 

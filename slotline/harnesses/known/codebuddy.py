@@ -1,7 +1,5 @@
 """Tencent's CodeBuddy Code."""
 
-from __future__ import annotations
-
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import (
     CHANGE_FACTS,
@@ -9,12 +7,7 @@ from slotline.harnesses.facts import (
     DURATION_FACTS,
     LAST_CALL_FACTS,
     WINDOW_FACTS,
-    Facts,
 )
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 
 class CodeBuddy(Harness):
@@ -50,10 +43,7 @@ class CodeBuddy(Harness):
         "tokens_in": "context_window.total_input_tokens",
         "tokens_out": "context_window.total_output_tokens",
     }
-
-    def derive(self, payload: Any, facts: Facts) -> None:
-        if facts.get("session_id") == "unknown":  # Its word for no session.
-            del facts["session_id"]
+    no_session = "unknown"
 
 
 HARNESS = CodeBuddy()

@@ -1,15 +1,9 @@
 """GitHub Copilot CLI."""
 
-from __future__ import annotations
-
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import CHANGE_FACTS, COMMON_FACTS, DURATION_FACTS, Facts
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.system.quickjson import dig
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 
 class CopilotCli(Harness):
@@ -59,7 +53,7 @@ class CopilotCli(Harness):
 
     recorded = ("activity", "skills", "permission", "compactions")
 
-    def derive(self, payload: Any, facts: Facts) -> None:
+    def derive(self, payload: object, facts: Facts) -> None:
         # An older version has only the provider's count. The two groups are never mixed.
         if facts["context_tokens"] is None and facts["context_percent"] is None:
             facts["context_tokens"] = facts["reported_tokens"]

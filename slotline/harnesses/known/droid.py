@@ -49,6 +49,7 @@ class Droid(Harness):
         "context_percent": "context.percentage",
         "context_text": "context.display",
     }
+    no_session = "statusline-probe"  # Its self-test is nobody's session.
     size_is_limit = True
 
     def layers(self, project: str) -> list[tuple[str, str]]:
@@ -80,10 +81,6 @@ class Droid(Harness):
     def row_cap(self, lines: int | None, value: Mapping[str, Any]) -> int | None:
         rows = value.get("maxRows")
         return min(max(rows, 1), 3) if isinstance(rows, int) else 3
-
-    def derive(self, payload: Any, facts: Facts) -> None:
-        if facts.get("session_id") == "statusline-probe":  # Its self-test is nobody's session.
-            del facts["session_id"]
 
 
 HARNESS = Droid()

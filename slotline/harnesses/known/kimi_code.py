@@ -1,15 +1,9 @@
 """Moonshot's Kimi Code."""
 
-from __future__ import annotations
-
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import Facts
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.system.quickjson import dig
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 _BADGES = {"auto": "Never Ask", "yolo": "Ask When Needed"}
 
@@ -53,7 +47,7 @@ class KimiCode(Harness):
     def variables(self, project: str, facts: Facts) -> dict[str, str]:
         return {"KIMI_CODE_STATUS_LINE": "1"}
 
-    def derive(self, payload: Any, facts: Facts) -> None:
+    def derive(self, payload: object, facts: Facts) -> None:
         tokens, size = facts["context_tokens"], facts["context_size"]
         if type(tokens) is int and type(size) is int and 0 < tokens <= size:
             # Its own figure, in the row under ours, is rounded up.

@@ -1,15 +1,9 @@
 """opencode 1 and 2. The payload is that of our own plugin, `bridges/plugins/opencode.tsx`."""
 
-from __future__ import annotations
-
 from slotline.harnesses.base import Harness
 from slotline.harnesses.bridge_kinds import BRIDGE_FACTS, PluginFileSlot, PluginList, total
 from slotline.harnesses.facts import Facts
 from slotline.system.quickjson import dig
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 _INPUT = ("input", "cache.read", "cache.write")
 _OUTPUT = ("output", "reasoning")
@@ -50,12 +44,12 @@ class Opencode(Harness):
     }
     derived = ("context_tokens", "tokens_in", "tokens_out")
 
-    def blockers(self, settings: Any, scope: str) -> list[str]:
+    def blockers(self, settings: object, scope: str) -> list[str]:
         plugins = dig(settings, ("plugins",))
         disabled = isinstance(plugins, list) and "-slotline" in plugins
         return super().blockers(settings, scope) + ['"-slotline"'] * disabled
 
-    def derive(self, payload: Any, facts: Facts) -> None:
+    def derive(self, payload: object, facts: Facts) -> None:
         # Its own figure counts the last reply's output too.
         facts["context_tokens"] = total(payload, "last_reply", *_INPUT, *_OUTPUT)
         facts["tokens_in"] = total(payload, "usage", *_INPUT)

@@ -1,14 +1,8 @@
 """pi. The payload is that of our own plugin, `bridges/plugins/pi.js`."""
 
-from __future__ import annotations
-
 from slotline.harnesses.base import Harness
 from slotline.harnesses.bridge_kinds import BRIDGE_FACTS, PluginFileSlot, total
 from slotline.harnesses.facts import Facts
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 
 class Pi(Harness):
@@ -39,7 +33,7 @@ class Pi(Harness):
     }
     derived = ("tokens_in",)
 
-    def derive(self, payload: Any, facts: Facts) -> None:
+    def derive(self, payload: object, facts: Facts) -> None:
         facts["tokens_in"] = total(payload, "usage", "input", "cacheRead", "cacheWrite")
         if facts["effort"] == "off":
             facts["effort"] = None
