@@ -1,4 +1,4 @@
-"""A supervisor's one child process, and whatever that starts. With `system`, the platform seam.
+"""A supervisor's one child process, and whatever that starts. It is written for each platform.
 
 `subprocess` takes longer to import than a render takes to run, so only Windows uses it.
 """
@@ -73,16 +73,16 @@ if sys.platform == "win32":
 
         def wait(self, deadline: float) -> bool:
             while self.code is None and time.monotonic() < deadline:
-                self.idle(_POLL_S)
+                self.exchange(_POLL_S)
                 if (code := self._process.poll()) is not None:
                     self.code = code
-                    self.idle(0)
+                    self.exchange(0)
             return self.code is not None
 
         def has_survivors(self) -> bool:
             return bool(self._tree and self._tree.size())
 
-        def idle(self, seconds: float) -> None:
+        def exchange(self, seconds: float) -> None:
             for pipe in [*self._reading]:
                 if (chunk := windows.read_ready(pipe)) is not None:
                     self._keep(pipe, chunk)
@@ -136,18 +136,15 @@ else:
         def wait(self, deadline: float) -> bool:
             """Feed and drain it until it exits, or until the monotonic `deadline`."""
             while self.code is None and time.monotonic() < deadline:
-                self._pump(deadline - time.monotonic())
+                self.exchange(deadline - time.monotonic())
                 pid, status = os.waitpid(self._pid, os.WNOHANG)
                 if pid:
                     self.code = os.waitstatus_to_exitcode(status)
-                    self._pump(0)
+                    self.exchange(0)
             return self.code is not None
 
         def has_survivors(self) -> bool:
             return self._signal(0)
-
-        def idle(self, seconds: float) -> None:
-            self._pump(seconds)
 
         def end(self) -> None:
             # First politely, so that a script can remove its lock file.
@@ -155,7 +152,7 @@ else:
                 deadline = time.monotonic() + _GRACE_S
                 self.wait(deadline)
                 while self.has_survivors() and time.monotonic() < deadline:
-                    self.idle(0.02)
+                    self.exchange(0.02)
                 self._signal(signal.SIGKILL)
 
         def _signal(self, number: int) -> bool:
@@ -175,7 +172,8 @@ else:
                 os.close(self._feed)
                 self._feed = -1
 
-        def _pump(self, seconds: float) -> None:
+        def exchange(self, seconds: float) -> None:
+            """Feed and drain those of its pipes that are ready within `seconds`."""
             import select  # Only now, so that it loads while the command is starting.
 
             feeding = [self._feed] if self._feed >= 0 else []

@@ -71,7 +71,7 @@ def supervise(spec: dict[str, Any], pipe: int | None = None) -> None:
     locks = (take_lock(f"{name}.survivors-{n}") for n in range(_MOST_SURVIVING_RUNS))
     if child.has_survivors() and any(one is not None for one in locks):
         while child.has_survivors() and time.monotonic() < limit:
-            child.idle(0.1)
+            child.exchange(0.1)
     child.end()
 
 

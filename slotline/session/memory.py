@@ -49,7 +49,10 @@ class SessionMemory:
         return use
 
     def _compacted(self, transcript: Callable[[], Transcript | None]) -> bool:
-        """The answer is kept, so that the reader is not loaded unless it may have changed."""
+        """Whether a compaction is newer than the last reply.
+
+        The answer is kept, so that the reader is not loaded unless it may have changed.
+        """
         mark = self._harness.compaction_mark
         if not (stamp := mark and (path := self.facts.get("transcript")) and cache.stamp(path)):
             return False
@@ -149,10 +152,10 @@ def measure(harness: Harness, facts: Facts, last_size: int | None = None) -> Use
         return percent, tokens if agree else round(percent * size / 100), size, is_limit
     if percent <= share + 0.5:  # No window is larger than the model's.
         return percent if percent >= share - 0.5 else share, tokens, size, False
-    return percent, tokens, _window(percent, tokens, [*likely, last_size]), True
+    return percent, tokens, _likely_size(percent, tokens, [*likely, last_size]), True
 
 
-def _window(percent: float, tokens: int, likely: list[int | None]) -> int:
+def _likely_size(percent: float, tokens: int, likely: list[int | None]) -> int:
     """The size of which `tokens` is `percent`, once rounded: a likely one, or the roundest."""
     exact = 100 * tokens / percent
     steps = (100_000, 50_000, 10_000, 1000)

@@ -1,4 +1,4 @@
-"""The one cursor: reads a transcript's new rows into its summary, and keeps both in the cache."""
+"""Reads a transcript's new rows into its summary, and caches that with how far it has read."""
 
 from __future__ import annotations
 

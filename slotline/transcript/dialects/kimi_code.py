@@ -31,11 +31,11 @@ class KimiCode(Dialect):
 
     def locate(self, harness: Harness, facts: Facts) -> str | None:
         index = cache.read_bytes(f"{harness.folder()}/session_index.jsonl") or b""
-        place = index.rfind(f'"{facts.get("session_id")}"'.encode("utf-8", "replace"))
-        if place < 0:
+        found = index.rfind(f'"{facts.get("session_id")}"'.encode("utf-8", "replace"))
+        if found < 0:
             return None
         try:
-            entry = first_value(index[index.rfind(b"\n", 0, place) + 1 :].partition(b"\n")[0])
+            entry = first_value(index[index.rfind(b"\n", 0, found) + 1 :].partition(b"\n")[0])
         except ValueError:
             return None
         folder = dig(entry, ("sessionDir",))

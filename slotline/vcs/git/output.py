@@ -21,7 +21,7 @@ def summarise_lines(output: bytes) -> tuple[int, int]:
 
 
 def summarise_status(output: bytes) -> dict[str, Any]:
-    """The counts and the commit, and under `clues` what `git_prover` starts from."""
+    """The counts and the commit, and under `clues` what `proof/prover` starts from."""
     counts = ("staged", "unstaged", "untracked", "conflicts", "stashes", "ahead", "behind")
     status: dict[str, Any] = {**dict.fromkeys(counts, 0), "commit": ""}
     edited: list[tuple[bytes, bytes]] = []  # Each path, and unless it is deleted its blob.

@@ -1,4 +1,4 @@
-"""From a remote's address to its place on the web."""
+"""From a remote's address to its web host and path."""
 
 from __future__ import annotations
 

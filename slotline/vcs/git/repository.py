@@ -102,7 +102,7 @@ class Repository:
 
     @property
     def status(self) -> dict[str, Any] | None:
-        """`commit`, and the counts that `git_output.summarise_status` makes."""
+        """`commit`, and the counts that `output.summarise_status` makes."""
         answer = self._git().status()
         return answer and {name: value for name, value in answer.items() if name != "clues"}
 

@@ -92,7 +92,7 @@ def powerline_sections(parts: list[Part]) -> Sections:
             sections[-1].append(part)
         if not part.item.merge or part.item.kind == "separator":
             sections.append([])
-    return [section for section in sections if section]
+    return sections
 
 
 def plain_section(parts: list[Part], settings: dict[str, Any], *, is_last: bool) -> list[Part]:

@@ -1,6 +1,6 @@
 """Proofs that a value of the last `git status` still stands, checked without running git.
 
-`git_prover` makes one when git's answer is no longer fresh, and every session then uses it.
+`prover` makes one when git's answer is no longer fresh, and every session then uses it.
 """
 
 from __future__ import annotations

@@ -8,10 +8,9 @@ from __future__ import annotations
 import os
 import time
 
-from slotline.system import paths
+from slotline.system import cache, paths
 from slotline.vcs.git.discovery import read_text
 from slotline.vcs.git.proof.checking import is_changed, stamp
-from slotline.vcs.git.proof.index import entry_in, read_index
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
     from slotline.vcs.git.discovery import Checkout
     from slotline.vcs.git.proof.checking import Proof, Stamps, Witness
 
-    # Runs a git command, given its tag and the function of `git_output` that summarises it.
+    # Runs a git command, given its tag and the function of `git/output` that summarises it.
     AskGit = Callable[[list[str], Any, str], Any]
     # Each piece of evidence that would be enough, the cheapest and most lasting first.
     Evidence = Iterator[tuple[Stamps | None, Witness | None]]
@@ -30,6 +29,8 @@ if TYPE_CHECKING:
 # Two writes within one tick of a file system's clock leave the same stamp.
 _TICK_S = 0.02
 _COARSE_TICK_S = 2.0  # Where times are in whole seconds, as on FAT and HFS+.
+_MOST_INDEX_BYTES = 64 << 20
+_FILE_MODES = (0o100644.to_bytes(4), 0o100755.to_bytes(4))
 
 
 class Prover:
@@ -91,9 +92,9 @@ class Prover:
         """`git add` rewrites the index, and so may anyone's `git status`."""
         if not (stamps := self._unchanged([self._index], since=time.time())):
             return
-        index = read_index(self._index) if self._clues["edited"] else b""
+        index = self._read_index()
         for path, blob in self._clues["edited"]:
-            if blob and (entry := entry_in(index, path, like=blob)):
+            if blob and (entry := _entry_in(index, path, like=blob)):
                 if entry[0] != blob:  # That was HEAD's blob too, so the edit is now staged.
                     yield stamps, None
                 elif witness := self._resized(path, entry[1]):
@@ -109,10 +110,10 @@ class Prover:
 
     def _changes(self) -> Evidence:
         edited = self._clues["edited"]
-        index = read_index(self._index) if edited else b""
+        index = self._read_index()
         for path, blob in edited:
             file = self._file(path)
-            entry = entry_in(index, path, like=blob) if blob else None
+            entry = _entry_in(index, path, like=blob) if blob else None
             if entry and entry[0] == blob and (witness := self._resized(path, entry[1])):
                 yield [], witness
             if not (blob or os.path.lexists(file)):
@@ -128,6 +129,10 @@ class Prover:
                 yield self._with_settings(files), None
         for path, _ in edited:
             yield self._with_settings([self._file(path), *self._rules_above(path)]), None
+
+    def _read_index(self) -> bytes:
+        """Only edited files are looked up in it, so without any it is not read."""
+        return (self._clues["edited"] and cache.read_bytes(self._index, _MOST_INDEX_BYTES)) or b""
 
     def _file(self, path: bytes) -> str:
         return f"{self._root}/{os.fsdecode(path)}"
@@ -193,3 +198,19 @@ def _settled_at(file: str) -> float:
     if os.path.islink(file) and not os.path.islink(target := os.path.realpath(file)):
         return max(settled, _settled_at(target))
     return settled
+
+
+def _entry_in(index: bytes, path: bytes, like: bytes) -> tuple[bytes, int] | None:
+    """A file's blob and size in git's index, by a search of its bytes: parsing would take too long.
+
+    `like` is any blob's id, in hex, for the length that ids have.
+    None unless the entry is in the usual, plain form, with no flag such as `assume-unchanged`.
+    """
+    # An entry ends with the mode, the owner, the group and the size, of four bytes each, and then
+    # the blob's id, the length of the path, and the path.
+    end = index.find(len(path).to_bytes(2) + path + b"\0")
+    start = end - len(like) // 2
+    # A short path may also turn up by chance, in some other field.
+    if start < 16 or index[start - 16 : start - 12] not in _FILE_MODES:
+        return None
+    return index[start:end].hex().encode(), int.from_bytes(index[start - 4 : start])
