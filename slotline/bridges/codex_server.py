@@ -4,8 +4,6 @@ It runs `slotline render` when the session or the config has changed, or the bar
 Every other poll is answered from memory. It ends when Codex closes its stdin.
 """
 
-from __future__ import annotations
-
 import ast
 import json
 import os

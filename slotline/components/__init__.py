@@ -1,7 +1,5 @@
 """The built-in components, a file per subject. A render loads only the files that it needs."""
 
-from __future__ import annotations
-
 import os
 
 from slotline.components.base import BUILT_IN, Component

@@ -1,7 +1,5 @@
 """A model's name, without what a provider, gateway or plan has wrapped around it."""
 
-from __future__ import annotations
-
 # Bedrock writes a region and a maker before the model, with dots between.
 # fmt: off
 _ROUTES = (

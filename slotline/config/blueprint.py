@@ -1,7 +1,5 @@
 """The config, compiled to plain data for one harness's render."""
 
-from __future__ import annotations
-
 from typing import Any, TypedDict
 
 from slotline.components.base import BASIC, BUILT_IN

@@ -1,7 +1,5 @@
 """Harnesses that have no slot that we can fill, so that we can name them and say why."""
 
-from __future__ import annotations
-
 import os
 from typing import NamedTuple
 

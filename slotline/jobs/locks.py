@@ -1,7 +1,5 @@
 """A job's lock, which the process that runs it holds."""
 
-from __future__ import annotations
-
 import os
 
 from slotline.system import cache, disk

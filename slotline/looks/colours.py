@@ -3,8 +3,6 @@
 It runs when the config changes; a render only looks them up.
 """
 
-from __future__ import annotations
-
 from functools import cache, lru_cache
 
 from slotline.components.base import TONES

@@ -1,7 +1,5 @@
 """Text for the screen. Whatever a person or a program wrote stays text: never markup or escapes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from functools import lru_cache

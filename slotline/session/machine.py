@@ -1,7 +1,5 @@
 """The machine, as a Context offers it."""
 
-from __future__ import annotations
-
 import os
 
 

@@ -1,7 +1,5 @@
 """The one test of whether a command is `slotline render`: by its words, never by substring."""
 
-from __future__ import annotations
-
 from slotline.stash.location import OUR_HOST
 from slotline.system.shell_words import program_name, words
 

@@ -1,7 +1,5 @@
 """Starting processes, detached or to read from."""
 
-from __future__ import annotations
-
 import os
 import sys
 

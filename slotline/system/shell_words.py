@@ -1,7 +1,5 @@
 """A command's words, as sh splits them. A render cannot afford to import `shlex` or `re`."""
 
-from __future__ import annotations
-
 
 def split(text: str, refused: str = "") -> list[str] | None:
     """None if a quote is left open, or if the shell would act on a character of `refused`."""

@@ -1,7 +1,5 @@
 """Finding programs, and writing commands for each platform's shells."""
 
-from __future__ import annotations
-
 import os
 import sys
 

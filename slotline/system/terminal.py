@@ -1,7 +1,5 @@
 """The harness's terminal. None of our own streams is attached to it."""
 
-from __future__ import annotations
-
 import os
 import sys
 

@@ -1,7 +1,5 @@
 """The calls into Windows that the standard library lacks. Only Windows imports this."""
 
-from __future__ import annotations
-
 import ctypes
 import os
 import struct

@@ -1,7 +1,5 @@
 """Where Windows' programs are: on PATH or in Git's folders, and never in the current folder."""
 
-from __future__ import annotations
-
 import os
 
 _SUFFIXES = (".exe", ".com", ".cmd", ".bat", ".ps1", "")

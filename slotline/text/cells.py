@@ -1,7 +1,5 @@
 """Text as a terminal shows it: measured in cells, cut between clusters, and free of escapes."""
 
-from __future__ import annotations
-
 ELLIPSIS = "…"
 RESET = "\x1b[0m"
 # Our own glyphs, so that the usual bar is measured without loading `unicodedata`.

@@ -1,7 +1,5 @@
 """A terminal's colours: their red, green and blue, and the nearest that a poorer terminal has."""
 
-from __future__ import annotations
-
 Rgb = tuple[int, ...]
 # An index into the terminal's 256 colours, or red, green and blue.
 Colour = int | Rgb

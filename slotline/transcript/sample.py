@@ -1,7 +1,5 @@
 """A made-up session's activity, for a preview before there is a real one."""
 
-from __future__ import annotations
-
 from slotline.transcript.activity import Activity, summarised
 from slotline.transcript.dialects import Process
 from slotline.transcript.summary import Summary

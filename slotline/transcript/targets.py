@@ -1,7 +1,5 @@
 """What a tool works on, cut down to what can be shown. When in doubt, that is nothing."""
 
-from __future__ import annotations
-
 _LONGEST = 80
 _QUOTE = '"'  # It stands for either kind.
 

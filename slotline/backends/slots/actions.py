@@ -4,8 +4,6 @@ A project's shared file is other people's too, so it is written only when asked 
 The one exception is undoing that: turning all off gives back a shared file that was taken here.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial

@@ -1,7 +1,5 @@
 """A slot: one harness's status-line key in one settings file."""
 
-from __future__ import annotations
-
 import os
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The lines API: every change to the bar, for scripts, the command line and the app alike."""
 
-from __future__ import annotations
-
 import builtins
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Qoder CLI."""
 
-from __future__ import annotations
-
 import os
 
 from slotline.harnesses.base import Harness

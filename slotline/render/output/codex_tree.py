@@ -3,8 +3,6 @@
 One invalid tree ends Codex's polling for good, so whatever is doubtful here is left out.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator

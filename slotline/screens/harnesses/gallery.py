@@ -1,7 +1,5 @@
 """The same bar in the other harnesses, for a window that is tall enough."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from textual.content import Content

@@ -124,6 +124,8 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
                 self.app.simulate_key("enter")
 
     def on_resize(self) -> None:
+        # A key that came before the layout may have scrolled it for a height that it no longer has.
+        self.scroll_to(y=0, animate=False, force=True, immediate=True)
         self._reveal()
 
     def render_line(self, y: int) -> Strip:

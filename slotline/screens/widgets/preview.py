@@ -1,7 +1,5 @@
 """The bar as the selected harness would draw it, and what there is to say about it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rich.segment import Segment

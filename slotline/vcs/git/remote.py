@@ -1,7 +1,5 @@
 """From a remote's address to its web host and path."""
 
-from __future__ import annotations
-
 import os
 
 from slotline.system import paths

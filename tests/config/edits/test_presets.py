@@ -12,7 +12,7 @@ from slotline import harnesses
 from slotline.backends.preview.bar import SlotPreview, session_to_draw
 from slotline.backends.slots.slot import locate
 from slotline.config.edits import generated, presets
-from slotline.config.edits.presets.applying import CHECKSUMS_FILE
+from slotline.config.edits.presets.applying import CHECKSUMS_FILE, checksums
 from slotline.config.file import ConfigFile
 from slotline.looks.colours import is_light
 from slotline.looks.styles import needs_font
@@ -225,12 +225,8 @@ def test_what_is_named_in_another_letter_case_is_in_use():
     assert ConfigFile().load().causes == []
 
 
-def test_every_definition_of_a_preset_has_its_checksum_on_record():
-    tables = (generated.definitions(one.table, presets.OWNER) for one in presets.every().values())
-    rows = [
-        f"{generated.checksum(definition, value)} {' '.join(definition)}"
-        for table in tables
-        for definition, value in table.items()
-    ]
-    recorded = CHECKSUMS_FILE.read_text(encoding="utf-8").splitlines()
-    assert [row for row in rows if row not in recorded] == [], f"add these to {CHECKSUMS_FILE}"
+@pytest.mark.parametrize("name", NAMES)
+def test_every_definition_of_a_preset_has_its_checksum_on_record(name):
+    definitions = generated.definitions(presets.get(name).table, presets.OWNER)
+    needed = {generated.checksum(*one) for one in definitions.items()}
+    assert needed and needed - checksums() == set(), f"add these to {CHECKSUMS_FILE}"

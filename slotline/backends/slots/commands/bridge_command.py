@@ -1,7 +1,5 @@
 """Our command as a bridge has it: a list of words, which no shell reads."""
 
-from __future__ import annotations
-
 import shlex
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Finding the installed `slotline` program by a stable path, and checking that it starts."""
 
-from __future__ import annotations
-
 import os
 import re
 import sys

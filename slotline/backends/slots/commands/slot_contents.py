@@ -1,7 +1,5 @@
 """What a host wants a slot to hold: its command and its options."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """A slot's file, as its kind reads and edits it. Planners ask one of these for every write."""
 
-from __future__ import annotations
-
 from slotline.backends.slots.files.command_slot import CommandFile
 from slotline.backends.slots.files.plugin_slot import PluginFile
 from slotline.backends.slots.files.provider_slot import ProviderFile

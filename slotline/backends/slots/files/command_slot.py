@@ -1,7 +1,5 @@
 """A settings file with a command slot in it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -4,8 +4,6 @@ Taking a slot only overwrites values and appends keys. The person's other keys a
 never moved, so they need no merging later.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, TypeVar
 

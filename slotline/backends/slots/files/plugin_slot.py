@@ -1,7 +1,5 @@
 """A plugin file: one of `bridges/plugins/`, with our command and a checksum written into it."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -1,7 +1,5 @@
 """A settings file with a provider slot: the provider, the server that it names, and a flag."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Mapping
 from typing import Any, cast

@@ -1,7 +1,5 @@
 """What the file of every kind of slot can do. Nothing here writes: an edit is a `Change`."""
 
-from __future__ import annotations
-
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping

@@ -1,7 +1,5 @@
 """One change to one file, as its bytes before and after."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What the person is told once a plan has been applied."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from slotline.backends.slots.commands.slot_contents import LIVE_REFRESH_S, SlotContents

@@ -1,7 +1,5 @@
 """The plans of on, off and heal, for one slot and one host. Planning writes nothing."""
 
-from __future__ import annotations
-
 import copy
 import os
 

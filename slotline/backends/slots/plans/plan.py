@@ -1,7 +1,5 @@
 """A plan: the exact writes of one change, which can be shown as a diff or applied."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from contextlib import nullcontext, suppress

@@ -1,7 +1,5 @@
 """The plans that restore or discard an original from the stash or the history."""
 
-from __future__ import annotations
-
 import copy
 import os
 

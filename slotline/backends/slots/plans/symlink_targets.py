@@ -4,8 +4,6 @@ A harness that saves its settings can replace the link with a plain file, and a 
 elsewhere. Either leaves the command behind in, say, their dotfiles.
 """
 
-from __future__ import annotations
-
 import os
 
 from slotline.backends.slots.files import open_slot

@@ -1,7 +1,5 @@
 """Findings about a slot that come from reading files alone."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """The words for what a slot or its stash holds, and for what can be done about it."""
 
-from __future__ import annotations
-
 from slotline.backends.slots.commands import owners
 from slotline.backends.slots.reading.state import SlotState
 from slotline.backends.slots.slot import Slot

@@ -1,7 +1,5 @@
 """A slot as it is on disk: its settings file, its stash record, and who holds it."""
 
-from __future__ import annotations
-
 import os
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The status of each slot, as the command line and the app both list it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from typing import Any, NamedTuple

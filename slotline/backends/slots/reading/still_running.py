@@ -1,7 +1,5 @@
 """Settings files that still run slotline after `off`, though they are no slot that it holds."""
 
-from __future__ import annotations
-
 from slotline.backends.slots.commands import owners
 from slotline.backends.slots.files import open_slot
 from slotline.backends.slots.files.slot_file import SlotFile

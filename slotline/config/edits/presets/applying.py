@@ -20,7 +20,7 @@ CHECKSUMS_FILE = Path(__file__).with_name("checksums.txt")
 def checksums() -> set[str]:
     """Of every definition that a preset has had, since any of them may be in someone's config."""
     rows = CHECKSUMS_FILE.read_text(encoding="utf-8").splitlines()
-    return {row.split()[0] for row in rows if not row.startswith("#")}
+    return {one for row in rows if not row.startswith("#") for one in row.split()[1:]}
 
 
 def apply_preset(lines: Lines, preset: Preset, light: bool) -> list[Kept]:
