@@ -1,5 +1,7 @@
 """The writes to our own files that plans have: a slot's record, and the history."""
 
+from __future__ import annotations
+
 import os
 import time
 

@@ -1,5 +1,7 @@
 """Every original that is in the stash or in the history, as `stash list` shows them."""
 
+from __future__ import annotations
+
 from typing import Any, Literal, NamedTuple
 
 from slotline import harnesses
