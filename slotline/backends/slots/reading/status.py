@@ -1,5 +1,7 @@
 """The status of each slot, as the command line and the app both list it."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
