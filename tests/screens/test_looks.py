@@ -4,6 +4,7 @@ import pytest
 
 from slotline.config.keys import SHARED_OPTIONS, STYLE
 from slotline.looks.themes import THEMES, Theme
+from slotline.render.output import plain
 from tests.screens.driver import opened, saved
 from tests.support import config_file, configure, ok
 
@@ -123,7 +124,7 @@ async def test_the_lines_own_rows_follow_a_new_icon_set():
     async with opened() as app:
         await app.press("e")
         await app.command("icons unicode")
-        assert "◔" in app.app.store.examples.lines["me:x"]
+        assert "◔" in plain.encode(app.app.store.examples.lines["me:x"])
 
 
 async def test_escape_leaves_a_value_for_its_list_of_options_and_saves_nothing():
