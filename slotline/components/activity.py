@@ -19,7 +19,11 @@ _ENDINGS = {"running": "", "done": "✓", "failed": "✗", "stopped": "stopped"}
 
 @component("activity/state", "◎\uf21e", priority=70, needs=["activity"], live=True)
 def state(ctx: Context) -> Segment | None:
-    """Agent's state: Whether the agent is working, waiting for you or idle, and for how long."""
+    """Agent's state: Whether the agent is working, waiting for you or idle, and for how long.
+
+    Synonyms: status, busy, idle, waiting, working
+    Common: yes
+    """
     now, time = ctx.activity.state, _span(ctx.activity.seconds)
     if now == "waiting":
         return Segment(_words("waiting for you", time), "warning", short=_words("waiting", time))
@@ -30,7 +34,10 @@ def state(ctx: Context) -> Segment | None:
 
 @component("activity/tool", "⚙\uf013", priority=75, needs=["activity"], live=True)
 def tool(ctx: Context) -> Segment | None:
-    """Running tool: The tool that is running, what it works on, and for how long."""
+    """Running tool: The tool that is running, what it works on, and for how long.
+
+    Synonyms: current tool, doing, bash
+    """
     if not (calls := ctx.activity.calls):
         return None
     call = calls[0]
@@ -46,6 +53,7 @@ def tool(ctx: Context) -> Segment | None:
 def tools(ctx: Context, *, most: int = 4) -> Segment | None:
     """Tools used: How many calls are done, and how many have failed (✗), for the `most` used tools.
 
+    Synonyms: tool calls, failures, errors
     most: How many tools are named
     """
     used = [one for one in ctx.activity.tools if one.done or one.failed]
@@ -65,6 +73,7 @@ def tools(ctx: Context, *, most: int = 4) -> Segment | None:
 def agents(ctx: Context, *, most: int = 3) -> Segment | None:
     """Subagents: The running subagents, then briefly the ended: as many as fit, up to `most`.
 
+    Synonyms: tasks, workers, background
     most: How many subagents are described, if they fit
     """
     listed = [one for one in ctx.activity.agents if one.ended_at is None or _is_recent(ctx, one)]
@@ -87,7 +96,10 @@ def agents(ctx: Context, *, most: int = 3) -> Segment | None:
 
 @component("activity/todo", "☐\uf0ae", priority=60, needs=["activity"], live=True)
 def todo(ctx: Context) -> Segment | None:
-    """Todo: The todo in progress, and how many of the list are done."""
+    """Todo: The todo in progress, and how many of the list are done.
+
+    Synonyms: plan, task list, checklist, progress
+    """
     todos = ctx.activity.todos
     done = sum([one.status == "done" for one in todos])
     progress = f"{done}/{len(todos)}"
@@ -102,7 +114,10 @@ def todo(ctx: Context) -> Segment | None:
 
 @component("activity/skill", "✦\uf0d0", priority=45, needs=["skills"], label="skill", live=True)
 def skill(ctx: Context) -> Segment | None:
-    """Active skill: The skill that this turn is using."""
+    """Active skill: The skill that this turn is using.
+
+    Synonyms: slash command, current skill
+    """
     name = ctx.activity.skill
     return Segment(cells.clip(name, 40), short=cells.clip(name, 14)) if name else None
 

@@ -7,25 +7,37 @@ from slotline.text import figures
 
 @component("effort", "»\uf0e4", priority=55, needs=["effort"], label="effort")
 def effort(ctx: Context) -> str | None:
-    """Effort: The reasoning effort."""
+    """Effort: The reasoning effort.
+
+    Synonyms: reasoning, thinking level
+    """
     return ctx.effort
 
 
 @component("thinking", "∴\uf0eb", priority=35, needs=["thinking"])
 def thinking(ctx: Context) -> Segment | None:
-    """Thinking: A mark while extended thinking is on."""
+    """Thinking: A mark while extended thinking is on.
+
+    Synonyms: reasoning, extended
+    """
     return Segment("thinking", short="think") if ctx.thinking else None
 
 
 @component("fast", "↯\uf0e7", priority=45, needs=["fast"])
 def fast(ctx: Context) -> Segment | None:
-    """Fast mode: A mark while fast mode is on."""
+    """Fast mode: A mark while fast mode is on.
+
+    Synonyms: speed, turbo
+    """
     return Segment("fast mode", "warning", short="fast") if ctx.fast else None
 
 
 @component("harness", "❯\uf120", priority=20)
 def harness(ctx: Context) -> Segment:
-    """Harness: The harness and its version."""
+    """Harness: The harness and its version.
+
+    Synonyms: client, cli, app
+    """
     return Segment(f"{ctx.host_title} {ctx.version or ''}".rstrip(), short=ctx.host)
 
 
@@ -33,6 +45,7 @@ def harness(ctx: Context) -> Segment:
 def version(ctx: Context, *, mark: str = "v") -> str | None:
     """Harness version: The harness's version.
 
+    Synonyms: release, cli version
     mark: Goes before the number
     """
     return f"{mark}{ctx.version}" if ctx.version else None
@@ -42,6 +55,7 @@ def version(ctx: Context, *, mark: str = "v") -> str | None:
 def output_style(ctx: Context, *, always: bool = False) -> str | None:
     """Output style: The output style, unless it is the default and not `always` shown.
 
+    Synonyms: explanatory, learning
     always: Show the default style too
     """
     return None if ctx.output_style == "default" and not always else ctx.output_style
@@ -51,6 +65,7 @@ def output_style(ctx: Context, *, always: bool = False) -> str | None:
 def vim(ctx: Context, *, letter: bool = False) -> Segment | None:
     """Vim mode: The vim mode, or its first `letter`.
 
+    Synonyms: vi, insert, normal, editor
     letter: Show only the first letter
     """
     if not ctx.vim_mode:
@@ -62,7 +77,10 @@ def vim(ctx: Context, *, letter: bool = False) -> Segment | None:
 
 @component("permission", "§\uf132", priority=70, needs=["permission"], label="mode")
 def permission(ctx: Context) -> Segment | None:
-    """Permission mode: The permission mode, coloured when the agent need not ask."""
+    """Permission mode: The permission mode, coloured when the agent need not ask.
+
+    Synonyms: plan mode, yolo, bypass, auto accept, approval
+    """
     mode = ctx.permission_mode
     if not mode:
         return None
@@ -73,13 +91,19 @@ def permission(ctx: Context) -> Segment | None:
 
 @component("sandbox", "▣\uf023", priority=40, needs=["sandbox"])
 def sandbox(ctx: Context) -> Segment | None:
-    """Sandbox: A mark while commands run in a sandbox."""
+    """Sandbox: A mark while commands run in a sandbox.
+
+    Synonyms: isolation, safe
+    """
     return Segment("sandboxed", "good", short="sbx") if ctx.sandbox else None
 
 
 @component("agent", "◈\uf21b", priority=50, needs=["agent"], label="agent")
 def agent(ctx: Context) -> str | None:
-    """Agent: The agent that the session runs as."""
+    """Agent: The agent that the session runs as.
+
+    Synonyms: persona, role
+    """
     return ctx.agent
 
 
@@ -92,5 +116,8 @@ def agent(ctx: Context) -> str | None:
     live=True,
 )
 def subagents(ctx: Context) -> str | None:
-    """Subagent count: How many subagents are running."""
+    """Subagent count: How many subagents are running.
+
+    Synonyms: tasks, workers, running agents
+    """
     return figures.count(ctx.subagents) if ctx.subagents else None

@@ -76,9 +76,11 @@ def apply_options(segment: Segment, options: dict[str, Any], low_is_bad: bool) -
 class Component:
     """A function from a Context to a Segment or None. As a decorator, it declares a built-in.
 
-    A built-in's docstring begins "Title: Description". Its keyword arguments are its own options,
-    each with a line "option: Help" in that docstring or, if several components in the file have the
-    option, in the file's. Docstrings cost a render nothing, since the bundle has none.
+    A built-in's docstring begins "Title: Description". A line "Synonyms: one, another" has the
+    words that people may search for it by, and "Common: yes" lists it among the first. Its keyword
+    arguments are its own options, each with a line "option: Help" in that docstring or, if several
+    components in the file have the option, in the file's. Docstrings cost a render nothing, since
+    the bundle has none.
 
     Args:
         icons: Two glyphs: its icon in the `unicode` set, and in the `nerd` set.

@@ -28,7 +28,11 @@ def _used(share: float, decimals: int | None) -> Segment:
 def percent(
     ctx: Context, *, remaining: bool = False, decimals: int | None = None
 ) -> Segment | None:
-    """Context used: How full the context window is, or its tokens where its size is unknown."""
+    """Context used: How full the context window is, or its tokens where its size is unknown.
+
+    Synonyms: ctx, percentage, memory, window, context usage
+    Common: yes
+    """
     used = ctx.context
     if used.percent is None:  # Unknown until the first reply; 0% would be a guess.
         return Segment(figures.count(used.tokens, decimals)) if used.tokens else None
@@ -50,6 +54,8 @@ def bar(
 ) -> Segment | None:
     """Context gauge: How full the context window is, as a gauge of `width` cells.
 
+    Synonyms: ctx, progress bar, meter
+    Common: yes
     width: The cells of the gauge
     """
     if (used := ctx.context.percent) is None:
@@ -64,7 +70,10 @@ def bar(
     "context/tokens", "▤\uf1c0", priority=90, needs=_TOKENS, label="ctx", thresholds=_THRESHOLDS
 )
 def tokens(ctx: Context, *, decimals: int | None = None) -> Segment | None:
-    """Context tokens: The tokens in the context window. Its thresholds are percentages."""
+    """Context tokens: The tokens in the context window. Its thresholds are percentages.
+
+    Synonyms: ctx, context length
+    """
     used = ctx.context
     return (
         Segment(figures.count(used.tokens, decimals), level=used.percent) if used.tokens else None
@@ -76,6 +85,7 @@ def size(ctx: Context, *, whole: bool = False, decimals: int | None = None) -> s
     """Context size: The size of the window that the percentage is of or, with `whole`, of the
     model's.
 
+    Synonyms: ctx, window size, maximum, capacity
     whole: Show the model's whole window
     """
     tokens = (whole and ctx.sources.facts.get("context_size")) or ctx.context.size
@@ -84,7 +94,10 @@ def size(ctx: Context, *, whole: bool = False, decimals: int | None = None) -> s
 
 @component("context/left", "◔\uf200", priority=96, needs=_PERCENT, thresholds=(30, 10))
 def left(ctx: Context, *, decimals: int | None = None) -> Segment | None:
-    """Context left: The room left: 100 less the percentage shown."""
+    """Context left: The room left: 100 less the percentage shown.
+
+    Synonyms: ctx, remaining, free, available
+    """
     if ctx.context.percent is None:
         return None
     room = 100 - (_used(ctx.context.percent, decimals).level or 0)
@@ -96,7 +109,10 @@ def left(ctx: Context, *, decimals: int | None = None) -> Segment | None:
 )
 def usable(ctx: Context, *, share: int = 80, decimals: int | None = None) -> Segment | None:
     """Usable context: How full the first `share` percent of the window is, unless the size is a
-    limit already."""
+    limit already.
+
+    Synonyms: ctx, until auto compact
+    """
     used = ctx.context
     if used.percent is None or not share:
         return None
@@ -118,6 +134,7 @@ def context_gauge(
     """Whole window: The tokens in use, of `share` percent of the model's whole window, with their
     `counts`.
 
+    Synonyms: ctx, context bar, meter
     counts: Write the tokens in use and the size beside the percentage
     """
     tokens, size = ctx.context.tokens, (ctx.sources.facts.get("context_size") or 0) * share / 100

@@ -14,13 +14,20 @@ def _dollars(amount: float | None, decimals: int, suffix: str = "") -> Segment |
 
 @component("session/cost", "¤\uf0d6", priority=60, needs=["cost_usd"], thresholds=(20, 50))
 def cost(ctx: Context, *, decimals: int = 2) -> Segment | None:
-    """Cost: What the harness says the session has cost, in dollars."""
+    """Cost: What the harness says the session has cost, in dollars.
+
+    Synonyms: price, money, dollars, usd, spent, $
+    Common: yes
+    """
     return _dollars(ctx.cost.usd, decimals)
 
 
 @component("session/cost-per-hour", "∆\uf201", priority=35, needs=["cost_usd"], thresholds=(30, 60))
 def cost_per_hour(ctx: Context, *, decimals: int = 2) -> Segment | None:
-    """Cost per hour: The session's cost over its duration."""
+    """Cost per hour: The session's cost over its duration.
+
+    Synonyms: burn rate, hourly, $/h
+    """
     spent, seconds = ctx.cost.usd, ctx.cost.seconds
     # In the first minute one reply would read as hundreds of dollars an hour.
     if not (spent and seconds and seconds >= 60):
@@ -30,14 +37,20 @@ def cost_per_hour(ctx: Context, *, decimals: int = 2) -> Segment | None:
 
 @component("session/cost-today", "¤\uf0d6", priority=40, label="today", thresholds=(50, 150))
 def cost_today(ctx: Context, *, decimals: int = 2) -> Segment | None:
-    """Cost today: Today's cost in every session that slotline has drawn."""
+    """Cost today: Today's cost in every session that slotline has drawn.
+
+    Synonyms: daily cost, day, spent today
+    """
     return _spent(ctx, 1, decimals, "/d")
 
 
 @component("session/cost-week", "¤\uf0d6", priority=32, label="7 days", thresholds=(250, 750))
 def cost_week(ctx: Context, *, decimals: int = 2) -> Segment | None:
     """Cost of 7 days: The cost of today and the six days before it, in every session that
-    slotline has drawn."""
+    slotline has drawn.
+
+    Synonyms: week cost, weekly cost, 7d, spent
+    """
     return _spent(ctx, 7, decimals, "/w")
 
 

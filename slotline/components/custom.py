@@ -10,13 +10,20 @@ from slotline.text import cells
 
 @component("text", priority=40)
 def fixed_text(ctx: Context, *, text: str = "") -> Segment:
-    """Text: Fixed `text`."""
+    """Text: Fixed `text`.
+
+    Synonyms: custom, label, static, words, emoji
+    Common: yes
+    """
     return Segment(text, short=cells.clip(text, 16))
 
 
 @component("separator", priority=0)
 def separator(ctx: Context, *, text: str = " | ") -> Segment:
-    """Separator: `text` in place of the hairline, while there is something on both sides of it."""
+    """Separator: `text` in place of the hairline, while there is something on both sides of it.
+
+    Synonyms: divider, pipe, spacer
+    """
     return Segment(text)
 
 
@@ -24,6 +31,7 @@ def separator(ctx: Context, *, text: str = " | ") -> Segment:
 def link(ctx: Context, *, url: str = "", text: str = "") -> Segment:
     """Link: `text` that leads to `url`.
 
+    Synonyms: url, hyperlink, website
     url: The http, https or mailto address that it leads to
     """
     shown = text or url.partition("://")[2] or url
@@ -37,6 +45,7 @@ def custom_command(
     """Command: The first line of a `command`, which gets the payload and runs at most `every`
     seconds.
 
+    Synonyms: custom, shell, script, run
     command: The shell command to run
     every: The least seconds between two runs
     keep_colors: Keep the colours that the command prints

@@ -14,6 +14,8 @@ def folder(
 ) -> Segment | None:
     """Folder: The current folder: its last `depth` parts, or all of them for 0.
 
+    Synonyms: directory, cwd, pwd, path
+    Common: yes
     depth: How many folders of the path are shown, or 0 for all
     tilde: Write the home folder as ~
     initials: Cut the folders above the current one to a letter, as in ~/p/shop
@@ -35,7 +37,10 @@ def folder(
 
 @component("project", "⌂\uf1b2", priority=60)
 def project(ctx: Context) -> Segment | None:
-    """Project: The project's folder."""
+    """Project: The project's folder.
+
+    Synonyms: workspace, root folder
+    """
     path = ctx.project_dir or (ctx.git.root if ctx.git else ctx.cwd)
     name = os.path.basename(path.rstrip("/\\")) if path else ""
     return Segment(name, short=cells.clip(name, 14)) if name else None

@@ -14,7 +14,11 @@ from slotline.text import cells
 
 @component("git/branch", "⎇\uf418", priority=80)
 def branch(ctx: Context) -> Segment | None:
-    """Branch: The branch, or the commit when HEAD is detached."""
+    """Branch: The branch, or the commit when HEAD is detached.
+
+    Synonyms: head, ref, vcs
+    Common: yes
+    """
     if ctx.git and (commit := ctx.git.detached_at):
         if ctx.git.is_shared_with_jj:
             return Segment(f"on {commit[:7]}", short=commit[:7])
@@ -27,6 +31,8 @@ def branch(ctx: Context) -> Segment | None:
 def dirty(ctx: Context, *, mark: str = "*", clean: str = "") -> Segment | None:
     """Dirty mark: A `mark` when anything is uncommitted, and the text `clean` when nothing is.
 
+    Synonyms: uncommitted, modified, clean, git status
+    Common: yes
     mark: Shown when anything is uncommitted
     clean: Shown when nothing is uncommitted
     """
@@ -47,25 +53,37 @@ def _count(
 
 @component("git/staged", "●\uf046", priority=50, asks_git="staged")
 def staged(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
-    """Staged files: How many files are staged."""
+    """Staged files: How many files are staged.
+
+    Synonyms: index, added files
+    """
     return _count(ctx, "staged", "staged", "+", words, zero)
 
 
 @component("git/unstaged", "✎\uf040", priority=50, asks_git="unstaged")
 def unstaged(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
-    """Changed files: How many files are changed and not staged."""
+    """Changed files: How many files are changed and not staged.
+
+    Synonyms: modified, edited files
+    """
     return _count(ctx, "unstaged", "changed", "~", words, zero)
 
 
 @component("git/untracked", "◌\uf059", priority=40, asks_git="untracked")
 def untracked(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
-    """Untracked files: How many files and folders are untracked."""
+    """Untracked files: How many files and folders are untracked.
+
+    Synonyms: new files, unknown files
+    """
     return _count(ctx, "untracked", "untracked", "?", words, zero)
 
 
 @component("git/conflicts", "✗\uf071", priority=85, asks_git="conflicts")
 def conflicts(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
-    """Conflicts: How many files are in conflict."""
+    """Conflicts: How many files are in conflict.
+
+    Synonyms: merge conflicts, unmerged
+    """
     segment = _count(ctx, "conflicts", "in conflict", "!", words, zero)
     if segment and segment.text[0] != "0":
         segment.tone = "critical"
@@ -74,7 +92,10 @@ def conflicts(ctx: Context, *, words: bool = True, zero: bool = False) -> Segmen
 
 @component("git/stashes", "≡\uf187", priority=25, asks_git="stashes")
 def stashes(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment | None:
-    """Stashes: How many stashes there are."""
+    """Stashes: How many stashes there are.
+
+    Synonyms: shelved, saved changes
+    """
     return _count(ctx, "stashes", "stashed", "$", words, zero)
 
 
@@ -89,6 +110,7 @@ def marks(
 ) -> str | None:
     """Change marks: A mark for each kind of change that there is.
 
+    Synonyms: git status, symbols, flags
     conflicts: The mark for files in conflict
     staged: The mark for staged files
     unstaged: The mark for files that are changed and not staged
@@ -101,7 +123,10 @@ def marks(
 
 @component("git/commit", "◉\uf417", priority=30, asks_git="commit")
 def commit(ctx: Context) -> Segment | None:
-    """Commit: The short id of the current commit."""
+    """Commit: The short id of the current commit.
+
+    Synonyms: sha, hash, revision
+    """
     found = ctx.git and ctx.git.status_of("commit")
     return Segment(found[:7], "muted") if found else None
 
@@ -113,6 +138,7 @@ def ahead_behind(
     """Ahead and behind: Commits ahead of and behind the upstream. With `both`, one that is 0 is
     shown too.
 
+    Synonyms: push, pull, sync, upstream, unpushed
     ahead: Goes before the number of commits ahead
     behind: Goes before the number of commits behind
     both: Show both numbers when one of them is 0
@@ -130,6 +156,7 @@ def lines(
 ) -> str | None:
     """Lines changed: Lines added and removed since the last commit.
 
+    Synonyms: diff, insertions, deletions, changes
     added: Goes before the number of lines added
     removed: Goes before the number of lines removed
     """
@@ -143,6 +170,7 @@ def lines(
 def added(ctx: Context, *, mark: str = "+", zero: bool = False) -> Segment | None:
     """Lines added: Lines added since the last commit.
 
+    Synonyms: insertions, diff, plus
     mark: Goes before the number
     """
     changed = ctx.git and ctx.git.lines_changed
@@ -153,6 +181,7 @@ def added(ctx: Context, *, mark: str = "+", zero: bool = False) -> Segment | Non
 def removed(ctx: Context, *, mark: str = "-", zero: bool = False) -> Segment | None:
     """Lines removed: Lines removed since the last commit.
 
+    Synonyms: deletions, diff, minus
     mark: Goes before the number
     """
     changed = ctx.git and ctx.git.lines_changed
@@ -161,20 +190,29 @@ def removed(ctx: Context, *, mark: str = "-", zero: bool = False) -> Segment | N
 
 @component("git/operation", "⇄\uf419", priority=85)
 def operation(ctx: Context) -> Segment | None:
-    """Git operation: A rebase, merge, cherry-pick, revert, bisect or `git am` in progress."""
+    """Git operation: A rebase, merge, cherry-pick, revert, bisect or `git am` in progress.
+
+    Synonyms: rebase, merge, cherry-pick, bisect
+    """
     name = ctx.git and ctx.git.operation
     return Segment(name, "warning", short=name.split()[0]) if name else None
 
 
 @component("git/root", "⌂\uf401", priority=40)
 def root(ctx: Context) -> str | None:
-    """Checkout: The checkout's folder."""
+    """Checkout: The checkout's folder.
+
+    Synonyms: repo folder, top level
+    """
     return os.path.basename(ctx.git.root) if ctx.git else None
 
 
 @component("git/repository", "⌂\uf401", priority=42)
 def repository(ctx: Context) -> Segment | None:
-    """Repository: The repository's name, which is the same in all its worktrees."""
+    """Repository: The repository's name, which is the same in all its worktrees.
+
+    Synonyms: repo name, project
+    """
     return Segment(ctx.git.name, short=cells.clip(ctx.git.name, 14)) if ctx.git else None
 
 
@@ -183,6 +221,7 @@ def worktree(ctx: Context, *, mark: str = "", main: str = "") -> Segment | None:
     """Worktree: The linked worktree that the session is in, or a `mark` for it. Elsewhere in git,
     `main`.
 
+    Synonyms: linked checkout, tree
     mark: Shown in place of the worktree's name
     main: Shown in the main checkout
     """
@@ -193,7 +232,10 @@ def worktree(ctx: Context, *, mark: str = "", main: str = "") -> Segment | None:
 
 @component("git/worktree-origin", "⋔\uf1bb", priority=25, needs=["worktree_origin"], label="from")
 def worktree_origin(ctx: Context) -> str | None:
-    """Worktree's origin: The branch that the harness's worktree was started from."""
+    """Worktree's origin: The branch that the harness's worktree was started from.
+
+    Synonyms: base branch, original branch
+    """
     return ctx.worktree_origin
 
 
@@ -202,6 +244,7 @@ def remote(ctx: Context, *, remote: str = "origin", part: str = "owner/name") ->
     """Remote: A `remote`, as a link where its site is known. `part` is "owner/name", "owner" or
     "name".
 
+    Synonyms: origin, owner, github, gitlab
     remote: The remote's name in git
     part: Which part of its address is shown
     """
@@ -219,6 +262,7 @@ def remote(ctx: Context, *, remote: str = "origin", part: str = "owner/name") ->
 def fork(ctx: Context, *, mark: str = "fork", otherwise: str = "") -> str | None:
     """Fork: A `mark` when the remotes origin and upstream are different repositories.
 
+    Synonyms: upstream, forked
     mark: Shown in a fork
     otherwise: Shown in any other repository
     """
@@ -234,6 +278,8 @@ def fork(ctx: Context, *, mark: str = "fork", otherwise: str = "") -> str | None
 def pull_request(ctx: Context, *, review: bool = True) -> Segment | None:
     """Pull request: The branch's pull or merge request and, with `review`, the state of that.
 
+    Synonyms: merge request, mr, review, github, gitlab
+    Common: yes
     review: Show the state of its review
     """
     request = ctx.pull_request

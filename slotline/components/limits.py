@@ -87,7 +87,11 @@ def _reset_at(limit: Limit | None, format: str, utc: bool) -> Segment | None:
 def five_hour(
     ctx: Context, *, cursor: bool = False, short_label: str = "5h", **meter: Any
 ) -> Segment | None:
-    """Five-hour quota: How much of the five-hour quota is used, with a gauge of `bar` cells."""
+    """Five-hour quota: How much of the five-hour quota is used, with a gauge of `bar` cells.
+
+    Synonyms: 5h, 5 hour, usage limit, rate limit, session limit, block
+    Common: yes
+    """
     passed = _passed(ctx, ctx.limits.five_hour, _FIVE_HOURS) if cursor else None
     return _used(ctx.limits.five_hour, short_label, passed, meter)
 
@@ -104,7 +108,11 @@ def five_hour(
 def weekly(
     ctx: Context, *, cursor: bool = False, short_label: str = "7d", **meter: Any
 ) -> Segment | None:
-    """Weekly quota: How much of the weekly quota is used, with a gauge of `bar` cells."""
+    """Weekly quota: How much of the weekly quota is used, with a gauge of `bar` cells.
+
+    Synonyms: 7d, 7 day, week, usage limit, rate limit
+    Common: yes
+    """
     passed = _passed(ctx, ctx.limits.weekly, _WEEK) if cursor else None
     return _used(ctx.limits.weekly, short_label, passed, meter)
 
@@ -119,7 +127,10 @@ def weekly(
     options_of=_meter,
 )
 def spend(ctx: Context, **meter: Any) -> Segment | None:
-    """Spend limit: How much of a spend limit is used, with a gauge of `bar` cells."""
+    """Spend limit: How much of a spend limit is used, with a gauge of `bar` cells.
+
+    Synonyms: budget, credits, extra usage, overage
+    """
     return _used(ctx.limits.spend, "$", None, meter)
 
 
@@ -127,7 +138,11 @@ def spend(ctx: Context, **meter: Any) -> Segment | None:
     "limits/five-hour-reset", "◴\uf1da", priority=48, needs=["five_hour_resets"], label="resets in"
 )
 def five_hour_reset(ctx: Context) -> Segment | None:
-    """Five-hour countdown: The time until the five-hour quota resets."""
+    """Five-hour countdown: The time until the five-hour quota resets.
+
+    Synonyms: 5h, 5 hour, time left, block timer
+    Common: yes
+    """
     return _reset(ctx, ctx.limits.five_hour)
 
 
@@ -136,7 +151,10 @@ def five_hour_reset(ctx: Context) -> Segment | None:
 )
 def five_hour_reset_at(ctx: Context, *, format: str = "%H:%M", utc: bool = False) -> Segment | None:
     """Five-hour reset time: The local time at which the five-hour quota resets, in a strftime
-    `format`."""
+    `format`.
+
+    Synonyms: 5h, 5 hour, renews at
+    """
     return _reset_at(ctx.limits.five_hour, format, utc)
 
 
@@ -148,7 +166,10 @@ def five_hour_reset_at(ctx: Context, *, format: str = "%H:%M", utc: bool = False
     label="5h window",
 )
 def five_hour_elapsed(ctx: Context) -> Segment | None:
-    """Five-hour time elapsed: The time since the five-hour window began."""
+    """Five-hour time elapsed: The time since the five-hour window began.
+
+    Synonyms: 5h, 5 hour, block timer
+    """
     limit = ctx.limits.five_hour
     if limit is None or limit.resets_at is None:
         return None
@@ -160,7 +181,10 @@ def five_hour_elapsed(ctx: Context) -> Segment | None:
     "limits/weekly-reset", "◴\uf1da", priority=38, needs=["weekly_resets"], label="resets in"
 )
 def weekly_reset(ctx: Context) -> Segment | None:
-    """Weekly countdown: The time until the weekly quota resets."""
+    """Weekly countdown: The time until the weekly quota resets.
+
+    Synonyms: 7d, 7 day, time left
+    """
     return _reset(ctx, ctx.limits.weekly)
 
 
@@ -169,7 +193,10 @@ def weekly_reset(ctx: Context) -> Segment | None:
 )
 def weekly_reset_at(ctx: Context, *, format: str = "%a %H:%M", utc: bool = False) -> Segment | None:
     """Weekly reset time: The day and time at which the weekly quota resets, in a strftime
-    `format`."""
+    `format`.
+
+    Synonyms: 7d, 7 day, renews at
+    """
     return _reset_at(ctx.limits.weekly, format, utc)
 
 
@@ -183,7 +210,10 @@ def weekly_reset_at(ctx: Context, *, format: str = "%a %H:%M", utc: bool = False
 )
 def five_hour_passed(ctx: Context, *, bar: int = 10, **meter: Any) -> Segment | None:
     """Five-hour progress: How much of the five-hour window's time has passed, with a gauge of
-    `bar` cells."""
+    `bar` cells.
+
+    Synonyms: 5h, 5 hour, block progress
+    """
     if (passed := _passed(ctx, ctx.limits.five_hour, _FIVE_HOURS)) is None:
         return None
     text, short, _ = _meter(passed, bar=bar, **meter)
@@ -200,7 +230,10 @@ def five_hour_passed(ctx: Context, *, bar: int = 10, **meter: Any) -> Segment | 
 )
 def weekly_passed(ctx: Context, *, bar: int = 10, **meter: Any) -> Segment | None:
     """Weekly progress: How much of the weekly window's time has passed, with a gauge of `bar`
-    cells."""
+    cells.
+
+    Synonyms: 7d, 7 day, week progress
+    """
     if (passed := _passed(ctx, ctx.limits.weekly, _WEEK)) is None:
         return None
     text, short, _ = _meter(passed, bar=bar, **meter)
@@ -209,7 +242,10 @@ def weekly_passed(ctx: Context, *, bar: int = 10, **meter: Any) -> Segment | Non
 
 @component("limits/pace", "∆\uf201", priority=58, needs=["five_hour_used", "weekly_used"])
 def pace(ctx: Context) -> Segment | None:
-    """Quota pace: Whether both quotas last until they reset, at the rate so far."""
+    """Quota pace: Whether both quotas last until they reset, at the rate so far.
+
+    Synonyms: burn rate, forecast, run out, on track
+    """
     ends: list[tuple[float, str]] = []
     judged = False
     windows = ((ctx.limits.five_hour, "5h", _FIVE_HOURS), (ctx.limits.weekly, "week", _WEEK))

@@ -9,6 +9,8 @@ from slotline.text import cells
 def model(ctx: Context, *, aliases: dict[str, str] = {}, brief: bool = False) -> Segment | None:  # noqa: B006
     """Model: The model's name, less its routing. `aliases` gives an id or a name one of your own.
 
+    Synonyms: llm, opus, sonnet, gpt
+    Common: yes
     aliases: Your own names for models, by id or by name
     brief: Leave out what is in brackets, such as (1M context)
     """

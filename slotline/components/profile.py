@@ -9,7 +9,10 @@ from slotline.text import cells
 
 @component("profile", "◐\uf2c1", priority=65)
 def profile(ctx: Context) -> Segment | None:
-    """Profile: The harness's folder, if it has been moved: `work` for `~/.claude-work`."""
+    """Profile: The harness's folder, if it has been moved: `work` for `~/.claude-work`.
+
+    Synonyms: account, work, personal
+    """
     harness = ctx.sources.harness
     folder = os.path.abspath(ctx.sources.harness_folder or harness.folder())
     usual = os.path.expanduser(harness.default_folder)

@@ -7,7 +7,11 @@ from slotline.text import cells, figures
 
 @component("session/duration", "◷\uf43a", priority=35, needs=["duration_ms"])
 def duration(ctx: Context) -> Segment | None:
-    """Duration: How long the session has run."""
+    """Duration: How long the session has run.
+
+    Synonyms: elapsed, session time, timer, uptime
+    Common: yes
+    """
     seconds = ctx.cost.seconds
     if seconds is None:
         return None
@@ -16,7 +20,10 @@ def duration(ctx: Context) -> Segment | None:
 
 @component("session/lines", "±\uf440", priority=35, needs=["lines_added"])
 def lines(ctx: Context) -> str | None:
-    """Agent's edits: Lines that the agent has added and removed."""
+    """Agent's edits: Lines that the agent has added and removed.
+
+    Synonyms: diff, lines changed, added, removed
+    """
     return figures.changes(ctx.cost.lines_added, ctx.cost.lines_removed)
 
 
@@ -24,6 +31,7 @@ def lines(ctx: Context) -> str | None:
 def compactions(ctx: Context, *, unit: str = "x", zero: bool = False) -> str | None:
     """Compactions: How often the context has been compacted.
 
+    Synonyms: compacted, summarised, summarized
     unit: Goes after the number
     zero: Show it even when it is 0
     """
@@ -35,6 +43,7 @@ def compactions(ctx: Context, *, unit: str = "x", zero: bool = False) -> str | N
 def skills(ctx: Context, *, most: int = 0, count: bool = False) -> Segment | None:
     """Skills used: The session's skills, latest first: all, the `most` latest, or their `count`.
 
+    Synonyms: slash commands, history
     most: How many skills are named, or 0 for all
     count: Show their number in place of their names
     """
@@ -45,12 +54,18 @@ def skills(ctx: Context, *, most: int = 0, count: bool = False) -> Segment | Non
 
 @component("session/name", "❝\uf075", priority=30, needs=["session_name"])
 def name(ctx: Context) -> Segment | None:
-    """Session name: The session's name."""
+    """Session name: The session's name.
+
+    Synonyms: title, conversation, chat
+    """
     title = ctx.session_name
     return Segment(cells.clip(title, 40), short=cells.clip(title, 16)) if title else None
 
 
 @component("session/id", "#\uf02b", priority=10, needs=["session_id"])
 def session_id(ctx: Context) -> Segment | None:
-    """Session id: The session's id."""
+    """Session id: The session's id.
+
+    Synonyms: uuid, resume
+    """
     return Segment(ctx.session_id, "muted", short=ctx.session_id[:8]) if ctx.session_id else None

@@ -29,6 +29,7 @@ def tokens_in(ctx: Context, *, fresh: bool = False, decimals: int | None = None)
     """Input tokens: Tokens sent in the whole session. With `fresh`, only those that the cache had
     no part in.
 
+    Synonyms: prompt tokens, sent
     fresh: Leave out the tokens that were read from the cache or written to it
     """
     return _count(_fresh(ctx) if fresh else ctx.totals.input, "↑", decimals)
@@ -36,7 +37,10 @@ def tokens_in(ctx: Context, *, fresh: bool = False, decimals: int | None = None)
 
 @component("tokens/out", "⇩\uf019", priority=40, needs=_TOTALS, label="out")
 def tokens_out(ctx: Context, *, decimals: int | None = None) -> Segment | None:
-    """Output tokens: Tokens generated in the whole session."""
+    """Output tokens: Tokens generated in the whole session.
+
+    Synonyms: completion tokens, generated
+    """
     return _count(ctx.totals.output, "↓", decimals)
 
 
@@ -47,6 +51,7 @@ def tokens_cached(
     """Cached tokens: Tokens read from the prompt cache in the session, and with `written` those put
     there.
 
+    Synonyms: cache, reused
     written: Add the tokens that were written to the cache
     """
     totals = ctx.totals
@@ -55,7 +60,10 @@ def tokens_cached(
 
 @component("tokens/total", "▤\uf1c0", priority=40, needs=_TOTALS, label="total")
 def tokens_total(ctx: Context, *, decimals: int | None = None) -> Segment | None:
-    """Total tokens: Tokens sent and generated in the whole session."""
+    """Total tokens: Tokens sent and generated in the whole session.
+
+    Synonyms: token usage, token count
+    """
     return _count((ctx.totals.input or 0) + (ctx.totals.output or 0), "↑↓", decimals)
 
 
@@ -72,6 +80,7 @@ def speed(
     """Token speed: Tokens a second while the model worked. `of` is out, in, total, fresh or
     fresh+out.
 
+    Synonyms: tps, tok/s, throughput, tokens per second
     of: Which tokens are counted; fresh is the input that the cache had no part in
     unit: Goes after the rate
     """
@@ -93,7 +102,10 @@ def speed(
     thresholds=(50, 20),
 )
 def hit_rate(ctx: Context, *, decimals: int | None = None) -> Segment | None:
-    """Cache hit rate: The share of input that came from the prompt cache."""
+    """Cache hit rate: The share of input that came from the prompt cache.
+
+    Synonyms: ratio, efficiency
+    """
     share = ctx.cache_hit_ratio
     if share is None and ctx.totals.input and ctx.totals.cached is not None:
         share = ctx.totals.cached / ctx.totals.input
@@ -112,7 +124,10 @@ def hit_rate(ctx: Context, *, decimals: int | None = None) -> Segment | None:
     thresholds=(60, 0),
 )
 def timer(ctx: Context) -> Segment | None:
-    """Cache timer: The time until the prompt cache goes cold. Its thresholds are seconds."""
+    """Cache timer: The time until the prompt cache goes cold. Its thresholds are seconds.
+
+    Synonyms: ttl, expiry, cold, warm
+    """
     if ctx.cache_expires_at is None:
         return None
     left = ctx.cache_expires_at - ctx.now
@@ -163,6 +178,7 @@ def cache_read(
     """Cache reads: Tokens read from the cache `over` the last reply or the session, and their share
     `of` all.
 
+    Synonyms: cache hits, cached input
     of: Whether the share is of all the input, or of what the cache read and wrote
     """
     sent, read, written = _cache_use(ctx, over) or (0, 0, 0)
@@ -181,6 +197,9 @@ def cache_write(
     ctx: Context, *, over: str = "reply", count: bool = True, decimals: int | None = None
 ) -> Segment | None:
     """Cache writes: Tokens written to the cache `over` the last reply or the session, and their
-    share."""
+    share.
+
+    Synonyms: cache creation, cache misses
+    """
     sent, _, written = _cache_use(ctx, over) or (0, 0, 0)
     return _share(written, sent, count, decimals)
