@@ -15,6 +15,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from slotline.backends.doctor import live_checks
+from slotline.backends.slots.commands import launcher
 from slotline.cli import commands
 from slotline.jobs.job import Job
 from slotline.system import paths
@@ -41,6 +42,7 @@ REAL_PATH = os.environ.get("PATH", os.defpath)
 WINDOWS = sys.platform == "win32"
 # Programs cannot start on Windows without these. None of them leads to anyone's files.
 WINDOWS_NEEDS = {name: os.environ.get(name) for name in ("COMSPEC", "PATHEXT", "SYSTEMROOT")}
+_WORKING_LAUNCHERS = set()
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -144,6 +146,28 @@ def compiled_code_for_our_own_renders(home, monkeypatch):
 def one_parser(monkeypatch):
     """Building the parser is over half of a command's work, and some tests run hundreds."""
     monkeypatch.setattr(commands, "build_parser", functools.cache(commands.build_parser))
+
+
+@pytest.fixture(autouse=True)
+def no_flushing(monkeypatch):
+    """Only a loss of power would show the difference, and no test has one."""
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+
+
+@pytest.fixture(autouse=True)
+def launcher_is_tried_once(monkeypatch):
+    """Every `on` starts the launcher. The installed one, spelt the same way, need be tried once."""
+    from tests.support import LAUNCHER
+
+    def why_failing(harness, word, try_it=launcher.why_failing):
+        is_installed = os.path.realpath(os.path.expanduser(word)) == os.path.realpath(LAUNCHER)
+        if is_installed and (harness.id, word) in _WORKING_LAUNCHERS:
+            return None
+        if (cause := try_it(harness, word)) is None and is_installed:
+            _WORKING_LAUNCHERS.add((harness.id, word))
+        return cause
+
+    monkeypatch.setattr(launcher, "why_failing", why_failing)
 
 
 @pytest.fixture

@@ -130,7 +130,6 @@ class Lives(RuleBasedStateMachine):
 
 
 def test_the_line_is_never_lost(monkeypatch):
-    # Thousands of flushes and trial starts would take minutes.
-    monkeypatch.setattr("os.fsync", lambda descriptor: None)
+    # Thousands of trial starts would take minutes.
     monkeypatch.setattr(launcher, "prove", lambda harness, word: None)
     run_state_machine_as_test(Lives, settings=settings(max_examples=80, stateful_step_count=15))

@@ -133,9 +133,6 @@ class Machine(RuleBasedStateMachine):
     ("harness", "comments"),
     [("claude", False), ("qwen-code", True), ("droid", True), ("kimi-code", True), ("grok", True)],
 )
-def test_nothing_is_lost_in_any_order(harness, comments, monkeypatch):
-    monkeypatch.setattr(
-        "os.fsync", lambda descriptor: None
-    )  # Thousands of them would take minutes.
+def test_nothing_is_lost_in_any_order(harness, comments):
     machine = type("Machine", (Machine,), {"harness": harnesses.get(harness), "comments": comments})
     run_state_machine_as_test(machine, settings=settings(max_examples=40, stateful_step_count=12))
