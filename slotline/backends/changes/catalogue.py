@@ -1,5 +1,6 @@
 """The lists of components and harnesses, made from the code for the commands and the docs."""
 
+import re
 from typing import Any
 
 from slotline import harnesses as declarations
@@ -14,6 +15,21 @@ def lacking(component: ConfiguredComponent, among: list[Harness]) -> list[Harnes
     """The harnesses that do not tell what the component shows."""
     needs = set(() if component.plugin else BUILT_IN[component.use].needs)
     return [one for one in among if needs and needs.isdisjoint(one.gives())]
+
+
+def synonyms(component: ConfiguredComponent) -> list[str]:
+    """The words that people may look for it by, beside its title."""
+    return [*filter(None, _declared(component, "Synonyms").split(", "))]
+
+
+def is_common(component: ConfiguredComponent) -> bool:
+    return _declared(component, "Common") == "yes"
+
+
+def _declared(component: ConfiguredComponent, field: str) -> str:
+    docstring = "" if component.plugin else BUILT_IN[component.use].draw.__doc__
+    found = re.search(rf"(?m)^ *{field}: (.+)", docstring or "")
+    return found[1] if found else ""
 
 
 def components(config: Config) -> list[dict[str, Any]]:

@@ -257,11 +257,17 @@ class SlotPreview:
         bar = draw(blueprint, self.slot, self.sources, viewport, time.time() + 1, {ORIGINAL: b""})
         return tuple(bar.shown[0].spans) if bar.shown else ()
 
-    def values(self, components: list[ConfiguredComponent]) -> dict[str, str]:
-        """What each component shows now. One that shows nothing is left out."""
+    def values(self, components: list[ConfiguredComponent], sample: bool = False) -> dict[str, str]:
+        """What each component shows now or, with `sample`, in a session that has everything.
+
+        One that shows nothing is left out.
+        """
+        if sample:
+            components = [*map(samples.for_sample, components)]
         blueprint, section = self.blueprint([]), [*map(component_blueprint, components)]
         row: Any = {"plugin": None, "sides": [[section]]}
         blueprint["rows"], blueprint["plugins"] = [row], any(one.plugin for one in components)
-        context = Context(self.sources, self.viewport.width)
+        real = Context(self.sources, self.viewport.width)
+        context = samples.FullContext(self.session.now) if sample else real
         drawer = LineDrawer(blueprint, context, self.viewport, time.time() + 1)
         return {one["name"]: item.full for one in section if (item := drawer.item(one))}

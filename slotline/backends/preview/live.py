@@ -91,10 +91,14 @@ class AppView(NamedTuple):
 
 
 class Examples(NamedTuple):
-    """By name: a row of each line, with its colours, and the text of each component."""
+    """By name: a row of each line, with its colours, and the text of each component.
+
+    `sampled` names the components that have nothing to show now, and whose value is a sample.
+    """
 
     lines: dict[str, tuple[Span, ...]]
     values: dict[str, str]
+    sampled: frozenset[str] = frozenset()
 
 
 class LivePreview:
@@ -144,7 +148,10 @@ class LivePreview:
             for name in config.lines()
             if name != ORIGINAL
         }
-        return Examples(lines, preview.values([*config.components().values()]))
+        every = [*config.components().values()]
+        values = preview.values(every)
+        samples = preview.values([one for one in every if one.name not in values], sample=True)
+        return Examples(lines, values | samples, frozenset(samples))
 
     def presets(
         self, view: AppView, width: int, light: bool

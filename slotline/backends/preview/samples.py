@@ -1,10 +1,14 @@
 """Made-up sessions, for a preview before there is a real one and for trying a bar's extremes."""
 
 from collections.abc import Sequence
+from types import SimpleNamespace
 from typing import Any
 
+from slotline import harnesses
+from slotline.config.model import ConfiguredComponent
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import Facts
+from slotline.session.context import Context
 from slotline.session.memory import SAMPLE
 from slotline.session.sources import Sources
 from slotline.vcs.git.output import summarise_status
@@ -20,7 +24,9 @@ class SampleRepository(Repository):
     """Stands in for a repository where a sample's folder has none."""
 
     branch, name = "main", "sample"
-    detached_at = worktree = operation = None
+    detached_at = None
+    worktree: str | None = None
+    operation: str | None = None
     is_shared_with_jj = False
     status = summarise_status(b"") | {"staged": 1, "unstaged": 2, "ahead": 1, "commit": "3f9c2ab"}
     lines_changed = 42, 7
@@ -122,3 +128,68 @@ def in_scenario(harness: Harness, facts: Facts, scenario: str, now: float) -> Fa
         changes |= {"five_hour_used": 96, "five_hour_resets": now + 5430}
         changes |= {"weekly_used": 88, "weekly_resets": now + 181_800}
     return facts | _given_by(harness, changes)
+
+
+class _FullRepository(SampleRepository):
+    operation, worktree = "rebase 2/5", "fix-login"
+    status = SampleRepository.status | {"untracked": 3, "conflicts": 1, "stashes": 2, "behind": 2}
+
+    def remote(self, name: str) -> tuple[str, str]:
+        return "", "you/sample" if name == "origin" else "them/sample"
+
+
+class _FullSources(Sources):
+    def repository(self) -> Repository:
+        return _FullRepository("sample")
+
+    def jj_change(self) -> list[str]:
+        return ["kxqpzmso", "main", "Tidy the parser"]
+
+    def spent(self, days: int) -> float:
+        return 12.4 * days
+
+    def transcript(self) -> Any:
+        summary = SimpleNamespace(compactions=2)
+        return SimpleNamespace(summary=summary, totals=lambda: [1_240_000, 18_600, 1_130_000, 9000])
+
+
+class FullContext(Context):
+    """A session in which every built-in has something to show. Nothing in it is the person's."""
+
+    def __init__(self, now: float) -> None:
+        harness = harnesses.get("claude")  # Its transcript tells everything that any other's does.
+        rarer: Facts = {
+            "last_cache_write": 2400,
+            "output_style": "Explanatory",
+            "permission": "plan",
+            "vim": "NORMAL",
+            "agent": "reviewer",
+            "fast": True,
+            "sandbox": True,
+            "spend_used": 64,
+            "worktree_origin": "main",
+            "pr_number": 128,
+            "pr_state": "approved",
+        }
+        facts = sample(harness, "/sample", now) | rarer
+        super().__init__(_FullSources(harness, facts, b"{}", now, preview=True), 120)
+        self.sources.harness_folder = f"{harness.default_folder}-work"
+
+    @property
+    def machine(self) -> Any:
+        return SimpleNamespace(user="you", host="laptop", python_environment="sample")
+
+
+def for_sample(component: ConfiguredComponent) -> ConfiguredComponent:
+    """The component with nothing that could hide it, and words where it has none of its own.
+
+    Commands and plugins are never given a made-up session, so a text stands in for each.
+    """
+    chosen = {key: value for key, value in component.chosen.items() if not key.startswith("show_")}
+    if component.plugin or component.use == "command":
+        words = component.use if component.plugin else "its output"
+        defaults = {"label": "", "priority": 50, "text": words}
+        chosen = {key: value for key, value in chosen.items() if component.is_shared(key)}
+        return ConfiguredComponent(component.name, "text", "", defaults, chosen)
+    blank = {"text": {"text": "your text"}, "link": {"url": "https://example.com"}}
+    return component._replace(chosen=blank.get(component.use, {}) | chosen)

@@ -25,7 +25,7 @@ _VALUE_CELLS = 14
 
 
 def value(store: Store, name: str) -> Content:
-    shown = store.examples.values.get(name)
+    shown = name not in store.examples.sampled and store.examples.values.get(name)
     return text.cell(shown, "$primary") if shown else text.cell("–", QUIET)
 
 
