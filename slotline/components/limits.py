@@ -18,13 +18,13 @@ from slotline.components.base import Segment, component
 from slotline.session.context import Context
 from slotline.session.details import Limit
 from slotline.text import figures
+from slotline.usage.quotas import FIVE_HOURS, WEEK, recent_rate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _THRESHOLDS = (70, 90)
-_FIVE_HOURS, _WEEK = 5 * 3600, 7 * 86400
 
 
 def _passed(ctx: Context, limit: Limit | None, length: int) -> float | None:
@@ -45,6 +45,7 @@ def _meter(
     decimals: int | None = None,
 ) -> tuple[str, str, float]:
     """Its keyword arguments are the options of every gauge here."""
+    percent = min(percent, 100) if remaining else percent  # Of an overspent quota, 0% is left.
     return figures.meter(percent, bar, gauge, figure, remaining, decimals, passed)
 
 
@@ -92,7 +93,7 @@ def five_hour(
     Synonyms: 5h, 5 hour, usage limit, rate limit, session limit, block
     Common: yes
     """
-    passed = _passed(ctx, ctx.limits.five_hour, _FIVE_HOURS) if cursor else None
+    passed = _passed(ctx, ctx.limits.five_hour, FIVE_HOURS) if cursor else None
     return _used(ctx.limits.five_hour, short_label, passed, meter)
 
 
@@ -113,7 +114,7 @@ def weekly(
     Synonyms: 7d, 7 day, week, usage limit, rate limit
     Common: yes
     """
-    passed = _passed(ctx, ctx.limits.weekly, _WEEK) if cursor else None
+    passed = _passed(ctx, ctx.limits.weekly, WEEK) if cursor else None
     return _used(ctx.limits.weekly, short_label, passed, meter)
 
 
@@ -132,6 +133,49 @@ def spend(ctx: Context, **meter: Any) -> Segment | None:
     Synonyms: budget, credits, extra usage, overage
     """
     return _used(ctx.limits.spend, "$", None, meter)
+
+
+@component("limits/spend-dollars", "¤\uf0d6", priority=46, needs=["spend_usd"])
+def spend_dollars(ctx: Context) -> Segment | None:
+    """Spend limit in dollars: The dollars spent, of those that a spend limit allows.
+
+    Synonyms: budget, credits, extra usage, overage, money
+    """
+    limit = ctx.limits.spend
+    if limit is None or limit.used_usd is None:
+        return None
+    used = f"${limit.used_usd:.2f}"
+    if limit.limit_usd is None:
+        return Segment(used)
+    allowed, period = (
+        f"${limit.limit_usd:.2f}".removesuffix(".00"),
+        ctx.sources.facts.get("spend_period"),
+    )
+    return Segment(f"{used} of {allowed} {period or ''}", short=f"{used}/{allowed}")
+
+
+@component(
+    "limits/other",
+    "▦\uf073",
+    priority=64,
+    needs=["other_quotas"],
+    thresholds=_THRESHOLDS,
+    options_of=_meter,
+)
+def other(ctx: Context, **meter: Any) -> Segment | None:
+    """Other quotas: Every other quota that the harness reports, such as a month's or a model's.
+
+    Synonyms: monthly, daily, per model, usage limit, rate limit
+    """
+    if not (limits := sorted(ctx.limits.others, key=lambda one: -one.percent)):
+        return None
+    texts = []
+    for limit in limits:
+        reset = _reset(ctx, limit) if limit.percent else None
+        text = f"{limit.name} {_meter(limit.percent, **meter)[0]}"
+        texts.append(f"{text} resets in {reset.text}" if reset else text)
+    _, figure, level = _meter(limits[0].percent, **meter)
+    return Segment(", ".join(texts), short=f"{limits[0].name} {figure}", level=level)
 
 
 @component(
@@ -173,7 +217,7 @@ def five_hour_elapsed(ctx: Context) -> Segment | None:
     limit = ctx.limits.five_hour
     if limit is None or limit.resets_at is None:
         return None
-    elapsed = max(_FIVE_HOURS - (limit.resets_at - ctx.now), 0)
+    elapsed = max(FIVE_HOURS - (limit.resets_at - ctx.now), 0)
     return Segment(figures.span(elapsed), short=figures.span(elapsed, short=True))
 
 
@@ -214,7 +258,7 @@ def five_hour_passed(ctx: Context, *, bar: int = 10, **meter: Any) -> Segment | 
 
     Synonyms: 5h, 5 hour, block progress
     """
-    if (passed := _passed(ctx, ctx.limits.five_hour, _FIVE_HOURS)) is None:
+    if (passed := _passed(ctx, ctx.limits.five_hour, FIVE_HOURS)) is None:
         return None
     text, short, _ = _meter(passed, bar=bar, **meter)
     return Segment(text, short=short)
@@ -234,32 +278,31 @@ def weekly_passed(ctx: Context, *, bar: int = 10, **meter: Any) -> Segment | Non
 
     Synonyms: 7d, 7 day, week progress
     """
-    if (passed := _passed(ctx, ctx.limits.weekly, _WEEK)) is None:
+    if (passed := _passed(ctx, ctx.limits.weekly, WEEK)) is None:
         return None
     text, short, _ = _meter(passed, bar=bar, **meter)
     return Segment(text, short=short)
 
 
-@component("limits/pace", "∆\uf201", priority=58, needs=["five_hour_used", "weekly_used"])
+@component(
+    "limits/pace", "∆\uf201", priority=58, needs=["five_hour_used", "weekly_used", "other_quotas"]
+)
 def pace(ctx: Context) -> Segment | None:
-    """Quota pace: Whether both quotas last until they reset, at the rate so far.
+    """Quota pace: Whether the quotas last until they reset, at the recent rate.
 
     Synonyms: burn rate, forecast, run out, on track
     """
     ends: list[tuple[float, str]] = []
     judged = False
-    windows = ((ctx.limits.five_hour, "5h", _FIVE_HOURS), (ctx.limits.weekly, "week", _WEEK))
-    for limit, name, length in windows:
-        if limit is None or limit.resets_at is None:
-            continue
-        left = limit.resets_at - ctx.now
-        elapsed = length - left
-        # A little use at the very start of a window says nothing about the rest of it.
-        if elapsed <= 0 or (elapsed < length / 20 and limit.percent < 20):
+    limits = ctx.limits
+    for limit in (limits.five_hour, limits.weekly, *limits.others):
+        if not (limit and limit.resets_at) or (rate := recent_rate(limit.reading, ctx.now)) is None:
             continue
         judged = True
-        if limit.percent and (lasts := elapsed * (100 - limit.percent) / limit.percent) < left:
-            ends.append((lasts, name))
+        if limit.percent >= 100:
+            ends.append((0, limit.name))
+        elif rate > 0 and (lasts := (100 - limit.percent) / rate) < limit.resets_at - ctx.now:
+            ends.append((lasts, limit.name))
     if not ends:
         return Segment("on pace", "good") if judged else None
     lasts, name = min(ends)

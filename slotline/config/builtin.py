@@ -37,10 +37,12 @@ LINES: dict[str, dict[str, Any]] = {
         ],
     },
     "limits": {
-        "description": "Five-hour and weekly quota, their resets, and whether they will last.",
+        "description": "Every quota, its reset, and whether it will last.",
         "left": [
             ["limits/five-hour", "limits/five-hour-reset"],
             ["limits/weekly", "limits/weekly-reset"],
+            ["limits/other"],
+            ["limits/spend", "limits/spend-dollars"],
             ["limits/pace"],
         ],
     },

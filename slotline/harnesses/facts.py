@@ -18,30 +18,39 @@ Text = Literal[
     "session_id", "version", "cwd", "launch_dir", "project_dir", "transcript", "model_id",
     "model_name", "effort", "output_style", "vim", "permission", "agent", "branch", "worktree",
     "worktree_origin", "worktree_path", "context_text", "pr_url", "pr_state", "pr_kind", "badge",
-    "five_hour_bucket", "weekly_bucket", "process_file", "made_up",
+    "five_hour_bucket", "weekly_bucket", "spend_period", "process_file", "made_up",
 ]
 Number = Literal[
     "columns", "usable_width", "context_size", "context_percent", "context_left", "context_tokens",
     "context_fraction", "last_fresh", "last_cache_write", "last_cache_read", "last_out",
     "reported_in", "reported_out", "tokens_in", "tokens_out", "tokens_cached", "cost_usd",
     "duration_ms", "api_ms", "lines_added", "lines_removed", "cache_hit", "five_hour_used",
-    "weekly_used", "spend_used", "pr_number", "subagents", "reported_size", "reported_percent",
-    "reported_left", "reported_tokens",
+    "weekly_used", "spend_used", "spend_usd", "spend_limit_usd", "pr_number", "subagents",
+    "reported_size", "reported_percent", "reported_left", "reported_tokens",
 ]
 # fmt: on
 Flag = Literal["thinking", "fast", "sandbox"]
 Instant = Literal["cache_expires", "five_hour_resets", "weekly_resets", "spend_resets"]
+# Quotas with no facts of their own: a list of what `quota` returns.
+Quotas = Literal["other_quotas"]
 # Several harnesses name a session after its first prompt, so no name is stored.
 Prose = Literal["session_name"]
-Fact = Text | Prose | Number | Flag | Instant
+Fact = Text | Prose | Number | Flag | Instant | Quotas
 Facts = dict[Fact, "Any"]
 # What a harness's transcript may tell, beside the facts of its payload.
 Recorded = Literal["activity", "skills", "permission", "tokens_in", "compactions"]
 
-_KINDS: dict[str, Any] = {"text": Text, "number": Number, "flag": Flag, "instant": Instant}
+_KINDS: dict[str, Any] = {
+    "text": Text,
+    "number": Number,
+    "flag": Flag,
+    "instant": Instant,
+    "quotas": Quotas,
+}
 NAMES = {kind: set(names.__args__) for kind, names in _KINDS.items()}
 _KEPT = set().union(*NAMES.values())  # No `Prose` is among them.
 _LONGEST_TEXT = 4096
+_MOST_QUOTAS = 16
 
 
 def checked(found: Facts) -> Facts:
@@ -57,6 +66,8 @@ def checked(found: Facts) -> Facts:
             valid = type(value) is bool
         elif name in NAMES["instant"]:
             valid = (value := instant(value)) is not None and value >= 0
+        elif name == "other_quotas":
+            valid = bool(value := [*filter(None, value)][:_MOST_QUOTAS])
         else:
             valid = type(value) in (int, float) and 0 <= value < 1e15  # NaN is neither.
         if valid:
@@ -67,6 +78,12 @@ def checked(found: Facts) -> Facts:
 def keepable(facts: Facts) -> Facts:
     """What may be stored. Any other fact becomes its own name, which is what a preview shows."""
     return facts | {name: f"({name.replace('_', ' ')})" for name in facts if name not in _KEPT}
+
+
+def quota(name: str, used: Any, resets: Any, seconds: float | None) -> tuple[Any, ...] | None:
+    """One of `other_quotas`: its name, the percentage used, its reset and its window's length."""
+    valid = type(used) in (int, float) and 0 <= used < 1e15 and "@" not in name  # No address.
+    return (name[:40], used, instant(resets), seconds) if valid else None
 
 
 def instant(value: Any) -> float | None:

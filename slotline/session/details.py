@@ -8,29 +8,33 @@ if TYPE_CHECKING:
 
     from slotline.harnesses.facts import Facts
     from slotline.session.sources import Sources
+    from slotline.usage.quotas import Reading
 
 
 class Limit:
-    def __init__(self, percent: float, resets_at: float | None) -> None:
-        self.percent = percent
-        self.resets_at = resets_at
+    """One quota. Only a spend limit has `used_usd` and `limit_usd`."""
+
+    def __init__(self, name: str, reading: Reading) -> None:
+        self.name = name
+        self.percent = reading["percent"]
+        self.resets_at = reading["resets_at"]
+        self.used_usd: float | None = reading["usd"][0]
+        self.limit_usd: float | None = reading["usd"][1]
+        self.reading = reading
 
 
 class Limits:
-    def __init__(self, facts: Facts, now: float) -> None:
-        self.five_hour = _limit(facts.get("five_hour_used"), facts.get("five_hour_resets"), now)
-        self.weekly = _limit(facts.get("weekly_used"), facts.get("weekly_resets"), now)
-        # It can be overspent.
-        self.spend = _limit(facts.get("spend_used"), facts.get("spend_resets"), now, 1000)
-
-
-def _limit(
-    percent: float | None, resets_at: float | None, now: float, most: int = 100
-) -> Limit | None:
-    # An idle session keeps sending the figure of a window that has since been reset.
-    if percent is None or percent > most or (resets_at is not None and resets_at <= now):
-        return None
-    return Limit(percent, resets_at)
+    def __init__(self, readings: dict[str, Reading], now: float) -> None:
+        # An idle session keeps sending the figure of a window that has since been reset.
+        current = {
+            name: Limit(name, one)
+            for name, one in readings.items()
+            if one["resets_at"] is None or one["resets_at"] > now
+        }
+        self.five_hour = current.pop("5h", None)
+        self.weekly = current.pop("week", None)
+        self.spend = current.pop("spend", None)
+        self.others = [*current.values()]
 
 
 class Totals:

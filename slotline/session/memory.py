@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from slotline.harnesses.base import Harness
     from slotline.harnesses.facts import Fact, Facts
     from slotline.transcript import Transcript
-    from slotline.usage.quotas import Quotas
+    from slotline.usage.quotas import Quotas, Reading
     from slotline.usage.spending import Spending
 
     # Percent, tokens, the window's size, and whether that size is where the harness compacts.
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 # The id of a made-up session, whose figures are kept apart from the real ones.
 SAMPLE = "sample"
-_QUOTAS: tuple[Fact, ...] = ("five_hour_resets", "weekly_resets", "spend_resets")
+_QUOTAS: tuple[Fact, ...] = ("five_hour_resets", "weekly_resets", "spend_resets", "other_quotas")
 # The transcript's reader is left no further behind, so that it can catch up at a compaction.
 _MOST_SKIPPED_BYTES = 1 << 19
 
@@ -75,10 +75,12 @@ class SessionMemory:
         seconds = self.facts.get("duration_ms", 0) / 1000
         return Spending(self._session, self.facts.get("cost_usd"), seconds, now)
 
-    def newest_quotas(self, now: float) -> Facts:
-        """The session's quota facts, or those of a session in its profile that has newer."""
+    def newest_quotas(self, now: float) -> dict[str, Reading]:
+        """The session's quotas, or the newer readings that another session has of them."""
+        from slotline.usage.quotas import readings_in
+
         quotas = self._quotas(now)
-        return quotas.newest if quotas else {}
+        return quotas.newest if quotas else readings_in(self.facts)
 
     def _quotas(self, now: float) -> Quotas | None:
         if self.facts.keys().isdisjoint(_QUOTAS) or self.facts.get("session_id") == SAMPLE:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from slotline.session.memory import Use
     from slotline.transcript import Transcript
     from slotline.transcript.activity import Activity
+    from slotline.usage.quotas import Reading
     from slotline.vcs.git.repository import Repository
 
 # All of a render's waits for git and its like share this. With starting them, it is under 100 ms.
@@ -65,12 +66,12 @@ class Sources:
         """What all sessions have spent in that many days, today being the last."""
         return self.memory.spending(self.now).over(days)
 
-    def quotas(self) -> Facts:
-        """The facts, with the newest reading of each quota in them."""
+    def quotas(self) -> dict[str, Reading]:
+        """The newest reading of each quota that the session has."""
         if "quotas" not in self._known:
-            self._known["quotas"] = self.facts | self.memory.newest_quotas(self.now)
-        facts: Facts = self._known["quotas"]
-        return facts
+            self._known["quotas"] = self.memory.newest_quotas(self.now)
+        readings: dict[str, Reading] = self._known["quotas"]
+        return readings
 
     def repository(self) -> Repository | None:
         if "git" not in self._known:

@@ -17,7 +17,18 @@ from slotline.vcs.git.repository import Repository
 
 SCENARIOS = ("busy", "new session", "context nearly full", "quota nearly spent")
 _WINDOW = 200_000
-_EARNED = ("context_", "last_", "reported_", "tokens_", "cache_", "five_hour", "weekly", "lines_")
+_EARNED = (
+    "context_",
+    "last_",
+    "reported_",
+    "tokens_",
+    "cache_",
+    "five_hour",
+    "weekly",
+    "lines_",
+    "spend_",
+    "other_quotas",
+)
 
 
 class SampleRepository(Repository):
@@ -167,6 +178,9 @@ class FullContext(Context):
             "fast": True,
             "sandbox": True,
             "spend_used": 64,
+            "spend_usd": 128,
+            "spend_limit_usd": 200,
+            "other_quotas": [("month", 12, now + 1_800_000, 2_592_000)],
             "worktree_origin": "main",
             "pr_number": 128,
             "pr_state": "approved",

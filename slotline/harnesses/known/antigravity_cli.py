@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from slotline.harnesses.base import Harness
-from slotline.harnesses.facts import COMMON_FACTS, LAST_CALL_FACTS, WINDOW_FACTS, Facts
+from slotline.harnesses.facts import COMMON_FACTS, LAST_CALL_FACTS, WINDOW_FACTS, Facts, quota
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.system.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_SECONDS = {"5h": 5 * 3600, "weekly": 7 * 86400}  # By the ending of a bucket's name.
 
 
 class AntigravityCli(Harness):
@@ -52,7 +54,7 @@ class AntigravityCli(Harness):
     derived = (
         *("five_hour_used", "five_hour_resets", "five_hour_bucket"),
         *("weekly_used", "weekly_resets", "weekly_bucket"),
-        *("subagents", "badge"),
+        *("other_quotas", "subagents", "badge"),
     )
 
     def derive(self, payload: Any, facts: Facts) -> None:
@@ -65,6 +67,12 @@ class AntigravityCli(Harness):
         facts["weekly_bucket"] = weekly = _bucket(payload, model, "weekly")
         facts["five_hour_used"], facts["five_hour_resets"] = _quota(payload, five_hour)
         facts["weekly_used"], facts["weekly_resets"] = _quota(payload, weekly)
+        buckets = dig(payload, ("quota",))
+        facts["other_quotas"] = [
+            quota(name, *_quota(payload, name), _SECONDS.get(name.rpartition("-")[2]))
+            for name in (buckets if isinstance(buckets, dict) else ())
+            if name not in (five_hour, weekly)
+        ]
         if facts.get("permission") == "auto":
             facts["badge"] = "auto"
         if isinstance(subagents := dig(payload, ("subagents",)), list):

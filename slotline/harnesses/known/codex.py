@@ -6,7 +6,7 @@ import os
 
 from slotline.harnesses.base import Harness
 from slotline.harnesses.bridge_kinds import ProviderSlot
-from slotline.harnesses.facts import Facts
+from slotline.harnesses.facts import Facts, quota
 from slotline.system.quickjson import dig
 
 TYPE_CHECKING = False
@@ -16,10 +16,11 @@ if TYPE_CHECKING:
     from slotline.harnesses.facts import Fact
 
 _FEATURE = "tui_extensions_statusline"
-# Its quotas have no names, only the minutes of their windows.
-_QUOTAS: dict[int, tuple[Fact, Fact]] = {
-    300: ("five_hour_used", "five_hour_resets"),
-    10080: ("weekly_used", "weekly_resets"),
+# Its quotas have no names, only the minutes of their windows, which it matches within 5 %.
+_WINDOWS = {"5h": 300, "day": 1440, "week": 10080, "month": 43200, "year": 525600}
+_QUOTAS: dict[str, tuple[Fact, Fact]] = {
+    "5h": ("five_hour_used", "five_hour_resets"),
+    "week": ("weekly_used", "weekly_resets"),
 }
 
 
@@ -64,7 +65,7 @@ class Codex(Harness):
         "tokens_cached": "thread.usage.total.cache_read_input_tokens",
         "cost_usd": "thread.usage.cost.total_cost_usd",
     }
-    derived = ("fast", "sandbox", *_QUOTAS[300], *_QUOTAS[10080])
+    derived = ("fast", "sandbox", *_QUOTAS["5h"], *_QUOTAS["week"], "other_quotas")
     seldom = ("cost_usd",)  # It shows costs only in Enterprise workspaces.
     percent_is_net = True
 
@@ -98,15 +99,32 @@ class Codex(Harness):
             facts["fast"] = tier == "fast"
         if isinstance(permissions := dig(payload, ("thread", "permissions")), dict):
             facts["sandbox"] = dig(permissions, ("file_system", "type")) == "restricted"
-        limits = dig(payload, ("account", "rate_limits"))
-        for limit in limits if isinstance(limits, list) else ():
-            if dig(limit, ("limit_id",)) != "codex":  # The others are those of single models.
-                continue
-            for window in (limit.get("primary_limit"), limit.get("secondary_limit")):
-                minutes = dig(window, ("window_minutes",))
-                if type(minutes) is int and minutes in _QUOTAS:
-                    used, resets = _QUOTAS[minutes]
-                    facts[used], facts[resets] = window.get("used_percent"), window.get("resets_at")
+        _add_quotas(dig(payload, ("account", "rate_limits")), facts)
+
+
+def _add_quotas(limits: Any, facts: Facts) -> None:
+    facts["other_quotas"] = others = []
+    for limit in limits if isinstance(limits, list) else ():
+        # Any but `codex` is the limit of a single model.
+        model = dig(limit, ("limit_name",)) or dig(limit, ("limit_id",)) or "other"
+        prefix = "" if dig(limit, ("limit_id",)) == "codex" else f"{model} "
+        for key in ("primary_limit", "secondary_limit"):
+            used, resets, minutes = (
+                dig(limit, (key, one)) for one in ("used_percent", "resets_at", "window_minutes")
+            )
+            minutes = minutes if type(minutes) is int and 0 < minutes < 1e9 else None
+            name = prefix + (_window_name(minutes) if minutes else key.replace("_", " "))
+            if name in _QUOTAS:
+                facts.update(zip(_QUOTAS[name], (used, resets), strict=True))
+            else:
+                others.append(quota(name, used, resets, minutes and minutes * 60))
+
+
+def _window_name(minutes: int) -> str:
+    from slotline.text.figures import span
+
+    near = (name for name, usual in _WINDOWS.items() if abs(minutes - usual) <= usual / 20)
+    return next(near, span(minutes * 60))
 
 
 HARNESS = Codex()
