@@ -120,7 +120,7 @@ class SlotlineApp(App[None], inherit_bindings=False):
     async def action_help(self) -> None:
         from slotline.screens.help import HelpScreen
 
-        await self.push_screen(HelpScreen())
+        await self.push_screen(HelpScreen(self.screen.id))
 
     def action_toggle_dark(self) -> None:
         self.theme = (themes.LIGHT if self.current_theme.dark else themes.DARK).name

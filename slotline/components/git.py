@@ -16,7 +16,7 @@ from slotline.text import cells
 def branch(ctx: Context) -> Segment | None:
     """Branch: The branch, or the commit when HEAD is detached.
 
-    Synonyms: head, ref, vcs
+    Synonyms: git, head, ref, vcs
     Common: yes
     """
     if ctx.git and (commit := ctx.git.detached_at):

@@ -90,7 +90,7 @@ def five_hour(
 ) -> Segment | None:
     """Five-hour quota: How much of the five-hour quota is used, with a gauge of `bar` cells.
 
-    Synonyms: 5h, 5 hour, usage limit, rate limit, session limit, block
+    Synonyms: 5h, 5 hour, quota, usage limit, rate limit, session limit, block
     Common: yes
     """
     passed = _passed(ctx, ctx.limits.five_hour, FIVE_HOURS) if cursor else None
@@ -111,7 +111,7 @@ def weekly(
 ) -> Segment | None:
     """Weekly quota: How much of the weekly quota is used, with a gauge of `bar` cells.
 
-    Synonyms: 7d, 7 day, week, usage limit, rate limit
+    Synonyms: 7d, 7 day, week, quota, usage limit, rate limit
     Common: yes
     """
     passed = _passed(ctx, ctx.limits.weekly, WEEK) if cursor else None

@@ -12,7 +12,7 @@ from slotline.config.builtin import LINES
 from slotline.config.definitions import Definitions
 from slotline.config.keys import SHARED_OPTIONS, Key
 from slotline.config.model import IMPLIED, ConfiguredComponent
-from slotline.looks.colour_names import ANSI_COLOURS, COLOUR_NAMES
+from slotline.looks.colour_names import ANSI_COLOURS, COLOUR_NAMES, EVERYDAY_COLOURS
 from slotline.looks.styles import STYLES
 from slotline.looks.themes import THEMES
 
@@ -69,9 +69,9 @@ def _kind(key: Key) -> Schema:
         case "colour":
             return _colour(COLOUR_NAMES)
         case "hex":
-            return {"type": "string", "pattern": f"^{_HEX}$"}
+            return _choice(EVERYDAY_COLOURS, _HEX)
         case "hues":
-            return _array(_colour(ANSI_COLOURS))
+            return _array(_colour((*ANSI_COLOURS, *EVERYDAY_COLOURS)))
         case "style" | "theme":  # A schema cannot see the names that the file itself defines.
             return _choice(STYLES if key.kind == "style" else THEMES, ".+")
         case "top":

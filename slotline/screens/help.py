@@ -17,16 +17,18 @@ _INTRODUCTION = (
 )
 
 
-def sections() -> dict[str, tuple[type[DOMNode], ...]]:
-    first, *others = (page.load().help_sections(page.title) for page in PAGES)
+def sections(showing: str | None = None) -> dict[str, tuple[type[DOMNode], ...]]:
+    """Those of the screen that is `showing` come first."""
+    pages = sorted(PAGES, key=lambda page: page.name != showing)
+    first, *others = (page.load().help_sections(page.title) for page in pages)
     return {**first, "Everywhere": (Page,), **{key: one[key] for one in others for key in one}}
 
 
 class HelpScreen(ReportScreen):
-    def __init__(self) -> None:
+    def __init__(self, showing: str | None) -> None:
         parts = [
             _section(title, {spelled(one): one.tooltip for node in nodes for one in declared(node)})
-            for title, nodes in sections().items()
+            for title, nodes in sections(showing).items()
         ]
         commands = _section("In the palette", {one.name: one.does for one in COMMANDS})
         super().__init__("Help", text.text(_INTRODUCTION, text.QUIET), *parts, commands)

@@ -40,6 +40,7 @@ def _leading_to(page: PageEntry) -> Binding:
 class Page(Screen[None], Actor):
     BINDINGS = [
         *map(_leading_to, PAGES),
+        act("P", "presets", "presets", "Choose one of the ready-made bars", "Presets"),
         act("u", "undo", "undo", "Undo the last change, to the bar or to a slot", "Undo"),
         act("U", "redo", "redo", "Redo what was undone", "Redo"),
         act("s", "scenario", "preview scenario", "Preview the next scenario", "Scenario"),
@@ -165,6 +166,7 @@ class Page(Screen[None], Actor):
     def label(self, action: str) -> str | None:
         store = self.store
         idle = {
+            "presets": True,  # Only the first screen has room for it.
             "undo": not store.steps[0],
             "redo": not store.steps[1],
             "width(1)": store.width is None,
@@ -179,6 +181,13 @@ class Page(Screen[None], Actor):
         await self.pick(Palette(self.store, actors), "Type a command; Tab completes it", typed)
         if self.picker:  # What is typed next narrows the command, and does not replace it.
             self.picker.field.cursor_position = len(typed)
+
+    async def action_presets(self, typed: str = "") -> None:
+        from slotline.screens.menus.presets import PresetMenu
+
+        await self.pick(
+            PresetMenu(self.store), "Type to search; the preview shows each whole", typed
+        )
 
     async def perform(self, command: str) -> None:
         """Run the action that the palette knows by that name."""

@@ -86,7 +86,7 @@ def test_it_takes_every_option_of_every_component(validator):
         'lines."me:x".left = ["dir", ["model"]]',
         'components.modle.label = ""',
         "components.model.show_above = 1",
-        'components.model.color = "pink"',
+        'components.model.color = "pinkish"',
         "components.model.color = 256",
         'components.dir.depth = "2"',
         'components."git/remote".part = "nam"',

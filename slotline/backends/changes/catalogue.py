@@ -17,13 +17,18 @@ def lacking(component: ConfiguredComponent, among: list[Harness]) -> list[Harnes
     return [one for one in among if needs and needs.isdisjoint(one.gives())]
 
 
+def title(component: ConfiguredComponent) -> str:
+    """A built-in's title. Any other component is known by the name that it was given."""
+    return BUILT_IN[component.name].title if component.name in BUILT_IN else component.name
+
+
 def synonyms(component: ConfiguredComponent) -> list[str]:
     """The words that people may look for it by, beside its title."""
     return [*filter(None, _declared(component, "Synonyms").split(", "))]
 
 
 def is_common(component: ConfiguredComponent) -> bool:
-    return _declared(component, "Common") == "yes"
+    return component.name in BUILT_IN and _declared(component, "Common") == "yes"
 
 
 def _declared(component: ConfiguredComponent, field: str) -> str:

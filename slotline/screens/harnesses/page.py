@@ -36,7 +36,6 @@ class HarnessesScreen(Page):
     BINDINGS = [
         act("space,enter", "switch", "slot switch", "Turn the selected slot on or off", "On"),
         act("a", "switch_all", "slot all", "Turn all on or, if all are on, off", "All on"),
-        act("P", "presets", "presets", "Choose one of the ready-made bars", "Presets"),
         act("h", "heal", "heal", "Put the slot's command and options back as declared", "Heal"),
         act("b", "restore", "stash restore", "Put a waiting stash back in its slot", "Restore"),
         act("x", "discard", "stash discard", "Move a waiting stash to the history", "Discard"),
@@ -144,6 +143,7 @@ class HarnessesScreen(Page):
         labels = {
             "switch": "Off" if view.status.on else "On",
             "switch_all": "All off" if view.on_disk.slots.all_on else "All on",
+            "presets": "Presets",
             "old_line": "Hide old" if view.original else "Keep old",
         }
         return labels.get(action) or super().label(action)
@@ -174,12 +174,6 @@ class HarnessesScreen(Page):
         from slotline.screens.actions.slots import change_all
 
         change_all(self.store, "flip")
-
-    async def action_presets(self) -> None:
-        from slotline.screens.menus.presets import PresetMenu
-
-        if isinstance(page := self.app.screen, Page):
-            await page.pick(PresetMenu(self.store), "Type to search; the preview shows each whole")
 
     def action_old_line(self) -> None:
         if self.store.view and self.store.view.original:

@@ -1,4 +1,4 @@
-"""The list of components: each with its value now, and the harnesses that lack it."""
+"""The list of components: each with its value now or a sample, and the harnesses that lack it."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -6,8 +6,9 @@ from functools import partial
 
 from textual.content import Content
 
-from slotline.backends.changes.catalogue import lacking
+from slotline.backends.changes import catalogue
 from slotline.backends.preview.live import AppView
+from slotline.config.edits.presets import OWNER
 from slotline.config.model import ConfiguredComponent
 from slotline.harnesses.base import Harness
 from slotline.screens import text
@@ -21,7 +22,7 @@ CUSTOM = {
     "command": ("command", "A command, whose first line is shown"),
     "link": ("url", "An address, such as https://example.com"),
 }
-_VALUE_CELLS = 14
+_VALUE_CELLS = 20
 
 
 def value(store: Store, name: str) -> Content:
@@ -32,7 +33,7 @@ def value(store: Store, name: str) -> Content:
 def _having(view: AppView, component: ConfiguredComponent) -> tuple[int, list[Harness]]:
     """How many of the person's harnesses can show the component, and those that cannot."""
     theirs = dict.fromkeys(one.slot.harness for one in view.on_disk.slots.listed or [view.status])
-    without = lacking(component, [*theirs])
+    without = catalogue.lacking(component, [*theirs])
     return len(theirs) - len(without), without
 
 
@@ -46,15 +47,18 @@ def gaps(view: AppView, component: ConfiguredComponent) -> Content:
 
 
 def _in_groups(view: AppView) -> list[ConfiguredComponent]:
-    """By family, such as git/, with the family that matters most first. The unusable come last."""
-    every = view.config.components().values()
+    """The common ones, then each family, such as git/, by its weight. The unusable come last."""
+    # An older config has a preset's restyled copies of built-ins.
+    every = [one for one in view.config.components().values() if not one.name.startswith(OWNER)]
     weights: dict[str, float] = defaultdict(float)
     for one in every:
         weights[_family(one)] = max(weights[_family(one)], one.options["priority"])
 
-    def rank(one: ConfiguredComponent) -> tuple[bool, bool, float, str]:
-        family = _family(one)
-        return not _having(view, one)[0], bool(family), -weights[family], family
+    def rank(one: ConfiguredComponent) -> tuple[bool, int, float, str]:
+        family, unusable = _family(one), not _having(view, one)[0]
+        if catalogue.is_common(one):
+            return unusable, 0, -one.defaults["priority"], ""
+        return unusable, 1 + bool(family), -weights[family], family
 
     return sorted(every, key=rank)
 
@@ -65,27 +69,28 @@ def _family(component: ConfiguredComponent) -> str:
 
 def component_menu(store: Store, title: Callable[[], str], add: Callable[[str], object]) -> Menu:
     def choice(view: AppView, component: ConfiguredComponent) -> Choice:
-        shown = (
-            text.cell("your own…", QUIET)
-            if component.name in CUSTOM
-            else value(store, component.name)
-        )
+        name, description = component.name, component.description.replace("`", "")
+        is_sample = name in store.examples.sampled
+        look = f"italic {QUIET}" if is_sample else "$primary"
+        shown = text.cell(store.examples.values.get(name, ""), look)
         having, without = _having(view, component)
         reach = ("●", "$success") if not without else ("◐", "$warning") if having else ("○", QUIET)
         gap = gaps(view, component).plain
         return Choice(
-            component.name,
-            shown.truncate(_VALUE_CELLS, ellipsis=True),
-            partial(add, component.name),
+            catalogue.title(component),
+            shown.truncate(_VALUE_CELLS, ellipsis=True, pad=True),
+            partial(add, name),
             text.cell(*reach),
-            text.cell(component.description, QUIET),
+            text.cell(description, QUIET),
             stays=True,
-            about=f"{reach[0]} {gap or 'in all your harnesses'}. {component.description}",
+            about=f"{reach[0]} {gap or 'in all your harnesses'}. {description}",
+            words=(name, name.rpartition("/")[2], *catalogue.synonyms(component)),
         )
 
     def menu(typed: str) -> Offer:
         view = store.view
         assert view is not None
+        store.want_examples()
         choices = [choice(view, component) for component in _in_groups(view)]
         return Offer(title(), choices, typed, "No component matches.", "Add", clears=True)
 

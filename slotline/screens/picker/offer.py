@@ -1,5 +1,6 @@
 """A menu is a function from what has been typed to an offer of choices."""
 
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ class Choice(NamedTuple):
         trial: What the preview shows while it is highlighted.
         current: Whether it is the one in force, on which the highlight starts.
         about: Said below the preview while it is highlighted, for the row may have no room.
+        words: Its id, then its synonyms. With these, a search goes by the beginnings of words.
     """
 
     name: str
@@ -32,6 +34,7 @@ class Choice(NamedTuple):
     trial: Trial | None = None
     current: bool = False
     about: str = ""
+    words: Sequence[str] = ()
 
 
 class Offer(NamedTuple):
@@ -57,6 +60,8 @@ def matches(offer: Offer) -> list[tuple[Choice, Sequence[int]]]:
     needle = " ".join(offer.needle.lower().split())
     if not needle:
         return [(choice, ()) for choice in offer.choices]
+    if by_words := _by_words([one for one in offer.choices if one.words], needle):
+        return by_words
     ranked: list[tuple[tuple[int, float], Choice, Sequence[int]]] = []
     for choice in offer.choices:
         name = choice.name.lower()
@@ -69,4 +74,28 @@ def matches(offer: Offer) -> list[tuple[Choice, Sequence[int]]]:
             ranked.append(((4, -found[0]), choice, found[1]))
         elif needle in f"{choice.detail.plain} {choice.extra.plain}".lower():
             ranked.append(((5, 0), choice, ()))
+    return [entry[1:] for entry in sorted(ranked, key=lambda entry: entry[0])]
+
+
+def _by_words(choices: list[Choice], needle: str) -> list[tuple[Choice, Sequence[int]]]:
+    """Among equally good matches, the order of the list holds."""
+
+    def has_each_word(within: str) -> bool:
+        return all(re.search(rf"(?<!\w){re.escape(word)}", within) for word in needle.split())
+
+    ranked = []
+    for choice in choices:
+        name, words = choice.name.lower(), [word.lower() for word in choice.words]
+        tiers = (
+            needle in (name, words[0]),
+            needle in words,
+            name.startswith(needle),
+            any(word.startswith(needle) for word in words),
+            has_each_word(" ".join([name, *words])),
+            has_each_word(" ".join([name, *words, choice.extra.plain.lower()])),
+        )
+        if any(tiers):
+            start = f" {name}".find(f" {needle}")
+            letters = range(start, start + len(needle)) if start >= 0 else range(0)
+            ranked.append((tiers.index(True), choice, letters))
     return [entry[1:] for entry in sorted(ranked, key=lambda entry: entry[0])]

@@ -154,6 +154,7 @@ def _colours(theme: Theme) -> Values:
             value(name, "your terminal's own")
             for name in (*colour_names.ANSI_COLOURS, colour_names.TERMINALS_OWN)
         ),
+        *(value(name, colour) for name, colour in colour_names.EVERYDAY_COLOURS.items()),
         *_of_schemes(theme, ()),
     ]
     return Values(listed, read, "Type to search, or #rrggbb, or a number up to 255")
@@ -167,7 +168,7 @@ def _theme_colours(theme: Theme, role: str) -> Values:
         return Value(colour, colour, "", swatch(colour, theme)) if colour else None
 
     roles = [role] if role in ("background", "foreground") else ()
-    return Values([DEFAULT, *_of_schemes(theme, roles)], read, "Type a scheme's name, or #rrggbb")
+    return Values([DEFAULT, *_of_schemes(theme, roles)], read, "Type a colour, a scheme or #rrggbb")
 
 
 def _of_schemes(theme: Theme, roles: Iterable[str]) -> Iterator[Value]:
