@@ -14,10 +14,11 @@ from textual.theme import Theme
 from textual.widget import Widget
 from textual.worker import get_current_worker
 
-from slotline.app import themes
+from slotline.app import background, themes
 from slotline.app.watcher import changes
 from slotline.backends.preview.live import LivePreview
 from slotline.looks.colours import is_light
+from slotline.looks.themes import DEFAULT_THEME, THEMES
 from slotline.screens.harnesses.page import HarnessesScreen
 from slotline.screens.pages import PAGES
 from slotline.screens.state.store import Store
@@ -40,10 +41,14 @@ class SlotlineApp(App[None], inherit_bindings=False):
     class FilesChanged(Message):
         """A file that the screens show has been changed from outside."""
 
+    class BackgroundTold(Message):
+        """The terminal has said what its background colour is."""
+
     def __init__(self, live_preview: LivePreview) -> None:
         super().__init__()
         self.store = Store(self, live_preview)
         self._next_key = asyncio.Lock()
+        self._background: str | None = None
 
     def get_theme(self, theme_name: str) -> Theme:
         # Registering ours and then choosing one would parse each stylesheet twice at the start.
@@ -62,6 +67,23 @@ class SlotlineApp(App[None], inherit_bindings=False):
         view = self.store.view
         if terminal.is_light() or (view and is_light(view.theme)):
             self.theme = themes.LIGHT.name
+        background.listen(self.tell_background)
+
+    def tell_background(self, colour: str) -> None:
+        """From any thread."""
+        self._background = colour
+        self.post_message(self.BackgroundTold())
+
+    async def on_mount(self) -> None:
+        # Most terminals have answered by now, and a light one is spared a dark first frame.
+        self.on_slotline_app_background_told()
+        await self.store.catch_up()
+
+    def on_slotline_app_background_told(self) -> None:
+        if colour := self._background:
+            light = is_light(THEMES[DEFAULT_THEME]._replace(background=colour))
+            self.theme = (themes.LIGHT if light else themes.DARK).name
+            self.store.see(background=colour)
 
     def on_ready(self) -> None:
         if not gc.isenabled():  # See `run_app`.
@@ -77,8 +99,11 @@ class SlotlineApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.store.spawn(partial(self._hand_over, event))
-        else:
-            await super().on_event(event)
+            return
+        if isinstance(event, events.Compose) and self._driver and not self.is_headless:
+            # The first event since echo went off. The answer comes while the screen is built.
+            self._driver.write(background.QUESTION)
+        await super().on_event(event)
 
     async def _hand_over(self, key: events.Event) -> None:
         """Give Textual one key, once the keys before it have had their whole effect.

@@ -5,7 +5,7 @@ Themes named for a colour scheme use that scheme's published colours.
 
 from typing import NamedTuple
 
-DEFAULT_THEME = "default"
+DEFAULT_THEME, LIGHT_THEME = "default", "light"
 
 
 class Theme(NamedTuple):

@@ -41,5 +41,5 @@ async def test_the_app_says_where_an_edited_preset_is_kept():
     ok("preset", "tiles")
     configure(config_file().read_text(encoding="utf-8").replace("#d79921", "#123456"))
     async with opened() as app:
-        await app.command("preset lean")
+        await app.press(*":preset lean", "enter", "y")
         assert "is kept, as me:tiles/dark." in app.notice

@@ -47,6 +47,8 @@ async def test_looking_writes_no_settings_and_no_config(home):
 async def test_space_applies_the_diff_that_is_shown():
     before = settings_file().read_text().splitlines()
     async with opened() as app:
+        assert "old.sh" not in app.text
+        await app.press("D")
         shown = [row[2:-1].rstrip() for row in app.rows if row[2:3] in "+-"]
         await app.press("space")
         assert "● on" in app.row_with("Claude Code")

@@ -142,7 +142,7 @@ async def test_escape_leaves_a_value_for_its_list_of_options_and_saves_nothing()
 
 async def test_the_editor_s_looks_lead_to_the_presets():
     async with opened() as app:
-        await app.press("e", "l", "enter", *"lean", "enter")
+        await app.press("e", "l", "enter", *"lean", "enter", "y")
     assert saved()["stack"] == ["preset:lean"]
 
 

@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from slotline.backends.changes import glyph_answer
 from slotline.config.edits import presets
+from slotline.looks.styles import needs_font
 from tests.screens.driver import opened, saved
 from tests.support import bar, config_file, configure, ok
 
@@ -52,3 +54,53 @@ async def test_the_last_choice_switches_to_the_light_forms():
     async with opened() as app:
         await app.press("P", "pagedown", "pagedown", "enter", "m", "enter")
     assert saved()["theme"] == "light"
+
+
+QUESTION = "Do you see an arrowhead"
+
+
+async def test_the_first_screen_draws_a_few_presets_and_a_click_tries_one():
+    async with opened() as app:
+        assert "[Sample Model] │" in app.row_with("classic")
+        await app.click("tiles")
+        assert app.highlighted == "tiles"
+    assert not config_file().exists()
+
+
+@pytest.mark.parametrize("route", ["Prainbow", ":preset rainbow", ":rainbow", "3Prainbow"])
+async def test_the_glyphs_are_asked_about_first_by_any_route_and_esc_is_no_answer(route):
+    async with opened() as app:
+        await app.press(*route, "enter")
+        assert QUESTION in app.text
+        await app.press("escape")
+    assert not config_file().exists() and glyph_answer.read() is None
+
+
+async def test_a_yes_is_remembered_and_can_be_taken_back():
+    async with opened() as app:
+        await app.press("P", "r", "enter", "y")
+        assert saved()["icons"] == "nerd"
+    async with opened() as app:
+        await app.press("P", "p", "enter")
+        assert QUESTION not in app.text and saved()["stack"][0] == "preset:pills"
+        await app.press("P", *"font", "enter", "n")
+    assert glyph_answer.read() is False
+
+
+async def test_after_a_no_every_preset_is_drawn_and_applied_in_any_font():
+    async with opened() as app:
+        await app.press("a", "P", "r", "enter", "n")
+        assert saved()["stack"][0] == "preset:rainbow"
+        for name in presets.every():
+            assert not needs_font(app.text + "".join(bar()))
+            await app.press("P", *name)
+            assert not needs_font(app.text)
+            await app.press("enter")
+            assert saved()["stack"][0] == f"preset:{name}"
+    assert not needs_font("".join(bar()))
+
+
+def test_the_command_asks_nothing_and_applies_the_preset_as_it_is():
+    glyph_answer.write(False)
+    ok("preset", "rainbow")
+    assert saved()["icons"] == "nerd"

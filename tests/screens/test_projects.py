@@ -56,7 +56,7 @@ async def test_a_profiles_slot_is_previewed_and_edited_with_its_own_table(home):
 async def test_a_project_that_shares_again_loses_its_preset_s_looks_and_keeps_its_own():
     configure('stack = ["session"]\n')
     async with opened() as app:
-        await app.press("W", "P", *"pills", "enter")
+        await app.press("W", "P", *"pills", "enter", "y")
         await app.command("theme nord")
         await app.press("2")
         assert "Project ~/project" in app.text

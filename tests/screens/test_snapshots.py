@@ -30,6 +30,8 @@ left = [["user-host"], ["dir", "git/branch"]]
 right = ["context/percent", "session/cost"]
 """
 
+DARK_AND_LIGHT = pytest.mark.parametrize("terminal", ["#101010", "#ffffff"], ids=["dark", "light"])
+
 
 class Svg(SingleFileSnapshotExtension):
     file_extension = "svg"
@@ -50,8 +52,11 @@ def pictured(snapshot, home, monkeypatch):
     monkeypatch.setattr(doctor_screen, "examine", examine)
     monkeypatch.setattr(install_checks, "check", list)  # It is about this machine's own install.
 
-    async def pictured(*keys):
+    async def pictured(*keys, terminal=None):
         async with opened(SMALL, every_frame=True) as app:
+            if terminal:
+                app.app.tell_background(terminal)
+                await app.settle()
             await app.press(*keys)
             for size in (SMALL, LARGE):
                 if size != SMALL:
@@ -83,6 +88,30 @@ async def test_all_on_with_a_real_session(three, pictured):
 async def test_light(three, pictured):
     configure('stack = ["session"]\ntheme = "light"\n')
     await pictured("a")
+
+
+async def test_first_launch_in_a_light_terminal(three, pictured):
+    await pictured(terminal="#fdf6e3")
+
+
+async def test_dark_theme_in_a_light_terminal(three, pictured):
+    configure('stack = ["session"]\ntheme = "nord"\n')
+    await pictured(terminal="#fdf6e3")
+
+
+@DARK_AND_LIGHT
+async def test_diff(three, pictured, terminal):
+    await pictured("D", terminal=terminal)
+
+
+@DARK_AND_LIGHT
+async def test_glyph_question(three, pictured, terminal):
+    await pictured("P", "r", "enter", terminal=terminal)
+
+
+@DARK_AND_LIGHT
+async def test_presets_without_glyphs(three, pictured, terminal):
+    await pictured("P", "r", "enter", "n", "P", terminal=terminal)
 
 
 async def test_no_harness(home, pictured):

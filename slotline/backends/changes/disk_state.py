@@ -4,6 +4,7 @@ import os
 from typing import NamedTuple
 
 from slotline import harnesses
+from slotline.backends.changes import glyph_answer
 from slotline.backends.slots.reading import originals
 from slotline.backends.slots.reading.originals import StashedOriginal
 from slotline.backends.slots.reading.status import Survey, survey
@@ -25,6 +26,7 @@ class DiskState(NamedTuple):
     stashed: list[StashedOriginal]
     watched: tuple[str, ...]
     earlier_texts: list[EarlierText]  # The config's history.
+    sees_glyphs: bool | None
 
 
 def read_disk_state(project: str) -> DiskState:
@@ -47,6 +49,7 @@ def read_disk_state(project: str) -> DiskState:
         originals.every(slots.statuses),
         tuple(dict.fromkeys(watched)),
         ConfigHistory(config.path).texts(),
+        glyph_answer.read(),
     )
 
 

@@ -1,5 +1,6 @@
 """The app's live preview. It keeps slow answers, such as git's, from one drawing to the next."""
 
+import os
 import threading
 import time
 from collections.abc import Callable, Container, Mapping
@@ -20,7 +21,8 @@ from slotline.config.config import Config
 from slotline.config.folders import repository_of
 from slotline.config.model import LineState, Placement
 from slotline.config.overrides import Target
-from slotline.looks.themes import Theme
+from slotline.looks.colours import is_light
+from slotline.looks.themes import DEFAULT_THEME, LIGHT_THEME, THEMES, Theme
 from slotline.render.compose import Bar
 from slotline.render.viewport import colour_depth
 from slotline.session.sources import Sources
@@ -44,6 +46,7 @@ class PreviewRequest(NamedTuple):
     scenario: str | None = None
     trial: Trial | None = None
     plugins: bool = False  # Listing every line may load plugins, which a first frame cannot await.
+    background: str | None = None  # The terminal's, as #rrggbb, once it has said.
 
 
 class AppView(NamedTuple):
@@ -56,6 +59,7 @@ class AppView(NamedTuple):
     states: list[LineState]  # Empty without `PreviewRequest.plugins`.
     this_project: Target  # The table that the project has, or would have.
     refusal: SlotlineError | None = None  # Why the request's trial cannot be made.
+    starts_light: bool = False  # Whether the first change is to bring the light theme with it.
 
     @property
     def config(self) -> Config:
@@ -63,9 +67,14 @@ class AppView(NamedTuple):
         return self.on_disk.config.at(self.preview.config.applying)
 
     @property
-    def theme(self) -> Theme:
+    def bar_theme(self) -> Theme:
         config = self.preview.config
         return config.themes[config.arrangement(self.preview.harness.id).theme]
+
+    @property
+    def theme(self) -> Theme:
+        """The bar's theme as it is seen: on the terminal's own ground, if that is known."""
+        return _on_ground(self.bar_theme, self.request.background)
 
     @property
     def is_live(self) -> bool:
@@ -130,7 +139,10 @@ class LivePreview:
             if sources is None or sources.facts != session.facts:
                 sources = self._sources[session.harness.id] = sources_of(session)
             sources.wait_again()
-            tried = self._try(request.trial, self._on_disk.config.path) if request.trial else None
+            trial = request.trial
+            if trial and _starts_light(self._on_disk, request):
+                trial = trial.starting_light()
+            tried = self._try(trial, self._on_disk.config.path) if trial else None
             return _view(self._on_disk, status, request, session, originals, sources, tried)
 
     def freshen(self, view: AppView) -> None:
@@ -154,18 +166,19 @@ class LivePreview:
         return Examples(lines, values | samples, frozenset(samples))
 
     def presets(
-        self, view: AppView, width: int, light: bool
+        self, view: AppView, width: int, light: bool, most: int | None = None
     ) -> dict[str, tuple[tuple[Span, ...], Theme]]:
-        """The first row of each preset, and its theme."""
+        """The first row of each preset, or of the first `most`, and its theme as it is seen."""
         from slotline.config.edits import presets
 
         drawn, session = {}, view.preview.session
         sources = sources_of(session)
-        for name, preset in presets.every().items():
-            config = preset.config(view.config.path, light)
+        for name, preset in [*presets.every().items()][:most]:
+            config = preset.for_font(view.on_disk.sees_glyphs).config(view.config.path, light)
             preview = _preview(view.status, config, view.request, session, self.project, sources)
             bar = config.arrangement()
-            drawn[name] = preview.sample(bar.stack[0], width), config.themes[bar.theme]
+            theme = _on_ground(config.themes[bar.theme], view.request.background)
+            drawn[name] = preview.sample(bar.stack[0], width), theme
         return drawn
 
     def gallery(self, view: AppView, columns: int, originals: Originals) -> list[AppView]:
@@ -193,6 +206,24 @@ class LivePreview:
         )
 
 
+def _on_ground(theme: Theme, background: str | None) -> Theme:
+    seen = theme._replace(background=background or theme.background)
+    if is_light(seen) == is_light(theme):
+        return seen
+    # Text with no colour of its own is in the terminal's, which can be read there.
+    usual = THEMES[LIGHT_THEME if is_light(seen) else DEFAULT_THEME]
+    return seen._replace(foreground=usual.foreground)
+
+
+def _starts_light(on_disk: DiskState, request: PreviewRequest) -> bool:
+    """A bar that has a config, or that is on already, is never restyled."""
+    if not (request.background and is_light(_on_ground(THEMES[LIGHT_THEME], request.background))):
+        return False
+    return not os.path.lexists(on_disk.config.path) and not any(
+        one.on for one in on_disk.slots.statuses
+    )
+
+
 def _view(
     on_disk: DiskState,
     status: Status,
@@ -203,14 +234,10 @@ def _view(
     tried: Config | SlotlineError | None = None,
 ) -> AppView:
     harness, config = session.harness.id, on_disk.config
-    preview = _preview(
-        status,
-        tried if isinstance(tried, Config) else config,
-        request,
-        session,
-        on_disk.project,
-        sources,
-    )
+    drawn = tried if isinstance(tried, Config) else config
+    if (starts_light := _starts_light(on_disk, request)) and drawn is config:
+        drawn = Config(drawn.data | {"theme": LIGHT_THEME}, drawn.path)
+    preview = _preview(status, drawn, request, session, on_disk.project, sources)
     found = preview.original  # Even if it is hidden: it reads files, and the screens will ask.
     key = (status.slot.path, found[0]) if found and preview.shows_original else None
     blueprint = preview.blueprint()
@@ -223,7 +250,9 @@ def _view(
     if (own := saved.owner(harness, "stack")) and not {*own.folders} <= {*project.folders}:
         project = own  # A folder inside the repository has a stack already.
     refusal = tried if isinstance(tried, SlotlineError) else None
-    return AppView(request, on_disk, status, preview, bar, key, states, project, refusal)
+    return AppView(
+        request, on_disk, status, preview, bar, key, states, project, refusal, starts_light
+    )
 
 
 def _preview(

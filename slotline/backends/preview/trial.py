@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from slotline.config.blueprint import Blueprint
 from slotline.config.config import Config
 from slotline.config.file import ConfigFile, Draft
 from slotline.config.overrides import Target
+from slotline.looks.themes import LIGHT_THEME
 from slotline.text import cells
 
 if TYPE_CHECKING:
@@ -37,6 +38,15 @@ class Trial:
 
         self.edit(Lines(draft := Draft(ConfigFile(path)), self.target))
         return draft.load()
+
+    def starting_light(self) -> Trial:
+        """The same change, to a bar that begins with the light theme."""
+
+        def edit(lines: Lines) -> None:
+            type(lines)(lines.file).theme(LIGHT_THEME)
+            self.edit(lines)
+
+        return replace(self, edit=edit)
 
 
 def mask_commands(blueprint: Blueprint, saved: Config | None = None) -> None:

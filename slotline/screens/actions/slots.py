@@ -1,5 +1,6 @@
 """Changes to slots. On, off and heal ask first only for a project's shared file."""
 
+from contextlib import suppress
 from functools import partial
 
 from textual.content import Content
@@ -8,6 +9,7 @@ from slotline.backends.slots import actions
 from slotline.backends.slots.actions import Deed, Selection
 from slotline.backends.slots.plans.plan import Plan, apply
 from slotline.backends.slots.slot import Slot
+from slotline.looks.themes import LIGHT_THEME
 from slotline.screens import text
 from slotline.screens.confirm import ConfirmScreen
 from slotline.screens.state.store import Notice, Store
@@ -79,8 +81,13 @@ def _question(selection: Selection, plan: Plan) -> tuple[str, Content, str]:
 
 
 def _perform(store: Store, selection: Selection) -> Notice:
+    starts_light = store.view and store.view.starts_light and selection.deed in ("on", "flip")
     results = [*actions.perform(selection)]
     plans = [one for one in results if isinstance(one, Plan)]
+    if plans and starts_light:  # As the preview has shown. The first `u` is still for the slots.
+        with suppress(SlotlineError):  # The bar is on, and a theme is no cause to say otherwise.
+            summary = f"The theme is {LIGHT_THEME}"
+            store.undo_stack.change(summary, None, lambda lines: lines.theme(LIGHT_THEME))
     store.undo_stack.record(_summary(plans), plans)
     errors = dict.fromkeys(str(one) for one in results if isinstance(one, SlotlineError))
     said = [

@@ -1,4 +1,4 @@
-"""The first screen: a row per slot, and for the selected one its stash and what Space would do."""
+"""The first screen: a row per slot, and the selected one's stash, and a few presets."""
 
 from __future__ import annotations
 
@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.events import Click
 
 from slotline.backends.preview.live import AppView
 from slotline.backends.slots.plans.plan import Plan
 from slotline.backends.slots.reading.status import Status
 from slotline.backends.slots.slot import Slot
 from slotline.config import ORIGINAL
+from slotline.looks.colours import is_light
 from slotline.looks.styles import needs_font
 from slotline.screens import text
-from slotline.screens.harnesses import slot_text
+from slotline.screens.harnesses import shelf, slot_text
 from slotline.screens.harnesses.gallery import Gallery
 from slotline.screens.page import Page
 from slotline.screens.state.store import Store
@@ -49,6 +51,7 @@ class HarnessesScreen(Page):
         act("H", "stash_list", "history", "List every line that was displaced, to restore one"),
         act("o", "old_line", "old line", "Keep or hide the line that you had", "Hide old"),
         act("i", "import", "slot import", "Convert the layout of the tool that you had", "Import"),
+        act("D", "diff", "slot diff", "Show or hide the edit that Space makes", "Diff"),
     ]
 
     def __init__(self, store: Store) -> None:
@@ -64,6 +67,8 @@ class HarnessesScreen(Page):
         self.about = Panel("about")
         self.change = Panel("change")
         self.gallery: Gallery | None = None
+        self._shelf = shelf.Shelf(store)
+        self._shows_diff = False
         self._planning: BackgroundQuery[Plan] = BackgroundQuery(store.spawn, self.show)
 
     @property
@@ -98,10 +103,8 @@ class HarnessesScreen(Page):
             return
 
         said = [*slot_text.details(status, roomy)]
-        title, change = slot_text.CHANGE_TITLE, slot_text.change(self._plan_of_space(view), tall)
-        if status.state is None:
-            title, change = text.text("Nothing to switch", "bold"), text.text(_BROKEN, text.QUIET)
-        else:  # After what is wrong, and before the details.
+        title, change = self._beside(view, roomy, tall)
+        if status.state:  # After what is wrong, and before the details.
             said.insert(len(status.findings), slot_text.what_space_does(view))
         if roomy:
             self.change.show(title, change)
@@ -110,14 +113,29 @@ class HarnessesScreen(Page):
         path = text.cell(paths.tilde(status.slot.path), "bold")
         self.about.show(path, Content("\n\n" if tall else "\n").join(said))
 
+    def _beside(self, view: AppView, roomy: bool, tall: bool) -> tuple[Content, Content]:
+        """The title and the body of what goes beside the slot's details, or else below them."""
+        if view.status.state is None:
+            return text.text("Nothing to switch", "bold"), text.text(_BROKEN, text.QUIET)
+        if self._shows_diff:
+            return slot_text.CHANGE_TITLE, slot_text.change(self._plan_of_space(view), tall)
+        width = self.app.size.width // (2 if roomy else 1) - _FRAME_CELLS - 2 * tall
+        return shelf.TITLE, self._shelf.content(view, width, airy=roomy and tall)
+
+    async def on_click(self, event: Click) -> None:
+        if (preset := event.style.meta.get("preset")) and not self.picking:
+            await self.action_presets(preset)
+
     def on_listing_moved(self, event: Listing.Moved) -> None:
         self.store.see(slot=event.key)
 
     def tip(self, view: AppView) -> Content:
-        tip = text.hint("", "P", " shows ready-made bars. ")
-        if needs_font(view.bar.text):
-            tip += text.hint("Boxes instead of arrows? ", "p", " draws it in any font.")
-        return tip
+        if is_light(view.theme) != is_light(view.bar_theme):
+            kind = "light" if is_light(view.bar_theme) else "dark"
+            return text.hint(f"This theme is for a {kind} terminal. ", ":theme", " has others.")
+        if needs_font(view.bar.text) and not view.on_disk.sees_glyphs:
+            return text.hint("Boxes instead of arrows? ", "p", " draws it in any font.")
+        return text.NOTHING
 
     def allows(self, action: str) -> bool:
         view, status = self.store.view, self.status
@@ -125,6 +143,7 @@ class HarnessesScreen(Page):
         codes = {finding.code for finding in status.findings} if status else set()
         allowed = {
             "switch": status,
+            "diff": state,
             "switch_all": view and (view.on_disk.slots.usual or view.on_disk.slots.all_on),
             "heal": codes & {"drift", "wrong_harness"}
             or ("dead_launcher" in codes and status and not status.slot.shared),
@@ -144,6 +163,7 @@ class HarnessesScreen(Page):
             "switch": "Off" if view.status.on else "On",
             "switch_all": "All off" if view.on_disk.slots.all_on else "All on",
             "presets": "Presets",
+            "diff": "Hide diff" if self._shows_diff else "Diff",
             "old_line": "Hide old" if view.original else "Keep old",
         }
         return labels.get(action) or super().label(action)
@@ -152,6 +172,10 @@ class HarnessesScreen(Page):
 
     def action_switch(self) -> None:
         self._change("flip")
+
+    def action_diff(self) -> None:
+        self._shows_diff = not self._shows_diff
+        self.show()
 
     def action_heal(self) -> None:
         self._change("heal")
@@ -222,6 +246,7 @@ class HarnessesScreen(Page):
         return None if self._planning.running else self._planning.answer
 
 
+_FRAME_CELLS = 5  # A panel's border, padding and scrollbar.
 _BROKEN = "slotline never repairs a file. Mend it, and this screen follows."
 
 

@@ -54,7 +54,7 @@ def _mark(status: Status) -> Content:
 
 
 def details(status: Status, roomy: bool) -> Iterator[Content]:
-    """Paragraphs, the most pressing first. Without room, what the diff shows too is left out."""
+    """Paragraphs, the most pressing first. Without room, what `D` shows too is left out."""
     slot, state = status.slot, status.state
     for finding in status.findings:
         keys = _keys_for(finding, status)

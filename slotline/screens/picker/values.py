@@ -65,9 +65,9 @@ def offered(view: AppView, name: str, key: Key, now: Any) -> Values:
                 [*(Value(one, one, about) for one, about in key.choices.items()), DEFAULT]
             )
         case "colour":
-            return _colours(view.theme)
+            return _colours(view.bar_theme)
         case "hex":
-            return _theme_colours(view.theme, name)
+            return _theme_colours(view.bar_theme, name)
         case "icon":
             return _icons(view.config.arrangement(view.preview.harness.id).icons)
         case "glyphs":

@@ -188,6 +188,8 @@ class Store:
 
     def save(self, trial: Trial, advice: Callable[[], str] = str) -> None:
         """`advice` is asked once the change is made, for what to say after its summary."""
+        if self.view and self.view.starts_light:
+            trial = trial.starting_light()
 
         def work() -> Notice:
             self.undo_stack.change(trial.summary, trial.target, trial.edit, trial.alone)

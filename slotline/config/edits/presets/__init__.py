@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from slotline.config.config import Config
 from slotline.config.reader import Reader
-from slotline.looks.styles import STYLES
+from slotline.looks.styles import STYLES, Style
 from slotline.system.errors import ConfigError
 from slotline.text.suggest import meant, unknown
 
@@ -29,13 +29,26 @@ class Preset(NamedTuple):
     light_theme: str
 
     @property
-    def font(self) -> str:
-        """What it asks of the terminal's font, as a sentence."""
+    def style(self) -> Style:
         # The palette asks at every key, so only the style is read, and not a whole config.
         name, own = self.table["style"], self.table.get("styles", {})
-        style = Reader().style(name, own[name]) if name in own else STYLES[name]
-        patched = self.table["icons"] == "nerd" or style.needs_font
-        return "Needs a Nerd Font." if patched else "Any font."
+        return Reader().style(name, own[name]) if name in own else STYLES[name]
+
+    @property
+    def needs_font(self) -> bool:
+        return self.table["icons"] == "nerd" or self.style.needs_font
+
+    @property
+    def font(self) -> str:
+        """What it asks of the terminal's font, as a sentence."""
+        return "Needs a Nerd Font." if self.needs_font else "Any font."
+
+    def for_font(self, has_glyphs: bool | None) -> "Preset":
+        """For a font that is known to lack the glyphs, it has square edges and no icons."""
+        if has_glyphs is not False or not self.needs_font:
+            return self
+        style = "block" if self.style.needs_font else self.table["style"]
+        return self._replace(table=self.table | {"style": style, "icons": "none"})
 
     def data(self, light: bool = False) -> dict[str, Any]:
         return self.table | {"theme": self.light_theme} if light else self.table
@@ -70,5 +83,6 @@ def looks_in(table: dict[str, Any]) -> list[str]:
     """Those keys of a harness's, profile's or project's table that are as its preset set them."""
     placed = {one.line for one in table.get("stack") or ()}
     applied = [one for name, one in every().items() if OWNER + name in placed]
+    applied += [one.for_font(False) for one in applied]
     forms = [one.data(light) for one in applied for light in (False, True)]
     return [key for key in LOOKS if any(table.get(key) == form[key] for form in forms)]
