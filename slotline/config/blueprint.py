@@ -58,10 +58,12 @@ def make_blueprint(
     """The blueprint of the harness's bar, or of `placements`. `depth` limits its colour depths."""
     arrangement = config.arrangement(harness)
     placements = config.placements(harness) if placements is None else placements
+    lines = ((one, config.line(one.line)) for one in placements if not one.hidden)
     rows = [
-        _line(config, harness, placement, top=placement is arrangement.top)
-        for placement in placements
-        if not placement.hidden
+        line_blueprint(config, harness, placement, line, placement is arrangement.top)
+        if line
+        else None
+        for placement, line in lines
     ]
     sides = (side for row in rows if row for side in row["sides"])
     placed = [component for side in sides for section in side for component in section]
@@ -155,12 +157,9 @@ def _side(
     return sections
 
 
-def _line(
-    config: Config, harness: str | None, placement: Placement, top: bool
-) -> LineBlueprint | None:
-    line = config.line(placement.line)
-    if line is None:
-        return None
+def line_blueprint(
+    config: Config, harness: str | None, placement: Placement, line: Line, top: bool = False
+) -> LineBlueprint:
     connector = None
     if line.source == "connector":
         connector = config.plugins.connectors[line.name.removeprefix(CONNECTOR_PREFIX)]

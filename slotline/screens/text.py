@@ -28,6 +28,7 @@ LEVELS = {
     "warning": ("▲", "$warning"),
     "error": ("✗", "$error"),
 }
+_PRESET_OWNER = re.compile(r"\bpreset:(?=\w)")
 _FILE_HEADER = re.compile(r"^--- ([~/].*)\n\+\+\+ ([~/].*)\n", re.MULTILINE)
 # What a diff takes out goes into the stash. In red it would look lost.
 _DIFF_STYLES = {"+": "$success on $success 10%", "-": "$foreground on $foreground 6%"}
@@ -115,6 +116,15 @@ def entitle(widget: Widget, title: Content) -> None:
     """Set the border's title, but only if it differs, since that repaints the whole widget."""
     if title.markup != widget.border_title:
         widget.border_title = title
+
+
+def unprefixed(said: str) -> str:
+    """Without the owner of what a preset defines, which only config.toml needs."""
+    return _PRESET_OWNER.sub("", said)
+
+
+def row_name(line: str) -> str:
+    return unprefixed(line).removeprefix("me:").removeprefix("connector:")
 
 
 def count(number: int, noun: str) -> str:

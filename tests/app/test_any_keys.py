@@ -15,6 +15,7 @@ KEYS = [
     *["enter"] * 8,
     *["down", "space", "escape"] * 4,
     *["up", "tab", "end", "home", "left", "right", "pagedown", "backspace", "shift+tab"],
+    *["shift+left", "shift+right", "shift+up", "shift+down", "X"],
 ]
 
 

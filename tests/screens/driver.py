@@ -70,9 +70,21 @@ class Driver:
     async def command(self, typed):
         await self.press(":", *typed, "enter")
 
-    async def click(self, text, times=1):
+    def place_of(self, text):
         y = next(y for y, row in enumerate(self.rows) if text in row)
-        await self.pilot.click(offset=(self.rows[y].index(text), y), times=times)
+        return self.rows[y].index(text), y
+
+    async def click(self, text, times=1):
+        await self.pilot.click(offset=self.place_of(text), times=times)
+        await self.settle()
+
+    async def drag(self, text, to, release=True):
+        """`to` is a text on the screen, or a place."""
+        goal = self.place_of(to) if isinstance(to, str) else to
+        await self.pilot.mouse_down(offset=self.place_of(text))
+        await self.pilot.hover(offset=goal)
+        if release:
+            await self.pilot.mouse_up(offset=goal)
         await self.settle()
 
     async def resize(self, size):

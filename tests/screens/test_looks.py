@@ -10,7 +10,13 @@ from tests.support import config_file, configure, ok
 
 pytestmark = pytest.mark.usefixtures("three")
 LINE = 'style = "plain"\nstack = ["me:x"]\n[lines]\n"me:x" = [["context/percent"], ["dir"]]\n'
-OPTIONS = ("e", "enter", "enter")
+OPTIONS = ("e", "enter")
+
+
+def in_place():
+    """The options of the first item."""
+    item = saved()["lines"]["me:x"][0][0]
+    return {key: value for key, value in item.items() if key != "use"}
 
 
 def drawn(app):
@@ -25,16 +31,16 @@ async def test_a_colour_is_drawn_while_it_is_highlighted_and_saved_by_enter():
         assert set(app.choices) >= set(SHARED_OPTIONS)
         await app.press(*"color", "enter", *"magenta")
         assert "\x1b[35mctx 42%" in drawn(app)
-        assert "components" not in saved()
+        assert config_file().read_text() == LINE
         await app.press("enter", *"background", "enter", *"#f80")
         assert "48;2;255;136;0" in drawn(app)
         await app.press("enter")
-        assert saved()["components"]["context/percent"] == {
+        assert in_place() == {
             "color": "magenta",
             "background": "#ff8800",
         }
         await app.press("enter", *"default", "enter")
-    assert saved()["components"]["context/percent"] == {"color": "magenta"}
+    assert in_place() == {"color": "magenta"}
 
 
 @pytest.mark.parametrize(("typed", "icon"), [("branch (u", "⎇"), ("★", "★")])
@@ -44,7 +50,7 @@ async def test_an_icon_is_found_by_a_word_or_pasted(typed, icon):
         await app.press(*OPTIONS, *"icon", "enter", *typed)
         assert app.bar[0].startswith(f"{icon} ctx 42%")
         await app.press("enter")
-    assert saved()["components"]["context/percent"] == {"icon": icon}
+    assert in_place() == {"icon": icon}
 
 
 async def test_a_component_s_own_option_has_its_own_help():
@@ -61,7 +67,7 @@ async def test_a_number_out_of_range_cannot_be_saved():
         assert "Type a whole number, from 0 to 6" in app.text
         await app.press("backspace", "1")
         assert "42.0%" in app.bar[0]
-    assert "components" not in saved()
+    assert config_file().read_text() == LINE
 
 
 async def test_a_command_is_not_run_while_it_is_typed(home):
@@ -122,8 +128,9 @@ async def test_the_text_on_a_hue_is_chosen():
 async def test_the_lines_own_rows_follow_a_new_icon_set():
     configure(LINE)
     async with opened() as app:
-        await app.press("e")
+        await app.press("e", "n", "escape")
         await app.command("icons unicode")
+        await app.press("n")
         assert "◔" in plain.encode(app.app.store.examples.lines["me:x"])
 
 
@@ -137,7 +144,7 @@ async def test_escape_leaves_a_value_for_its_list_of_options_and_saves_nothing()
         assert (app.highlighted, drawn(app)) == ("color", usual)
         await app.press("escape")
         assert not app.page.picking and app.page.id == "lines"
-    assert "components" not in saved()
+    assert config_file().read_text() == LINE
 
 
 async def test_the_editor_s_looks_lead_to_the_presets():
@@ -149,7 +156,7 @@ async def test_the_editor_s_looks_lead_to_the_presets():
 async def test_the_swatch_of_an_ansi_colour_is_the_terminal_s_own():
     configure(LINE)
     async with opened() as app:
-        await app.press(*OPTIONS, *"color", "enter")
+        await app.press(*OPTIONS, *"color", "enter", *"magen")
         strips = app.app.screen._compositor.render_strips()
         row = next(strip for strip in strips if "magenta" in strip.text)
         assert 5 in [one.style.bgcolor.number for one in row if one.style and one.style.bgcolor]

@@ -156,7 +156,7 @@ async def test_every_action_of_a_screen_is_in_its_palette():
     configure('stack = ["me:x"]\nlines."me:x" = ["model", "dir"]\n')
     offered = set()
     async with opened() as app:
-        for keys in (["space"], ["e", "enter", "down"], ["d"]):
+        for keys in (["space"], ["e", "right"], ["d"]):
             await app.press(*keys, ":")
             offered |= set(app.choices)
             await app.press("escape")

@@ -22,7 +22,9 @@ async def test_one_key_gives_the_repository_a_stack_and_changes_go_there(project
         await app.press("2", "w")
         assert "harness" not in saved()
         await app.press("W")
-        assert "project" not in saved() and "The shared stack" in app.text and len(app.bar) == 1
+        assert (
+            "project" not in saved() and "shared by every harness" in app.text and len(app.bar) == 1
+        )
         await app.press("u")
         assert saved()["project"] == own
 
@@ -59,6 +61,6 @@ async def test_a_project_that_shares_again_loses_its_preset_s_looks_and_keeps_it
         await app.press("W", "P", *"pills", "enter", "y")
         await app.command("theme nord")
         await app.press("2")
-        assert "Project ~/project" in app.text
+        assert "Your bar · project ~/project" in app.text
         await app.press("W")
     assert saved()["project"] == {"~/project": {"theme": "nord"}}

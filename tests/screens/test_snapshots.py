@@ -167,33 +167,13 @@ async def test_theme_on_trial(three, pictured):
     await pictured(*":theme", "enter", *["down"] * 3)
 
 
-async def test_editor(three, pictured):
-    configure(MINE)
-    await pictured("e", "enter", "down")
-
-
-async def test_editor_with_an_empty_bar(three, pictured):
-    configure('stack = ["me:new", { line = "original", hidden = true }]\nlines."me:new" = []\n')
-    await pictured("e", "enter")
-
-
-async def test_editor_with_unknown_names(three, pictured):
-    configure('stack = ["me:x", "gti"]\nlines."me:x" = ["model", "brnach"]\n')
-    await pictured("e")
-
-
 async def test_editor_with_a_refused_change(three, pictured):
     configure(MINE).chmod(0o444)
-    await pictured("e", "space")
+    await pictured("e", "h")
 
 
 async def test_components(three, pictured):
-    await pictured("e", "enter", "a", *"context")
-
-
-async def test_component_options(three, pictured):
-    configure(MINE)
-    await pictured("e", "enter", "end", "up", "enter", "down", "down")
+    await pictured("e", "a", *"context")
 
 
 async def test_presets(three, pictured):
@@ -210,12 +190,8 @@ async def test_own_theme(three, pictured):
     await pictured("e", "l", *"own theme", "enter")
 
 
-async def test_colour_on_trial(three, pictured):
-    await pictured("e", "enter", "down", "enter", *"color", "enter", "down", "down")
-
-
 async def test_icon_on_trial(three, pictured):
-    await pictured("e", "enter", "enter", *"icon", "enter", "down", "down")
+    await pictured("e", "enter", *"icon", "enter", "down", "down")
 
 
 async def test_project_stack(three, pictured):
@@ -225,10 +201,6 @@ async def test_project_stack(three, pictured):
 async def test_options(three, pictured):
     configure('stack = ["session"]\noptions = { refresh_interval = 5 }\n')
     await pictured("e", "o")
-
-
-async def test_new_line(three, pictured):
-    await pictured("e", "n", *"work")
 
 
 async def test_doctor(three, pictured):

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from slotline.config import ORIGINAL
 from slotline.config.config import Config
 from slotline.config.edits import presets, renaming
+from slotline.config.edits.rearrange import free_name
 from slotline.config.edits.writing import read_placement, write_line, write_stack, write_top
 from slotline.config.file import ConfigFile
 from slotline.config.model import CONNECTOR_PREFIX, Line, LineState, Placement
@@ -16,7 +17,7 @@ from slotline.config.reader import Reader
 from slotline.config.text import ConfigText
 from slotline.looks.icons import ICON_SETS
 from slotline.looks.styles import STYLES
-from slotline.system.errors import ConfigError
+from slotline.system.errors import ChangedError, ConfigError
 from slotline.text.suggest import meant, unknown
 
 Entry = str | Mapping[str, Any]
@@ -70,6 +71,18 @@ class Lines:
         with self.editing() as (text, config):
             write_line(text, config, read_line(_own(config, name), definition, config.styles))
 
+    def rewrite(self, old: Line, new: Line) -> None:
+        """Change a line that is still `old`. A built-in is replaced by a line of one's own."""
+        with self.editing() as (text, config):
+            if config.line(old.name) != old:
+                raise ChangedError("The row has changed in the meantime. Try again.")
+            name = old.name
+            if old.source != "config" and new != old:
+                name = free_name(old.name, config.lines())
+                renaming.redirect(text, "lines", old.name, name)
+            if new != old:
+                write_line(text, config, read_line(name, new.definition(), config.styles))
+
     def delete(self, name: str) -> None:
         """Remove a line of one's own, or one that no longer exists, from every stack."""
         with self.editing() as (text, config):
@@ -113,6 +126,15 @@ class Lines:
         self._update(
             name, lambda placement, placed: placement._replace(hidden=True) if placed else None
         )
+
+    def take_out(self, name: str) -> None:
+        """Take a line out of this bar. It can be shown again, and other stacks keep it."""
+        with self.editing() as (text, config):
+            top, stack = config.arrangement(self.harness)[:2]
+            if top and top.line == name:
+                self.clear_top(text, config)
+            if any(one.line == name for one in stack):
+                self._put_stack(text, config, [one for one in stack if one.line != name])
 
     def toggle(self, name: str) -> bool:
         """Flip a line, and say whether it now shows."""

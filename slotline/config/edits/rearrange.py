@@ -30,14 +30,35 @@ def item_at(line: Line, spot: Spot) -> Item | None:
     return sections[spot.section][spot.position] if sections else None
 
 
-def add(line: Line, spot: Spot, name: str) -> Edited:
+def add(line: Line, spot: Spot, item: Item) -> Edited:
     """Put a component after `spot`, in the same section."""
     sides = _as_lists(line)
     if not sides[spot.side]:
-        sides[spot.side].append([name])
+        sides[spot.side].append([item])
         return _with_sides(line, sides), spot
-    sides[spot.side][spot.section].insert(spot.position + 1, name)
+    sides[spot.side][spot.section].insert(spot.position + 1, item)
     return _with_sides(line, sides), spot._replace(position=spot.position + 1)
+
+
+def insert(line: Line, spot: Spot, item: Item, after: bool = True) -> Edited:
+    """Put a component beside `spot`. At the edge of a section, it gets a section of its own."""
+    sides = _as_lists(line)
+    sections, position = sides[spot.side], spot.position + after
+    if sections and 0 < position < len(sections[spot.section]):
+        sections[spot.section].insert(position, item)
+        return _with_sides(line, sides), spot._replace(position=position)
+    section = spot.section + after if sections else 0
+    sections.insert(section, [item])
+    return _with_sides(line, sides), Spot(spot.side, section)
+
+
+def move(line: Line, spot: Spot, goal: Spot, after: bool) -> Edited:
+    """Move the component at `spot` to beside the one at `goal`, or to that side if it is empty."""
+    item, rest = item_at(line, spot), remove(line, spot)[0]
+    if item is None or goal == spot:
+        return line, spot
+    others = [one for one in spots(line, goal.side) if one != spot]
+    return insert(rest, spots(rest, goal.side)[others.index(goal)], item, after)
 
 
 def configure(line: Line, spot: Spot, options: Mapping[str, Any]) -> Edited:
@@ -58,20 +79,26 @@ def remove(line: Line, spot: Spot) -> Edited:
 
 
 def step(line: Line, spot: Spot, by: int) -> Edited:
-    """Move by 1 or -1: past a neighbour, then into the next section, then into the next side."""
+    """Move by 1 or -1, such that the opposite step leads back.
+
+    A component goes through a section of several and out of it, and past one that stands alone.
+    """
     sides = _as_lists(line)
     sections = sides[spot.side]
-    section = sections[spot.section]
+    section, beyond = sections[spot.section], spot.section + by
     if 0 <= spot.position + by < len(section):
         section.insert(spot.position + by, section.pop(spot.position))
         return _with_sides(line, sides), spot._replace(position=spot.position + by)
-    if not 0 <= spot.section + by < len(sections):
+    if len(section) > 1:
+        sections.insert(own := spot.section + (by > 0), [section.pop(spot.position)])
+        return _with_sides(line, sides), Spot(spot.side, own)
+    if not 0 <= beyond < len(sections):
         return shift(line, spot, by)
-    item, goal = section.pop(spot.position), sections[spot.section + by]
-    position = 0 if by > 0 else len(goal)
-    goal.insert(position, item)
-    closes_up = by > 0 and not section
-    return _with_sides(line, sides), Spot(spot.side, spot.section + by - closes_up, position)
+    if len(goal := sections[beyond]) == 1:
+        sections.insert(beyond, sections.pop(spot.section))
+        return _with_sides(line, sides), Spot(spot.side, beyond)
+    goal.insert(position := 0 if by > 0 else len(goal), section.pop())
+    return _with_sides(line, sides), Spot(spot.side, min(spot.section, beyond), position)
 
 
 def shift(line: Line, spot: Spot, by: int) -> Edited:

@@ -25,11 +25,6 @@ CUSTOM = {
 _VALUE_CELLS = 20
 
 
-def value(store: Store, name: str) -> Content:
-    shown = name not in store.examples.sampled and store.examples.values.get(name)
-    return text.cell(shown, "$primary") if shown else text.cell("–", QUIET)
-
-
 def _having(view: AppView, component: ConfiguredComponent) -> tuple[int, list[Harness]]:
     """How many of the person's harnesses can show the component, and those that cannot."""
     theirs = dict.fromkeys(one.slot.harness for one in view.on_disk.slots.listed or [view.status])

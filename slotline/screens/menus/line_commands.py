@@ -8,10 +8,12 @@ from textual.content import Content
 
 from slotline.backends.preview.live import AppView
 from slotline.backends.preview.trial import Trial
+from slotline.backends.slots.reading.status import Status
 from slotline.config import ORIGINAL
 from slotline.config.keys import ARRANGEMENT
 from slotline.config.model import LineState
 from slotline.config.overrides import noun_of
+from slotline.harnesses.base import Harness
 from slotline.looks.colour_names import as_hex
 from slotline.looks.colours import is_light
 from slotline.screens import text
@@ -52,11 +54,30 @@ def set_top(store: Store, name: str | None) -> None:
     store.edit(summary, lambda lines: lines.top(name))
 
 
+def set_own_stack(store: Store, status: Status, own: bool) -> None:
+    harness = status.slot.harness
+    summary = f"{harness.title} has {'its own' if own else 'the shared'} stack"
+    store.see(slot=status.slot.path)  # So that the edits which follow go there.
+    store.edit_for(harness.id, summary, lambda lines: lines.set_own_stack(own))
+
+
+def own_stacks(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
+    first: dict[Harness, Status] = {}
+    for status in view.on_disk.slots.listed:
+        first.setdefault(status.slot.harness, status)
+    for harness, status in first.items():
+        own = view.config.overrides(harness.id, "stack")
+        does = f"Let {harness.title} share again" if own else f"Give {harness.title} its own stack"
+        run = partial(set_own_stack, store, status, not own)
+        yield Choice(harness.id, text.cell(does, QUIET), run, in_use(own))
+
+
 def flips(goal: bool | None, store: Store, view: AppView, typed: str) -> Iterator[Choice]:
     """The lines that can be turned on or off, as `goal` says, or with None all lines."""
     for state in view.states:
         showing = not state.showing if goal is None else goal
-        if showing == state.showing and state.name != typed:
+        is_typed = typed in (state.name, text.unprefixed(state.name))
+        if showing == state.showing and not is_typed:
             continue
         way = ("→ on ", "$success") if showing else ("→ off", "$warning")
         yield Choice(
@@ -65,7 +86,7 @@ def flips(goal: bool | None, store: Store, view: AppView, typed: str) -> Iterato
             partial(set_showing, store, state.name, showing),
             Content.assemble(in_use(state.showing), " ", way),
             text.cell(state.description, QUIET),
-            stays=state.name != typed,
+            stays=not is_typed,
             about=state.description,
         )
 
@@ -73,6 +94,7 @@ def flips(goal: bool | None, store: Store, view: AppView, typed: str) -> Iterato
 def moves(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
     stack = [state.name for state in view.states if state.placed and not state.top]
     named, _, place = typed.rpartition(" ")
+    named = next((one for one in stack if text.unprefixed(one) == named), named)
     if named in stack and place.isdecimal():
         where = text.cell("to that place in the stack; 0 is the first", QUIET)
         yield Choice(typed, where, partial(move, store, named, int(place)))
@@ -86,10 +108,10 @@ def moves(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
             detail = f"{side} {stack[index + by]}" if inside else "it is at that end already"
             yield Choice(
                 f"{name} {way}",
-                text.cell(detail, QUIET),
+                text.cell(text.unprefixed(detail), QUIET),
                 partial(move, store, name, way),
                 text.cell("↑" if by < 0 else "↓", "$primary" if inside else QUIET),
-                stays=typed != f"{name} {way}",
+                stays=text.unprefixed(typed) != text.unprefixed(f"{name} {way}"),
             )
 
 

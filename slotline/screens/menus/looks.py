@@ -27,7 +27,10 @@ async def pick_look(page: Page) -> None:
         preset = presets.in_use(view.config, view.preview.harness.id)
 
         def choice(name: str, value: object, about: str, run: Callable[[], object]) -> Choice:
-            shown, extra = text.cell(value, "$accent"), text.cell(about, text.QUIET)
+            shown, extra = (
+                text.cell(text.unprefixed(str(value)), "$accent"),
+                text.cell(about, text.QUIET),
+            )
             return Choice(name, shown, run, extra=extra, stays=True)
 
         def command(name: str) -> Callable[[], object]:

@@ -48,6 +48,7 @@ COMMANDS = (
         "ambiguous_width",
     ),
     Command("preset", "Try the ready-made bars, and apply one", presets.choices, "stack", "Apply"),
+    Command("own stack", "Give one harness a bar of its own, or share again", lines.own_stacks),
     Command("on", "Take a harness's slot, in any scope", slots.to_turn_on, verb="Turn on"),
     Command(
         "off", "Give a slot back", slots.to_turn_off, verb="Turn off", empty="No such slot is on."
@@ -79,7 +80,7 @@ COMMANDS = (
 )
 # Those of the editor's actions that need no line to be selected, and so can open it.
 _IN_THE_EDITOR = {
-    "line new": "Create a line, and add components to it",
+    "line new": "Add a row: an empty one, or a ready-made one",
     "looks": "Set the theme, style and icons, or make your own",
     "options": "Set the refresh interval, padding and row cap",
     "stack own": "Give this harness its own stack, or share again",

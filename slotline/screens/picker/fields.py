@@ -3,7 +3,7 @@
 The preview draws the highlighted value, or the one that is being typed, before it is saved.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -32,25 +32,28 @@ class Field(NamedTuple):
 Table = Callable[[AppView], tuple[str, Iterable[Field]]]  # Gives its title and its fields.
 
 
-def _shown(value: object, chosen: bool) -> Content:
-    cell = text.cell("default" if value is None else spell(value), "$accent" if chosen else QUIET)
-    return cell.truncate(24, ellipsis=True)
+def shown_value(view: AppView, field: Field) -> Content:
+    spelt = "default" if field.value is None else text.unprefixed(spell(field.value))
+    value = text.cell(spelt, "$accent" if field.chosen else QUIET).truncate(24, ellipsis=True)
+    colour = swatch(field.value, view.theme) if field.key.kind in ("colour", "hex") else NOTHING
+    return Content.assemble(colour, " ", value) if colour else value
 
 
-async def pick_field(page: Page, table: Table, at: str | None = None) -> None:
+async def pick_field(
+    page: Page, table: Table, at: str | None = None, more: Sequence[Choice] = ()
+) -> None:
+    """`at` names the field to highlight, and `more` is listed after the fields."""
     store = page.store
 
     def choice(view: AppView, field: Field) -> Choice:
         if field.key.kind == "switch":
             run: Callable[[], object] = partial(store.save, field.trial(not field.value))
         else:
-            run = partial(_pick_value, page, table, field)
-        value = _shown(field.value, field.chosen)
-        is_colour = field.key.kind in ("colour", "hex")
-        colour = swatch(field.value, view.theme) if is_colour else NOTHING
+            back = partial(pick_field, page, table, field.name, more)
+            run = partial(_pick_value, page, field, back)
         return Choice(
             field.name,
-            Content.assemble(colour, " ", value) if colour else value,
+            shown_value(view, field),
             run,
             extra=text.cell(field.key.help, QUIET),
             stays=True,
@@ -61,16 +64,16 @@ async def pick_field(page: Page, table: Table, at: str | None = None) -> None:
     def menu(typed: str) -> Offer:
         assert store.view is not None
         title, fields = table(store.view)
-        return Offer(title, [choice(store.view, field) for field in fields], typed, verb="Change")
+        choices = [choice(store.view, field) for field in fields]
+        return Offer(title, [*choices, *more], typed, verb="Change")
 
     await page.pick(menu)
 
 
-async def _pick_value(page: Page, table: Table, field: Field) -> None:
+async def _pick_value(page: Page, field: Field, back: Callable[[], Awaitable[None]]) -> None:
     assert page.store.view is not None
     values = offered(page.store.view, field.name, field.key, field.value)
     listed = [*values.listed]
-    back = partial(pick_field, page, table, field.name)
 
     async def save(trial: Trial) -> None:
         page.store.save(trial)

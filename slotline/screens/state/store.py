@@ -17,6 +17,7 @@ from slotline.backends.preview.trial import Trial
 from slotline.config.overrides import Target
 from slotline.screens.state.originals import Originals
 from slotline.screens.state.workers import BackgroundQuery, T, in_thread
+from slotline.screens.text import unprefixed
 from slotline.system.errors import SlotlineError
 
 if TYPE_CHECKING:
@@ -192,7 +193,7 @@ class Store:
             trial = trial.starting_light()
 
         def work() -> Notice:
-            self.undo_stack.change(trial.summary, trial.target, trial.edit, trial.alone)
+            self.undo_stack.change(unprefixed(trial.summary), trial.target, trial.edit, trial.alone)
             return self._notice_of_change(f"{trial.summary}. {advice()}".rstrip())
 
         self.write(work, "config")
@@ -208,7 +209,7 @@ class Store:
     def _notice_of_change(self, text: str) -> Notice:
         warnings = self.undo_stack.warnings
         said = [text, *self.undo_stack.remarks, *map(str, warnings)]
-        return Notice(" ".join(said), "warning" if warnings else "done")
+        return Notice(unprefixed(" ".join(said)), "warning" if warnings else "done")
 
     # Waiting
 

@@ -49,6 +49,7 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
         Binding("end", "move(9999)", show=False),
     ]
     CLICKS_TO_CHOOSE = 2
+    HAS_CURSOR = True
 
     empty = reactive(NOTHING, init=False)  # What it says while it has no rows.
 
@@ -137,9 +138,9 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
             return self._strip(self._joined(self._header, width, " "), width, style)
         if between or index >= len(self.rows):
             return Strip.blank(width, style.rich_style)
-        pointer = "▌" if index == self.cursor else " "
-        if index == self.cursor:
-            style = self.get_visual_style("listing--cursor")
+        pointer = " "
+        if index == self.cursor and self.HAS_CURSOR:
+            pointer, style = "▌", self.get_visual_style("listing--cursor")
         # A flip changes one row, and drawing them all again would be half of its time.
         key = (self._drawn_as[index], *self._natural, width, pointer, style, self.app.theme)
         if (strip := self._strips.get(key)) is None:

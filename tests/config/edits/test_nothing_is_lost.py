@@ -75,10 +75,10 @@ def messy_config(seed):
     return pick(["", "\ufeff"]) + text.replace("\n", pick(["\n", "\r\n"]))
 
 
-def rearranged(edit):
+def rearranged(edit, name="me:a"):
     def change(lines):
-        new, _ = edit(lines.config().line("me:a"), rearrange.Spot(0))
-        lines.redefine("me:a", new.definition())
+        old = lines.config().line(name)
+        lines.rewrite(old, edit(old, rearrange.Spot(0))[0])
 
     return change
 
@@ -120,7 +120,12 @@ EDITS = {
         lambda lines: Lines(lines.file, "grok").set_own_stack(True),
         ["harness.grok"],
     ),
-    "redefine": (rearranged(rearrange.remove), [f"{A}.left"]),
+    "redefine": (lambda lines: lines.redefine("me:b", ["dir"]), ["lines.me:b"]),
+    "rewrite": (rearranged(rearrange.remove), [f"{A}.left"]),
+    "rewrite a built-in": (rearranged(rearrange.remove, "git"), ["lines.me:git", *EVERY_STACK]),
+    "take_out": (lambda lines: lines.take_out("me:gone"), ["@stack"]),
+    "insert a component": (rearranged(lambda *at: rearrange.insert(*at, "vim")), [f"{A}.left"]),
+    "drag a component": (rearranged(lambda *at: rearrange.move(*at, rearrange.Spot(2), True)), [A]),
     "add a component": (rearranged(lambda *at: rearrange.add(*at, "vim")), [f"{A}.left"]),
     "move a component": (rearranged(lambda *at: rearrange.step(*at, 1)), [f"{A}.left"]),
     "set an option in place": (

@@ -1,0 +1,88 @@
+"""What is selected in the bar: a component with its options, or a row with its keys."""
+
+from collections.abc import Iterable
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+
+from slotline.backends.changes.catalogue import lacking
+from slotline.backends.preview.editable import EditableRow
+from slotline.backends.preview.live import AppView
+from slotline.config.model import Item, component_name
+from slotline.screens import text
+from slotline.screens.menus.component_options import title_of
+from slotline.screens.picker.fields import Field, shown_value
+from slotline.screens.text import QUIET
+from slotline.screens.widgets.keys import spelled
+from slotline.screens.widgets.listing import Entry, Listing
+from slotline.screens.widgets.prose import Prose
+from slotline.screens.widgets.terminal_colours import TerminalColours
+
+
+class Details(Listing, TerminalColours, can_focus=False):
+    """The keys stay with the bar, so this list has no cursor. A click acts on its row."""
+
+    CLICKS_TO_CHOOSE = 0
+    HAS_CURSOR = False
+
+
+class Inspector(Vertical):
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+        self.about = Prose()
+        self.details = Details(squeeze=((2, 12), (1, 12)))
+
+    def compose(self) -> ComposeResult:
+        yield self.about
+        yield self.details
+
+    def show_component(
+        self, view: AppView, item: Item, fields: Iterable[Field], absent: str | None
+    ) -> None:
+        component = view.config.component(item)
+        said = [text.marked("warning", "There is no such component. x removes it.")]
+        if component:
+            slots = view.on_disk.slots.listed or [view.status]
+            theirs = [*dict.fromkeys(one.slot.harness for one in slots)]
+            without = lacking(component, theirs)
+            reach = (
+                text.cell(f"○ not in {one.title}", "$warning")
+                if one in without
+                else text.cell("● ", "$success") + text.cell(one.title, QUIET)
+                for one in theirs
+            )
+            said = [text.cell(component.description.replace("`", "")), Content("  ").join(reach)]
+            said += [text.cell(f"┈ {absent}", QUIET)] if absent else []
+        rows = [
+            Entry(
+                one.name,
+                (text.cell(one.name), shown_value(view, one), text.cell(one.key.help, QUIET)),
+            )
+            for one in fields
+        ]
+        self._show(title_of(view.config, item), component_name(item), said, rows)
+
+    def show_row(self, view: AppView, row: EditableRow | None, keys: Iterable[Binding]) -> None:
+        rows = [
+            Entry(one, (text.cell(spelled(one), text.KEY), text.cell(one.tooltip), text.NOTHING))
+            for one in keys
+        ]
+        if row is None:
+            self._show("The bar has no row", "", [], rows)
+            return
+        name, line = row.placement.line, view.preview.config.line(row.placement.line)
+        style = view.preview.config.style_of(row.placement, view.preview.harness.id)
+        about = line.description if line else "Nothing defines it; its package may be gone."
+        if line and line.source == "connector":
+            about = f"Its connector draws it. {about}"
+        detail = f"a row, in the style {style}" if row.line else "a row"
+        self._show(text.row_name(name), detail, [text.cell(about)] if about else [], rows)
+
+    def _show(self, title: str, detail: str, said: list[Content], rows: list[Entry]) -> None:
+        more = text.cell(text.unprefixed(f" · {detail}") if detail else "", QUIET)
+        text.entitle(self, text.cell(title, "bold") + more)
+        self.about.show(text.rows(said))
+        self.about.display = bool(said)
+        self.details.show(rows, at=rows[0].key if rows else None)
