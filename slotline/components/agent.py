@@ -84,7 +84,7 @@ def permission(ctx: Context) -> Segment | None:
     mode = ctx.permission_mode
     if not mode:
         return None
-    words = ("yolo", "bypass", "allow-all", "auto", "dontask", "fullaccess")
+    words = ("yolo", "bypass", "allow-all", "auto", "dontask", "fullaccess", "never")
     unasked = any(word in mode.lower().replace("_", "") for word in words)
     return Segment(mode, "warning" if unasked else "normal")
 

@@ -40,20 +40,20 @@ def link(ctx: Context, *, url: str = "", text: str = "") -> Segment:
 
 @component("command", priority=40, thresholds=(None, None), allowed={"every": float})
 def custom_command(
-    ctx: Context, *, command: str = "", every: float = 10, keep_colors: bool = False
+    ctx: Context, *, command: str = "", every: float | None = None, keep_colors: bool = False
 ) -> Segment | None:
     """Command: The first line of a `command`, which gets the payload and runs at most `every`
     seconds.
 
     Synonyms: custom, shell, script, run
     command: The shell command to run
-    every: The least seconds between two runs
+    every: The least seconds between two runs. Unset, it is 10 where the harness has a timer
     keep_colors: Keep the colours that the command prints
     """
-    from slotline.session.custom_command import command_output
+    from slotline.session.custom_command import started
     from slotline.text import ansi
 
-    output = command_output(ctx.sources, command, every) if command else None
+    output = started(ctx.sources, command, every).output() if command else None
     if not output:
         return None
     text = ansi.plain(output).strip()

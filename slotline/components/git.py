@@ -38,7 +38,7 @@ def dirty(ctx: Context, *, mark: str = "*", clean: str = "") -> Segment | None:
     """
     is_dirty = ctx.git and ctx.git.status_of("dirty")
     if is_dirty is None:
-        return None
+        return Segment("", "muted")  # It is drawn only if it is doubted, as a mark alone.
     return Segment(mark, "warning") if is_dirty else Segment(clean, "good")
 
 

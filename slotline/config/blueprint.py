@@ -45,6 +45,7 @@ class Blueprint(TypedDict):
     options: dict[str, Any]
     plugins: bool
     asks_git: list[str]  # The values of `git status` that it shows.
+    commands: list[ComponentBlueprint]  # Its custom commands, which are started together.
     troubled: bool
     folders: dict[tuple[str, str], set[str]]  # Those that may have a blueprint of their own.
 
@@ -70,6 +71,7 @@ def make_blueprint(
     uses = {component["use"] for component in placed}
     return {
         "asks_git": sorted({BUILT_IN[use].asks_git for use in uses & BUILT_IN.keys()} - {""}),
+        "commands": [one for one in placed if one["use"] == "command"],
         "rows": [row for row in rows if row],
         "grounds": grounds_by_depth(config.themes[arrangement.theme], depth),
         "colors": arrangement.colors,

@@ -66,7 +66,10 @@ class Config(Definitions):
     def is_live(self, harness: str) -> bool:
         """Whether the bar shows something that changes while the harness does not run us."""
         lines = (self.line(one.line) for one in self.placements(harness) if not one.hidden)
-        placed = (one for line in lines for one in self.components_of(line))
+        placed = [one for line in lines for one in self.components_of(line)]
+        # A command that is not run at every render would leave its old output on the screen.
+        if any(one.use == "command" and one.options["every"] != 0 for one in placed):
+            return True
         built_in = (BUILT_IN[one.use] for one in placed if not one.plugin)
         gives = harnesses.get(harness).gives()
         return any(one.live and not gives.isdisjoint(one.needs) for one in built_in)

@@ -149,7 +149,7 @@ SLOT_OPTIONS = {
         "whole",
         "Seconds between redraws while idle",
         least=1,
-        unset="as your old line had it, or else 2 while activity is shown",
+        unset="as your old line had it, or else 2 while activity or a command is shown",
     ),
     "max_lines": Key(
         "whole", "The most rows that the bar may have", least=1, unset="all that the harness draws"

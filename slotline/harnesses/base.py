@@ -175,6 +175,10 @@ class Harness:
         """The terminal's width, given the COLUMNS that the harness set."""
         return columns
 
+    def keeps_true_colour(self) -> bool:
+        """Whether it passes a 24-bit colour on as it is, in this environment."""
+        return True
+
     def row_cap(self, lines: int | None, value: Mapping[str, Any]) -> int | None:
         """The most rows that it draws in a terminal of `lines`."""
         return self.most_rows

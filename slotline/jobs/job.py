@@ -31,6 +31,7 @@ class Job:
 
     Args:
         tag: What the run's input was. An outcome with another tag is out of date.
+        since: When its input may last have changed. A run from before then is out of date too.
         patience: The seconds from `start` after which the run counts as slow.
         slow_key: Jobs that share it are not waited for from the time that one is slow until one
             is quick again.
@@ -51,6 +52,7 @@ class Job:
         stdin: bytes = b"",
         environment: dict[str, str] | None = None,
         tag: Any = None,
+        since: float = 0,
         slow_key: str | None = None,
         summarise: str | None = None,
         keeps_errors: bool = False,
@@ -74,6 +76,7 @@ class Job:
             "secret": secret,
         }
         self._lock = f"{self._name}.lock"
+        self._since = since
         self._began = 0.0
         self._launched = self._known_slow = False
         self._pipe: int | None = None  # From a supervisor that we forked.
@@ -81,6 +84,12 @@ class Job:
     def last(self) -> Outcome | None:
         outcome: Outcome | None = cache.load(self._name, self._spec["secret"])
         return outcome
+
+    def is_current(self, outcome: Outcome | None) -> bool:
+        """Whether that run had the input that this job has."""
+        return bool(
+            outcome and outcome["tag"] == self._spec["tag"] and outcome["started"] >= self._since
+        )
 
     def start(self) -> None:
         """Start a run, unless one is going."""
@@ -124,7 +133,7 @@ class Job:
             ended = last if last and last["started"] + last["took"] >= self._began else None
             now = time.time()
             overdue = now >= deadline or (since and now > since + self._spec["patience"])
-            if overdue or (ended and ended["tag"] == self._spec["tag"]):
+            if overdue or self.is_current(ended):
                 return ended
             if since is None and (ended or not self._launched):
                 # That run was of other input. Its output will do if ours does not come in time.

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 
 _MOST_OUTPUT = 1 << 16
+_SECOND_CHANCE_S = 0.25
 
 
 def name_of(key: str) -> str:
@@ -29,10 +30,17 @@ def name_of(key: str) -> str:
     return f"jobs/{paths.digest(key)}"
 
 
-def is_fresh(outcome: Outcome | None, tag: Any, seconds: float) -> bool:
-    """Whether the outcome has this tag, and is no older than `seconds`."""
-    same = outcome is not None and outcome["tag"] == tag
-    return bool(outcome and same and 0 <= time.time() - outcome["started"] < seconds)
+def is_fresh(outcome: Outcome | None, tag: Any, seconds: float, since: float = 0) -> bool:
+    """Whether the outcome has this tag, is no older than `seconds`, and not from before `since`."""
+    if outcome is None or outcome["tag"] != tag or outcome["started"] < since:
+        return False
+    return 0 <= time.time() - outcome["started"] < seconds
+
+
+def patience_for(last: Outcome | None, deadline: float) -> float:
+    """The seconds that a run is waited for. A job that was too slow last time gets only a few."""
+    left = deadline - time.time()
+    return min(left, _SECOND_CHANCE_S) if last and last["took"] > left else left
 
 
 def record(

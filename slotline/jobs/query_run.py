@@ -8,7 +8,7 @@ import time
 from slotline import system
 from slotline.jobs.job import Job
 from slotline.jobs.locks import take_lock
-from slotline.jobs.outcome import record
+from slotline.jobs.outcome import patience_for, record
 from slotline.system import cache, processes
 
 TYPE_CHECKING = False
@@ -20,15 +20,27 @@ if TYPE_CHECKING:
 # A query that last took less is run by the render itself, since forking a supervisor would cost
 # nearly as much again. If it proves slow after all, it is ended and left to a supervisor.
 _QUICK_S = 0.04
+# Such a run dies with its render, so a harness that cancels renders might never let it finish.
+_IN_PLACE_S = 0.4
 
 
 class QueryRun(Job):
     """Starts the command at once. `last` is how its previous run ended."""
 
     def __init__(
-        self, argv: list[str], tag: Any, summarise: str | None, last: Outcome | None
+        self,
+        argv: list[str],
+        tag: Any,
+        summarise: str | None,
+        last: Outcome | None,
+        deadline: float,
+        since: float,
     ) -> None:
-        super().__init__(str(argv), argv, patience=_QUICK_S * 2, tag=tag, summarise=summarise)
+        patience = patience_for(last, deadline)
+        super().__init__(
+            str(argv), argv, patience=patience, tag=tag, since=since, summarise=summarise
+        )
+        self._deadline = time.time() + patience
         self._last = last
         self._direct: tuple[int, processes.Watched] | None = None  # The lock and the process.
         self.start()
@@ -44,13 +56,15 @@ class QueryRun(Job):
                 os.close(lock)
         super().start()
 
-    def wait(self, deadline: float) -> Outcome | None:
+    def outcome(self) -> Outcome | None:
+        """How the run ended, if it does so in time."""
         if self._direct is None:
-            return super().wait(deadline)
+            return None if self._known_slow else self.wait(self._deadline)
         lock, process = self._direct
         if summarise := self._spec["summarise"]:
             __import__(summarise.partition(":")[0])  # It loads while the command is running.
         output = bytearray()
+        deadline = min(self._deadline, self._began + _IN_PLACE_S)
         while chunk := system.read_within(process[0], deadline - time.time()):
             output += chunk
         code = processes.reap(process, finished=chunk is not None)
@@ -61,5 +75,6 @@ class QueryRun(Job):
             if self._last:
                 cache.store(self._name, {**self._last, "took": _QUICK_S})
             super().start()
-            self.release()
+            self._direct = None
+            return self.outcome()
         return outcome

@@ -11,7 +11,7 @@ from slotline.render import blueprint_cache, slot_lookup
 from slotline.render.viewport import empty_bar, measure, patience
 from slotline.session.old_caches import remove_old_caches
 from slotline.session.payload import MOST_BYTES, parse, read_payload
-from slotline.session.sources import Sources
+from slotline.session.sources import LEAST_WAIT_S, Sources
 from slotline.stash.location import OUR_HOST
 from slotline.system import cache, paths
 
@@ -36,6 +36,7 @@ _HOST_BLUEPRINT: Any = {
     **dict.fromkeys(("width", "plugins", "asks_git", "troubled")),
     "colors": "auto",
     "ambiguous_width": 1,
+    "commands": [],
     "grounds": {},
     "options": {},
 }
@@ -105,10 +106,13 @@ def _render(
         return "", {}
     if slot.host_has_drawn:
         rows = [row for row in blueprint["rows"] if row["line"] == ORIGINAL]
-        blueprint = {**blueprint, "rows": rows, "troubled": False, "asks_git": []}
+        blueprint = {**blueprint, "rows": rows, "troubled": False, "asks_git": [], "commands": []}
     harness = slot.harness
     viewport = measure(harness, slot.value, sources.facts, blueprint["colors"], blueprint["width"])
     deadline = sources.now + patience(harness, slot.value)
+    sources.patience = min(sources.patience, max(deadline - time.time(), LEAST_WAIT_S))
+    timer = harness.slot.options.get("refresh_interval")
+    sources.has_timer = not harness.slot.takes_commands or timer in slot.value
     bar = draw(blueprint, slot, sources, viewport, deadline, outputs)
     if as_spans:
         return repr([row.spans for row in bar.shown]), bar.errors
@@ -136,6 +140,12 @@ def draw(
         least = patience(slot.harness, slot.value) / 3
         deadline = deadline_after(max(deadline - time.time(), least))
         original = Original(slot, found[0], sources, deadline)
+    # All at once, so that one that hangs leaves the others their time.
+    for one in blueprint["commands"]:
+        if command := one["arguments"].get("command"):  # A preview may have put a text there.
+            from slotline.session.custom_command import started
+
+            started(sources, command, one["arguments"]["every"])
     if blueprint["asks_git"] and (repository := sources.repository()):
         repository.prepare(blueprint["asks_git"])
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from slotline.session.context import Context
     from slotline.text.spans import Span
 
+DOUBT_MARK = "(?)"  # After a value that may be old or wrong. A bare "?" means untracked files.
 _LINKABLE = ("https://", "http://", "mailto:")
 
 
@@ -122,7 +123,7 @@ class LineDrawer:
         return Row(name, False, Layout(sides, style, self._grounds, self.ambiguous_width))
 
     def item(self, component: ComponentBlueprint) -> Item | None:
-        started = time.perf_counter()
+        started, doubts = time.perf_counter(), self._ctx.sources.doubts
         try:
             if component["plugin"]:
                 rows = self._from_plugin(component["use"], component["arguments"])
@@ -132,6 +133,9 @@ class LineDrawer:
                     __import__(component["module"])
                 answer = BUILT_IN[component["use"]].draw(self._ctx, **component["arguments"])
             segment = Segment(answer) if isinstance(answer, str) else answer
+            if segment and self._ctx.sources.doubts != doubts:
+                segment.text += DOUBT_MARK
+                segment.short = segment.short and segment.short + DOUBT_MARK
             return self._item(segment, component) if segment else None
         except Exception:
             self.errors[component["name"]] = describe_exception()

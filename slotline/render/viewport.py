@@ -55,7 +55,10 @@ def measure(
         columns = size.columns if size else fallback
     width = facts.get("usable_width") or (columns and harness.usable_width(columns, value, facts))
     known = bool(columns or width)
-    return Viewport(harness, value, width if known else None, lines, colour_depth(colors))
+    depth = colour_depth(colors)
+    if depth == "truecolor" and not harness.keeps_true_colour():
+        depth = "256"
+    return Viewport(harness, value, width if known else None, lines, depth)
 
 
 def colour_depth(setting: str) -> str | None:

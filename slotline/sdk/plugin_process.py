@@ -99,6 +99,7 @@ def call(plugin: str, name: str) -> dict[str, Any]:
     load(plugin)
     now = time.time()
     sources = Sources(harnesses.get(harness_id), facts, payload, now)
+    sources.patience = 0.5  # So that a git that hangs does not make the plugin too slow.
     ctx = Context(sources, width)
     sources.payload = json.dumps(ctx.raw).encode()  # What is private can be reached by no path.
     printed = _Printed()

@@ -69,6 +69,11 @@ class SessionMemory:
             self._memory["compaction"] = stamp, compacted, stamp[1]
         return bool(compacted)
 
+    def has_moved(self) -> bool:
+        """Whether this frame differs from the last one in more than its clock."""
+        clock: Facts = {"duration_ms": 0, "session_name": ""}  # Nor is a name ever stored.
+        return "facts" in self._stored and self.facts | clock != self._stored["facts"] | clock
+
     def spending(self, now: float) -> Spending:
         from slotline.usage.spending import Spending
 

@@ -21,8 +21,9 @@ if TYPE_CHECKING:
     from slotline.usage.quotas import Reading
     from slotline.vcs.git.repository import Repository
 
-# All of a render's waits for git and its like share this. With starting them, it is under 100 ms.
-WAIT_S = 0.08
+# All of a render's waits for git and its like share this. What takes longer is taken to hang.
+WAIT_S = 2.0
+LEAST_WAIT_S = 0.08
 
 
 class Sources:
@@ -41,10 +42,15 @@ class Sources:
         self.memory = SessionMemory(harness, facts)
         # Which runs of a command are one session's, and so go one at a time.
         self.key = f"{harness.id} {'(preview)' if preview else facts.get('session_id') or self.cwd}"
+        self.commands: dict[Any, Any] = {}  # The custom commands that have been started.
         self.failures: dict[str, str] = {}  # By command.
         self.harness_folder: str | None = None  # For a preview of another profile than this one.
         # What custom commands are given. A preview keeps its folder and its sample from them.
         self.for_commands = self
+        self.patience = WAIT_S  # It is less where the harness would not wait so long.
+        self.has_timer = False  # Whether the harness draws the bar again of its own accord.
+        self.doubts = 0  # How many values it has given that may be old or wrong.
+        self._is_hurried = False
         self._deadline: float | None = None
         self._known: dict[str, Any] = {}
 
@@ -83,7 +89,7 @@ class Sources:
         from slotline.vcs.git import repository as git
 
         folder = self._folder()
-        found = git.find(folder, self._ask) if folder else None
+        found = git.find(folder, self._ask, self.moved_at(), self.doubt) if folder else None
         # A harness may go on naming the main checkout while it works in a worktree.
         named, branch = self.facts.get("worktree_path"), self.facts.get("branch")
         if found and found.worktree:
@@ -91,7 +97,7 @@ class Sources:
         if found and branch and not named and branch != found.branch:
             named = found.worktree_on(branch)
         if named and os.path.isdir(named):
-            other = git.find(os.path.realpath(named), self._ask)
+            other = git.find(os.path.realpath(named), self._ask, self.moved_at(), self.doubt)
             if other and (not found or other.common_folder == found.common_folder):
                 return other
         return found
@@ -129,23 +135,40 @@ class Sources:
 
         return activity_of(self.transcript(), self.facts, self.now, past=self.preview)
 
-    def _ask(self, argv: list[str], tag: Any, summarise: str | None, lasts: float = 0) -> Query:
+    def _ask(
+        self, argv: list[str], tag: Any, summarise: str | None, lasts: float = 0, since: float = 0
+    ) -> Query:
         if (key := str(argv)) not in self._known:
             from slotline.jobs.query import Query
 
-            self._known[key] = Query(argv, tag, summarise, self.wait_until(), lasts)
+            self._known[key] = Query(
+                argv, tag, summarise, self.wait_until(), self.doubt, lasts, since
+            )
         query: Query = self._known[key]
         return query
 
+    def moved_at(self) -> float:
+        """Now, if the session has moved on since its last render, and so may have changed files."""
+        if "moved" not in self._known:
+            self._known["moved"] = time.time() if self.memory.has_moved() else 0.0
+        moment: float = self._known["moved"]
+        return moment
+
+    def doubt(self) -> None:
+        """Have the item that is being drawn marked as one that may be old or wrong."""
+        self.doubts += not self._is_hurried
+
     def wait_again(self) -> None:
-        """For a preview that is drawn again: a new time limit, and the transcript's new rows."""
+        """For the app, which draws again and again: a short time limit, and the newest rows."""
+        self.patience, self._is_hurried = LEAST_WAIT_S, True
+        self.commands.clear()
         self._deadline = None
         self._known.pop("transcript", None)
         self._known.pop("activity", None)
 
     def wait_until(self) -> float:
         if self._deadline is None:
-            self._deadline = time.time() + WAIT_S
+            self._deadline = time.time() + self.patience
         return self._deadline
 
     def _folder(self) -> str | None:

@@ -145,7 +145,8 @@ def test_a_command_gets_the_payload_and_is_cached(project):
 
 
 @pytest.mark.posix
-def test_a_command_that_hangs_does_not_hold_the_bar(project):
+def test_a_command_that_hangs_does_not_hold_the_bar(project, monkeypatch):
+    monkeypatch.setattr("slotline.session.sources.WAIT_S", 0.1)
     options = 'command = "while [ ! -e go ]; do sleep 0.05; done; echo done"'
     assert value("me:x", options=options) is None
     write(project / "go", "")

@@ -137,10 +137,16 @@ def test_without_columns_the_harnesss_terminal_is_asked(columns, terminal):
         ({"COLORTERM": ""}, "\x1b[48;5;"),
         ({"COLORTERM": "", "TERM": "linux"}, "\x1b[44m"),
         ({"NO_COLOR": "1"}, "Opus"),
+        ({"TMUX": "socket,1,0"}, "\x1b[48;5;"),
+        ({"TMUX": "socket,1,0", "CLAUDE_CODE_TMUX_TRUECOLOR": "1"}, "\x1b[48;2;"),
     ],
 )
 def test_colour_depth(environment, first):
     assert render(**environment).startswith(first)
+
+
+def test_a_harness_that_rounds_no_colours_keeps_them_true_in_tmux():
+    assert render({}, "grok", TMUX="socket,1,0").startswith("\x1b[48;2;")
 
 
 def test_a_config_edit_shows_at_the_next_render_and_a_broken_one_keeps_the_last_good_bar():

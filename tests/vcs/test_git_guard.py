@@ -70,7 +70,7 @@ def test_a_filter_that_cannot_be_switched_off_costs_the_counts_and_not_the_branc
     write(".gitattributes", "a filter=x=y\n")
     git("config", "filter.x=y.clean", program)
     found = draw_all(repo)
-    assert (found["branch"], found["dirty"]) == ("main", None)
+    assert (found["branch"], found["dirty"]) == ("main", "(?)")
     assert not (home / "ran").exists()
 
 
@@ -179,3 +179,40 @@ def test_jj_checks_no_signature_with_a_repositorys_program(repo, home, program):
     assert not (home / "ran").exists()
     try_git("jj", "log", "-r", "@", "-T", "bookmarks")
     assert (home / "ran").exists()
+
+
+@pytest.fixture
+def encrypted(repo, monkeypatch):
+    """A repository whose own filter makes `a` differ from its blob."""
+    monkeypatch.setattr("slotline.jobs.query.FRESH_S", 0)
+    git("config", "filter.x.clean", "tr a-z A-Z")
+    commit(".gitattributes", "a filter=x\n")
+    commit("b")
+    commit("a", "lower\n")
+    os.utime("a", (1, 1))
+
+
+def test_a_file_that_was_only_saved_under_its_own_filter_is_not_called_changed(encrypted):
+    assert git("--no-optional-locks", "status", "--porcelain") == ""
+    for _ in range(3):  # Nor by a proof.
+        assert value("git/dirty") == "(?)"
+    assert [value("git/unstaged"), value("git/lines")] == ["1 changed(?)", "+1 -1(?)"]
+
+
+@pytest.mark.parametrize("edited", ["a", "b", "new"])
+def test_a_change_that_no_filter_could_undo_is_not_doubted(encrypted, edited):
+    write(edited, "of another size\n")
+    assert value("git/dirty") == "*"
+
+
+@pytest.mark.parametrize("index", ["--index-version=2", "--index-version=4", "--split-index"])
+def test_an_edit_in_a_nested_repository_counts_without_a_gitmodules(repo, index, monkeypatch):
+    monkeypatch.setattr("slotline.jobs.query.FRESH_S", 0)
+    assert value("git/dirty") is None
+    make_repository(repo / "sub")
+    git("add", "sub")
+    git("commit", "-m", "sub")
+    git("update-index", *index.split("="))
+    assert value("git/dirty") is None
+    write("sub/a", "2\n")
+    assert [value("git/dirty"), value("git/unstaged")] == ["*", "1 changed"]

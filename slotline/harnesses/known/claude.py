@@ -147,6 +147,10 @@ class Claude(Harness):
         chosen = os.environ.get("CLAUDE_CODE_AUTO_COMPACT_WINDOW", "")
         return [int(chosen), 400_000] if chosen.isdecimal() and len(chosen) < 10 else [400_000]
 
+    def keeps_true_colour(self) -> bool:
+        # In tmux it rounds each channel to a fifth, which is far from the nearest of 256 colours.
+        return not os.environ.get("TMUX") or bool(os.environ.get("CLAUDE_CODE_TMUX_TRUECOLOR"))
+
     def row_cap(self, lines: int | None, value: Mapping[str, Any]) -> int | None:
         return max(lines // 2 - 5, 1) if lines else None
 

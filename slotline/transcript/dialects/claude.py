@@ -23,6 +23,13 @@ if TYPE_CHECKING:
     from slotline.transcript.summary import Ending, Summary
 
 _STATES = {"busy": "working", "waiting": "waiting", "idle": "idle", "shell": "background"}
+# The tools and the reminders that begin plan mode, or end it.
+_PLANNING = {
+    "EnterPlanMode": True,
+    "plan_mode": True,
+    "ExitPlanMode": False,
+    "plan_mode_exit": False,
+}
 _NOTICE = "<task-notification>"
 
 
@@ -51,6 +58,8 @@ class Claude(Dialect):
             self._started(row, summary, seen)
         elif kind == "permission-mode":
             summary.permission = text(row["permissionMode"])
+        elif kind == "attachment" and row["attachment"]["type"] in _PLANNING:
+            _plan(_PLANNING[row["attachment"]["type"]], summary)
         elif kind == "queue-operation" and row["operation"] == "enqueue":
             _notice(row["content"], summary)
         elif kind == "cost-state":  # Written when it leaves the session.
@@ -163,6 +172,8 @@ def _result(result: Row, row: Row, summary: Summary) -> None:
             agent.update(background=True, task=text(details["agentId"]))
         else:
             summary.end_agent(id, ending, details.get("totalTokens"))
+    elif ending == "done" and call["name"] in _PLANNING:
+        _plan(_PLANNING[call["name"]], summary)
     elif ending == "done" and call["name"] == "TaskCreate":
         if all(state == "done" for _, state in summary.todos.values()):
             summary.set_todos([])  # A finished list is cleared.
@@ -171,6 +182,14 @@ def _result(result: Row, row: Row, summary: Summary) -> None:
         summary.set_todo(details["taskId"], call["todo"], dig(details, ("statusChange", "to")))
     elif ending == "done" and call["name"] in ("TaskStop", "KillShell"):
         _end_task(details["task_id"], "stopped", None, summary)
+
+
+def _plan(begins: bool, summary: Summary) -> None:
+    if begins:
+        summary.permission = "plan"
+    elif summary.permission == "plan":
+        # The person has chosen the next mode, and no row says which until a later one names it.
+        summary.permission = None
 
 
 def _notice(notice: str, summary: Summary) -> None:

@@ -5,13 +5,16 @@ from __future__ import annotations
 import os
 
 from slotline.jobs import query
-from slotline.vcs.git.discovery import is_plain, options_for, read_text
+from slotline.jobs.outcome import is_fresh
+from slotline.system import cache
+from slotline.vcs.git.discovery import MOST_INDEX_BYTES, is_plain, options_for, read_text
 from slotline.vcs.git.proof.checking import holds, value_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from slotline.jobs.outcome import Outcome
     from slotline.vcs.git.discovery import Ask, Checkout
     from slotline.vcs.git.proof.checking import Proof
 
@@ -19,36 +22,68 @@ if TYPE_CHECKING:
 _EMPTY_SHA1 = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 _EMPTY_SHA256 = "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
 _STATUS = ("status", "--porcelain=v2", "--branch", "--show-stash", "-z")
+_REPOSITORY_MODE = 0o160000.to_bytes(4)
 _OUTPUT = "slotline.vcs.git.output"
 
 
 class Commands:
     """`tag` has a part for HEAD and one for the index. An answer is None if git has given none."""
 
-    def __init__(self, checkout: Checkout, tag: Any, ask: Ask) -> None:
+    def __init__(self, checkout: Checkout, index: str, tag: Any, ask: Ask, since: float) -> None:
         self._checkout = checkout
+        self._index = index
         self._tag = tag
         self._ask = ask
+        self._since = since
+        self._status: tuple[list[str] | None, Outcome | None] | None = None
+        self._has_submodules = os.access(f"{checkout[0]}/.gitmodules", os.F_OK)
+        self._skips_submodules = False
+        self._skipped_filters: set[str] = set()
         self.status_query: query.Query | None = None
 
+    @property
+    def skips_filters(self) -> bool:
+        return bool(self._skipped_filters)
+
     def start_status(self) -> None:
-        if not self.status_query and (argv := self._guarded(*_STATUS)):
-            self.status_query = self._ask(argv, self._tag, f"{_OUTPUT}:summarise_status")
+        if not self.status_query and (argv := self._status_command()[0]):
+            summarise = f"{_OUTPUT}:summarise_status"
+            self.status_query = self._ask(argv, self._tag, summarise, since=self._since)
 
     def status(self) -> dict[str, Any] | None:
         self.start_status()
         return self.status_query.answer() if self.status_query else None
 
-    def prove(self, name: str, index: str, ref: str | None) -> Proof | None:
+    def is_sure(self, name: str, status: dict[str, Any]) -> bool:
+        """Whether a git with no guard on it would have given the same value."""
+        if name not in ("dirty", "unstaged"):
+            return True
+        if name == "dirty" and (status["staged"] or status["untracked"] or status["conflicts"]):
+            return True
+        sure = status["unstaged"]
+        if sure and self._skipped_filters:
+            from slotline.vcs.git.filters import sure_changes
+
+            sure = sure_changes(
+                status, self._skipped_filters, self._checkout[0], self._index, self._ask_exactly
+            )
+        if name == "dirty" and sure:
+            return True
+        return sure == status["unstaged"] and not self._skips_submodules
+
+    def prove(self, name: str, ref: str | None) -> Proof | None:
         """A proof of that value, if git's last answer cannot be used without one."""
-        last = (argv := self._guarded(*_STATUS)) and query.outdated(argv, self._tag)
-        if not last or last["tag"][0] != self._tag[0]:
+        last = self._status_command()[1]
+        if not last or last["code"] != 0 or last["tag"][0] != self._tag[0]:
             return None
-        if (value := value_in(last["output"], name)) is False:  # A clean tree has none.
+        if is_fresh(last, self._tag, query.FRESH_S, self._since):
+            return None
+        value = value_in(last["output"], name)
+        if value is False or not self.is_sure(name, last["output"]):  # A clean tree has none.
             return None
         from slotline.vcs.git.proof.prover import Prover
 
-        prover = Prover(self._checkout, index, ref, last, self._ask_for_proof)
+        prover = Prover(self._checkout, self._index, ref, last, self._ask_exactly)
         proof = prover.prove(name, value, same_index=last["tag"] == self._tag)
         return proof if proof and holds(proof) else None
 
@@ -60,7 +95,8 @@ class Commands:
         # Not `git diff`, which rewrites the index whatever it is told.
         arguments = ("--numstat", "-M", "--no-ext-diff", "--no-textconv", base, "--")
         argv = self._guarded("diff-index", *arguments)
-        return self._ask(argv, self._tag, f"{_OUTPUT}:summarise_lines").answer() if argv else None
+        summarise = f"{_OUTPUT}:summarise_lines"
+        return self._ask(argv, self._tag, summarise, since=self._since).answer() if argv else None
 
     def remote(self, name: str, tag: Any) -> tuple[str, str] | None:
         argv = ["git", *options_for(self._checkout), "remote", "get-url", "--", name]
@@ -80,27 +116,56 @@ class Commands:
     def has_ref(self, name: str) -> bool:
         return bool(self.about_refs("rev-parse", "--verify", name))
 
-    def _ask_for_proof(self, arguments: list[str], tag: Any, summarise: str) -> Any:
+    def _ask_exactly(self, arguments: list[str], tag: Any, summarise: str) -> Any:
         argv = self._guarded(*arguments)
         return argv and self._ask(argv, tag, f"{_OUTPUT}:{summarise}").answer(exact=True)
 
+    def _status_command(self) -> tuple[list[str] | None, Outcome | None]:
+        """The command for the status, and how it last ended."""
+        if self._status is None:
+            argv = self._guarded(*_STATUS)
+            last = query.last_run(argv) if argv else None
+            # If it has been run under this very index, the index has been searched.
+            is_searched = last and last["tag"][1] == self._tag[1]
+            if argv and not (is_searched or self._has_submodules) and _may_nest(self._index):
+                self._has_submodules = True
+                return self._status_command()
+            self._status = argv, last
+        return self._status
+
     def _guarded(self, command: str, *arguments: str) -> list[str] | None:
         """A command that may read the work tree's files, kept from running their filters."""
-        if not (work_tree := self._checkout[0]):
+        if not self._checkout[0]:
             return None
         git, options = ["git"], options_for(self._checkout)
         # A repository inside this one has a config of its own, so git enters none unchecked.
         submodules = ["--ignore-submodules=dirty"] if command in ("status", "diff-index") else []
-        has_submodules = os.access(f"{work_tree}/.gitmodules", os.F_OK)
-        if has_submodules or not is_plain(self._checkout[3]):
+        if self._has_submodules or not is_plain(self._checkout[3]):
             from slotline.vcs.git import guard
 
             if (own := guard.own_settings(self._checkout, self._tag, self._ask)) is None:
                 return None
             git, options = [*guard.OFFLINE, "git"], options + own
             inner = None
-            if has_submodules:
+            if self._has_submodules:
                 inner = guard.submodule_settings(self._checkout, own, self._ask)
             if inner is not None:
                 options, submodules = options + inner, []
+            self._skips_submodules = self._has_submodules and inner is None
+            keys = (one.partition("=")[0] for one in options if one.startswith("filter."))
+            self._skipped_filters = {key.partition(".")[2].rpartition(".")[0] for key in keys}
         return [*git, *options, command, *submodules, *arguments]
+
+
+def _may_nest(index: str) -> bool:
+    """Whether the index may list a repository, by a search of its bytes. Git would take longer."""
+    data = cache.read_bytes(index, MOST_INDEX_BYTES)
+    if data is None:
+        return os.path.exists(index)
+    at = data.find(_REPOSITORY_MODE)
+    while at > 0 and at % 4 and data[7] < 4:  # Before version 4, an entry's fields are aligned.
+        at = data.find(_REPOSITORY_MODE, at + 1)
+    # A split index keeps its entries in another file.
+    return at > 0 or any(
+        one.startswith("sharedindex.") for one in os.listdir(os.path.dirname(index))
+    )

@@ -17,7 +17,12 @@ if TYPE_CHECKING:
         """Runs a query, and remembers it."""
 
         def __call__(
-            self, argv: list[str], tag: Any, summarise: str | None, lasts: float = 0
+            self,
+            argv: list[str],
+            tag: Any,
+            summarise: str | None,
+            lasts: float = 0,
+            since: float = 0,
         ) -> Query: ...
 
     # The work tree if there is one, the checkout's own git folder, the git folder that all
@@ -26,6 +31,7 @@ if TYPE_CHECKING:
 
 # No answer of git's is kept for longer: no file shows that git itself, or a filter, was replaced.
 LONGEST_S = 300
+MOST_INDEX_BYTES = 64 << 20
 _VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 # What moves the work tree, takes it away, or brings in a config that may.
 _UNUSUAL = (b"worktreeconfig", b"\tworktree", b" worktree", b"\nworktree", b"]worktree")

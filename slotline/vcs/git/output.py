@@ -64,6 +64,11 @@ def first_path(output: bytes) -> bytes:
     return output.partition(b"\0")[0]
 
 
+def attribute_values(output: bytes) -> list[str]:
+    """From `git check-attr -z` of one attribute, its value for each path."""
+    return os.fsdecode(output).split("\0")[2::3]
+
+
 def settings_files(output: bytes) -> list[str]:
     """From `git config --list --show-origin`, the files that it read or that its settings name."""
     fields = os.fsdecode(output).split("\0")

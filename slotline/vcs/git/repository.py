@@ -10,7 +10,7 @@ from slotline.vcs.git.proof.checking import NEVER_PROVED, holds, value_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from slotline.vcs.git.commands import Commands
@@ -24,22 +24,29 @@ _SETTINGS_VARIABLES = (
 )
 
 
-def find(folder: str, ask: Ask) -> Repository | None:
-    """The repository that holds `folder`. `ask` runs a query, and remembers it."""
+def find(folder: str, ask: Ask, since: float, doubt: Callable[[], None]) -> Repository | None:
+    """The repository that holds `folder`. `ask` runs a query, and remembers it.
+
+    Files may have changed as late as `since`. `doubt` is called with a value that may be wrong.
+    """
     checkout = discover(folder, ask)
     return (
-        Repository(checkout, head, ask) if checkout and (head := read_head(checkout[1])) else None
+        Repository(checkout, head, ask, since, doubt)
+        if checkout and (head := read_head(checkout[1]))
+        else None
     )
 
 
 class Repository:
     """`root` is its work tree or, where there is none, its git folder."""
 
-    def __init__(self, checkout: Checkout, head: str, ask: Ask) -> None:
+    def __init__(
+        self, checkout: Checkout, head: str, ask: Ask, since: float, doubt: Callable[[], None]
+    ) -> None:
         self._work_tree, self._own, self.common_folder, _ = self._checkout = checkout
         self.root = self._work_tree or self._own
         self._head = head
-        self._ask = ask
+        self._ask, self._since, self._doubt = ask, since, doubt
         self._ref = head if head.startswith("refs/") else None
         self._reftable = self._ref == "refs/heads/.invalid"  # Its HEAD file is a decoy.
         moved = os.environ.get("GIT_INDEX_FILE")
@@ -103,15 +110,26 @@ class Repository:
     @property
     def status(self) -> dict[str, Any] | None:
         """`commit`, and the counts that `output.summarise_status` makes."""
-        answer = self._git().status()
-        return answer and {name: value for name, value in answer.items() if name != "clues"}
+        self.status_of("unstaged")  # Of all its values, that is the first to be in doubt.
+        if not (answer := self._git().status()):
+            return None
+        values = {name: value for name, value in answer.items() if name != "clues"}
+        return values | {"stashes": self.status_of("stashes")}
 
     def status_of(self, name: str) -> Any:
         """One of `status`, `dirty` or `ahead_behind`. Git is run only if it may have changed."""
         if proof := self._proof(name):
-            return proof[0]
-        answer = self._git().status()
-        return answer and value_in(answer, name)
+            value = proof[0]
+        elif answer := self._git().status():
+            value = value_in(answer, name)
+            if not self._git().is_sure(name, answer):
+                self._doubt()
+                return None if name == "dirty" else value
+        else:
+            return self._doubt() if self._work_tree else None
+        if name == "stashes" and not value:  # Before 2.35, git leaves them out of its answer.
+            return (cache.read_bytes(f"{self.common_folder}/logs/refs/stash") or b"").count(b"\n")
+        return value
 
     def prepare(self, names: Sequence[str]) -> None:
         """Start git, if `status_of` will need it for any of these."""
@@ -120,7 +138,10 @@ class Repository:
 
     @property
     def lines_changed(self) -> tuple[int, int] | None:
-        return self._git().lines_changed(has_commit=self.status_of("commit") != "")
+        lines = self._git().lines_changed(has_commit=self.status_of("commit") != "")
+        if lines and any(lines) and self._git().skips_filters:
+            self.status_of("unstaged")  # The lines are in doubt if the files are.
+        return lines
 
     def remote(self, name: str) -> tuple[str, str] | None:
         """The remote's web host, or "" if that is not known, and its path."""
@@ -138,7 +159,9 @@ class Repository:
         if self._commands is None:
             from slotline.vcs.git.commands import Commands
 
-            self._commands = Commands(self._checkout, self._tag, self._ask)
+            self._commands = Commands(
+                self._checkout, self._index, self._tag, self._ask, self._since
+            )
         return self._commands
 
     def _proof(self, name: str) -> Proof | None:
@@ -148,7 +171,7 @@ class Repository:
         if name not in self._proved:
             file = f"jobs/{name}-{paths.digest(f'{self.root} {self._own}')}"
             self._proved[name] = cache.remembered(
-                file, self._tag, lambda: self._git().prove(name, self._index, self._ref), holds
+                file, self._tag, lambda: self._git().prove(name, self._ref), holds
             )
         return self._proved[name]
 

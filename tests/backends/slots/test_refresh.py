@@ -61,3 +61,12 @@ def test_only_the_harness_that_shows_the_line_gets_one():
     ok("on", "claude", "qwen-code")
     ok("lines", "on", "activity", "--harness", "qwen-code")
     assert (interval(), interval("qwen-code")) == (None, 2)
+
+
+@pytest.mark.parametrize(
+    ("every", "expected"), [("", 2), (", every = 60", 2), (", every = 0", None)]
+)
+def test_a_command_that_is_not_run_at_every_render_gets_one(every, expected):
+    configure(f'stack = ["me:x"]\nlines."me:x" = [{{ command = "date"{every} }}]')
+    ok("on", "claude")
+    assert interval() == expected

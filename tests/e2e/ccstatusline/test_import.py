@@ -58,7 +58,7 @@ def installed():
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     wait_for_git(monkeypatch)
-    monkeypatch.setattr("slotline.session.custom_command.WAIT_S", 20)
+    monkeypatch.setattr("slotline.session.sources.WAIT_S", 20)
 
 
 def settings_of(lines, **top):

@@ -72,8 +72,8 @@ def refreshes(state: SlotState, wanted: SlotContents, original: Any) -> tuple[No
     if dig(state.value, (slot.kind.options["refresh_interval"],)) == LIVE_REFRESH_S:
         return ()
     text = (
-        f"{slot.title} now has a refresh interval of {LIVE_REFRESH_S} s, so that no activity "
-        "stays stuck."
+        f"{slot.title} now has a refresh interval of {LIVE_REFRESH_S} s, so that nothing old "
+        "stays on the screen."
     )
     return (Note(text, "refresh"),)
 

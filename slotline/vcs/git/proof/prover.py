@@ -9,7 +9,7 @@ import os
 import time
 
 from slotline.system import cache, paths
-from slotline.vcs.git.discovery import read_text
+from slotline.vcs.git.discovery import MOST_INDEX_BYTES, read_text
 from slotline.vcs.git.proof.checking import is_changed, stamp
 
 TYPE_CHECKING = False
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 # Two writes within one tick of a file system's clock leave the same stamp.
 _TICK_S = 0.02
 _COARSE_TICK_S = 2.0  # Where times are in whole seconds, as on FAT and HFS+.
-_MOST_INDEX_BYTES = 64 << 20
 _FILE_MODES = (0o100644.to_bytes(4), 0o100755.to_bytes(4))
 
 
@@ -94,7 +93,7 @@ class Prover:
             return
         index = self._read_index()
         for path, blob in self._clues["edited"]:
-            if blob and (entry := _entry_in(index, path, like=blob)):
+            if blob and (entry := entry_in(index, path, like=blob)):
                 if entry[0] != blob:  # That was HEAD's blob too, so the edit is now staged.
                     yield stamps, None
                 elif witness := self._resized(path, entry[1]):
@@ -113,7 +112,7 @@ class Prover:
         index = self._read_index()
         for path, blob in edited:
             file = self._file(path)
-            entry = _entry_in(index, path, like=blob) if blob else None
+            entry = entry_in(index, path, like=blob) if blob else None
             if entry and entry[0] == blob and (witness := self._resized(path, entry[1])):
                 yield [], witness
             if not (blob or os.path.lexists(file)):
@@ -132,7 +131,7 @@ class Prover:
 
     def _read_index(self) -> bytes:
         """Only edited files are looked up in it, so without any it is not read."""
-        return (self._clues["edited"] and cache.read_bytes(self._index, _MOST_INDEX_BYTES)) or b""
+        return (self._clues["edited"] and cache.read_bytes(self._index, MOST_INDEX_BYTES)) or b""
 
     def _file(self, path: bytes) -> str:
         return f"{self._root}/{os.fsdecode(path)}"
@@ -200,7 +199,7 @@ def _settled_at(file: str) -> float:
     return settled
 
 
-def _entry_in(index: bytes, path: bytes, like: bytes) -> tuple[bytes, int] | None:
+def entry_in(index: bytes, path: bytes, like: bytes) -> tuple[bytes, int] | None:
     """A file's blob and size in git's index, by a search of its bytes: parsing would take too long.
 
     `like` is any blob's id, in hex, for the length that ids have.
