@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 from slotline.config.builtin import SCHEMA_FILE, STARTER
 from slotline.config.config import Config
+from slotline.config.document import ConfigDocument
 from slotline.config.history import ConfigHistory, EarlierText
 from slotline.config.keys import VERSION
 from slotline.config.text import ConfigText
-from slotline.formats.toml.document import TomlDocument
-from slotline.formats.toml.parsing import read_toml
 from slotline.system import cache, files, paths
 from slotline.system.errors import ConfigError, SlotlineError
 
@@ -29,7 +28,7 @@ def _decode(data: bytes | None, path: str) -> tuple[str, str]:
 
 def parse(data: bytes | None, path: str) -> Config:
     """The config that `data` holds. With no file, the starter is in force."""
-    value = read_toml(text := _decode(data, path)[1], path)
+    value = ConfigDocument(text := _decode(data, path)[1], path).value
     check_version(value, path)
     return Config(value, path, text)
 
@@ -86,7 +85,7 @@ class ConfigFile:
         with self._lock():
             before = self.read()
             config, (bom, old) = parse(before, self.path), _decode(before, self.path)
-            text = ConfigText(TomlDocument(old, self.path, bom))
+            text = ConfigText(ConfigDocument(old, self.path, bom))
             yield text, config
             if text.document.text == old:
                 return

@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from slotline.config.file import ConfigFile
 from tests.support import config_file, configure, ok, render, slotline
 
 PROPER = """\
@@ -110,3 +111,38 @@ def test_the_last_good_configs_mistakes_are_not_blamed_on_a_broken_file():
     slotline("doctor")
     configure("theme = ")
     assert "nrod" not in slotline("doctor").out
+
+
+CAPITALS = """\
+Theme = "nord"
+STACK = ["me:Top", { Line = "session", Hidden = true }]
+[Lines."me:Top"]
+Left = ["model", { Use = "dir", Bold = true }]
+[Components.model]
+Label = "on"
+Aliases = { Text = "kept" }
+"""
+
+
+def test_keys_are_understood_in_any_letter_case_and_an_edit_keeps_their_spelling():
+    configure(CAPITALS.lower())
+    expected = render()
+    configure(CAPITALS)
+    assert render() == expected and "doctor" not in expected
+    assert ConfigFile().load().component("model").chosen["aliases"] == {"Text": "kept"}
+    ok("theme", "dracula")
+    ok("lines", "on", "session")
+    ok("lines", "style", "block", "--line", "me:Top")
+    edited = CAPITALS.replace("nord", "dracula").replace(
+        '{ Line = "session", Hidden = true }', '"session"'
+    )
+    assert config_file().read_text() == edited.replace(
+        '["me:Top",', '[{ line = "me:Top", style = "block" },'
+    )
+
+
+def test_a_mistake_under_a_capital_key_has_its_line_and_a_key_in_two_spellings_is_one():
+    configure('stack = []\nStack = ["git"]\n[Options]\nPadding = -1\n')
+    said = slotline("lines").err
+    assert 'Stack: unknown key "Stack"; did you mean "stack"?' in said
+    assert "line 4: options.padding: must be at least 0" in said

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from slotline.config import ORIGINAL
 from slotline.config.config import Config
+from slotline.config.document import ConfigDocument
 from slotline.config.edits import presets
 from slotline.config.file import ConfigFile, check_version
 from slotline.config.model import (
@@ -16,7 +17,6 @@ from slotline.config.model import (
 )
 from slotline.config.text import ConfigText
 from slotline.formats.toml.document import TomlDocument
-from slotline.formats.toml.parsing import read_toml
 from slotline.looks.styles import STYLES
 from slotline.system import files
 from slotline.system.errors import ConfigError
@@ -51,7 +51,7 @@ def export(config: Config, name: str) -> tuple[str, list[str]]:
 def unpack(data: bytes, source: str, config_path: str, owner: str | None = None) -> Export:
     """The lines in an export. With `owner`, they and all that they need are named `owner:…`."""
     text = files.decode(data, source)[1]
-    value = read_toml(text, source)
+    value = ConfigDocument(text, source).value
     check_version(value, source)
     # With the person's own path, since plugins are loaded from beside it: never a stranger's.
     config = Config({key: value[key] for key in _TABLES if key in value}, config_path, text)

@@ -164,7 +164,7 @@ class TomlDocument(Document):
 
     def _updated_entry(self, source: str, value: Any) -> tuple[str, list[str]]:
         """The new text of an array's entry, and the comments that no longer have a place in it."""
-        entry = TomlDocument(f"entry = {source}{self._line_end}", self.file)
+        entry = type(self)(f"entry = {source}{self._line_end}", self.file)
         entry = entry.update(("entry",), value)
         above = entry.text[: entry._statements[0].start]
         return entry.source(("entry",)) or "", comments_in(above)
@@ -218,4 +218,7 @@ class TomlDocument(Document):
 
     @cached_property
     def _statements(self) -> list[Statement]:
+        return self._scan()
+
+    def _scan(self) -> list[Statement]:
         return Scanner(self.text, self.file).statements()

@@ -9,18 +9,20 @@ from slotline.formats.toml.scanner import Scanner
 
 
 class LineFinder:
-    """For a text that parses."""
+    """For a text that parses. Letter case is ignored."""
 
     def __init__(self, text: str) -> None:
         self._text = re.sub(STRING_OR_COMMENT, lambda found: "" if found[1] else found[0], text)
         # For each key, where the statements that set it or a key below it start and end.
         self._spans: dict[Path, list[tuple[int, int]]] = {}
         for one in Scanner(self._text).statements():
-            for length in range(1, len(one.path) + 1):
-                self._spans.setdefault(one.path[:length], []).append((one.start, one.end))
+            path = tuple(map(str.lower, one.path))
+            for length in range(1, len(path) + 1):
+                self._spans.setdefault(path[:length], []).append((one.start, one.end))
 
     def line_of(self, key: Path, word: str | None = None) -> int | None:
         """The line of `key` or, in a value of several lines, of the `word` in it."""
+        key = tuple(map(str.lower, key))
         known = next((key[:at] for at in range(len(key), 0, -1) if key[:at] in self._spans), None)
         if known is None:
             return None
@@ -31,7 +33,7 @@ class LineFinder:
     def _after(self, words: Sequence[str], start: int, end: int) -> int | None:
         """Where the last of the words ends, if they all come in that order."""
         for word in words:
-            pattern = re.compile(rf"(?<![\w/:-]){re.escape(word)}(?![\w/:-])")
+            pattern = re.compile(rf"(?<![\w/:-]){re.escape(word)}(?![\w/:-])", re.IGNORECASE)
             if not (found := pattern.search(self._text, start, end)):
                 return None
             start = found.end()
