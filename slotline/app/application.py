@@ -80,16 +80,24 @@ class SlotlineApp(App[None], inherit_bindings=False):
         await self.store.catch_up()
 
     def on_slotline_app_background_told(self) -> None:
-        if colour := self._background:
-            light = is_light(THEMES[DEFAULT_THEME]._replace(background=colour))
-            self.theme = (themes.LIGHT if light else themes.DARK).name
-            self.store.see(background=colour)
+        store, colour = self.store, self._background
+        if colour is None:
+            return
+        light = is_light(THEMES[DEFAULT_THEME]._replace(background=colour))
+        self.theme = (themes.LIGHT if light else themes.DARK).name
+        # Drawing again costs the first frame 15 ms, which a mere change of shade is not worth.
+        if store.started or not store.view or is_light(store.view.theme) != light:
+            store.see(background=colour)
+
+    def _started(self) -> None:
+        self.store.see(background=self._background)
+        self._watch_files()
 
     def on_ready(self) -> None:
         if not gc.isenabled():  # See `run_app`.
             gc.freeze()
             gc.enable()
-        self.store.start(self._watch_files)
+        self.store.start(self._started)
         self.set_interval(_FRESHEN_S, self.store.freshen)
         self.set_interval(_TICK_S, self.store.tick)
 

@@ -14,6 +14,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from slotline.backends.doctor import install_checks
 from slotline.backends.doctor import report as doctor
 from slotline.screens.doctor import page as doctor_screen
+from slotline.screens.menus.components import component_menu
 from slotline.system import cache
 from tests.screens.driver import LARGE, NOW, SMALL, opened
 from tests.support import bar, configure, give_line, ok, settings_file, write
@@ -52,11 +53,13 @@ def pictured(snapshot, home, monkeypatch):
     monkeypatch.setattr(doctor_screen, "examine", examine)
     monkeypatch.setattr(install_checks, "check", list)  # It is about this machine's own install.
 
-    async def pictured(*keys, terminal=None):
+    async def pictured(*keys, terminal=None, menu=None):
         async with opened(SMALL, every_frame=True) as app:
             if terminal:
                 app.app.tell_background(terminal)
                 await app.settle()
+            if menu:
+                await app.page.pick(menu(app.app.store))
             await app.press(*keys)
             for size in (SMALL, LARGE):
                 if size != SMALL:
@@ -112,6 +115,11 @@ async def test_glyph_question(three, pictured, terminal):
 @DARK_AND_LIGHT
 async def test_presets_without_glyphs(three, pictured, terminal):
     await pictured("P", "r", "enter", "n", "P", terminal=terminal)
+
+
+@DARK_AND_LIGHT
+async def test_common_components(three, pictured, terminal):
+    await pictured(terminal=terminal, menu=lambda store: component_menu(store, lambda: "Add", str))
 
 
 async def test_no_harness(home, pictured):

@@ -1,4 +1,4 @@
-"""The first screen: a row per slot, and the selected one's stash, and a few presets."""
+"""The first screen: a row per slot, the selected one's stash, and a few presets."""
 
 from __future__ import annotations
 
@@ -108,13 +108,13 @@ class HarnessesScreen(Page):
             said.insert(len(status.findings), slot_text.what_space_does(view))
         if roomy:
             self.change.show(title, change)
-        elif status.state:
-            said.append(text.rows([title, change]))
+        elif status.state:  # A diff that was asked for must not be out of sight.
+            said.insert(0 if self._shows_diff else len(said), text.rows([title, change]))
         path = text.cell(paths.tilde(status.slot.path), "bold")
         self.about.show(path, Content("\n\n" if tall else "\n").join(said))
 
     def _beside(self, view: AppView, roomy: bool, tall: bool) -> tuple[Content, Content]:
-        """The title and the body of what goes beside the slot's details, or else below them."""
+        """The title and the body of what goes beside the slot's details, or else among them."""
         if view.status.state is None:
             return text.text("Nothing to switch", "bold"), text.text(_BROKEN, text.QUIET)
         if self._shows_diff:

@@ -62,6 +62,12 @@ def _family(component: ConfiguredComponent) -> str:
     return component.name.rpartition(":")[0] or component.name.rpartition("/")[0]
 
 
+def _described(component: ConfiguredComponent) -> Content:
+    """A description has its options' names between backticks."""
+    parts = enumerate(component.description.split("`"))
+    return Content("").join(text.cell(part, "italic " * (at % 2) + QUIET) for at, part in parts)
+
+
 def component_menu(store: Store, title: Callable[[], str], add: Callable[[str], object]) -> Menu:
     def choice(view: AppView, component: ConfiguredComponent) -> Choice:
         name, description = component.name, component.description.replace("`", "")
@@ -76,7 +82,7 @@ def component_menu(store: Store, title: Callable[[], str], add: Callable[[str], 
             shown.truncate(_VALUE_CELLS, ellipsis=True, pad=True),
             partial(add, name),
             text.cell(*reach),
-            text.cell(description, QUIET),
+            _described(component),
             stays=True,
             about=f"{reach[0]} {gap or 'in all your harnesses'}. {description}",
             words=(name, name.rpartition("/")[2], *catalogue.synonyms(component)),
