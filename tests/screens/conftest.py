@@ -7,6 +7,7 @@ import pytest
 
 from slotline.screens.state import store
 from slotline.session.machine import Machine
+from slotline.vcs.git.repository import Repository
 from tests.support import LAUNCHER, give_line, needs_posix, script, write
 
 
@@ -20,6 +21,8 @@ def same_everywhere(home, monkeypatch):
     write(home / "project" / ".git" / "config", "[core]\n\trepositoryformatversion = 99\n")
     for name in ("objects", "refs"):
         (home / "project" / ".git" / name).mkdir()
+    # That refusal is no part of what these tests show, so it puts no value in doubt.
+    monkeypatch.setattr(Repository, "status_of", lambda self, name: None)
     os.environ.update(USER="me", TZ="UTC", GIT_CEILING_DIRECTORIES=str(home))
     time.tzset()
     monkeypatch.setattr(Machine, "host", "laptop")

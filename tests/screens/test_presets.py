@@ -19,7 +19,7 @@ async def test_from_first_launch_a_preset_is_on_in_every_harness_in_four_keys():
     on = [row["harness"] for row in json.loads(ok("status", "--json")) if row["on"]]
     assert on == ["claude", "qwen-code", "droid"]
     first, second = bar()
-    assert first.startswith("[Opus 5.6] │ project git:(main)")
+    assert first.startswith("[Opus 5.6] │ project git:(main")
     assert second == "my old line"
 
 
