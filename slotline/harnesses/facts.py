@@ -31,7 +31,7 @@ Number = Literal[
 # fmt: on
 Flag = Literal["thinking", "fast", "sandbox"]
 Instant = Literal["cache_expires", "five_hour_resets", "weekly_resets", "spend_resets"]
-# Quotas with no facts of their own: a list of what `quota` returns.
+# Quotas with no facts of their own: a list of what `other_quotas.quota` returns.
 Quotas = Literal["other_quotas"]
 # Several harnesses name a session after its first prompt, so no name is stored.
 Prose = Literal["session_name"]
@@ -50,7 +50,6 @@ _KINDS: dict[str, Any] = {
 NAMES = {kind: set(names.__args__) for kind, names in _KINDS.items()}
 _KEPT = set().union(*NAMES.values())  # No `Prose` is among them.
 _LONGEST_TEXT = 4096
-_MOST_QUOTAS = 16
 
 
 def checked(found: Facts) -> Facts:
@@ -67,7 +66,7 @@ def checked(found: Facts) -> Facts:
         elif name in NAMES["instant"]:
             valid = (value := instant(value)) is not None and value >= 0
         elif name == "other_quotas":
-            valid = bool(value := [*filter(None, value)][:_MOST_QUOTAS])
+            valid = bool(value := [*filter(None, value)])
         else:
             valid = type(value) in (int, float) and 0 <= value < 1e15  # NaN is neither.
         if valid:
@@ -78,12 +77,6 @@ def checked(found: Facts) -> Facts:
 def keepable(facts: Facts) -> Facts:
     """What may be stored. Any other fact becomes its own name, which is what a preview shows."""
     return facts | {name: f"({name.replace('_', ' ')})" for name in facts if name not in _KEPT}
-
-
-def quota(name: str, used: Any, resets: Any, seconds: float | None) -> tuple[Any, ...] | None:
-    """One of `other_quotas`: its name, the percentage used, its reset and its window's length."""
-    valid = type(used) in (int, float) and 0 <= used < 1e15 and "@" not in name  # No address.
-    return (name[:40], used, instant(resets), seconds) if valid else None
 
 
 def instant(value: Any) -> float | None:

@@ -21,11 +21,16 @@ def last_run(argv: list[str]) -> Outcome | None:
     return outcome
 
 
+def is_usable(last: Outcome, tag: Any, since: float) -> bool:
+    return is_fresh(last, tag, FRESH_S, since)
+
+
 class Query:
     """Starts the command at once, unless its cached answer is still fresh.
 
     An answer is fresh for longer, `lasts` seconds, where the tag has all that it depends on.
     None from before `since` is. `doubt` is called whenever an answer is given that is not.
+    `last` is its `last_run`, if the caller has read that already.
     """
 
     def __init__(
@@ -37,10 +42,11 @@ class Query:
         doubt: Callable[[], None],
         lasts: float = 0,
         since: float = 0,
+        last: Outcome | None = None,
     ) -> None:
         self._tag = tag
         self._doubt = doubt
-        self._outcome = last_run(argv)
+        self._outcome = last or last_run(argv)
         self._is_late = False
         self._run: QueryRun | None = None
         lasting = lasts and self._outcome and self._outcome["code"] == 0

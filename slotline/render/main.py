@@ -111,8 +111,7 @@ def _render(
     viewport = measure(harness, slot.value, sources.facts, blueprint["colors"], blueprint["width"])
     deadline = sources.now + patience(harness, slot.value)
     sources.patience = min(sources.patience, max(deadline - time.time(), LEAST_WAIT_S))
-    timer = harness.slot.options.get("refresh_interval")
-    sources.has_timer = not harness.slot.takes_commands or timer in slot.value
+    sources.slot_value = slot.value
     bar = draw(blueprint, slot, sources, viewport, deadline, outputs)
     if as_spans:
         return repr([row.spans for row in bar.shown]), bar.errors

@@ -31,7 +31,7 @@ class CustomCommand:
         self._is_late = False
         self._job = None
         # With no timer, this render may be the last one for a long time.
-        since = sources.moved_at() if every is None and not sources.has_timer else 0
+        since = sources.moved_at() if every is None and not _has_timer(sources) else 0
         if not is_fresh(self._outcome, None, _EVERY_S if every is None else every, since):
             patience = patience_for(self._outcome, sources.wait_until())
             self._deadline = time.time() + patience
@@ -63,3 +63,9 @@ class CustomCommand:
             self._sources.failures[self._command] = outcome["errors"].strip() or ending
         rows = ansi.rows(system.as_utf8(outcome["output"]), links=False)
         return rows[0] if rows else None
+
+
+def _has_timer(sources: Sources) -> bool:
+    """Whether the bar is drawn again of its own accord, as a bridge's always is."""
+    slot = sources.harness.slot
+    return not slot.takes_commands or slot.options.get("refresh_interval") in sources.slot_value

@@ -48,7 +48,7 @@ class Sources:
         # What custom commands are given. A preview keeps its folder and its sample from them.
         self.for_commands = self
         self.patience = WAIT_S  # It is less where the harness would not wait so long.
-        self.has_timer = False  # Whether the harness draws the bar again of its own accord.
+        self.slot_value: dict[str, Any] = {}
         self.doubts = 0  # How many values it has given that may be old or wrong.
         self._is_hurried = False
         self._deadline: float | None = None
@@ -89,15 +89,17 @@ class Sources:
         from slotline.vcs.git import repository as git
 
         folder = self._folder()
-        found = git.find(folder, self._ask, self.moved_at(), self.doubt) if folder else None
+        found = git.find(folder, self._ask, self.moved_at, self.doubt) if folder else None
         # A harness may go on naming the main checkout while it works in a worktree.
         named, branch = self.facts.get("worktree_path"), self.facts.get("branch")
         if found and found.worktree:
             return found
         if found and branch and not named and branch != found.branch:
-            named = found.worktree_on(branch)
+            from slotline.vcs.git.worktrees import worktree_on
+
+            named = worktree_on(found.common_folder, branch)
         if named and os.path.isdir(named):
-            other = git.find(os.path.realpath(named), self._ask, self.moved_at(), self.doubt)
+            other = git.find(os.path.realpath(named), self._ask, self.moved_at, self.doubt)
             if other and (not found or other.common_folder == found.common_folder):
                 return other
         return found
@@ -136,13 +138,19 @@ class Sources:
         return activity_of(self.transcript(), self.facts, self.now, past=self.preview)
 
     def _ask(
-        self, argv: list[str], tag: Any, summarise: str | None, lasts: float = 0, since: float = 0
+        self,
+        argv: list[str],
+        tag: Any,
+        summarise: str | None,
+        lasts: float = 0,
+        since: float = 0,
+        last: Any = None,
     ) -> Query:
         if (key := str(argv)) not in self._known:
             from slotline.jobs.query import Query
 
             self._known[key] = Query(
-                argv, tag, summarise, self.wait_until(), self.doubt, lasts, since
+                argv, tag, summarise, self.wait_until(), self.doubt, lasts, since, last
             )
         query: Query = self._known[key]
         return query

@@ -35,6 +35,7 @@ _USUAL: tuple[tuple[str, Fact, Fact, Fact | None, int | None], ...] = (
 )
 _SAME_RESET_S = 30  # Two readings of one window may give its end a little differently.
 _MOST_PERCENT = 1000  # A quota can be overspent, but some versions send a time in its place.
+_MOST_OTHERS = 16
 _MOST_WINDOWS = 64
 _STEPS = 10  # About how many recent percentages are kept.
 # A change in one of these shows that there has been a reply, which brings the quotas with it.
@@ -48,7 +49,7 @@ def readings_in(facts: Facts) -> dict[str, Reading]:
         for name, used, resets, bucket, seconds in _USUAL
         if used in facts
     ]
-    windows += [(name, name, *rest) for name, *rest in facts.get("other_quotas", ())]
+    windows += [(name, name, *rest) for name, *rest in facts.get("other_quotas", ())[:_MOST_OTHERS]]
     usd = facts.get("spend_usd"), facts.get("spend_limit_usd")
     return {
         name: {

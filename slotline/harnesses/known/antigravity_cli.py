@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from slotline.harnesses.base import Harness
-from slotline.harnesses.facts import COMMON_FACTS, LAST_CALL_FACTS, WINDOW_FACTS, Facts, quota
+from slotline.harnesses.facts import COMMON_FACTS, LAST_CALL_FACTS, WINDOW_FACTS, Facts
+from slotline.harnesses.other_quotas import quota
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.system.quickjson import dig
 

@@ -76,21 +76,22 @@ class Claude(Harness):
         "weekly_resets": "rate_limits.seven_day.resets_at",
         "spend_used": "rate_limits.spend_limit.used_percentage",
         "spend_resets": "rate_limits.spend_limit.resets_at",
-        "spend_usd": "rate_limits.spend_limit.used_usd",
-        "spend_limit_usd": "rate_limits.spend_limit.limit_usd",
-        "spend_period": "rate_limits.spend_limit.period",
         "pr_number": "pr.number",
         "pr_url": "pr.url",
         "pr_state": "pr.review_state",
         "pr_kind": "pr.kind",
     }
-    derived = ("process_file",)
+    derived = ("spend_usd", "spend_limit_usd", "spend_period", "process_file")
 
     recorded = ("activity", "skills", "permission", "tokens_in", "compactions")
     compaction_mark = b"compact_boundary"
     without_todos = "the default model has no todo tools unless CLAUDE_CODE_ENABLE_TODO_TOOLS is 1"
 
     def derive(self, payload: Any, facts: Facts) -> None:
+        if facts["spend_used"] is not None:  # Few have one, and the rest are spared the search.
+            spend = payload["rate_limits"]["spend_limit"].get
+            facts["spend_usd"], facts["spend_limit_usd"] = spend("used_usd"), spend("limit_usd")
+            facts["spend_period"] = spend("period")
         if (pid := os.environ.get("CLAUDE_PID", "")).isdecimal():
             facts["process_file"] = f"{self.folder()}/sessions/{pid}.json"
 

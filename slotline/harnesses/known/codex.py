@@ -6,7 +6,8 @@ import os
 
 from slotline.harnesses.base import Harness
 from slotline.harnesses.bridge_kinds import ProviderSlot
-from slotline.harnesses.facts import Facts, quota
+from slotline.harnesses.facts import Facts
+from slotline.harnesses.other_quotas import quota
 from slotline.system.quickjson import dig
 
 TYPE_CHECKING = False

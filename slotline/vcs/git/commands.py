@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 
 from slotline.jobs import query
-from slotline.jobs.outcome import is_fresh
 from slotline.system import cache
-from slotline.vcs.git.discovery import MOST_INDEX_BYTES, is_plain, options_for, read_text
+from slotline.vcs.git.discovery import is_plain, options_for, read_text
 from slotline.vcs.git.proof.checking import holds, value_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from slotline.jobs.outcome import Outcome
@@ -22,39 +22,62 @@ if TYPE_CHECKING:
 _EMPTY_SHA1 = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 _EMPTY_SHA256 = "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
 _STATUS = ("status", "--porcelain=v2", "--branch", "--show-stash", "-z")
-_REPOSITORY_MODE = 0o160000.to_bytes(4)
 _OUTPUT = "slotline.vcs.git.output"
 
 
 class Commands:
     """`tag` has a part for HEAD and one for the index. An answer is None if git has given none."""
 
-    def __init__(self, checkout: Checkout, index: str, tag: Any, ask: Ask, since: float) -> None:
+    def __init__(
+        self,
+        checkout: Checkout,
+        index: str,
+        tag: Any,
+        ask: Ask,
+        since: float,
+        doubt: Callable[[], None],
+    ) -> None:
         self._checkout = checkout
         self._index = index
         self._tag = tag
         self._ask = ask
         self._since = since
+        self._doubt = doubt
         self._status: tuple[list[str] | None, Outcome | None] | None = None
         self._has_submodules = os.access(f"{checkout[0]}/.gitmodules", os.F_OK)
         self._skips_submodules = False
         self._skipped_filters: set[str] = set()
         self.status_query: query.Query | None = None
 
-    @property
-    def skips_filters(self) -> bool:
-        return bool(self._skipped_filters)
-
     def start_status(self) -> None:
-        if not self.status_query and (argv := self._status_command()[0]):
+        argv, last = self._status_command()
+        if argv and not self.status_query:
             summarise = f"{_OUTPUT}:summarise_status"
-            self.status_query = self._ask(argv, self._tag, summarise, since=self._since)
+            self.status_query = self._ask(argv, self._tag, summarise, since=self._since, last=last)
 
-    def status(self) -> dict[str, Any] | None:
+    def value(self, name: str) -> Any:
+        """One value of the status. If it may be wrong it is doubted, and `dirty` is then None."""
+        if not (status := self._answer()):
+            return self._doubt() if self._checkout[0] else None
+        if self._is_sure(name, status):
+            return self._value_in(status, name)
+        self._doubt()
+        return None if name == "dirty" else status[name]
+
+    def values(self) -> dict[str, Any] | None:
+        names = [name for name in self._answer() or () if name != "clues"]
+        return {name: self.value(name) for name in names} if names else self.value("dirty")
+
+    def _answer(self) -> dict[str, Any] | None:
         self.start_status()
         return self.status_query.answer() if self.status_query else None
 
-    def is_sure(self, name: str, status: dict[str, Any]) -> bool:
+    def _value_in(self, status: dict[str, Any], name: str) -> Any:
+        if name == "stashes" and not status[name]:  # Before 2.35, git leaves them out.
+            return (cache.read_bytes(f"{self._checkout[2]}/logs/refs/stash") or b"").count(b"\n")
+        return value_in(status, name)
+
+    def _is_sure(self, name: str, status: dict[str, Any]) -> bool:
         """Whether a git with no guard on it would have given the same value."""
         if name not in ("dirty", "unstaged"):
             return True
@@ -76,10 +99,10 @@ class Commands:
         last = self._status_command()[1]
         if not last or last["code"] != 0 or last["tag"][0] != self._tag[0]:
             return None
-        if is_fresh(last, self._tag, query.FRESH_S, self._since):
+        if query.is_usable(last, self._tag, self._since):
             return None
-        value = value_in(last["output"], name)
-        if value is False or not self.is_sure(name, last["output"]):  # A clean tree has none.
+        value = self._value_in(last["output"], name)
+        if value is False or not self._is_sure(name, last["output"]):  # A clean tree has none.
             return None
         from slotline.vcs.git.proof.prover import Prover
 
@@ -95,6 +118,8 @@ class Commands:
         # Not `git diff`, which rewrites the index whatever it is told.
         arguments = ("--numstat", "-M", "--no-ext-diff", "--no-textconv", base, "--")
         argv = self._guarded("diff-index", *arguments)
+        if self._skipped_filters:
+            self.value("unstaged")  # The lines are in doubt if the files are.
         summarise = f"{_OUTPUT}:summarise_lines"
         return self._ask(argv, self._tag, summarise, since=self._since).answer() if argv else None
 
@@ -127,9 +152,12 @@ class Commands:
             last = query.last_run(argv) if argv else None
             # If it has been run under this very index, the index has been searched.
             is_searched = last and last["tag"][1] == self._tag[1]
-            if argv and not (is_searched or self._has_submodules) and _may_nest(self._index):
-                self._has_submodules = True
-                return self._status_command()
+            if argv and not (is_searched or self._has_submodules):
+                from slotline.vcs.git.nested import may_nest
+
+                if may_nest(self._index):
+                    self._has_submodules = True
+                    return self._status_command()
             self._status = argv, last
         return self._status
 
@@ -155,17 +183,3 @@ class Commands:
             keys = (one.partition("=")[0] for one in options if one.startswith("filter."))
             self._skipped_filters = {key.partition(".")[2].rpartition(".")[0] for key in keys}
         return [*git, *options, command, *submodules, *arguments]
-
-
-def _may_nest(index: str) -> bool:
-    """Whether the index may list a repository, by a search of its bytes. Git would take longer."""
-    data = cache.read_bytes(index, MOST_INDEX_BYTES)
-    if data is None:
-        return os.path.exists(index)
-    at = data.find(_REPOSITORY_MODE)
-    while at > 0 and at % 4 and data[7] < 4:  # Before version 4, an entry's fields are aligned.
-        at = data.find(_REPOSITORY_MODE, at + 1)
-    # A split index keeps its entries in another file.
-    return at > 0 or any(
-        one.startswith("sharedindex.") for one in os.listdir(os.path.dirname(index))
-    )

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
             summarise: str | None,
             lasts: float = 0,
             since: float = 0,
+            last: Any = None,
         ) -> Query: ...
 
     # The work tree if there is one, the checkout's own git folder, the git folder that all

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 
 from slotline.system import cache, paths
-from slotline.vcs.git.discovery import discover, read_head, read_text
-from slotline.vcs.git.proof.checking import NEVER_PROVED, holds, value_in
+from slotline.vcs.git.discovery import discover, read_head
+from slotline.vcs.git.proof.checking import NEVER_PROVED, holds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,10 +24,12 @@ _SETTINGS_VARIABLES = (
 )
 
 
-def find(folder: str, ask: Ask, since: float, doubt: Callable[[], None]) -> Repository | None:
+def find(
+    folder: str, ask: Ask, since: Callable[[], float], doubt: Callable[[], None]
+) -> Repository | None:
     """The repository that holds `folder`. `ask` runs a query, and remembers it.
 
-    Files may have changed as late as `since`. `doubt` is called with a value that may be wrong.
+    Files may have changed as late as `since()`. `doubt` is called with a value that may be wrong.
     """
     checkout = discover(folder, ask)
     return (
@@ -41,7 +43,12 @@ class Repository:
     """`root` is its work tree or, where there is none, its git folder."""
 
     def __init__(
-        self, checkout: Checkout, head: str, ask: Ask, since: float, doubt: Callable[[], None]
+        self,
+        checkout: Checkout,
+        head: str,
+        ask: Ask,
+        since: Callable[[], float],
+        doubt: Callable[[], None],
     ) -> None:
         self._work_tree, self._own, self.common_folder, _ = self._checkout = checkout
         self.root = self._work_tree or self._own
@@ -110,26 +117,11 @@ class Repository:
     @property
     def status(self) -> dict[str, Any] | None:
         """`commit`, and the counts that `output.summarise_status` makes."""
-        self.status_of("unstaged")  # Of all its values, that is the first to be in doubt.
-        if not (answer := self._git().status()):
-            return None
-        values = {name: value for name, value in answer.items() if name != "clues"}
-        return values | {"stashes": self.status_of("stashes")}
+        return self._git().values()
 
     def status_of(self, name: str) -> Any:
         """One of `status`, `dirty` or `ahead_behind`. Git is run only if it may have changed."""
-        if proof := self._proof(name):
-            value = proof[0]
-        elif answer := self._git().status():
-            value = value_in(answer, name)
-            if not self._git().is_sure(name, answer):
-                self._doubt()
-                return None if name == "dirty" else value
-        else:
-            return self._doubt() if self._work_tree else None
-        if name == "stashes" and not value:  # Before 2.35, git leaves them out of its answer.
-            return (cache.read_bytes(f"{self.common_folder}/logs/refs/stash") or b"").count(b"\n")
-        return value
+        return proof[0] if (proof := self._proof(name)) else self._git().value(name)
 
     def prepare(self, names: Sequence[str]) -> None:
         """Start git, if `status_of` will need it for any of these."""
@@ -138,29 +130,18 @@ class Repository:
 
     @property
     def lines_changed(self) -> tuple[int, int] | None:
-        lines = self._git().lines_changed(has_commit=self.status_of("commit") != "")
-        if lines and any(lines) and self._git().skips_filters:
-            self.status_of("unstaged")  # The lines are in doubt if the files are.
-        return lines
+        return self._git().lines_changed(has_commit=self.status_of("commit") != "")
 
     def remote(self, name: str) -> tuple[str, str] | None:
         """The remote's web host, or "" if that is not known, and its path."""
         return self._git().remote(name, cache.stamp(f"{self.common_folder}/config"))
-
-    def worktree_on(self, branch: str) -> str | None:
-        """The folder of the linked worktree that has `branch` checked out."""
-        folder = f"{self.common_folder}/worktrees"
-        for name in os.listdir(folder) if os.access(folder, os.R_OK) else ():
-            if read_head(own := f"{folder}/{name}") == f"refs/heads/{branch}":
-                return os.path.dirname(os.path.join(own, read_text(f"{own}/gitdir")))
-        return None
 
     def _git(self) -> Commands:
         if self._commands is None:
             from slotline.vcs.git.commands import Commands
 
             self._commands = Commands(
-                self._checkout, self._index, self._tag, self._ask, self._since
+                self._checkout, self._index, self._tag, self._ask, self._since(), self._doubt
             )
         return self._commands
 
