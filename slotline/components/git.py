@@ -107,7 +107,7 @@ def marks(
     staged: str = "+",
     unstaged: str = "*",
     untracked: str = "?",
-) -> str | None:
+) -> str:
     """Change marks: A mark for each kind of change that there is.
 
     Synonyms: git status, symbols, flags
@@ -118,7 +118,7 @@ def marks(
     """
     status = ctx.git and ctx.git.status
     kinds = {"conflicts": conflicts, "staged": staged, "unstaged": unstaged, "untracked": untracked}
-    return "".join(mark for kind, mark in kinds.items() if status[kind]) if status else None
+    return "".join(mark for kind, mark in kinds.items() if status[kind]) if status else ""
 
 
 @component("git/commit", "◉\uf417", priority=30, asks_git="commit")

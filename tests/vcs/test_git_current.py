@@ -70,7 +70,7 @@ def test_while_git_hangs_the_old_values_are_marked(wrap_git, home, monkeypatch):
 
 def test_a_git_that_gives_no_answer_does_not_pass_for_a_clean_tree(wrap_git):
     wrap_git("exit 128")
-    assert value("git/dirty", options='clean = "clean"') == "(?)"
+    assert value("git/dirty", options='clean = "clean"') == value("git/marks") == "(?)"
 
 
 def test_stashes_are_counted_for_a_git_that_leaves_them_out(wrap_git):
