@@ -30,6 +30,7 @@ class Segment:
     """
 
     coloured: str | None = None  # The text with a command's own colours, if it keeps them.
+    urgency: float | None = None  # A worse level, for the thresholds that the person has not set.
 
     def __init__(
         self,
@@ -66,9 +67,12 @@ def apply_options(segment: Segment, options: dict[str, Any], low_is_bad: bool) -
     tone, level, sign = segment.tone, segment.level, -1 if low_is_bad else 1
     if level is not None:
         warn, critical = options.get("warn"), options.get("critical")
-        if critical is not None and sign * level >= sign * critical:
+        own, urgency = options.get("own", ()), level if segment.urgency is None else segment.urgency
+        warns = warn is not None and sign * (level if "warn" in own else urgency) >= sign * warn
+        worst = urgency if warns and "critical" not in own else level
+        if critical is not None and sign * worst >= sign * critical:
             tone = "critical"
-        elif warn is not None and sign * level >= sign * warn:
+        elif warns:
             tone = "warning"
     return Segment(text, tone, short=short, link=segment.link, level=level)
 

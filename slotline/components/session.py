@@ -1,5 +1,7 @@
 """What the session is called, and what it has done."""
 
+import os
+
 from slotline.components.base import Segment, component
 from slotline.session.context import Context
 from slotline.text import cells, figures
@@ -69,3 +71,13 @@ def session_id(ctx: Context) -> Segment | None:
     Synonyms: uuid, resume
     """
     return Segment(ctx.session_id, "muted", short=ctx.session_id[:8]) if ctx.session_id else None
+
+
+@component("dir/added", "⊕\uf067", priority=45, needs=["added_dirs"])
+def added(ctx: Context) -> Segment | None:
+    """Added folders: The folders that were added to the session, as with /add-dir.
+
+    Synonyms: directories, add-dir, workspace, extra
+    """
+    names = [os.path.basename(path.rstrip("/\\")) or path for path in ctx.added_dirs or ()]
+    return Segment("+" + " +".join(names), short=f"+{len(names)}") if names else None

@@ -138,6 +138,16 @@ def timer(ctx: Context) -> Segment | None:
     )
 
 
+@component("cache/miss", "≋\uf0a0", priority=26, needs=["cache_miss_causes"], label="last miss")
+def miss(ctx: Context) -> Segment | None:
+    """Last cache miss: Why the prompt cache was last missed.
+
+    Synonyms: cause, reason, invalidated, rebuild
+    """
+    causes = [cause.replace("_", " ") for cause in ctx.cache_miss_causes or ()]
+    return Segment(", ".join(causes), short=causes[0]) if causes else None
+
+
 def _cache_use(ctx: Context, over: str) -> tuple[int, int, int] | None:
     """All the input, and how much of it was read from the cache and written to it."""
     if over == "session":

@@ -117,13 +117,16 @@ def component_blueprint(
     # By its defaults where it has them, so that setting one threshold cannot turn it round.
     levels = options if defaults.get("warn") is None else defaults
     warn, critical = levels.get("warn"), levels.get("critical")
+    basic = {key: value for key, value in options.items() if key in BASIC}
+    if own := [key for key in ("warn", "critical") if key in component.chosen]:
+        basic["own"] = own  # The thresholds that the person has set.
     return {
         "name": component.name,
         "position": None,
         "use": component.use,
         "module": "" if component.plugin else BUILT_IN[component.use].draw.__module__,
         "plugin": component.plugin,
-        "options": {key: value for key, value in options.items() if key in BASIC},
+        "options": basic,
         "chosen": chosen,
         "arguments": arguments,
         "paints": paints,

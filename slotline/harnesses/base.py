@@ -14,10 +14,15 @@ from slotline.system.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Callable, Mapping
     from typing import Any
 
     from slotline.harnesses.facts import Fact, Facts, Recorded
+
+    # The number or switch at the first of these keys, in the strongest settings file that has one.
+    Setting = Callable[..., float | None]
+    # The tokens at which a harness compacts, and whether that is known and not only likely.
+    Point = tuple[float, bool]
 
 SCOPES = ("user", "project", "local")
 
@@ -75,6 +80,7 @@ class Harness:
     no_session = ""  # The id that it sends when there is no session.
     size_is_limit = False  # Whether its context size is where it compacts, not the model's window.
     percent_is_net = False  # Whether its percentage leaves out a part of the tokens and the size.
+    empty_is_real = False  # Whether a frame with no context figure always means that there is none.
 
     # Transcript
 
@@ -186,6 +192,21 @@ class Harness:
     def compaction_windows(self) -> list[int] | None:
         """The likely sizes, if its percentage can be of a smaller window than it states."""
         return None
+
+    def means_empty(self, facts: Facts) -> bool:
+        """Whether this frame, which has no context figure, means that there is none."""
+        return self.empty_is_real
+
+    def compaction_point(self, facts: Facts, tokens: int, size: int, setting: Setting) -> Point:
+        """Where it compacts, or 0 if there is no telling. With compaction off, the whole window.
+
+        It is asked only if its payload has not given the fact `compacts_at`.
+        """
+        return 0, False
+
+    def setting_files(self, project: str) -> list[str]:
+        """The files that may move its compaction point, weakest first."""
+        return [path for _, path in self.layers(project)]
 
     def read_facts(self, payload: Any) -> Facts:
         """What `payload` says. A field that is missing, or of the wrong type, is left out."""

@@ -26,22 +26,24 @@ Number = Literal[
     "reported_in", "reported_out", "tokens_in", "tokens_out", "tokens_cached", "cost_usd",
     "duration_ms", "api_ms", "lines_added", "lines_removed", "cache_hit", "five_hour_used",
     "weekly_used", "spend_used", "spend_usd", "spend_limit_usd", "pr_number", "subagents",
-    "reported_size", "reported_percent", "reported_left", "reported_tokens",
+    "reported_size", "reported_percent", "reported_left", "reported_tokens", "compacts_at",
 ]
 # fmt: on
 Flag = Literal["thinking", "fast", "sandbox"]
 Instant = Literal["cache_expires", "five_hour_resets", "weekly_resets", "spend_resets"]
+Names = Literal["added_dirs", "cache_miss_causes"]  # Each is a list of what `Text` may be.
 # Quotas with no facts of their own: a list of what `other_quotas.quota` returns.
 Quotas = Literal["other_quotas"]
 # Several harnesses name a session after its first prompt, so no name is stored.
 Prose = Literal["session_name"]
-Fact = Text | Prose | Number | Flag | Instant | Quotas
+Fact = Text | Names | Prose | Number | Flag | Instant | Quotas
 Facts = dict[Fact, "Any"]
 # What a harness's transcript may tell, beside the facts of its payload.
 Recorded = Literal["activity", "skills", "permission", "tokens_in", "compactions"]
 
 _KINDS: dict[str, Any] = {
     "text": Text,
+    "names": Names,
     "number": Number,
     "flag": Flag,
     "instant": Instant,
@@ -61,6 +63,9 @@ def checked(found: Facts) -> Facts:
         if name in NAMES["text"] or name not in _KEPT:
             valid = type(value) is str and len(value) <= _LONGEST_TEXT and value.strip() != ""
             valid = valid and not (name == "pr_url" and "@" in value)  # It would hold a password.
+        elif name in NAMES["names"]:
+            valid = type(value) is list and {*map(type, value)} == {str}
+            valid = valid and sum(map(len, value)) <= _LONGEST_TEXT
         elif name in NAMES["flag"]:
             valid = type(value) is bool
         elif name in NAMES["instant"]:
@@ -72,6 +77,13 @@ def checked(found: Facts) -> Facts:
         if valid:
             facts[name] = value
     return facts
+
+
+def number(value: Any, usual: float = 0) -> float:
+    """A count or a share from a payload, a setting or a variable; `usual` if it is neither."""
+    if type(value) is str and value.replace(".", "", 1).isdecimal():
+        value = float(value)
+    return value if type(value) in (int, float) and 0 <= value < 1e15 else usual
 
 
 def keepable(facts: Facts) -> Facts:

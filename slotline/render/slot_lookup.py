@@ -7,7 +7,7 @@ import os
 from slotline.stash import location
 from slotline.stash.location import OUR_HOST
 from slotline.system import cache, paths
-from slotline.system.quickjson import dig, first_value
+from slotline.system.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -205,21 +205,14 @@ def _slot_in(harness: Harness, path: str) -> dict[str, Any] | None:
 
 def _read_slot(path: str, key: tuple[str, ...]) -> dict[str, Any] | None:
     """None if there is no slot, or the file is broken."""
-    if not (data := cache.read_bytes(path)):
+    from slotline.harnesses.settings import settings_in
+
+    parent = dig(settings_in(path), key[:-1])
+    if not (isinstance(parent, dict) and key[-1] in parent):
         return None
-    try:
-        settings = first_value(data if path.endswith(".json") else b"")
-    except ValueError:
+    value = parent[key[-1]]
+    if path.endswith(".toml"):
         import json
 
-        from slotline.formats.settings import parse_settings
-        from slotline.system.errors import SlotlineError
-
-        try:
-            # Through JSON, since TOML's dates cannot be cached.
-            settings = json.loads(json.dumps(parse_settings(data, path).value, default=str))
-        except SlotlineError:
-            return None
-    parent = dig(settings, key[:-1])
-    present = isinstance(parent, dict) and key[-1] in parent
-    return {"text": "", "value": parent[key[-1]]} if present else None
+        value = json.loads(json.dumps(value, default=str))  # TOML's dates cannot be cached.
+    return {"text": "", "value": value}

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from slotline.harnesses.facts import Facts
     from slotline.session.details import Limits, PullRequest, Totals
     from slotline.session.machine import Machine
+    from slotline.session.memory import Use
     from slotline.session.sources import Sources
     from slotline.transcript.activity import Activity
     from slotline.usage.connectors import Usage
@@ -26,13 +27,12 @@ class Model:
 
 
 class ContextUse:
-    def __init__(
-        self, percent: float | None, tokens: int | None, size: int | None, size_is_limit: bool
-    ) -> None:
-        self.percent = percent
-        self.tokens = tokens
-        self.size = size
-        self.size_is_limit = size_is_limit
+    def __init__(self, use: Use) -> None:
+        self.percent, self.tokens, self.size, self.size_is_limit, counted, point, is_known = use
+        # The percentage of the way to a compaction, even where its point is only likely.
+        self.nearness = min(100 * counted / point, 100) if point >= 1 else None
+        self.compacts_at = int(point) if is_known and point >= 1 else None
+        self.until_compaction = self.compacts_at and max(int(point - counted), 0)
 
 
 class Cost:
@@ -59,6 +59,7 @@ class Context:
         self.session_name: str | None = get("session_name")
         self.cwd = sources.cwd
         self.project_dir: str | None = get("project_dir")
+        self.added_dirs: list[str] | None = get("added_dirs")
         self.model = Model(get("model_id"), get("model_name"))
         self.effort: str | None = get("effort")
         self.thinking: bool | None = get("thinking")
@@ -73,11 +74,12 @@ class Context:
         self.cost = Cost(facts)
         self.cache_hit_ratio: float | None = get("cache_hit")
         self.cache_expires_at: float | None = get("cache_expires")
+        self.cache_miss_causes: list[str] | None = get("cache_miss_causes")
         self.connector: str | None = None  # The connector that is being drawn, if one is.
 
     @property
     def context(self) -> ContextUse:
-        return ContextUse(*self.sources.context_use())
+        return ContextUse(self.sources.context_use())
 
     @property
     def pull_request(self) -> PullRequest | None:

@@ -17,13 +17,17 @@ if TYPE_CHECKING:
     from slotline.usage.spending import Spending
 
     # Percent, tokens, the window's size, and whether that size is where the harness compacts.
-    Use = tuple[float | None, int | None, int | None, bool]
+    Measure = tuple[float | None, int | None, int | None, bool]
+    # Then the tokens that count towards a compaction, and the harness's `Point`.
+    Use = tuple[float | None, int | None, int | None, bool, float, float, bool]
 
 # The id of a made-up session, whose figures are kept apart from the real ones.
 SAMPLE = "sample"
 _QUOTAS: tuple[Fact, ...] = ("five_hour_resets", "weekly_resets", "spend_resets", "other_quotas")
 # The transcript's reader is left no further behind, so that it can catch up at a compaction.
 _MOST_SKIPPED_BYTES = 1 << 19
+# How long a context figure outlasts the last frame that had it.
+_HOLD_S = 5
 
 
 class SessionMemory:
@@ -35,18 +39,52 @@ class SessionMemory:
         self._name = self._session and f"sessions/{self._session}"
         self._stored: dict[str, Any] = (self._name and cache.load(self._name)) or {}
         self._memory = dict(self._stored)
+        self._settings: Any = None
 
-    def context_use(self, transcript: Callable[[], Transcript | None]) -> Use:
+    def context_use(self, transcript: Callable[[], Transcript | None], now: float) -> Use:
+        """The frame's context figure, or the remembered one. Only this decides when that ends.
+
+        Between two real frames some harnesses send empty ones, and the figure would flicker. But
+        after a rewind they send the same, so a figure is held for a few seconds only.
+        """
+        harness, facts = self._harness, self.facts
         last: Use | None = self._memory.get("use")
-        use = measure(self._harness, self.facts, last[2] if last else None)
+        percent, tokens, size, is_limit = measure(harness, facts, last[2] if last else None)
         if self._compacted(transcript):
             # Until the next reply the payload describes a conversation that is gone.
-            use = None, None, (last or use)[2], (last or use)[3]
-        elif use[0] is None and use[1] is None and last and (last[0] or last[1]):
-            # Between two real frames harnesses send empty ones, and the figure would flicker.
-            use = last
-        self._memory["use"] = use
+            percent, tokens, (size, is_limit) = None, None, last[2:4] if last else (size, is_limit)
+        elif percent is not None or tokens:
+            self._memory["held_from"] = int(now)  # Whole, so that few frames must write it.
+        elif last and (last[0] or last[1]):
+            is_recent = 0 <= now - self._memory.get("held_from", 0) < _HOLD_S
+            if is_recent and not harness.means_empty(facts):
+                return last
+        point = facts.get("compacts_at", 0) if tokens else 0, True
+        if tokens and size and not point[0]:
+            point = harness.compaction_point(facts, tokens, size, self._setting)
+        counted = (tokens or 0) + facts.get("last_out", 0)
+        use = self._memory["use"] = percent, tokens, size, is_limit, counted, *point
         return use
+
+    def _setting(self, *keys: tuple[str, ...]) -> float | None:
+        """A harness's `Setting`. The answers are kept until one of its files changes."""
+        if self._settings is None:
+            project = self.facts.get("project_dir") or self.facts.get("cwd", "")
+            was, files, stamps, known = self._memory.get("settings", (None, [], [], {}))
+            if was != project or stamps != [cache.stamp(file) for file in files]:
+                files = self._harness.setting_files(
+                    project if cache.stamp(project) else paths.home()
+                )
+                known = {}
+                stamps = [cache.stamp(file) for file in files]
+            self._memory["settings"] = self._settings = project, files, stamps, dict(known)
+        _, files, _, known = self._settings
+        if keys not in known:
+            from slotline.harnesses.settings import strongest
+
+            known[keys] = strongest(files, keys)
+        value: float | None = known[keys]
+        return value
 
     def _compacted(self, transcript: Callable[[], Transcript | None]) -> bool:
         """Whether a compaction is newer than the last reply.
@@ -133,7 +171,7 @@ def latest_facts(harness_id: str) -> tuple[float, Facts] | None:
     return None
 
 
-def measure(harness: Harness, facts: Facts, last_size: int | None = None) -> Use:
+def measure(harness: Harness, facts: Facts, last_size: int | None = None) -> Measure:
     """A percentage, tokens and a size that agree. `last_size` is that of the last figure."""
     # The totals beside these are running sums in some versions, so they are never used.
     parts: tuple[Fact, ...] = ("last_fresh", "last_cache_write", "last_cache_read")

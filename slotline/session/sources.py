@@ -66,7 +66,7 @@ class Sources:
         return self.harness.variables(self.project(), self.facts) if self.preview else {}
 
     def context_use(self) -> Use:
-        return self.memory.context_use(self.transcript)
+        return self.memory.context_use(self.transcript, self.now)
 
     def spent(self, days: int) -> float | None:
         """What all sessions have spent in that many days, today being the last."""

@@ -12,7 +12,8 @@ from tests.support import payload
 
 
 def shown(session, harness="claude", names=("tokens", "size", "percent", "usable")):
-    return [value(f"context/{name}", session, harness=harness).split()[1] for name in names]
+    found = [value(f"context/{name}", session, harness=harness) for name in names]
+    return [text and text.split()[1] for text in found]
 
 
 def test_copilot_shows_its_own_count_of_the_live_context():
@@ -25,18 +26,18 @@ def test_copilot_shows_its_own_count_of_the_live_context():
 
 
 def test_claudes_size_is_the_window_that_its_percentage_is_of():
-    assert shown(payload()) == ["50k", "400k", "13%", "13%"]
-    assert shown(payload("claude-built-full")) == ["248k", "400k", "62%", "62%"]
+    assert shown(payload()) == ["50k", "400k", "13%", "14%"]
+    assert shown(payload("claude-built-full")) == ["248k", "400k", "62%", "68%"]
 
 
 @pytest.mark.parametrize(
     ("size", "percent", "tokens", "expected"),
     [
-        (200_000, 50, 100_000, ["100k", "200k", "50%", "63%"]),
-        (1_000_000, 41, 123_000, ["123k", "300k", "41%", "41%"]),
+        (200_000, 50, 100_000, ["100k", "200k", "50%", None]),
+        (1_000_000, 41, 123_000, ["123k", "300k", "41%", None]),
         (1_000_000, 100, 420_000, ["420k", "400k", "100%", "100%"]),
     ],
-    ids=["the whole window", "a chosen window", "past it"],
+    ids=["the whole window", "a window that is in no file", "past it"],
 )
 def test_claude_with_other_windows(size, percent, tokens, expected):
     window = {"context_window_size": size, "used_percentage": percent}

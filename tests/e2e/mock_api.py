@@ -6,7 +6,16 @@ import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.e2e.mock_scripts import API_ERROR, NO_ANSWER, Call, Json, asked_for, next_call
+from tests.e2e.mock_scripts import (
+    API_ERROR,
+    NO_ANSWER,
+    Call,
+    Json,
+    asked_for,
+    last_prompt,
+    next_call,
+    tokens_asked_for,
+)
 
 # Each harness has a network of its own, so a fixed port is always free.
 PORT = 8080
@@ -19,6 +28,13 @@ REFUSAL = "made-up failure"
 FRESH_TOKENS, CACHE_WRITE_TOKENS, CACHE_READ_TOKENS, OUTPUT_TOKENS = 12_000, 8_000, 30_000, 450
 # A prompt with these words gets an answer that is said to be long.
 AT_LENGTH, LONG_OUTPUT_TOKENS = "at length", 60_000
+# opencode 2 takes a summary only if it has a heading of the template that it sends.
+SUMMARY_HEADING = "## Objective"
+
+
+def fresh_tokens(total: int | None) -> int:
+    cached = CACHE_WRITE_TOKENS + CACHE_READ_TOKENS
+    return total - cached - OUTPUT_TOKENS if total else FRESH_TOKENS
 
 
 def anthropic_message(model: str) -> Json:
@@ -39,9 +55,10 @@ def anthropic_message(model: str) -> Json:
     }
 
 
-def anthropic_stream(model: str, call: Call | None) -> str:
+def anthropic_stream(model: str, call: Call | None, reply: str, total: int | None) -> str:
     message = anthropic_message(model)
-    block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": REPLY}
+    message["usage"]["input_tokens"] = fresh_tokens(total)
+    block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": reply}
     if call:
         block = {"type": "tool_use", "id": _call_id(), "name": call.name, "input": {}}
         delta = {"type": "input_json_delta", "partial_json": json.dumps(call.arguments)}
@@ -92,8 +109,8 @@ def openai_stream(model: str, output_tokens: int, call: Call | None) -> str:
     return f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n"
 
 
-def responses_stream(reply: str) -> str:
-    prompt_tokens = FRESH_TOKENS + CACHE_WRITE_TOKENS + CACHE_READ_TOKENS
+def responses_stream(reply: str, total: int | None) -> str:
+    prompt_tokens = fresh_tokens(total) + CACHE_WRITE_TOKENS + CACHE_READ_TOKENS
     response = {"id": f"resp_mock_{time.monotonic_ns()}"}
     usage = {
         "input_tokens": prompt_tokens,
@@ -120,19 +137,25 @@ class MockApi(BaseHTTPRequestHandler):
         model, stream = request.get("model", "mock"), request.get("stream")
         route = self.path.partition("?")[0]
         call, script = next_call(request), asked_for(request)[0]
+        total = tokens_asked_for(request)
         if script == NO_ANSWER:
             self.rfile.read(1)  # Until the harness hangs up.
         elif script == API_ERROR:
             self.answer({"error": {"type": "invalid_request_error", "message": REFUSAL}}, 400)
         elif route.endswith("/messages"):
-            self.answer(anthropic_stream(model, call) if stream else anthropic_message(model))
+            summarises = f"<template>\n{SUMMARY_HEADING}" in last_prompt(request)
+            reply = f"{SUMMARY_HEADING}\n- Greet" if summarises else REPLY
+            whole = anthropic_message(model)
+            self.answer(anthropic_stream(model, call, reply, total) if stream else whole)
         elif route.endswith("/chat/completions"):
             long = AT_LENGTH in str(request.get("messages", [])[-1:])
             tokens = LONG_OUTPUT_TOKENS if long else OUTPUT_TOKENS
             whole = openai_completion(model, tokens, chunk=False)
             self.answer(openai_stream(model, tokens, call) if stream else whole)
         elif route.endswith("/responses"):
-            self.answer(responses_stream(TOLD_OF_US if "slotline" in str(request) else REPLY))
+            self.answer(
+                responses_stream(TOLD_OF_US if "slotline" in str(request) else REPLY, total)
+            )
         elif route.endswith("/count_tokens"):
             self.answer({"input_tokens": FRESH_TOKENS})
         else:

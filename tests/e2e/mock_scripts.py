@@ -1,5 +1,6 @@
 """Replies that make a harness use its tools. A prompt asks for a script by its name."""
 
+import re
 from typing import Any, NamedTuple
 
 Json = dict[str, Any]
@@ -52,6 +53,19 @@ def _tools(given: str) -> dict[str, dict[str, Json]]:
             "sql": {"description": "Track todos", "query": insert},
         },
     }
+
+
+def last_prompt(request: Json) -> str:
+    """The text of the newest user message, in any of the wire formats."""
+    items = request.get("messages") or request.get("input", [])
+    content = next((one["content"] for one in reversed(items) if one.get("role") == "user"), "")
+    return str(content[-1].get("text", "") if content and isinstance(content, list) else content)
+
+
+def tokens_asked_for(request: Json) -> int | None:
+    """A prompt that ends "Use 150000 tokens" gets an answer that reports as many, in all."""
+    found = re.search(r"Use (\d+) tokens$", last_prompt(request))
+    return int(found[1]) if found else None
 
 
 def asked_for(request: Json) -> tuple[str | None, int]:

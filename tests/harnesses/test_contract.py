@@ -163,7 +163,14 @@ def test_a_wrongly_typed_field_is_left_out(harness, junk):
         )
 
     sample = payload(EXPECTED[harness.id][0])
-    kinds = {"text": str, "flag": bool, "number": int | float, "instant": float}
+    kinds = {
+        "text": str,
+        "names": list,
+        "quotas": list,
+        "flag": bool,
+        "number": int | float,
+        "instant": float,
+    }
     for session in (junk, spoilt(sample), dict.fromkeys(sample, junk)):
         facts = harness.read_facts(session)
         for kind, names in NAMES.items():

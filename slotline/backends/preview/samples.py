@@ -60,10 +60,11 @@ class SampleSources(Sources):
         return super().repository() or SampleRepository(self.cwd or "sample")
 
 
-def _context(percent: int, size: int) -> Facts:
+def _context(harness: Harness, percent: int, size: int) -> Facts:
     tokens = size * percent // 100
     return {
         "context_size": size,
+        "compacts_at": size if harness.size_is_limit else size * 84 // 100,
         "context_percent": percent,
         "context_left": 100 - percent,
         "context_fraction": percent / 100,
@@ -88,13 +89,14 @@ def _given_by(harness: Harness, facts: Facts) -> Facts:
 def sample(harness: Harness, folder: str, now: float) -> Facts:
     """A session in full swing, with only the facts that this harness gives."""
     facts: Facts = {
-        **_context(42, _WINDOW),
+        **_context(harness, 42, _WINDOW),
         "session_id": SAMPLE,
         "session_name": "tidy the parser",
         "version": "1.0",
         "cwd": folder,
         "launch_dir": folder,
         "project_dir": folder,
+        "added_dirs": [f"{folder}/../docs"],
         "model_id": "sample-model",
         "model_name": "Sample Model",
         "effort": "high",
@@ -108,6 +110,7 @@ def sample(harness: Harness, folder: str, now: float) -> Facts:
         "last_out": 900,
         "reported_out": 900,
         "cache_hit": 0.91,
+        "cache_miss_causes": ["tools_changed"],
         "cache_expires": now + 270,
         "five_hour_used": 38,
         "five_hour_resets": now + 8130,
@@ -134,7 +137,7 @@ def in_scenario(harness: Harness, facts: Facts, scenario: str, now: float) -> Fa
         facts = {name: value for name, value in facts.items() if not name.startswith(_EARNED)}
         changes |= {"context_size": size, "cost_usd": 0, "duration_ms": 2000, "api_ms": 0}
     elif scenario == "context nearly full":
-        changes |= _context(94, size)
+        changes |= _context(harness, 94, size)
     elif scenario == "quota nearly spent":
         changes |= {"five_hour_used": 96, "five_hour_resets": now + 5430}
         changes |= {"weekly_used": 88, "weekly_resets": now + 181_800}

@@ -16,34 +16,54 @@ const ATTRIBUTES = { 1: "bold", 2: "dim", 3: "italic", 4: "underline" };
 function factsOfVersion1(api) {
   const route = api.route.current;
   const id = route.name === "session" ? route.params.sessionID : null;
+  const session = id && api.state.session.get(id);
   const replies = (id ? api.state.session.messages(id) : []).filter((one) => one.role === "assistant");
+  const modelOf = (reply) => reply && api.state.provider.find((one) => one.id === reply.providerID)?.models[reply.modelID];
   // It does not say which model is chosen, only which one last replied.
   const last = replies.at(-1);
-  const model = last && api.state.provider.find((one) => one.id === last.providerID)?.models[last.modelID];
-  return facts(api.app.version, api.state.path.directory, id && api.state.session.get(id), model, replies);
+  const counted = replies.findLast((one) => one.tokens?.output > 0);
+  // After a summary or an undo, that reply's tokens are of a conversation that is gone.
+  const isGone = counted?.summary || session?.revert;
+  return {
+    ...facts(api.app.version, api.state.path.directory, session, modelOf(last), last?.variant, replies),
+    last_reply: isGone ? undefined : counted?.tokens,
+    reply_limit: modelOf(counted)?.limit,
+    compaction: api.state.config?.compaction,
+  };
 }
 
 function factsOfVersion2(ctx) {
   const route = ctx.ui.router.current();
   const id = route.type === "session" ? route.sessionID : null;
   const session = id && ctx.data.session.get(id);
-  const replies = (id ? ctx.data.session.message.list(id) : []).filter((one) => one.type === "assistant");
+  const messages = id ? ctx.data.session.message.list(id) : [];
   const place = session?.location ?? ctx.location ?? ctx.data.location.default();
   const chosen = ctx.ui.model.current();
   const models = ctx.data.location.model.list(place) ?? [];
-  const model = models.find((one) => one.providerID === chosen?.providerID && one.id === chosen?.modelID);
-  return facts(ctx.app.version, place.directory, session, model, replies);
+  const modelOf = (provider, name) => models.find((one) => one.providerID === provider && one.id === name);
+  // Its own figure is of the last reply that is neither undone nor compacted away.
+  const undone = session?.revert?.messageID;
+  const kept = undone ? messages.slice(0, Math.max(messages.findIndex((one) => one.id === undone), 0)) : messages;
+  const last = kept.findLast((one) => (one.type === "compaction" ? one.status === "completed" : one.type === "assistant" && one.tokens));
+  const counted = last?.type === "assistant" ? last : undefined;
+  const replies = messages.filter((one) => one.type === "assistant");
+  const configs = ctx.data.location.config?.list(place) ?? [];
+  return {
+    ...facts(ctx.app.version, place.directory, session, modelOf(chosen?.providerID, chosen?.modelID), chosen?.variant, replies),
+    last_reply: counted?.tokens,
+    reply_limit: modelOf(counted?.model?.providerID, counted?.model?.id)?.limit,
+    compaction: Object.assign({}, ...configs.map((one) => one.info?.compaction)),
+  };
 }
 
-function facts(version, cwd, session, model, replies) {
+function facts(version, cwd, session, model, variant, replies) {
   return {
     version,
     cwd,
     session_id: session?.id,
     session_name: session?.title,
-    model: model && { id: model.id, name: model.name, provider: model.providerID, limit: model.limit },
+    model: model && { id: model.id, name: model.name, provider: model.providerID, limit: model.limit, variant },
     agent: replies.at(-1)?.agent,
-    last_reply: replies.findLast((one) => one.tokens?.output > 0)?.tokens,
     usage: session?.tokens,
     cost_usd: session?.cost,
   };

@@ -29,6 +29,7 @@ function facts(pi, ctx, version) {
     model: ctx.model && { id: ctx.model.id, name: ctx.model.name, provider: ctx.model.provider },
     thinking: pi.getThinkingLevel(),
     context: ctx.getContextUsage(),
+    compaction: pi.getSettings ? pi.getSettings().compaction : false,
     usage,
     cost_usd: cost,
   };

@@ -13,6 +13,7 @@ from slotline.harnesses.facts import (
     LAST_CALL_FACTS,
     WINDOW_FACTS,
     WORKTREE_FACTS,
+    number,
 )
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.system import cache, paths
@@ -23,7 +24,12 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
+    from slotline.harnesses.base import Point, Setting
     from slotline.harnesses.facts import Facts
+
+# The window that it compacts within when none is set, and the models that have it.
+_USUAL_WINDOW = 400_000
+_WITH_USUAL_WINDOW = ("opus-5-5", "opus-5-6", "sonnet-5-6", "haiku-5-5")
 
 
 class Claude(Harness):
@@ -57,6 +63,7 @@ class Claude(Harness):
         **WORKTREE_FACTS,
         "session_name": "session_name",
         "project_dir": "workspace.project_dir",
+        "added_dirs": "workspace.added_dirs",
         "transcript": "transcript_path",
         "output_style": "output_style.name",
         "effort": "effort.level",
@@ -70,6 +77,7 @@ class Claude(Harness):
         "reported_out": "context_window.total_output_tokens",
         "cache_hit": "prompt_cache.hit_ratio",
         "cache_expires": "prompt_cache.expires_at",
+        "cache_miss_causes": "prompt_cache.last_miss_cause.causes",
         "five_hour_used": "rate_limits.five_hour.used_percentage",
         "five_hour_resets": "rate_limits.five_hour.resets_at",
         "weekly_used": "rate_limits.seven_day.used_percentage",
@@ -81,7 +89,7 @@ class Claude(Harness):
         "pr_state": "pr.review_state",
         "pr_kind": "pr.kind",
     }
-    derived = ("spend_usd", "spend_limit_usd", "spend_period", "process_file")
+    derived = ("spend_usd", "spend_limit_usd", "spend_period", "process_file", "compacts_at")
 
     recorded = ("activity", "skills", "permission", "tokens_in", "compactions")
     compaction_mark = b"compact_boundary"
@@ -145,8 +153,39 @@ class Claude(Harness):
         return {"CLAUDECODE": "1", "CLAUDE_PROJECT_DIR": project, **session}
 
     def compaction_windows(self) -> list[int] | None:
-        chosen = os.environ.get("CLAUDE_CODE_AUTO_COMPACT_WINDOW", "")
-        return [int(chosen), 400_000] if chosen.isdecimal() and len(chosen) < 10 else [400_000]
+        return [int(number(os.environ.get("CLAUDE_CODE_AUTO_COMPACT_WINDOW"))), _USUAL_WINDOW]
+
+    def means_empty(self, facts: Facts) -> bool:
+        from slotline.harnesses.settings import settings_in
+
+        # Outside a turn it is a rewind, and no later frame would end a figure that was held.
+        process = settings_in(facts.get("process_file", ""))
+        return dig(process, ("status",)) in ("idle", "shell")
+
+    def compaction_point(self, facts: Facts, tokens: int, size: int, setting: Setting) -> Point:
+        get, whole, model = os.environ.get, facts["context_size"], facts.get("model_id", "")
+        switches = {get("DISABLE_AUTO_COMPACT", "").lower(), get("DISABLE_COMPACT", "").lower()}
+        if switches & {"1", "true", "yes", "on"} or setting(("autoCompactEnabled",)) is False:
+            return whole, size == whole
+        key = "autoCompactWindow"
+        chosen = number(get("CLAUDE_CODE_AUTO_COMPACT_WINDOW")) or setting(
+            ("modelSettings", model, key), ("modelSettings", model.partition("[")[0], key), (key,)
+        )
+        share = number(get("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE")) / 100
+        if chosen:
+            window = min(max(chosen, 100_000), whole)
+        elif share and any(name in model for name in _WITH_USUAL_WINDOW):
+            window = whole
+        elif size < whole:
+            window = _USUAL_WINDOW
+        else:
+            return 0, False  # It goes on until the API refuses the request.
+        # A flag, a large first request or an experiment moves the window, and is in no file. The
+        # percentage gives that away, and then tells the window only roughly.
+        is_known = abs(min(100 * tokens / window, 100) - facts.get("context_percent", -1)) <= 0.5
+        reply = min(number(get("CLAUDE_CODE_MAX_OUTPUT_TOKENS")) or 20_000, 20_000)
+        room = (window if is_known else size) - reply
+        return min(room - 13_000, room * (share or 1)), is_known
 
     def keeps_true_colour(self) -> bool:
         # In tmux it rounds each channel to a fifth, which is far from the nearest of 256 colours.

@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from slotline.harnesses.base import Point, Setting
     from slotline.harnesses.facts import Fact
 
 _FEATURE = "tui_extensions_statusline"
@@ -66,9 +67,26 @@ class Codex(Harness):
         "tokens_cached": "thread.usage.total.cache_read_input_tokens",
         "cost_usd": "thread.usage.cost.total_cost_usd",
     }
-    derived = ("fast", "sandbox", *_QUOTAS["5h"], *_QUOTAS["week"], "other_quotas")
+    derived = ("compacts_at", "fast", "sandbox", *_QUOTAS["5h"], *_QUOTAS["week"], "other_quotas")
     seldom = ("cost_usd",)  # It shows costs only in Enterprise workspaces.
     percent_is_net = True
+    empty_is_real = True
+
+    def compaction_point(self, facts: Facts, tokens: int, size: int, setting: Setting) -> Point:
+        # It compacts at 90% of the model's window, and the size that it states is 95% of that.
+        return min(size * 90 // 95, setting(("model_auto_compact_token_limit",)) or size), True
+
+    def setting_files(self, project: str) -> list[str]:
+        from slotline.harnesses.checkouts import folders_up, main_checkout, repository_root
+        from slotline.harnesses.settings import settings_in
+
+        root, user = repository_root(project), self.user_file()
+        folders = folders_up(project, root)
+        files = [f"{folder}/.codex/config.toml" for folder in reversed(folders)]
+        files = [file for file in files if file != user and os.path.isfile(file)]
+        known = dig(settings_in(user), ("projects",)) if files else None
+        levels = (dig(known, (one, "trust_level")) for one in (*folders, main_checkout(root)))
+        return [user, *files] if next(filter(None, levels), None) == "trusted" else [user]
 
     def missing_feature(self) -> str | None:
         import subprocess

@@ -1,7 +1,9 @@
 """GitHub Copilot CLI."""
 
+import os
+
 from slotline.harnesses.base import Harness
-from slotline.harnesses.facts import CHANGE_FACTS, COMMON_FACTS, DURATION_FACTS, Facts
+from slotline.harnesses.facts import CHANGE_FACTS, COMMON_FACTS, DURATION_FACTS, Facts, number
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.system.quickjson import dig
 
@@ -49,7 +51,7 @@ class CopilotCli(Harness):
         "tokens_out": "context_window.total_output_tokens",
         "tokens_cached": "context_window.total_cache_read_tokens",
     }
-    derived = ("permission",)
+    derived = ("permission", "compacts_at")
 
     recorded = ("activity", "skills", "permission", "compactions")
 
@@ -59,6 +61,9 @@ class CopilotCli(Harness):
             facts["context_tokens"] = facts["reported_tokens"]
             facts["context_size"] = facts["reported_size"]
             facts["context_percent"] = facts["reported_percent"]
+        else:  # It starts to compact there, in the background.
+            share = number(os.environ.get("COPILOT_BACKGROUND_COMPACTION_THRESHOLD")) or 0.8
+            facts["compacts_at"] = number(facts["context_size"]) * min(share, 1) or None
         if dig(payload, ("allow_all_enabled",)) is True:
             facts["permission"] = "allow-all"
 

@@ -45,6 +45,7 @@ class Cursor(Harness):
         # Not `workspace.project_dir`, which is where it keeps transcripts.
         **COMMON_FACTS,
         **WINDOW_FACTS,
+        "added_dirs": "workspace.added_dirs",
         "session_name": "session_name",
         "usable_width": "render_width_chars",
         "effort": "model.param_summary",

@@ -46,6 +46,7 @@ class Droid(Harness):
         # Its percentage is of these two, which leave out a fixed overhead.
         "context_tokens": "context.adjusted_tokens",
         "context_size": "context.adjusted_limit",
+        "compacts_at": "context.adjusted_limit",
         "context_percent": "context.percentage",
         "context_text": "context.display",
     }

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from slotline import system
 from slotline.harnesses.base import Harness
-from slotline.harnesses.facts import COMMON_FACTS, DURATION_FACTS, WINDOW_FACTS, Facts
+from slotline.harnesses.facts import COMMON_FACTS, DURATION_FACTS, WINDOW_FACTS, Facts, number
 from slotline.harnesses.slot_kinds import CommandSlot
+from slotline.system.quickjson import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,8 +60,13 @@ class Grok(Harness):
         "tokens_out": "context_window.session_output_tokens",
         "tokens_cached": "context_window.session_usage.cache_read_input_tokens",
     }
+    derived = ("compacts_at",)
 
     recorded = ("activity",)
+
+    def derive(self, payload: Any, facts: Facts) -> None:
+        percent = number(dig(payload, ("context_window", "auto_compact_threshold_percent")))
+        facts["compacts_at"] = number(facts["context_size"]) * percent / 100 or None
 
     def layers(self, project: str) -> list[tuple[str, str]]:
         folders = (system.system_folder("/etc/grok", "/etc/grok", "/etc/grok"), self.folder())

@@ -1,9 +1,15 @@
 """Moonshot's Kimi Code."""
 
+from __future__ import annotations
+
 from slotline.harnesses.base import Harness
-from slotline.harnesses.facts import Facts
+from slotline.harnesses.facts import Facts, number
 from slotline.harnesses.slot_kinds import CommandSlot
 from slotline.system.quickjson import dig
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from slotline.harnesses.base import Point, Setting
 
 _BADGES = {"auto": "Never Ask", "yolo": "Ask When Needed"}
 
@@ -40,12 +46,20 @@ class KimiCode(Harness):
         "context_size": "maxContextTokens",
         "context_fraction": "contextUsage",
     }
-    derived = ("context_percent", "badge")
+    derived = ("context_percent", "badge", "compacts_at")
 
     recorded = ("activity", "skills", "tokens_in", "compactions")
 
     def variables(self, project: str, facts: Facts) -> dict[str, str]:
         return {"KIMI_CODE_STATUS_LINE": "1"}
+
+    def setting_files(self, project: str) -> list[str]:
+        return [f"{self.folder()}/config.toml"]
+
+    def compaction_point(self, facts: Facts, tokens: int, size: int, setting: Setting) -> Point:
+        share = setting(("loop_control", "compaction_trigger_ratio")) or 0.85
+        reserved = number(setting(("loop_control", "reserved_context_size")), 50_000)
+        return min(size * share, size - reserved if reserved < size else size), True
 
     def derive(self, payload: object, facts: Facts) -> None:
         tokens, size = facts["context_tokens"], facts["context_size"]

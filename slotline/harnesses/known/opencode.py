@@ -1,8 +1,10 @@
 """opencode 1 and 2. The payload is that of our own plugin, `bridges/plugins/opencode.tsx`."""
 
+import os
+
 from slotline.harnesses.base import Harness
 from slotline.harnesses.bridge_kinds import BRIDGE_FACTS, PluginFileSlot, PluginList, total
-from slotline.harnesses.facts import Facts
+from slotline.harnesses.facts import Facts, number
 from slotline.system.quickjson import dig
 
 _INPUT = ("input", "cache.read", "cache.write")
@@ -39,10 +41,12 @@ class Opencode(Harness):
     facts = {
         **BRIDGE_FACTS,
         "agent": "agent",
+        "effort": "model.variant",
         "context_size": "model.limit.context",
         "tokens_cached": "usage.cache.read",
     }
-    derived = ("context_tokens", "tokens_in", "tokens_out")
+    derived = ("context_tokens", "tokens_in", "tokens_out", "compacts_at")
+    empty_is_real = True
 
     def blockers(self, settings: object, scope: str) -> list[str]:
         plugins = dig(settings, ("plugins",))
@@ -54,6 +58,32 @@ class Opencode(Harness):
         facts["context_tokens"] = total(payload, "last_reply", *_INPUT, *_OUTPUT)
         facts["tokens_in"] = total(payload, "usage", *_INPUT)
         facts["tokens_out"] = total(payload, "usage", *_OUTPUT)
+        # Its figure is of the model that replied, and it compacts for the one that is chosen.
+        facts["context_size"] = dig(payload, ("reply_limit", "context")) or facts["context_size"]
+        facts["compacts_at"] = _compaction_point(payload, str(facts["version"])) or None
+        if facts["effort"] == "default":
+            facts["effort"] = None
+
+
+def _compaction_point(payload: object, version: str) -> float:
+    window, most_in, most_out = (
+        number(dig(payload, ("model", "limit", key))) for key in ("context", "input", "output")
+    )
+    rule, usable = dig(payload, ("compaction",)), min(most_in or window, window)
+    if dig(rule, ("auto",)) is False or not window:
+        return usable
+    if version.startswith("2."):
+        buffer = dig(rule, ("buffer",))
+        if isinstance(buffer, str):
+            buffer = usable * number(buffer.removesuffix("%")) / 100
+        return usable - number(buffer, max(usable * 15 // 100, 16_000 * (usable >= 32_000)))
+    if os.environ.get("OPENCODE_DISABLE_AUTOCOMPACT", "").lower() in ("1", "true"):
+        return usable
+    cap = number(os.environ.get("OPENCODE_EXPERIMENTAL_OUTPUT_TOKEN_MAX")) or 32_000
+    reply = min(most_out, cap) or cap
+    if most_in:
+        return most_in - number(dig(rule, ("reserved",)), min(reply, 20_000))
+    return window - reply
 
 
 HARNESS = Opencode()

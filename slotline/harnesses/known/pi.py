@@ -2,7 +2,8 @@
 
 from slotline.harnesses.base import Harness
 from slotline.harnesses.bridge_kinds import BRIDGE_FACTS, PluginFileSlot, total
-from slotline.harnesses.facts import Facts
+from slotline.harnesses.facts import Facts, number
+from slotline.system.quickjson import dig
 
 
 class Pi(Harness):
@@ -31,12 +32,21 @@ class Pi(Harness):
         "tokens_out": "usage.output",
         "tokens_cached": "usage.cacheRead",
     }
-    derived = ("tokens_in",)
+    derived = ("tokens_in", "compacts_at")
+    empty_is_real = True
 
     def derive(self, payload: object, facts: Facts) -> None:
         facts["tokens_in"] = total(payload, "usage", "input", "cacheRead", "cacheWrite")
         if facts["effort"] == "off":
             facts["effort"] = None
+        size, rule = number(facts["context_size"]), dig(payload, ("compaction",))
+        if dig(rule, ("enabled",)) is False:
+            facts["compacts_at"] = size
+        elif rule is not False:  # An old version does not tell its settings.
+            model = f"{dig(payload, ('model', 'provider'))}/{facts['model_id']}"
+            reserved = number(dig(rule, ("reserveTokens",)), 16_384)
+            reserved = number(dig(rule, ("modelOverrides", model, "reserveTokens")), reserved)
+            facts["compacts_at"] = size - reserved + 1  # It compacts only above the rest.
 
 
 HARNESS = Pi()

@@ -33,6 +33,7 @@ class Qoder(Harness):
         **WINDOW_FACTS,
         **CHANGE_FACTS,
         **WORKTREE_FACTS,
+        "added_dirs": "workspace.added_dirs",
         "session_name": "session_name",
         "project_dir": "workspace.project_dir",
         "permission": "permission_mode",

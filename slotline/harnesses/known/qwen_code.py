@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
+    from slotline.harnesses.base import Point, Setting
+
 
 class QwenCode(Harness):
     id = "qwen-code"
@@ -66,7 +68,7 @@ class QwenCode(Harness):
         "lines_added": "metrics.files.total_lines_added",
         "lines_removed": "metrics.files.total_lines_removed",
     }
-    derived = ("tokens_cached", "api_ms", "transcript")
+    derived = ("tokens_cached", "api_ms", "transcript", "compacts_at")
 
     recorded = ("activity", "skills", "compactions")
     without_todos = "there is no todo tool unless `tools.todoWrite.enabled` is set"
@@ -89,6 +91,11 @@ class QwenCode(Harness):
             *super().layers(project),
             ("managed", managed or f"{folder}/settings.json"),
         ]
+
+    def compaction_point(self, facts: Facts, tokens: int, size: int, setting: Setting) -> Point:
+        point = size * min(setting(("context", "autoCompactThreshold")) or 0.85, 1)
+        room = size - 33_000  # It keeps that much for the summary, if the window has it.
+        return min(point, room) if room > 0 else point, True
 
     def blockers(self, settings: Any, scope: str) -> list[str]:
         return ["tools.executionSandbox"] if dig(settings, ("tools", "executionSandbox")) else []
