@@ -135,10 +135,10 @@ def component_page() -> str:
         lacking = catalogue.lacking(one, every)
         having = ", ".join(harness.id for harness in every if harness not in lacking)
         options = "<br>".join(
-            f"`{key} = {json.dumps(value, ensure_ascii=False)}`"
+            (f"`{key}`" if value is None else f"`{key} = {json.dumps(value, ensure_ascii=False)}`")
             + ("" if one.is_shared(key) else f" {one.key(key).help}")
             for key, value in one.defaults.items()
-            if key != "priority" and value != BASIC_DEFAULTS.get(key)
+            if not one.is_shared(key) or (key != "priority" and value != BASIC_DEFAULTS.get(key))
         )
         shows = f"**{BUILT_IN[name].title}.** {one.description}"
         priority = str(one.options["priority"])
