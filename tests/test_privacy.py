@@ -28,7 +28,7 @@ from tests.support import (
     render,
     run_line,
 )
-from tests.transcript.sessions import Session
+from tests.transcript.sessions import NAMES, Session
 
 MARKER = "hunter2"
 PROMPT = f'{MARKER} is my "password",\nand so is {MARKER}'
@@ -43,6 +43,7 @@ PROMPT_ROWS = {
     "copilot-cli": {"type": "user.message", "data": {"content": PROMPT}},
     "kimi-code": {"type": "turn.prompt", "input": [{"text": PROMPT}]},
     "grok": {"params": {"update": {"sessionUpdate": "user_message_chunk", "content": PROMPT}}},
+    "codex": {"type": "response_item", "payload": {"type": "message", "content": PROMPT}},
 }
 CALL_ROWS = {
     "claude": lambda id, name, given: {
@@ -66,6 +67,13 @@ CALL_ROWS = {
             "update": {"sessionUpdate": "tool_call", "toolCallId": id, "title": name, "rawInput": given}
         }
     },
+    "codex": lambda id, name, given: {
+        "type": "response_item",
+        "payload": {
+            "type": "custom_tool_call", "call_id": id, "name": "exec",
+            "input": f"// tools.{MARKER}()\nawait tools.{name}({json.dumps(given)})",
+        },
+    },
 }  # fmt: skip
 ARGUMENTS = {"file": f"/{MARKER}/a.py", "command": f"KEY={MARKER} curl -u {MARKER}", "url": URL}
 
@@ -81,7 +89,7 @@ def marked(value):
 def planted(harness):
     """A payload with the marker wherever it can be, and the same in its transcript, if any."""
     if harness.recorded:
-        session = Session("claude-tools" if harness.id == "claude" else harness.id)
+        session = Session(max(name for name in NAMES if name.startswith(harness.id)))
         dialect = session.context().sources.transcript().dialect
         calls = [("other", {})]
         calls += [(name, {key: ARGUMENTS[kind]}) for name, (key, kind) in dialect.targets.items()]

@@ -1,7 +1,8 @@
 """`slotline serve`: the MCP server that Codex CLI starts, and asks for the bar every second.
 
 It runs `slotline render` when the session or the config has changed, or the bar has grown old.
-Every other poll is answered from memory. It ends when Codex closes its stdin.
+It does so at every poll while the bar shows an agent at work, since Codex does not announce a tool.
+Any other poll is answered from memory. It ends when Codex closes its stdin.
 """
 
 import ast
@@ -16,6 +17,7 @@ from typing import Any
 from slotline import __version__, harnesses
 from slotline.harnesses.base import Harness
 from slotline.harnesses.bridge_kinds import REFRESH_FLAG, ProviderSlot
+from slotline.harnesses.known.codex import thread_start
 from slotline.render import slot_lookup
 from slotline.render.main import SPANS_FLAG
 from slotline.render.output import codex_tree
@@ -31,11 +33,8 @@ _REFRESH_S = 10
 _IDLE_S = 60
 # Far more than any session's state, and little enough to be parsed in 100 MB whatever it holds.
 MOST_REQUEST_BYTES = 2 << 20
-_NO_SUCH_METHOD = {"code": -32601, "message": "Method not found"}
-_TOO_LONG = {
-    "code": -32600,
-    "message": f"A request may have {MOST_REQUEST_BYTES >> 20} MiB at most",
-}
+# Newest first. 2025-03-26 is left out, since it alone has batches.
+_PROTOCOLS = ("2025-11-25", "2025-06-18", "2024-11-05")
 # -P keeps a project's folder, and its code, off sys.path.
 _SLOTLINE = (sys.executable, "-P", "-c", "import slotline; slotline.main()")
 
@@ -59,16 +58,21 @@ class Bar:
         self._made_from: object = None
         self._made_at = self._changed_at = 0.0
         self._tree = "null"
+        self._shows_work = False
+        self._process = {"pid": os.getpid(), "started": int(time.time())}
 
     def tree(self, state: Any) -> str:
         made_from, now = (state, cache.stamp(self._config)), time.monotonic()
-        if changed := made_from != self._made_from:
+        if changed := made_from != self._made_from or self._shows_work:
             self._changed_at = now
         usual = _REFRESH_S if now - self._changed_at < _IDLE_S else _IDLE_S
         # Polls come a second apart, give or take, and one that is a little early counts.
         if changed or now - self._made_at > (self._refresh_s or usual) - 0.5:
-            version = self._harness.read_facts(state).get("version", "")
-            self._tree = codex_tree.encode(self._render(state), version)
+            facts = self._harness.read_facts(state)
+            start = thread_start(facts.get("session_id", ""))
+            server = self._process | {"thread_age_ms": start and 1000 * (time.time() - start)}
+            rows = self._render(state | {"server": server} if isinstance(state, dict) else state)
+            self._tree = codex_tree.encode(rows, facts.get("version", ""))
             self._made_from, self._made_at = made_from, now
         return self._tree
 
@@ -83,10 +87,11 @@ class Bar:
                 timeout=self._harness.time_limit,
                 check=True,
             )
-            rows: list[list[Span]] = ast.literal_eval(done.stdout.decode() or "[]")
+            said: tuple[list[list[Span]], bool] = ast.literal_eval(done.stdout.decode() or "[], 0")
+            rows, self._shows_work = said
+            return rows
         except (OSError, subprocess.SubprocessError, SyntaxError, ValueError):
             return [[("! slotline doctor", 17, (), None, None)]]
-        return rows
 
 
 def serve(arguments: list[str]) -> int:
@@ -97,33 +102,57 @@ def serve(arguments: list[str]) -> int:
     bar = Bar(harness, arguments)
     while line := sys.stdin.buffer.readline(MOST_REQUEST_BYTES + 1):
         if len(line.removesuffix(b"\n")) > MOST_REQUEST_BYTES:
-            _answer(None, {"error": _TOO_LONG})  # Its id is not known, since it is not parsed.
+            too_long = f"A request may have {MOST_REQUEST_BYTES >> 20} MiB at most"
+            _answer(None, _error(-32600, too_long))  # Its id is not known, since it is not parsed.
             while line and not line.endswith(b"\n"):
                 line = sys.stdin.buffer.readline(MOST_REQUEST_BYTES)
-            continue
-        try:
-            request = json.loads(line)
-        except (ValueError, RecursionError):
-            continue
-        if dig(request, ("id",)) is None or "method" not in request:  # It wants no answer.
-            continue
-        result = _result(harness, bar, request["method"], request.get("params"))
-        _answer(request["id"], {"error": _NO_SUCH_METHOD} if result is None else {"result": result})
+        elif line.strip():
+            _take(harness, bar, line)
     return 0
+
+
+def _take(harness: Harness, bar: Bar, line: bytes) -> None:
+    try:
+        message = json.loads(line)
+    except (ValueError, RecursionError):
+        return _answer(None, _error(-32700, "Parse error"))
+    id, method = dig(message, ("id",)), dig(message, ("method",))
+    has_id = type(id) in (str, int)
+    if isinstance(method, str) and has_id:
+        return _answer(id, _outcome(harness, bar, method, message.get("params")))
+    is_notification = isinstance(method, str) and "id" not in message
+    is_response = isinstance(message, dict) and ("result" in message or "error" in message)
+    if not (is_notification or is_response):
+        _answer(id if has_id else None, _error(-32600, "Invalid Request"))
+    return None
 
 
 def _answer(request_id: Any, answer: dict[str, Any]) -> None:
     print(json.dumps({"jsonrpc": "2.0", "id": request_id, **answer}), flush=True)
 
 
-def _result(harness: Harness, bar: Bar, method: Any, params: Any) -> dict[str, Any] | None:
+def _error(code: int, message: str) -> dict[str, Any]:
+    return {"error": {"code": code, "message": message}}
+
+
+def _outcome(harness: Harness, bar: Bar, method: str, params: Any) -> dict[str, Any]:
+    if method == "resources/read" and dig(params, ("uri",)) not in (_URI, None):
+        return _error(-32002, "Resource not found")
+    if method == "tools/call" and dig(params, ("name",)) != harness.slot.required["tool"]:
+        return _error(-32602, "Unknown tool")
+    result = _result(harness, bar, method, params)
+    return _error(-32601, "Method not found") if result is None else {"result": result}
+
+
+def _result(harness: Harness, bar: Bar, method: str, params: Any) -> dict[str, Any] | None:
     match method:
         case "resources/read":
             text = bar.tree(dig(params, ("_meta", STATE)))
             return {"contents": [{"uri": _URI, "mimeType": "application/json", "text": text}]}
         case "initialize":
+            asked = dig(params, ("protocolVersion",))
             return {
-                "protocolVersion": dig(params, ("protocolVersion",)),
+                "protocolVersion": asked if asked in _PROTOCOLS else _PROTOCOLS[0],
                 "capabilities": {"tools": {}, "resources": {}},
                 "serverInfo": {"name": OUR_HOST, "version": __version__},
             }
@@ -136,6 +165,8 @@ def _result(harness: Harness, bar: Bar, method: Any, params: Any) -> dict[str, A
             return {
                 "tools": [{"name": name, "title": OUR_HOST, "inputSchema": schema, "_meta": meta}]
             }
+        case "tools/call":
+            return {"content": [{"type": "text", "text": f"The bar is the resource {_URI}."}]}
         case "resources/list":  # The model can ask for these two.
             return {"resources": []}
         case "resources/templates/list":

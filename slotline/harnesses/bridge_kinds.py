@@ -73,6 +73,7 @@ class ProviderSlot(BridgeSlot):
     """
 
     name = "provider"
+    follows_activity = True
     required = {"server": "slotline", "tool": "bar"}
     needs_type = True
     when_absent = "its built-in items"

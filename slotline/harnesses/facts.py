@@ -27,10 +27,13 @@ Number = Literal[
     "duration_ms", "api_ms", "lines_added", "lines_removed", "cache_hit", "five_hour_used",
     "weekly_used", "spend_used", "spend_usd", "spend_limit_usd", "pr_number", "subagents",
     "reported_size", "reported_percent", "reported_left", "reported_tokens", "compacts_at",
+    "server_pid",
 ]
 # fmt: on
-Flag = Literal["thinking", "fast", "sandbox"]
-Instant = Literal["cache_expires", "five_hour_resets", "weekly_resets", "spend_resets"]
+Flag = Literal["thinking", "fast", "sandbox", "in_turn"]
+Instant = Literal[
+    "cache_expires", "five_hour_resets", "weekly_resets", "spend_resets", "started_at"
+]
 Names = Literal["added_dirs", "cache_miss_causes"]  # Each is a list of what `Text` may be.
 # Quotas with no facts of their own: a list of what `other_quotas.quota` returns.
 Quotas = Literal["other_quotas"]

@@ -19,6 +19,7 @@ class SlotKind:
     # Whether any command can be put in it. Only then can hosts stack, and an original run.
     takes_commands = False
     is_file = False  # Whether the slot is a whole file of ours, and not a part of the person's.
+    follows_activity = False  # Whether it keeps activity fresh without a refresh interval.
 
     key: tuple[str, ...] = ()  # The table's path in the file.
     required: Mapping[str, str] = {}  # The keys that are written beside the command.

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 # Set by `doctor`, whose sample session must not be remembered as a real one.
 DOCTOR_RUN = "SLOTLINE_REHEARSAL"
-# Given by the server for Codex CLI, which reads the rows' spans back as a Python literal.
+# Given by the server for Codex CLI, which reads back the spans and `shows_work` as a literal.
 SPANS_FLAG = "--spans"
 # The bar of an SDK host: the rows that it has drawn, then the original's.
 _HOST_ROWS = "host"
@@ -114,7 +114,7 @@ def _render(
     sources.slot_value = slot.value
     bar = draw(blueprint, slot, sources, viewport, deadline, outputs)
     if as_spans:
-        return repr([row.spans for row in bar.shown]), bar.errors
+        return repr(([row.spans for row in bar.shown], sources.shows_work())), bar.errors
     return bar.text or empty_bar(harness), bar.errors
 
 

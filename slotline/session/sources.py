@@ -128,6 +128,11 @@ class Sources:
         activity: Activity = self._known["activity"]
         return activity
 
+    def shows_work(self) -> bool:
+        """Whether activity has been drawn, and may change with no change in the payload."""
+        shown = self._known.get("activity")
+        return bool(shown and (shown.state == "working" or self.facts.get("in_turn")))
+
     def _find_activity(self) -> Activity:
         if "made_up" in self.facts and self.harness.recorded:
             from slotline.transcript.sample import sample_activity

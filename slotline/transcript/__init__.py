@@ -50,7 +50,7 @@ class Transcript:
         if self._agent_files is None and folder:
             from slotline.transcript.subagents import read_agent_files
 
-            self._agent_files = read_agent_files(folder, self._read_agent)
+            self._agent_files = read_agent_files(folder, self.read_agent)
         return None if self.is_behind else self._agent_files or {}
 
     def files_of(self, calls: set[str]) -> dict[str, AgentFile]:
@@ -59,7 +59,7 @@ class Transcript:
             return {}
         from slotline.transcript.subagents import read_files_of
 
-        files = read_files_of(calls, folder, self._read_agent)
+        files = read_files_of(calls, folder, self.read_agent)
         return {} if self.is_behind else files
 
     def totals(self) -> list[int] | None:
@@ -69,7 +69,7 @@ class Transcript:
         every = [self.summary.tokens, *[one["tokens"] for one in files.values()]]
         return [*map(sum, zip(*every, strict=True))]
 
-    def _read_agent(self, path: str) -> Summary | None:
+    def read_agent(self, path: str) -> Summary | None:
         return self._read(Reader(path, self.dialect, parent=self.reader))
 
     def _read(self, reader: Reader) -> Summary | None:

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -11,6 +12,7 @@ from slotline.bridges import codex_server
 from slotline.formats.settings import read_settings
 from tests.render.test_codex_tree import text_of
 from tests.support import configure, ok, payload, settings_file
+from tests.transcript.sessions import Session
 
 CODEX = harnesses.get("codex")
 
@@ -57,9 +59,62 @@ def test_it_offers_one_hidden_tool_and_draws_the_session():
 
 def test_nonsense_does_not_end_it():
     ok("on", "codex")
-    unknown, drawn = exchange(b"\xff{", b"[]", b'{"id": 1}', {"id": 2, "method": []}, poll(7))
-    assert unknown["error"]["code"] == -32601
+    *refused, drawn = exchange(
+        *(b"{bad", b"\xff{", b"", b"[]", {"id": 1}, {"id": 2, "method": []}),
+        {"id": None, "method": "ping"},
+        {"id": 3, "result": {}},
+        {"id": 4, "method": "prompts/list"},
+        {"id": 5, "method": "resources/read", "params": {"uri": "ui://other"}},
+        {"id": 6, "method": "tools/call", "params": {"name": "other"}},
+        poll(7),
+    )
+    assert [(one["id"], one["error"]["code"]) for one in refused] == [
+        *[(None, -32700), (None, -32700), (None, -32600), (1, -32600), (2, -32600)],
+        *[(None, -32600), (4, -32601), (5, -32002), (6, -32602)],
+    ]
     assert "project" in shown(drawn)
+
+
+def test_it_answers_an_unknown_version_with_its_own_and_its_tool_can_be_called():
+    ok("on", "codex")
+    hello, called = exchange(
+        {"id": 0, "method": "initialize", "params": {"protocolVersion": "1999-01-01"}},
+        {"id": 1, "method": "tools/call", "params": {"name": "bar"}},
+    )
+    assert hello["result"]["protocolVersion"] == "2025-11-25"
+    assert "ui://slotline/bar" in called["result"]["content"][0]["text"]
+
+
+@pytest.mark.parametrize(("preset", "follows"), [("hud", True), ("lean", False)])
+def test_it_renders_at_every_poll_only_while_the_bar_shows_work(preset, follows, monkeypatch):
+    ok("on", "codex")
+    ok("preset", preset)
+    assert "--refresh-interval" not in settings_file("codex").read_text()
+    session, bar = Session("codex-tools", 0), codex_server.Bar(CODEX, ["codex"])
+    renders, render = [], bar._render
+    monkeypatch.setattr(bar, "_render", lambda state: renders.append(state) or render(state))
+    monkeypatch.setattr(codex_server, "_REFRESH_S", 3600)
+
+    def drawn(state, *rows):
+        for row in rows:
+            session.append(json.loads(session.lines[row - 1]) | {"timestamp": time.time()})
+        thread = session.payload["thread"] | {"agent": {"state": state}}
+        return text_of(json.loads(bar.tree(session.payload | {"thread": thread})))
+
+    assert "tail" not in drawn("working")
+    assert ("exec_command tail" in drawn("working", 86, 90)) == follows
+    assert "tail" not in drawn("working", 92)
+    assert ("idle" in drawn("ready", 94)) == follows
+    drawn("ready")
+    assert len(renders) == (4 if follows else 2)
+
+
+def test_the_sessions_duration_is_the_age_of_its_thread():
+    configure('stack = ["me:x"]\nlines."me:x" = ["session/duration"]')
+    ok("on", "codex")
+    start = f"{int((time.time() - 3 * 86400 - 60) * 1000):012x}"
+    thread = {"id": f"{start[:8]}-{start[8:]}-7000-8000-000000000000"}
+    assert "3d" in shown(*exchange(poll({"thread": thread})))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap on memory")

@@ -67,8 +67,9 @@ def test_permission_and_subagents_come_from_the_transcript():
 @pytest.mark.parametrize("name", NAMES)
 def test_at_40_columns_each_line_keeps_its_point(name):
     session = Session(name, 0)
+    config = 'stack = ["activity", "subagents", "todos"]\nharness.codex.width = 40'
     for rows in range(1, len(session.lines), 7):
-        wide, narrow = (session.play(rows).rows(columns=columns) for columns in (300, 40))
+        wide, narrow = session.play(rows).rows(columns=300), session.rows(config, columns=40)
         assert len(wide) == len(narrow) and all(cells.width(row) <= 40 for row in narrow)
         for call in session.context().activity.calls[:1]:
             assert call.name.removeprefix("mcp__")[:5] in narrow[0]

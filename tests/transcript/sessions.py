@@ -24,7 +24,7 @@ class Session:
 
     def __init__(self, name, rows=None):
         self.folder = CAPTURES / name
-        self.harness = harnesses.get("claude" if name.startswith("claude") else name)
+        self.harness = harnesses.find(name.partition("-")[0]) or harnesses.get(name)
         home = json.dumps(os.environ["HOME"])[1:-1]
         text = (self.folder / "payload.json").read_text()
         self.payload = json.loads(text.replace("/home/user", home))
@@ -39,6 +39,10 @@ class Session:
             id = self.payload["sessionId"]
             entry = {"sessionId": id, "sessionDir": f"{home}/.kimi-code/sessions/wd_project/{id}"}
             write(home / ".kimi-code/session_index.jsonl", json.dumps(entry) + "\n")
+        if self.harness.id == "codex":
+            day = home / ".codex/sessions/2026/12" / ("30" if "fork" in self.folder.name else "31")
+            for file in self.folder.rglob("*.jsonl"):
+                write(day / file.name, file.read_bytes())
         dialect = dialects.of(self.harness)
         path = dialect.locate(self.harness, self.harness.read_facts(self.payload))
         if (self.folder / "subagents").exists():

@@ -24,6 +24,7 @@ _QUOTAS: dict[str, tuple[Fact, Fact]] = {
     "5h": ("five_hour_used", "five_hour_resets"),
     "week": ("weekly_used", "weekly_resets"),
 }
+_QUOTA_FACTS: tuple[Fact, ...] = (*_QUOTAS["5h"], *_QUOTAS["week"], "other_quotas")
 
 
 class Codex(Harness):
@@ -66,11 +67,18 @@ class Codex(Harness):
         "tokens_out": "thread.usage.total.output_tokens",
         "tokens_cached": "thread.usage.total.cache_read_input_tokens",
         "cost_usd": "thread.usage.cost.total_cost_usd",
+        # Our server adds these.
+        "duration_ms": "server.thread_age_ms",
+        "server_pid": "server.pid",
+        "started_at": "server.started",
     }
-    derived = ("compacts_at", "fast", "sandbox", *_QUOTAS["5h"], *_QUOTAS["week"], "other_quotas")
+    derived = ("compacts_at", "fast", "sandbox", "in_turn", *_QUOTA_FACTS)
     seldom = ("cost_usd",)  # It shows costs only in Enterprise workspaces.
     percent_is_net = True
     empty_is_real = True
+
+    recorded = ("activity", "compactions")
+    without_todos = "Codex CLI has no plan tool unless tools.update_plan.enabled is set"
 
     def compaction_point(self, facts: Facts, tokens: int, size: int, setting: Setting) -> Point:
         # It compacts at 90% of the model's window, and the size that it states is 95% of that.
@@ -87,6 +95,10 @@ class Codex(Harness):
         known = dig(settings_in(user), ("projects",)) if files else None
         levels = (dig(known, (one, "trust_level")) for one in (*folders, main_checkout(root)))
         return [user, *files] if next(filter(None, levels), None) == "trusted" else [user]
+
+    def layers(self, project: str) -> list[tuple[str, str]]:
+        user, *trusted = self.setting_files(project)
+        return [("user", user), *(("project", file) for file in trusted)]
 
     def missing_feature(self) -> str | None:
         import subprocess
@@ -114,11 +126,20 @@ class Codex(Harness):
         return f"feature {_FEATURE}" if lacks else None
 
     def derive(self, payload: Any, facts: Facts) -> None:
+        if state := dig(payload, ("thread", "agent", "state")):
+            facts["in_turn"] = state not in ("ready", "starting")
         if tier := dig(payload, ("thread", "model", "service_tier")):
             facts["fast"] = tier == "fast"
         if isinstance(permissions := dig(payload, ("thread", "permissions")), dict):
             facts["sandbox"] = dig(permissions, ("file_system", "type")) == "restricted"
         _add_quotas(dig(payload, ("account", "rate_limits")), facts)
+
+
+def thread_start(id: str) -> float | None:
+    """A thread's id is a UUID of version 7, which begins with the time in milliseconds."""
+    digits = id[:13].replace("-", "")
+    is_timed = id[13:15] == "-7" and len(digits) == 12 and not digits.strip("0123456789abcdef")
+    return int(digits, 16) / 1000 if is_timed else None
 
 
 def _add_quotas(limits: Any, facts: Facts) -> None:

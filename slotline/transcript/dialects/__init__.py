@@ -10,7 +10,7 @@ from slotline.system.quickjson import dig, first_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Callable, Mapping
     from typing import Any, TypedDict
 
     from slotline.harnesses.base import Harness
@@ -85,6 +85,12 @@ class Dialect:
     def complete_agent(self, agent: Row, path: str, file: AgentFile) -> Row:
         """`agent`, with what its own transcript adds."""
         return agent
+
+    def follow_agent(
+        self, id: str, summary: Summary, path: str, read: Callable[[str], Summary | None]
+    ) -> Row:
+        """An agent of the transcript at `path`, where its own file is found by its id."""
+        return summary.agents[id]
 
     def start_call(
         self, summary: Summary, id: str, name: str, arguments: object, queued: bool = False

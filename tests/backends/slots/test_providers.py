@@ -1,6 +1,7 @@
 """The provider slot of Codex CLI: three edits to one file, made and undone as one."""
 
 import json
+import os
 import shutil
 import tomllib
 
@@ -126,6 +127,18 @@ def test_an_explicit_false_is_the_persons_switch(config):
     assert codes() == ["switched_off"]
     ok("off", "codex")
     assert config.read_bytes() == before
+
+
+@pytest.mark.parametrize("trust", ["trusted", "untrusted"])
+@pytest.mark.parametrize("key", [f"features.{FLAG}", "mcp_servers.slotline.enabled"])
+def test_doctor_names_a_trusted_projects_switch(config, key, trust):
+    write(config, f"[projects.{json.dumps(os.getcwd())}]\ntrust_level = '{trust}'\n")
+    theirs = write(os.path.abspath(".codex/config.toml"), f"{key} = false\n")
+    ok("on", "codex")
+    said = " ".join(slotline("doctor").out.split())
+    assert (f"{key}: false in ~/project/.codex/config.toml" in said) == (trust == "trusted")
+    ok("off", "--all")
+    assert theirs.read_text() == f"{key} = false\n"
 
 
 def test_a_flag_that_was_switched_off_since_stays_so(config):

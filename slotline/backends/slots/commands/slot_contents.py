@@ -39,7 +39,8 @@ class SlotContents(NamedTuple):
         key = slot.kind.options.get("refresh_interval")
         if not (key and self.options.get("live")) or "refresh_interval" in self.options:
             return False
-        return _default(slot, "refresh_interval", dig(original, (key,))) is None
+        inherited = _default(slot, "refresh_interval", dig(original, (key,)))
+        return inherited is None and not slot.kind.follows_activity
 
 
 def _default(slot: Slot, option: str, inherited: Any) -> Any:
