@@ -109,7 +109,18 @@ def openai_stream(model: str, output_tokens: int, call: Call | None) -> str:
     return f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n"
 
 
-def responses_stream(reply: str, total: int | None) -> str:
+def responses_item(reply: str, call: Call | None) -> Json:
+    if not call:
+        content = [{"type": "output_text", "text": reply}]
+        return {"type": "message", "role": "assistant", "content": content}
+    namespace, _, name = call.name.rpartition(".")
+    item = {"call_id": _call_id(), "name": name} | ({"namespace": namespace} if namespace else {})
+    if name == "exec":
+        return {"type": "custom_tool_call", **item, "input": call.arguments["script"]}
+    return {"type": "function_call", **item, "arguments": json.dumps(call.arguments)}
+
+
+def responses_stream(reply: str, call: Call | None, total: int | None) -> str:
     prompt_tokens = fresh_tokens(total) + CACHE_WRITE_TOKENS + CACHE_READ_TOKENS
     response = {"id": f"resp_mock_{time.monotonic_ns()}"}
     usage = {
@@ -119,11 +130,9 @@ def responses_stream(reply: str, total: int | None) -> str:
         "output_tokens_details": {"reasoning_tokens": 0},
         "total_tokens": prompt_tokens + OUTPUT_TOKENS,
     }
-    content = [{"type": "output_text", "text": reply}]
-    item = {"type": "message", "role": "assistant", "content": content}
     events: list[Json] = [
         {"type": "response.created", "response": response},
-        {"type": "response.output_item.done", "item": item},
+        {"type": "response.output_item.done", "item": responses_item(reply, call)},
         {"type": "response.completed", "response": {**response, "usage": usage}},
     ]
     return "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
@@ -153,9 +162,8 @@ class MockApi(BaseHTTPRequestHandler):
             whole = openai_completion(model, tokens, chunk=False)
             self.answer(openai_stream(model, tokens, call) if stream else whole)
         elif route.endswith("/responses"):
-            self.answer(
-                responses_stream(TOLD_OF_US if "slotline" in str(request) else REPLY, total)
-            )
+            reply = TOLD_OF_US if "slotline" in str(request) else REPLY
+            self.answer(responses_stream(reply, call, total))
         elif route.endswith("/count_tokens"):
             self.answer({"input_tokens": FRESH_TOKENS})
         else:

@@ -1,5 +1,6 @@
 """Replies that make a harness use its tools. A prompt asks for a script by its name."""
 
+import json
 import re
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ WAITS = "tail -f /dev/null"  # Harnesses refuse a long `sleep`.
 # Each step is one call, by what it does and with what.
 SCRIPTS = {
     "job-busy": [("todos", ""), ("agent", "job-wait"), ("shell", WAITS)],
+    "job-question": [("question", "Which colour?")],
     "job-wait": [("shell", WAITS)],
     "job-touch": [("shell", "touch made.txt")],
 }
@@ -55,6 +57,28 @@ def _tools(given: str) -> dict[str, dict[str, Json]]:
     }
 
 
+def _codex_call(kind: str, given: str) -> Call:
+    """Its current models reach most tools only from a script, which they give to `exec`."""
+    if kind == "agent":
+        task = {"task_name": "survey", "message": f"Do {given}", "fork_turns": "none"}
+        return Call("collaboration.spawn_agent", task)
+    if kind == "question":
+        options = [{"label": label, "description": label} for label in ("Red", "Blue")]
+        question = {"id": "colour", "header": "Colour", "question": given, "options": options}
+        return Call("request_user_input", {"questions": [question]})
+    name, arguments = "exec_command", {"cmd": given, "yield_time_ms": 300_000}
+    if kind == "todos":
+        name, arguments = "update_plan", {"plan": [{"step": t, "status": s} for t, s in TODOS]}
+    return Call("exec", {"script": f"text(await tools.{name}({json.dumps(arguments)}));"})
+
+
+def _messages(request: Json) -> list[Json]:
+    """The conversation. The Responses format has items, of which only some have a role."""
+    roles = {"function_call": "assistant", "custom_tool_call": "assistant", "agent_message": "user"}
+    items = request.get("messages") or request.get("input", [])
+    return [{"role": roles.get(item.get("type")), "content": "", **item} for item in items]
+
+
 def last_prompt(request: Json) -> str:
     """The text of the newest user message, in any of the wire formats."""
     items = request.get("messages") or request.get("input", [])
@@ -71,7 +95,7 @@ def tokens_asked_for(request: Json) -> int | None:
 def asked_for(request: Json) -> tuple[str | None, int]:
     """The script of the newest prompt that names one, and how many replies have followed it."""
     replies = 0
-    for message in reversed(request.get("messages", [])):
+    for message in reversed(_messages(request)):
         replies += message["role"] == "assistant"
         for name in (*SCRIPTS, API_ERROR, NO_ANSWER) if message["role"] == "user" else ():
             if f"Do {name}" in str(message["content"]):
@@ -85,6 +109,8 @@ def next_call(request: Json) -> Call | None:
     if replies >= len(steps):
         return None
     kind, given = steps[replies]
+    if "input" in request:
+        return _codex_call(kind, given)
     offered = {tool.get("function", tool).get("name") for tool in request.get("tools", [])}
     tools = _tools(given)[kind]
     return next((Call(tool, tools[tool]) for tool in tools if tool in offered), None)
