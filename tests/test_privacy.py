@@ -98,6 +98,10 @@ def planted(harness):
         sample = session.append(PROMPT_ROWS[harness.id], *rows).payload
     else:
         sample = payload(min(PAYLOADS.glob(f"{harness.id}-*.json")).stem)
+    if "activity" in harness.facts:  # Its plugin passes on less, but an edited one may not.
+        entry = marked({"name": "bash", "target": "wget", "title": "Fix it", "started": 1})
+        lists = {name: [entry] for name in ("calls", "tools", "agents", "todos")}
+        sample["activity"] = {"state": "working", **lists}
     for fact, value in {"session_name": PROMPT, "pr_url": URL, "pr_number": 7}.items():
         if fact in harness.facts:
             *parents, key = harness.facts[fact].split(".")
@@ -131,6 +135,7 @@ def test_no_preset_shows_or_keeps_anything_private_of_any_harness(monkeypatch, c
     assert [key for key, text in shown.items() if not plain(text) or "doctor" in text] == []
     assert [key for key, text in shown.items() if MARKER in text] + files_with(MARKER) == []
     assert len(files_with("curl")) == len(CALL_ROWS)  # The planted rows were read.
+    assert all("bash wget" in shown[id, "activity"] for id in ("opencode", "pi", "kilo"))
 
 
 def test_the_server_keeps_no_prompt():

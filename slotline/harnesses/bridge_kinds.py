@@ -22,6 +22,9 @@ BRIDGE_FACTS: dict[Fact, str] = {
     "model_id": "model.id",
     "model_name": "model.name",
     "cost_usd": "cost_usd",
+    "duration_ms": "duration_ms",
+    "api_ms": "api_ms",
+    "activity": "activity",
 }
 
 
@@ -51,13 +54,18 @@ class PluginList:
 
 
 class PluginFileSlot(BridgeSlot):
-    """A file that the harness loads as a plugin. `source` is its name in `bridges/plugins/`."""
+    """A file that the harness loads as a plugin. `source` is its name in `bridges/plugins/`.
+
+    `switches` are further files in the harness's folder that can turn it off. We only read them.
+    """
 
     name = "plugin file"
     is_file = True
 
-    def __init__(self, source: str, lists: tuple[PluginList, ...] = ()) -> None:
-        self.source, self.lists = source, lists
+    def __init__(
+        self, source: str, lists: tuple[PluginList, ...] = (), switches: tuple[str, ...] = ()
+    ) -> None:
+        self.source, self.lists, self.switches = source, lists, switches
 
     def occupant(self, value: Any) -> tuple[str, str] | None:
         return None if value is None or "command" in value else ("other", "another plugin")

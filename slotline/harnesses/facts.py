@@ -28,6 +28,7 @@ Number = Literal[
     "weekly_used", "spend_used", "spend_usd", "spend_limit_usd", "pr_number", "subagents",
     "reported_size", "reported_percent", "reported_left", "reported_tokens", "compacts_at",
     "server_pid",
+    "compactions",
 ]
 # fmt: on
 Flag = Literal["thinking", "fast", "sandbox", "in_turn"]
@@ -37,9 +38,10 @@ Instant = Literal[
 Names = Literal["added_dirs", "cache_miss_causes"]  # Each is a list of what `Text` may be.
 # Quotas with no facts of their own: a list of what `other_quotas.quota` returns.
 Quotas = Literal["other_quotas"]
+Report = Literal["activity"]  # What one of our plugins sees, in the shape of `activity_report`.
 # Several harnesses name a session after its first prompt, so no name is stored.
 Prose = Literal["session_name"]
-Fact = Text | Names | Prose | Number | Flag | Instant | Quotas
+Fact = Text | Names | Prose | Number | Flag | Instant | Quotas | Report
 Facts = dict[Fact, "Any"]
 # What a harness's transcript may tell, beside the facts of its payload.
 Recorded = Literal["activity", "skills", "permission", "tokens_in", "compactions"]
@@ -51,6 +53,7 @@ _KINDS: dict[str, Any] = {
     "flag": Flag,
     "instant": Instant,
     "quotas": Quotas,
+    "report": Report,
 }
 NAMES = {kind: set(names.__args__) for kind, names in _KINDS.items()}
 _KEPT = set().union(*NAMES.values())  # No `Prose` is among them.
@@ -75,6 +78,10 @@ def checked(found: Facts) -> Facts:
             valid = (value := instant(value)) is not None and value >= 0
         elif name == "other_quotas":
             valid = bool(value := [*filter(None, value)])
+        elif name == "activity":
+            from slotline.harnesses.activity_report import shaped
+
+            valid = bool(value := shaped(value))
         else:
             valid = type(value) in (int, float) and 0 <= value < 1e15  # NaN is neither.
         if valid:

@@ -53,6 +53,8 @@ class Totals:
 
     @property
     def compactions(self) -> int | None:
+        if "compactions" in self._sources.facts:
+            return int(self._sources.facts["compactions"])
         is_told = "compactions" in self._sources.harness.recorded
         transcript = self._sources.transcript() if is_told else None
         return transcript.summary.compactions if transcript and transcript.summary else None

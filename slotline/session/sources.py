@@ -134,10 +134,14 @@ class Sources:
         return bool(shown and (shown.state == "working" or self.facts.get("in_turn")))
 
     def _find_activity(self) -> Activity:
-        if "made_up" in self.facts and self.harness.recorded:
+        if "made_up" in self.facts and "activity" in self.harness.gives():
             from slotline.transcript.sample import sample_activity
 
             return sample_activity(self.facts["made_up"], self.now)
+        if report := self.facts.get("activity"):
+            from slotline.transcript.reported import reported_activity
+
+            return reported_activity(report, self.now, past=self.preview)
         from slotline.transcript.activity import activity_of
 
         return activity_of(self.transcript(), self.facts, self.now, past=self.preview)

@@ -41,3 +41,11 @@ def test_codex_has_no_cost_in_a_sample_but_shows_one_that_it_sends():
     session = payload("codex-captured-after-turn")
     session["thread"]["usage"]["cost"] = {"total_cost_usd": 2.5}
     assert "$2.50" in render(session, "codex")
+
+
+@pytest.mark.parametrize(
+    ("rule", "point"),
+    [({}, 968_000), ({"threshold_percent": 50}, 500_000), ({"threshold_percent": 99}, 968_000)],
+)
+def test_kilo_compacts_at_its_threshold_if_that_comes_first(rule, point):
+    assert facts_of("kilo", lambda session: session.update(compaction=rule))["compacts_at"] == point

@@ -17,6 +17,8 @@ SCRIPTS = {
     "job-busy": [("todos", ""), ("agent", "job-wait"), ("shell", WAITS)],
     "job-question": [("question", "Which colour?")],
     "job-wait": [("shell", WAITS)],
+    "job-plan": [("todos", ""), ("agent", "job-touch"), ("shell", WAITS)],
+    "job-delegate": [("agent", "job-touch"), ("shell", WAITS)],
     "job-touch": [("shell", "touch made.txt")],
 }
 
@@ -39,18 +41,22 @@ def _tools(given: str) -> dict[str, dict[str, Json]]:
         "shell": {
             "Bash": shell,
             "bash": {**shell, "initial_wait": 300},
+            "shell": shell,
             "run_shell_command": {**shell, "is_background": False},
             "run_terminal_command": shell,
         },
         "agent": {
             "Agent": {**agent, "run_in_background": True},
             "agent": {**general, "run_in_background": True},
-            "task": {**agent, "name": "x", "agent_type": "general-purpose", "mode": "background"},
+            "task": {**agent, "name": "x", "agent_type": "general-purpose", "mode": "background"}
+            | {"subagent_type": "general"},  # opencode 1 has a tool of the same name.
+            "subagent": {**agent, "agent": "general"},
             "spawn_subagent": {**agent, "background": True},
         },
         "todos": {
             "TodoWrite": {"todos": [{**todo, "activeForm": todo["content"]} for todo in todos]},
             "todo_write": {"todos": numbered},
+            "todowrite": {"todos": [{**todo, "priority": "high"} for todo in todos]},
             "TodoList": {"todos": [{"title": title, "status": state} for title, state in TODOS]},
             "sql": {"description": "Track todos", "query": insert},
         },

@@ -27,6 +27,7 @@ EXPECTED = {
     "codebuddy": ("codebuddy-built", ["Example Model"]),
     "codex": ("codex-captured-after-turn", ["GPT-6-Sol", "ctx 16%"]),
     "opencode": ("opencode-captured-after-turn", ["Sonnet 4.5", "ctx 25%", "$0.08"]),
+    "kilo": ("kilo-captured-after-turn", ["Sonnet 4.5", "ctx 5%", "$0.08"]),
     "pi": ("pi-captured-after-turn", ["Sonnet 4.6", "ctx 5%", "$0.08"]),
 }
 EVERY = harnesses.every()
@@ -133,7 +134,7 @@ def test_only_its_own_options_are_written(harness):
         "copilot-cli": {"padding": 2, "refreshInterval": 7},
         "kimi-code": {},
         "grok": {"padding": 2, "refresh_interval": 7},
-        **{name: {"refresh_interval": 7} for name in ("codex", "opencode", "pi")},
+        **{name: {"refresh_interval": 7} for name in ("codex", "opencode", "pi", "kilo")},
     }.get(harness.id, {"padding": 2})
 
 
@@ -141,7 +142,7 @@ def test_only_its_own_options_are_written(harness):
 def test_its_folder_can_be_moved(harness, home, monkeypatch):
     variable, inside = {
         "droid": ("FACTORY_HOME_OVERRIDE", ".factory"),
-        "opencode": ("XDG_CONFIG_HOME", "opencode"),
+        "kilo": ("XDG_CONFIG_HOME", "kilo"),
     }.get(harness.id, (harness.folder_variable, ""))
     if not variable:
         assert harness.id == "antigravity-cli"
@@ -167,6 +168,7 @@ def test_a_wrongly_typed_field_is_left_out(harness, junk):
         "text": str,
         "names": list,
         "quotas": list,
+        "report": dict,
         "flag": bool,
         "number": int | float,
         "instant": float,

@@ -28,6 +28,7 @@ _EARNED = (
     "lines_",
     "spend_",
     "other_quotas",
+    "compactions",
 )
 
 

@@ -1,6 +1,6 @@
 /** @jsxImportSource @opentui/solid */
-// slotline's bar in opencode 1 and 2. `slotline on opencode` wrote this file, and
-// `slotline off opencode` deletes it. Once it has been edited, slotline does neither.
+// slotline's bar in opencode 1 and 2, and in Kilo CLI. `slotline on` wrote this file, and
+// `slotline off` deletes it. Once it has been edited, slotline does neither.
 //
 // It gives the session's facts to the command below, and draws the rows that come back.
 import { execFile } from "node:child_process";
@@ -29,6 +29,7 @@ function factsOfVersion1(api) {
     last_reply: isGone ? undefined : counted?.tokens,
     reply_limit: modelOf(counted)?.limit,
     compaction: api.state.config?.compaction,
+    ...quietly(() => activityOf(id, (one) => sessionOfVersion1(api.state, one))),
   };
 }
 
@@ -53,6 +54,9 @@ function factsOfVersion2(ctx) {
     last_reply: counted?.tokens,
     reply_limit: modelOf(counted?.model?.providerID, counted?.model?.id)?.limit,
     compaction: Object.assign({}, ...configs.map((one) => one.info?.compaction)),
+    // A session's `cost` leaves out its subagents', which its own figure counts.
+    cost_usd: session ? (ctx.data.session.cost?.(id) ?? session.cost) : undefined,
+    ...quietly(() => activityOf(id, (one) => sessionOfVersion2(ctx.data, one))),
   };
 }
 
@@ -68,6 +72,10 @@ function facts(version, cwd, session, model, variant, replies) {
     cost_usd: session?.cost,
   };
 }
+
+// include activity.js
+
+// include opencode_activity.js
 
 // include renderer.js
 

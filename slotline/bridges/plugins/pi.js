@@ -7,16 +7,14 @@ import { homedir } from "node:os";
 
 const SLOT = {"command": ["slotline", "render", "pi"]};
 // include renderer_limits.js
-const EVENTS = [
-  "agent_start", "agent_end", "message_end", "model_select", "thinking_level_select",
-  "session_compact", "session_tree", "session_info_changed",
-];
+// The bar is drawn again at these, and at those that the tracker follows.
+const EVENTS = ["message_end", "model_select", "thinking_level_select", "session_tree", "session_info_changed"];
 
-function facts(pi, ctx, version) {
-  const session = ctx.sessionManager;
+function facts(pi, ctx, version, report) {
+  const session = ctx.sessionManager, entries = session.getEntries();
   const usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
   let cost = 0;
-  for (const entry of session.getEntries()) {
+  for (const entry of entries) {
     const used = entry.message?.usage ?? entry.usage ?? {};
     for (const key in usage) usage[key] += used[key] ?? 0;
     cost += used.cost?.total ?? 0;
@@ -32,8 +30,13 @@ function facts(pi, ctx, version) {
     compaction: pi.getSettings ? pi.getSettings().compaction : false,
     usage,
     cost_usd: cost,
+    ...quietly(() => report(entries, ctx.isIdle())),
   };
 }
+
+// include activity.js
+
+// include pi_activity.js
 
 // include renderer.js
 
@@ -46,9 +49,9 @@ function quietly(action) {
 
 // The bar takes the place of pi's own footer, but only while it has rows. If another extension has
 // set a footer, the bar is a widget above that one.
-function attach(pi, ctx, { truncateToWidth, FooterComponent, VERSION }) {
+function attach(pi, ctx, report, { truncateToWidth, FooterComponent, VERSION }) {
   let tui, rows = [], width = 0, isFooter = false;
-  const { refresh, stop } = renderer(() => ({ ...facts(pi, ctx, VERSION), width }), show);
+  const { refresh, stop } = renderer(() => ({ ...facts(pi, ctx, VERSION, report), width }), show);
 
   function fitted(lines, room) {
     if (room !== width) refresh();
@@ -105,9 +108,15 @@ export default async function (pi) {
   if (!truncateToWidth) return;
 
   let refresh;
-  for (const name of EVENTS) quietly(() => pi.on(name, () => refresh?.()));
+  const { handlers, report } = tracker();
+  // It returns nothing, since pi would act on what a handler returns.
+  function follow(name, event) {
+    quietly(() => handlers[name]?.(event));
+    refresh?.();
+  }
+  for (const name of [...EVENTS, ...Object.keys(handlers)]) quietly(() => pi.on(name, (event) => follow(name, event)));
   pi.on("session_start", (_event, ctx) => {
     if (!ctx.hasUI || (ctx.mode ?? "tui") !== "tui") return;
-    refresh = quietly(() => attach(pi, ctx, { truncateToWidth, FooterComponent, VERSION }));
+    refresh = quietly(() => attach(pi, ctx, report, { truncateToWidth, FooterComponent, VERSION }));
   });
 }

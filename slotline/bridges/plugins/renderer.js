@@ -10,7 +10,8 @@ function renderer(payload, show) {
   function run() {
     timer = again = undefined;
     try {
-      const input = payload();
+      const { started, ...input } = payload();
+      if (started) input.duration_ms = Date.now() - started;
       const [program, ...words] = SLOT.command;
       const options = {
         env: { ...process.env, COLUMNS: String(input.width) },

@@ -9,6 +9,7 @@ from slotline.system.quickjson import dig
 
 _INPUT = ("input", "cache.read", "cache.write")
 _OUTPUT = ("output", "reasoning")
+TUI_LIST = PluginList(("tui.json", "tui.jsonc"), "plugin", needed=True)
 
 
 class Opencode(Harness):
@@ -19,13 +20,14 @@ class Opencode(Harness):
 
     programs = ("opencode",)
     default_folder = "~/.config/opencode"
-    folder_variable = "XDG_CONFIG_HOME"
-    below_variable = "/opencode"
+    # Version 2 then reads no other folder, and version 1 reads this one too.
+    folder_variable = "OPENCODE_CONFIG_DIR"
+    variable_prefix = "OPENCODE"
     settings_name = "plugins/slotline/tui.tsx"
     slot = PluginFileSlot(
         "opencode.tsx",
         lists=(
-            PluginList(("tui.json", "tui.jsonc"), "plugin", needed=True),
+            TUI_LIST,
             # Version 2 finds the file by itself, but copies version 1's list to its own.
             PluginList(("cli.json",), "plugins", needed=False),
         ),
@@ -47,6 +49,13 @@ class Opencode(Harness):
     }
     derived = ("context_tokens", "tokens_in", "tokens_out", "compacts_at")
     empty_is_real = True
+    without_todos = "opencode 2 has none"
+
+    def folder(self) -> str:
+        moved = os.environ.get("XDG_CONFIG_HOME")
+        if moved and not os.environ.get(self.folder_variable):
+            return os.path.expanduser(f"{moved}/opencode")
+        return super().folder()
 
     def blockers(self, settings: object, scope: str) -> list[str]:
         plugins = dig(settings, ("plugins",))
@@ -60,12 +69,13 @@ class Opencode(Harness):
         facts["tokens_out"] = total(payload, "usage", *_OUTPUT)
         # Its figure is of the model that replied, and it compacts for the one that is chosen.
         facts["context_size"] = dig(payload, ("reply_limit", "context")) or facts["context_size"]
-        facts["compacts_at"] = _compaction_point(payload, str(facts["version"])) or None
+        point = _compaction_point(payload, str(facts["version"]), self.variable_prefix)
+        facts["compacts_at"] = point or None
         if facts["effort"] == "default":
             facts["effort"] = None
 
 
-def _compaction_point(payload: object, version: str) -> float:
+def _compaction_point(payload: object, version: str, prefix: str) -> float:
     window, most_in, most_out = (
         number(dig(payload, ("model", "limit", key))) for key in ("context", "input", "output")
     )
@@ -77,9 +87,9 @@ def _compaction_point(payload: object, version: str) -> float:
         if isinstance(buffer, str):
             buffer = usable * number(buffer.removesuffix("%")) / 100
         return usable - number(buffer, max(usable * 15 // 100, 16_000 * (usable >= 32_000)))
-    if os.environ.get("OPENCODE_DISABLE_AUTOCOMPACT", "").lower() in ("1", "true"):
+    if os.environ.get(f"{prefix}_DISABLE_AUTOCOMPACT", "").lower() in ("1", "true"):
         return usable
-    cap = number(os.environ.get("OPENCODE_EXPERIMENTAL_OUTPUT_TOKEN_MAX")) or 32_000
+    cap = number(os.environ.get(f"{prefix}_EXPERIMENTAL_OUTPUT_TOKEN_MAX")) or 32_000
     reply = min(most_out, cap) or cap
     if most_in:
         return most_in - number(dig(rule, ("reserved",)), min(reply, 20_000))

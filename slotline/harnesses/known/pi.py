@@ -16,7 +16,7 @@ class Pi(Harness):
     default_folder = "~/.pi/agent"
     folder_variable = "PI_CODING_AGENT_DIR"
     settings_name = "extensions/slotline.js"
-    slot = PluginFileSlot("pi.js")
+    slot = PluginFileSlot("pi.js", switches=("settings.json",))
     reload = "type /reload in it, or restart it"
 
     posix_shell = windows_shell = "none"
@@ -31,9 +31,29 @@ class Pi(Harness):
         "context_size": "context.contextWindow",
         "tokens_out": "usage.output",
         "tokens_cached": "usage.cacheRead",
+        "compactions": "compactions",
     }
     derived = ("tokens_in", "compacts_at")
     empty_is_real = True
+    without_todos = "pi has none"
+
+    def blockers(self, settings: object, scope: str) -> list[str]:
+        """`-path` turns an extension off, and so does `!pattern` unless there is a `+path`."""
+        from fnmatch import fnmatchcase
+
+        listed = dig(settings, ("extensions",))
+        entries = [one for one in listed if type(one) is str] if type(listed) is list else []
+        ours = (self.settings_name, self.user_file().replace("\\", "/"))
+
+        def names_us(entry: str) -> bool:
+            path = entry[1:].replace("\\", "/")
+            if entry[:1] != "!":
+                return path.removeprefix("./") in ours
+            return any(fnmatchcase(name, path) for name in (*ours, "slotline.js"))
+
+        found = [*filter(names_us, entries)]
+        signs = "-" if any(one[0] == "+" for one in found) else "-!"
+        return [f'"{one}"' for one in found if one[0] in signs]
 
     def derive(self, payload: object, facts: Facts) -> None:
         facts["tokens_in"] = total(payload, "usage", "input", "cacheRead", "cacheWrite")

@@ -318,3 +318,41 @@ def test_undoing_off_minds_only_the_lists_that_it_changed(folder):
     write(folder / "tui.json", {"theme": "dark"})
     with pytest.raises(SlotlineError, match=r"tui\.json has been edited"):
         stack.undo()
+
+
+@pytest.mark.parametrize(
+    ("entries", "named"),
+    [
+        (["-extensions/slotline.js"], "-extensions/slotline.js"),
+        (["+extensions/slotline.js", "-./extensions/slotline.js"], "-./extensions/slotline.js"),
+        (["!*.js"], "!*.js"),
+        (["!*.js", "+extensions/slotline.js"], None),
+        (["-extensions/other.js", "extensions/slotline.js", "", 7], None),
+    ],
+)
+def test_doctor_names_the_entry_by_which_pi_leaves_the_plugin_out(home, entries, named):
+    settings = write(home / ".pi/agent/settings.json", {"extensions": entries})
+    before = settings.read_bytes()
+    ok("on", "pi")
+    assert ("switched_off" in codes()) == bool(named)
+    assert not named or f'"{named}" in' in slotline("doctor").out
+    ok("off", "pi")
+    assert settings.read_bytes() == before
+
+
+def test_opencodes_own_variable_moves_its_folder_before_xdgs_does(home, monkeypatch):
+    for variable, name in (("XDG_CONFIG_HOME", "xdg/opencode"), ("OPENCODE_CONFIG_DIR", "own")):
+        monkeypatch.setenv(variable, str(home / name.partition("/")[0]))
+        ok("on", "opencode")
+        assert (home / name / ENTRY).is_file() and ENTRY in (home / name / "tui.json").read_text()
+
+
+def test_kilos_list_is_given_back_and_its_switch_is_named(home):
+    text = '{\n  // Mine\n  "plugin": ["theirs"], "plugin_enabled": {"slotline": false}\n}'
+    listing = write(home / ".config/kilo/tui.jsonc", text)
+    assert status_of("kilo")["detected"]
+    before = persons_files()
+    ok("on", "kilo")
+    assert ENTRY in listing.read_text() and "switched_off" in codes()
+    ok("off", "kilo")
+    assert persons_files() == before

@@ -130,14 +130,19 @@ def findings(slot: Slot) -> Iterator[Finding]:
     for one in _lists(slot):
         for name in one.files:
             try:
-                listing = _Listing(slot, name, one.key)
+                yield from _switched_off(slot, name)
             except SlotlineError as error:
                 yield Finding("rejected", error.message, error.remedy)
-                continue
-            for switch in slot.harness.blockers(listing.document.value, slot.scope):
-                message = f"{switch} in {paths.tilde(listing.path)} hides the bar."
-                mine = "That setting is yours: change it there or in the harness."
-                yield Finding("switched_off", message, mine)
+    for name in cast(PluginFileSlot, slot.kind).switches:
+        with suppress(SlotlineError):  # A file that does not parse switches nothing off.
+            yield from _switched_off(slot, name)
+
+
+def _switched_off(slot: Slot, name: str) -> Iterator[Finding]:
+    path = os.path.join(slot.folder, name)
+    for switch in slot.harness.blockers(parse_settings(files.read(path), path).value, slot.scope):
+        mine = "That setting is yours: change it there or in the harness."
+        yield Finding("switched_off", f"{switch} in {paths.tilde(path)} hides the bar.", mine)
 
 
 def _lists(slot: Slot) -> tuple[PluginList, ...]:
