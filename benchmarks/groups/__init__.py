@@ -37,5 +37,6 @@ GROUPS: dict[str, Callable[[Bench], list[Section]]] = {
     "settings": commands.settings,
     "first-frame": app.first_frame,
     "flip": app.flip,
+    "editor": app.editor,
 }
 WITH_PEERS = {"replay", "cached", "uncached", "git-off"}

@@ -28,6 +28,12 @@ stack = ["me:flip", "session"]
 lines."me:flip" = ["me:word"]
 components."me:word" = {{ text = "{FLIP_TEXT}" }}
 """
+EDITOR_CONFIG = f"""
+stack = ["me:edit", "session", "limits"]
+lines."me:edit" = [[{{ text = "{FLIP_TEXT}" }}], ["model"], ["dir"], ["git/branch"], ["clock"]]
+"""
+LEFT, RIGHT, SHIFT_LEFT, SHIFT_RIGHT = "\x1b[D", "\x1b[C", "\x1b[1;2D", "\x1b[1;2C"
+CURSOR = "▀"
 
 
 def first_frame(bench: Bench) -> list[Section]:
@@ -79,3 +85,32 @@ def _flip_once(app: terminal.Terminal, *, hide: bool) -> float:
     app.wait_for_quiet()
     app.type(markers.FLIP_KEY)
     return wait_for(after)
+
+
+def editor(bench: Bench) -> list[Section]:
+    home = bench.home_with_slotline(EDITOR_CONFIG, SLOW_ORIGINAL)
+    moves = {
+        "a move of the editor's cursor": (RIGHT, LEFT),
+        "a move of a component in the editor": (SHIFT_RIGHT, SHIFT_LEFT),
+    }
+    with terminal.running([str(bench.tool.launcher)], home.env, bench.repo) as app:
+        app.wait_for(*markers.FIRST_FRAME, FLIP_TEXT)
+        app.type("2")
+        app.wait_for(CURSOR)
+        samples = {
+            name: Samples([_move_once(app, key) for key in keys * max(bench.runs // 2, 1)])
+            for name, keys in moves.items()
+        }
+    targets = [time_target(name, samples[name].median, 50) for name in moves]
+    note = "From the key until the cursor is drawn in its new place. A component's move is saved first."
+    return [Section("A move in the editor", samples, targets, note, baseline=[*moves][0])]
+
+
+def _move_once(app: terminal.Terminal, key: str) -> float:
+    def column(screen: str) -> int:
+        return max(row.find(CURSOR) for row in screen.split("\n"))
+
+    app.wait_for_quiet()
+    before = column(app.screen.text)
+    app.type(key)
+    return app.wait_until(lambda screen: column(screen) not in (before, -1), "the cursor's move")

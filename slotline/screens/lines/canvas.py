@@ -71,6 +71,9 @@ class Canvas(ScrollView, TerminalColours, can_focus=True, inherit_bindings=False
     def row(self) -> EditableRow | None:
         return self.rows[min(self.cursor.row, len(self.rows) - 1)] if self.rows else None
 
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.store.publish())
+
     def index_of(self, name: str | None) -> int | None:
         return next((at for at, row in enumerate(self.rows) if row.placement.line == name), None)
 
@@ -181,8 +184,8 @@ class Canvas(ScrollView, TerminalColours, can_focus=True, inherit_bindings=False
     # Drawing
 
     def _paint(self, view: AppView) -> None:
-        colours, ground = self.app.theme_variables, text.ground(view.theme)
-        quiet, marking = Style(color=colours["quiet"]), Style(color=colours["accent"], bold=True)
+        look, ground = self.app.current_theme, text.ground(view.theme)
+        quiet, marking = Style(color=look.variables["quiet"]), Style(color=look.accent, bold=True)
         faint = ground + Style(dim=True)
 
         def line(name: Text, body: Text, shift: int = 0, signs: bool = False) -> Strip:
@@ -191,7 +194,7 @@ class Canvas(ScrollView, TerminalColours, can_focus=True, inherit_bindings=False
             more = signs and whole.cell_length > shift + self._room
             return Strip(
                 [
-                    *Segment.apply_style((name + " ").render(self.app.console), self.rich_style),
+                    *(name + " ").render(self.app.console),
                     Segment("‹ " if signs and shift else "  ", ground + marking),
                     *whole.crop_extend(shift, shift + self._room, ground),
                     Segment(" › " if more else "   ", ground + marking),
@@ -244,7 +247,7 @@ class Canvas(ScrollView, TerminalColours, can_focus=True, inherit_bindings=False
     def render_line(self, y: int) -> Strip:
         y, width = y + self.scroll_offset.y, self.size.width
         strip = self._strips[y] if y < len(self._strips) else Strip([])
-        return strip.adjust_cell_length(width, self.rich_style)
+        return strip.adjust_cell_length(width).apply_style(self.rich_style)
 
 
 def _distance(cells: range, column: int) -> int:
