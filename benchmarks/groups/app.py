@@ -102,8 +102,8 @@ def editor(bench: Bench) -> list[Section]:
             for name, keys in moves.items()
         }
     targets = [time_target(name, samples[name].median, 50) for name in moves]
-    note = "From the key until the cursor is drawn in its new place. A component's move is saved first."
-    return [Section("A move in the editor", samples, targets, note, baseline=[*moves][0])]
+    note = "From the key until the cursor is drawn in its new place, with any change saved."
+    return [Section("A move in the editor", samples, targets, note, baseline=next(iter(moves)))]
 
 
 def _move_once(app: terminal.Terminal, key: str) -> float:

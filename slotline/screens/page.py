@@ -104,12 +104,19 @@ class Page(Screen[None], Actor):
         return text.NOTHING
 
     def on_mount(self) -> None:
-        self.store.changed.subscribe(self, lambda _: self.show(), immediate=True)
+        self.store.changed.subscribe(self, self._show_unless_covered, immediate=True)
         self.show()
+
+    def _show_unless_covered(self, _: None) -> None:
+        # A change to a covered page has Textual paint the whole of the one above it again.
+        if [one for one in self.app.screen_stack if isinstance(one, Page)][-1:] == [self]:
+            self.show()
 
     def on_screen_resume(self, event: ScreenResume) -> None:
         if not self.stack_updates:  # Each widget has only just been styled, as it was mounted.
             event.refresh_styles = False
+        else:
+            self.show()
 
     def on_resize(self) -> None:
         self._fit()

@@ -33,6 +33,7 @@ class EditableRow(NamedTuple):
     cells: dict[Spot, range]
     absent: dict[Spot, str]
     remark: str
+    is_top: bool
 
 
 class _Drawer(LineDrawer):
@@ -81,7 +82,7 @@ def editable_rows(view: AppView, width: int) -> list[EditableRow]:
         remark = next((word for word, holds in remarks.items() if holds), "")
         if line is None or line.name == ORIGINAL or line.source == "connector":
             spans = drawn[0].spans if drawn else []
-            found.append(EditableRow(placement, None, spans, {}, {}, remark))
+            found.append(EditableRow(placement, None, spans, {}, {}, remark, placement is top))
             continue
         drawer.line = _with_unknown_names_as_text(config, line)
         spans = _whole(drawer, config, harness, placement, width)
@@ -90,7 +91,9 @@ def editable_rows(view: AppView, width: int) -> list[EditableRow]:
             for at in (span[4] for span in spans)
             if at and at not in shown and not placement.hidden
         }
-        found.append(EditableRow(placement, line, spans, _cells(spans), absent, remark))
+        found.append(
+            EditableRow(placement, line, spans, _cells(spans), absent, remark, placement is top)
+        )
     return found
 
 

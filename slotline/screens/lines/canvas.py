@@ -1,11 +1,12 @@
 """The bar with a cursor on it. Each row has its name before it, and a rule for marks below it."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
+from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Offset, Region, Size
@@ -16,10 +17,12 @@ from slotline.backends.preview.editable import EditableRow, editable_rows
 from slotline.backends.preview.live import AppView
 from slotline.config import ORIGINAL
 from slotline.config.edits.rearrange import Spot
+from slotline.looks.themes import Theme
 from slotline.render.output import plain
 from slotline.screens import text
 from slotline.screens.state.store import Store
 from slotline.screens.widgets.terminal_colours import TerminalColours
+from slotline.text.spans import Span
 
 _NAME_CELLS = range(8, 13)
 _MARGIN = 2  # At each end of a row, for the sign that it goes on.
@@ -156,7 +159,7 @@ class Canvas(ScrollView, TerminalColours, can_focus=True, inherit_bindings=False
             self._select(Cursor(index, None if on_name else _nearest(self.rows[index], column)))
             self._held = event.screen_offset
             self.capture_mouse()
-            self.store.dismiss_notice()
+            self.store.notice = None
             self.store.publish()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -186,44 +189,44 @@ class Canvas(ScrollView, TerminalColours, can_focus=True, inherit_bindings=False
     def _paint(self, view: AppView) -> None:
         look, ground = self.app.current_theme, text.ground(view.theme)
         quiet, marking = Style(color=look.variables["quiet"]), Style(color=look.accent, bold=True)
-        faint = ground + Style(dim=True)
+        faint, mark = ground + Style(dim=True), ground + marking
 
-        def line(name: Text, body: Text, shift: int = 0, signs: bool = False) -> Strip:
-            name.truncate(self._gutter - 1, overflow="ellipsis", pad=True)
-            whole = Strip(Segment.apply_style(body.render(self.app.console), ground))
-            more = signs and whole.cell_length > shift + self._room
+        def line(name: str, style: Style, body: Strip, shift: int = 0, cut: bool = False) -> Strip:
+            label = Strip([Segment(" "), Segment(f" {name} " if name else "", style)])
+            more = cut and body.cell_length > shift + self._room
             return Strip(
                 [
-                    *(name + " ").render(self.app.console),
-                    Segment("‹ " if signs and shift else "  ", ground + marking),
-                    *whole.crop_extend(shift, shift + self._room, ground),
-                    Segment(" › " if more else "   ", ground + marking),
+                    *label.adjust_cell_length(self._gutter),
+                    Segment("‹ " if cut and shift else "  ", mark),
+                    *body.crop_extend(shift, shift + self._room, ground),
+                    Segment(" › " if more else "   ", mark),
                 ]
             )
 
-        strips = [line(Text(end=""), Text(end=""))]
+        strips = [line("", quiet, Strip([]))]
         for index, row in enumerate(self.rows):
-            here, hidden = index == self.cursor.row, row.placement.hidden
+            here, drop = index == self.cursor.row, self._drop
             cells = row.cells.get(self.cursor.spot) if here and self.cursor.spot else None
             shift = self._scrolled_to(cells, row) if here else 0
-            body = text.painted(row.spans, view.theme)
-            if hidden or not row.spans:
+            body = _painted(tuple(row.spans), view.theme, self.app.console)
+            if row.placement.hidden or not row.spans:
                 said = plain.encode(row.spans) or _instead_of_spans(row)
-                body = Text("", end="").append(said, faint + Style(italic=True))
-            label = Text(end="").append(f" {text.row_name(row.placement.line)} ")
-            label.stylize(marking + Style(reverse=not cells) if here else quiet)
-            remark = Text(end="").append(f" {row.remark}", quiet + Style(italic=True))
-            marks = {x: ("┈", faint) for spot in row.absent for x in row.cells[spot]}
-            marks |= dict.fromkeys(cells or (), ("▀", marking))
-            if self._drop and self._drop.row == index and self.cursor.spot and row.line:
-                marks[max(self._drop.column, 0)] = ("▲", ground + Style(bold=True))
-            elif self._drop and self._drop.row == index and not self.cursor.spot:
-                remark = Text(end="").append(" ▲ here", marking)
-            rule = (marks.get(x, " ") for x in range(max(marks, default=0) + 1))
-            strips.append(line(Text(" ", end="") + label, body, shift, signs=True))
-            strips.append(line(Text(" ", end="") + remark, Text.assemble(*rule, end=""), shift))
-        more = Text.assemble(("n", marking), (" adds a row", faint), end="")
-        strips.append(line(Text(end="").append("  +", quiet), more))
+                body = Strip([Segment(said, faint + Style(italic=True))])
+            name = text.cell(text.row_name(row.placement.line))
+            label = name.truncate(self._gutter - 4, ellipsis=True).plain
+            style = marking + Style(reverse=not cells) if here else quiet
+            strips.append(line(label, style, body, shift, cut=True))
+
+            remark, style = row.remark, quiet + Style(italic=True)
+            marks = {x: Segment("┈", faint) for spot in row.absent for x in row.cells[spot]}
+            marks |= dict.fromkeys(cells or (), Segment("▀", mark))
+            if drop and drop.row == index and not self.cursor.spot:
+                remark, style = "▲ here", marking
+            elif drop and drop.row == index and row.line:
+                marks[max(drop.column, 0)] = Segment("▲", ground + Style(bold=True))
+            rule = [marks.get(x, Segment(" ", ground)) for x in range(max(marks, default=0) + 1)]
+            strips.append(line(remark, style, Strip(rule).simplify(), shift))
+        strips.append(line("+", quiet, Strip([Segment("n", mark), Segment(" adds a row", faint)])))
         if strips != self._strips:
             grows, self._strips = len(strips) != len(self._strips), strips
             self.refresh()
@@ -248,6 +251,11 @@ class Canvas(ScrollView, TerminalColours, can_focus=True, inherit_bindings=False
         y, width = y + self.scroll_offset.y, self.size.width
         strip = self._strips[y] if y < len(self._strips) else Strip([])
         return strip.adjust_cell_length(width).apply_style(self.rich_style)
+
+
+@lru_cache(maxsize=64)
+def _painted(spans: tuple[Span, ...], theme: Theme, console: Console) -> Strip:
+    return Strip(text.painted(spans, theme).render(console))
 
 
 def _distance(cells: range, column: int) -> int:

@@ -6,6 +6,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
+from textual.geometry import Size
+from textual.widgets import Static
 
 from slotline.backends.changes.catalogue import lacking
 from slotline.backends.preview.editable import EditableRow
@@ -17,8 +19,9 @@ from slotline.screens.picker.fields import Field, shown_value
 from slotline.screens.text import QUIET
 from slotline.screens.widgets.keys import spelled
 from slotline.screens.widgets.listing import Entry, Listing
-from slotline.screens.widgets.prose import Prose
 from slotline.screens.widgets.terminal_colours import TerminalColours
+
+_NAME_CELLS, _VALUE_CELLS = 12, 14
 
 
 class Details(Listing, TerminalColours, can_focus=False):
@@ -27,20 +30,24 @@ class Details(Listing, TerminalColours, can_focus=False):
     CLICKS_TO_CHOOSE = 0
     HAS_CURSOR = False
 
+    def validate_virtual_size(self, size: Size) -> Size:
+        # A new height would lay out and paint the whole screen at each move of the cursor.
+        is_options = bool(self.rows) and isinstance(self.rows[0].key, str)
+        return size.with_height(max(size.height, self.virtual_size.height * is_options))
+
 
 class Inspector(Vertical):
     def __init__(self) -> None:
         super().__init__(classes="panel")
-        self.about = Prose()
+        self.about = Static()
+        self._said = text.NOTHING
         self.details = Details(squeeze=((2, 12), (1, 12)))
 
     def compose(self) -> ComposeResult:
         yield self.about
         yield self.details
 
-    def show_component(
-        self, view: AppView, item: Item, fields: Iterable[Field], absent: str | None
-    ) -> None:
+    def show_component(self, view: AppView, item: Item, fields: Iterable[Field]) -> None:
         component = view.config.component(item)
         said = [text.marked("warning", "There is no such component. x removes it.")]
         if component:
@@ -51,17 +58,10 @@ class Inspector(Vertical):
                 text.cell(f"○ not in {one.title}", "$warning")
                 if one in without
                 else text.cell("● ", "$success") + text.cell(one.title, QUIET)
-                for one in theirs
+                for one in dict.fromkeys([*without, *theirs])
             )
             said = [text.cell(component.description.replace("`", "")), Content("  ").join(reach)]
-            said += [text.cell(f"┈ {absent}", QUIET)] if absent else []
-        rows = [
-            Entry(
-                one.name,
-                (text.cell(one.name), shown_value(view, one), text.cell(one.key.help, QUIET)),
-            )
-            for one in fields
-        ]
+        rows = [Entry(one.name, _cells(view, one)) for one in fields]
         self._show(title_of(view.config, item), component_name(item), said, rows)
 
     def show_row(self, view: AppView, row: EditableRow | None, keys: Iterable[Binding]) -> None:
@@ -83,6 +83,16 @@ class Inspector(Vertical):
     def _show(self, title: str, detail: str, said: list[Content], rows: list[Entry]) -> None:
         more = text.cell(text.unprefixed(f" · {detail}") if detail else "", QUIET)
         text.entitle(self, text.cell(title, "bold") + more)
-        self.about.show(text.rows(said))
-        self.about.display = bool(said)
+        if not (about := text.rows(said)).is_same(self._said):
+            self._said = about
+            self.about.update(about, layout=False)
         self.details.show(rows, at=rows[0].key if rows else None)
+
+
+def _cells(view: AppView, field: Field) -> tuple[Content, ...]:
+    """In columns of a fixed width, which stand still while the cursor moves."""
+    return (
+        text.cell(field.name.ljust(_NAME_CELLS)),
+        shown_value(view, field).truncate(_VALUE_CELLS, ellipsis=True, pad=True),
+        text.cell(field.key.help, QUIET),
+    )

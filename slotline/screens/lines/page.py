@@ -79,9 +79,8 @@ class LinesScreen(Page):
             editor.border_subtitle = hint
         if view.request.trial:  # A list covers the inspector.
             return
-        if editor.item is not None and editor.row and editor.cursor.spot:
-            absent = editor.row.absent.get(editor.cursor.spot)
-            self.inspector.show_component(view, editor.item, editor.table(view)[1], absent)
+        if editor.item is not None:
+            self.inspector.show_component(view, editor.item, editor.table(view)[1])
         else:
             keys = [*declared(BarEditor)][:1] * bool(editor.line)
             keys += [one for one in declared(LinesScreen) if str(one.id).startswith("line ")]
@@ -98,28 +97,27 @@ class LinesScreen(Page):
         )
 
     def tip(self, view: AppView) -> Content:
+        row, spot = self.editor.row, self.editor.cursor.spot
+        if row and spot and spot in row.absent:
+            return text.text(f"┈ {row.absent[spot]}", QUIET)
         return Content.assemble(
             text.hint("", "Arrows", " or a click select. "),
             text.hint("", "Shift+arrows", " or a drag move what is selected."),
         )
 
     def allows(self, action: str) -> bool:
-        view, row = self.store.view, self.editor.row
-        own = view and view.owner_of("stack")
-        top = view and view.config.arrangement(view.preview.harness.id).top
-        exists = bool(view and row and view.config.line(self._row_name))
-        allowed = {
-            "toggle_line": row,
-            "reorder": exists and not (top and top.line == self._row_name),
-            "rename": self.editor.line,
-            "copy": self.editor.line,
-            "style": exists and self._row_name != ORIGINAL,
-            "top": exists,
-            "delete": row and self._row_name != ORIGINAL,
+        view, row, name = self.store.view, self.editor.row, self._row_name
+        if action in ("rename", "copy"):
+            return self.editor.line is not None
+        if action in ("toggle_line", "delete"):
+            return row is not None and (action, name) != ("delete", ORIGINAL)
+        if view and action in ("reorder", "style", "top"):
+            never = {"reorder": row and row.is_top, "style": name == ORIGINAL}
+            return bool(row and view.config.line(name)) and not never.get(action)
+        if view and action == "own_stack":
             # Under a profile's or a project's stack, a change to the harness's would not show.
-            "own_stack": not (own and own.folders),
-        }
-        return bool(allowed.get(action, True)) and super().allows(action)
+            return not ((own := view.owner_of("stack")) and own.folders)
+        return super().allows(action)
 
     def label(self, action: str) -> str | None:
         if action == "toggle_line" and self.editor.row and self.editor.row.placement.hidden:

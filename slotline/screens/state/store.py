@@ -146,8 +146,11 @@ class Store:
 
     def dismiss_notice(self) -> None:
         """Remove the notice once the key's work is done, so that a new one replaces it at once."""
+        key = asyncio.current_task()  # The one that hands the key over.
 
         async def dismiss() -> None:
+            if key:
+                await asyncio.wait([key])
             await self.catch_up()
             if self.notice is None:  # Or another has been shown in its place.
                 self.publish()
