@@ -94,8 +94,9 @@ class Driver:
 
     async def settle(self):
         """Until every key is handled, no work is under way, and the screen is drawn."""
-        quiet = 0
+        quiet, deadline = 0, time.monotonic() + 300  # It only keeps a failing test from hanging.
         while quiet < 2:
+            assert time.monotonic() < deadline, f"it never settled:\n{self.text}"
             handled = asyncio.Event()
             self.app.call_later(handled.set)
             await asyncio.wait_for(handled.wait(), 60)
@@ -110,7 +111,8 @@ class Driver:
 
     def _is_drawn(self):
         # Textual's pilot waits only for the top screen, but a page shows behind a dialog.
-        top, behind = self.app.screen, self.app._background_screens
+        top = self.app.screen
+        behind = [] if top is self.page else [self.page]
         nodes = [node for screen in behind for node in screen.walk_children(with_self=True)]
         return not (
             top._dirty_widgets

@@ -110,6 +110,7 @@ async def test_a_click_selects_and_a_drag_moves():
 async def test_a_component_with_nothing_to_show_is_there_as_a_sample():
     async with opened() as app:
         await app.press("e", "a", *"git/pr", "enter", "escape")
+        await app.press("left", "right")
         assert "128" in selected(app) and "this is a sample" in app.text
         assert "128" not in app.bar[0]
 

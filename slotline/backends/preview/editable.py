@@ -126,7 +126,7 @@ def _whole(
 def _why_absent(position: Position, real: Mapping[Position | None, Item]) -> str:
     if position in real and not real[position].text:
         return "The bar has no room for it at this width."
-    return "It has nothing to show now, so this is a sample."
+    return "The bar does not show it now, so this is a sample."
 
 
 def _cells(spans: list[Span]) -> dict[Spot, range]:

@@ -22,6 +22,7 @@ from slotline.screens.widgets.listing import Entry, Listing
 from slotline.screens.widgets.terminal_colours import TerminalColours
 
 _NAME_CELLS, _VALUE_CELLS = 12, 14
+_ROW_KEYS = "These keys act on it, also while one of its components is selected."
 
 
 class Details(Listing, TerminalColours, can_focus=False):
@@ -78,7 +79,12 @@ class Inspector(Vertical):
         if line and line.source == "connector":
             about = f"Its connector draws it. {about}"
         detail = f"a row, in the style {style}" if row.line else "a row"
-        self._show(text.row_name(name), detail, [text.cell(about)] if about else [], rows)
+        self._show(
+            text.row_name(name),
+            detail,
+            [text.cell(about or "A row of your bar."), text.cell(_ROW_KEYS, QUIET)],
+            rows,
+        )
 
     def _show(self, title: str, detail: str, said: list[Content], rows: list[Entry]) -> None:
         more = text.cell(text.unprefixed(f" · {detail}") if detail else "", QUIET)
