@@ -6,6 +6,7 @@ from benchmarks.bench import Bench
 from benchmarks.groups import (
     app,
     bar,
+    codex_rollout,
     codex_server,
     commands,
     compose,
@@ -32,6 +33,7 @@ GROUPS: dict[str, Callable[[Bench], list[Section]]] = {
     "large-repo": slow_git.large_repository,
     "hanging-git": slow_git.hanging,
     "memory": memory.measure,
+    "codex-rollout": codex_rollout.measure,
     "codex-server": codex_server.measure,
     "status": commands.status,
     "settings": commands.settings,

@@ -34,7 +34,7 @@ def measure(bench: Bench) -> list[Section]:
         started = time.perf_counter()
         first_ms.append(slotline.run().ms)
         slotline = replace(slotline, shows=[*slotline.shows, markers.THREE_TOKEN_COUNTS])
-        _catch_up(slotline)
+        catch_up(slotline)
         waited = time.perf_counter() - started
         notes.append(f"{size} MB, {first_ms[-1]:.0f} ms and {waited:.1f} s")
         samplers[f"{size} MB"] = partial(_after_a_turn, slotline)
@@ -78,7 +78,7 @@ def _busy(bench: Bench, title: str, make: Callable[[Session], Contender], note: 
     samplers: dict[str, Sampler] = {PYTHON: bench.python().cached}
     for size in SIZES_MB:
         slotline = make(bench.new_session(size * MB))
-        _catch_up(slotline)
+        catch_up(slotline)
         samplers[f"{size} MB, no new row"] = slotline.cached
         samplers[f"{size} MB, new rows"] = partial(_after_a_call, slotline)
     samples = interleave(samplers, bench.runs)
@@ -98,7 +98,7 @@ def _after_a_call(slotline: Contender) -> float:
     return slotline.run().ms
 
 
-def _catch_up(slotline: Contender) -> None:
+def catch_up(slotline: Contender) -> None:
     """Render until the transcript's figures show, which may take more than one background job."""
     for _ in range(CATCH_UP_RENDERS):
         isolation.settle()
