@@ -33,6 +33,7 @@ _REFRESH_S = 10
 _IDLE_S = 60
 # Far more than any session's state, and little enough to be parsed in 100 MB whatever it holds.
 MOST_REQUEST_BYTES = 2 << 20
+_TOO_LONG = f"A request may have {MOST_REQUEST_BYTES >> 20} MiB at most"
 # Newest first. 2025-03-26 is left out, since it alone has batches.
 _PROTOCOLS = ("2025-11-25", "2025-06-18", "2024-11-05")
 # -P keeps a project's folder, and its code, off sys.path.
@@ -78,6 +79,7 @@ class Bar:
 
     def _render(self, state: Any) -> list[list[Span]]:
         """In a process of its own, so that nothing that it does can stall or end the server."""
+        self._shows_work = False
         try:
             done = subprocess.run(
                 [*_SLOTLINE, "render", *self._arguments, SPANS_FLAG],
@@ -102,8 +104,7 @@ def serve(arguments: list[str]) -> int:
     bar = Bar(harness, arguments)
     while line := sys.stdin.buffer.readline(MOST_REQUEST_BYTES + 1):
         if len(line.removesuffix(b"\n")) > MOST_REQUEST_BYTES:
-            too_long = f"A request may have {MOST_REQUEST_BYTES >> 20} MiB at most"
-            _answer(None, _error(-32600, too_long))  # Its id is not known, since it is not parsed.
+            _answer(None, _error(-32600, _TOO_LONG))  # Its id is not known, since it is not parsed.
             while line and not line.endswith(b"\n"):
                 line = sys.stdin.buffer.readline(MOST_REQUEST_BYTES)
         elif line.strip():
@@ -115,16 +116,16 @@ def _take(harness: Harness, bar: Bar, line: bytes) -> None:
     try:
         message = json.loads(line)
     except (ValueError, RecursionError):
-        return _answer(None, _error(-32700, "Parse error"))
-    id, method = dig(message, ("id",)), dig(message, ("method",))
-    has_id = type(id) in (str, int)
-    if isinstance(method, str) and has_id:
-        return _answer(id, _outcome(harness, bar, method, message.get("params")))
-    is_notification = isinstance(method, str) and "id" not in message
-    is_response = isinstance(message, dict) and ("result" in message or "error" in message)
-    if not (is_notification or is_response):
-        _answer(id if has_id else None, _error(-32600, "Invalid Request"))
-    return None
+        _answer(None, _error(-32700, "Parse error"))
+        return
+    match message:
+        case {"id": str() | int() as id, "method": str(method)}:
+            result = _result(harness, bar, method, message.get("params"))
+            _answer(id, result if "error" in result else {"result": result})
+        case {"method": str()} if "id" not in message:
+            pass  # A notification.
+        case _:  # No response can come, since we ask nothing.
+            _answer(dig(message, ("id",)), _error(-32600, "Invalid Request"))
 
 
 def _answer(request_id: Any, answer: dict[str, Any]) -> None:
@@ -135,17 +136,10 @@ def _error(code: int, message: str) -> dict[str, Any]:
     return {"error": {"code": code, "message": message}}
 
 
-def _outcome(harness: Harness, bar: Bar, method: str, params: Any) -> dict[str, Any]:
-    if method == "resources/read" and dig(params, ("uri",)) not in (_URI, None):
-        return _error(-32002, "Resource not found")
-    if method == "tools/call" and dig(params, ("name",)) != harness.slot.required["tool"]:
-        return _error(-32602, "Unknown tool")
-    result = _result(harness, bar, method, params)
-    return _error(-32601, "Method not found") if result is None else {"result": result}
-
-
-def _result(harness: Harness, bar: Bar, method: str, params: Any) -> dict[str, Any] | None:
+def _result(harness: Harness, bar: Bar, method: str, params: Any) -> dict[str, Any]:
     match method:
+        case "resources/read" if dig(params, ("uri",)) not in (_URI, None):
+            return _error(-32002, "Resource not found")
         case "resources/read":
             text = bar.tree(dig(params, ("_meta", STATE)))
             return {"contents": [{"uri": _URI, "mimeType": "application/json", "text": text}]}
@@ -165,6 +159,8 @@ def _result(harness: Harness, bar: Bar, method: str, params: Any) -> dict[str, A
             return {
                 "tools": [{"name": name, "title": OUR_HOST, "inputSchema": schema, "_meta": meta}]
             }
+        case "tools/call" if dig(params, ("name",)) != harness.slot.required["tool"]:
+            return _error(-32602, "Unknown tool")
         case "tools/call":
             return {"content": [{"type": "text", "text": f"The bar is the resource {_URI}."}]}
         case "resources/list":  # The model can ask for these two.
@@ -173,4 +169,4 @@ def _result(harness: Harness, bar: Bar, method: str, params: Any) -> dict[str, A
             return {"resourceTemplates": []}
         case "ping":
             return {}
-    return None
+    return _error(-32601, "Method not found")

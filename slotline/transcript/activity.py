@@ -151,8 +151,8 @@ def _agents(transcript: Transcript, summary: Summary, alive_since: float) -> lis
     files = transcript.files_of({*summary.agents})
     by_call = {file["call"]: (path, file) for path, file in files.items()}
     agents = []
-    for id in summary.agents:
-        agent = transcript.dialect.follow_agent(id, summary, transcript.path, transcript.read_agent)
+    for id, agent in summary.agents.items():
+        agent = transcript.dialect.follow_agent(id, agent, transcript.path, transcript.read_agent)
         if id in by_call:
             agent = transcript.dialect.complete_agent(agent, *by_call[id])
         if not agent["ending"] and agent["started"] < alive_since:

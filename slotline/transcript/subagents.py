@@ -10,12 +10,9 @@ from slotline.transcript.dialects import description_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Iterable
 
-    from slotline.transcript.dialects import AgentFile
-    from slotline.transcript.summary import Summary
-
-    Read = Callable[[str], Summary | None]
+    from slotline.transcript.dialects import AgentFile, Read
 
 
 def read_agent_files(folder: str, read: Read) -> dict[str, AgentFile]:

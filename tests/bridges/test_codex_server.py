@@ -62,7 +62,7 @@ def test_nonsense_does_not_end_it():
     *refused, drawn = exchange(
         *(b"{bad", b"\xff{", b"", b"[]", {"id": 1}, {"id": 2, "method": []}),
         {"id": None, "method": "ping"},
-        {"id": 3, "result": {}},
+        {"method": "notifications/unknown"},
         {"id": 4, "method": "prompts/list"},
         {"id": 5, "method": "resources/read", "params": {"uri": "ui://other"}},
         {"id": 6, "method": "tools/call", "params": {"name": "other"}},

@@ -1,6 +1,7 @@
 """The true states of Codex CLI's captures, and the scripts that a model may write."""
 
 import json
+import time
 
 import pytest
 
@@ -88,8 +89,10 @@ def test_compactions_are_counted():
     assert counts == [0, 1, 2]
 
 
-def test_agents_work_on_after_the_turn_and_one_fails_in_its_own_file_alone():
-    ctx = at("agents", 37, _658c76=15).context()
+def test_agents_work_on_after_the_turn_and_one_fails_in_its_own_file_alone(monkeypatch):
+    session = at("agents", 37, _658c76=15)
+    monkeypatch.setattr(time, "time", lambda: session.now)
+    ctx = session.context()
     assert running(ctx) == ["working", "job_wait"]
     assert {one.description: (one.status, one.tokens) for one in ctx.activity.agents} == {
         "job_short": ("done", 100_900),
@@ -115,6 +118,12 @@ def test_an_agent_that_is_looked_at_shows_only_its_own_work():
         assert (found["state"], found["done"], found["stopped"]) == ("idle", {SHELL: 1}, {})
     parent = told(looking_at(at("fork"), "7b70f4").context())
     assert (parent["done"][SHELL], parent["agents"]) == (2, {"job_short": "done"})
+
+
+def test_a_server_that_starts_in_the_middle_of_a_turn_shows_its_tool():
+    session = at("tools", 91, "working")
+    session.payload["server"] = {"started": session.now}
+    assert running(session.context()) == ["working", SHELL]
 
 
 def test_a_question_waits_until_it_is_answered():

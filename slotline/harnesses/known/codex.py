@@ -138,7 +138,7 @@ class Codex(Harness):
 def thread_start(id: str) -> float | None:
     """A thread's id is a UUID of version 7, which begins with the time in milliseconds."""
     digits = id[:13].replace("-", "")
-    is_timed = id[13:15] == "-7" and len(digits) == 12 and not digits.strip("0123456789abcdef")
+    is_timed = id[13:15] == "-7" and digits and not digits.strip("0123456789abcdef")
     return int(digits, 16) / 1000 if is_timed else None
 
 

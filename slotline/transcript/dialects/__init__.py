@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from slotline.transcript.summary import Ending, Summary
 
     Row = dict[str, Any]
+    Read = Callable[[str], Summary | None]
 
     class AgentFile(TypedDict):
         """What a subagent's own transcript comes to."""
@@ -86,11 +87,9 @@ class Dialect:
         """`agent`, with what its own transcript adds."""
         return agent
 
-    def follow_agent(
-        self, id: str, summary: Summary, path: str, read: Callable[[str], Summary | None]
-    ) -> Row:
+    def follow_agent(self, id: str, agent: Row, path: str, read: Read) -> Row:
         """An agent of the transcript at `path`, where its own file is found by its id."""
-        return summary.agents[id]
+        return agent
 
     def start_call(
         self, summary: Summary, id: str, name: str, arguments: object, queued: bool = False

@@ -8,15 +8,14 @@ import time
 from slotline.harnesses.known.codex import thread_start
 from slotline.system.quickjson import dig
 from slotline.transcript.dialects import Dialect, Process, ending_of
+from slotline.transcript.scripts import Script
 from slotline.transcript.summary import count, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from slotline.harnesses.base import Harness
     from slotline.harnesses.facts import Facts
-    from slotline.transcript.dialects import Row
+    from slotline.transcript.dialects import Read, Row
     from slotline.transcript.seen import Seen
     from slotline.transcript.summary import Summary
 
@@ -59,8 +58,6 @@ class Codex(Dialect):
 
     def _start(self, call: Row, summary: Summary) -> None:
         """Most models give `exec` a script, and the calls that it makes have no rows."""
-        from slotline.transcript.scripts import Script
-
         name, given = call["name"], call.get("input") or call.get("arguments") or ""
         script = Script("" if name == "apply_patch" else given)
         names = script.tools if name == "exec" else [name]
@@ -69,64 +66,53 @@ class Codex(Dialect):
         path = next(patches, "").partition(" File: ")[2].partition("\n")[0]
         command = next(iter(script.values("cmd")), None)
         self.start_call(summary, call["call_id"], name, {"cmd": command, "path": path})
-        if names.count("update_plan") == 1:
-            steps, states = script.values("step"), script.values("status")
-            if steps and len(steps) == len(states):
-                plan = [*zip(map(text, steps), map(text, states), strict=True)]
-                summary.notes["plan"] = call["call_id"], plan
+        if names.count("update_plan") == 1 and (steps := script.values("step")):
+            plan = [*zip(map(text, steps), map(text, script.values("status")), strict=True)]
+            summary.notes["plan"] = call["call_id"], plan
 
     def process(self, path: str, facts: Facts, summary: Summary) -> Process:
         """A kill and a resume write no row, but the new Codex starts a new server."""
         process = Process(facts.get("server_pid"), facts.get("started_at"))
-        if facts.get("in_turn") and summary.in_turn and not summary.questions:
-            process.state, process.since = "working", max(summary.since, process.started)
-        # It says that it is ready even while its agents run.
-        has_agents = not all(agent["ending"] for agent in summary.agents.values())
-        if facts.get("in_turn") is False and summary.in_turn and not has_agents:
-            process.state = "idle"
+        if summary.in_turn and facts.get("in_turn", True):
+            # A look at a subagent starts one too, in the middle of that agent's turn.
+            process.started, process.since = min(process.started, summary.since), summary.since
+            process.state = "" if summary.questions else "working"
+        elif summary.in_turn and all(agent["ending"] for agent in summary.agents.values()):
+            process.state = "idle"  # Codex also says "ready" while its agents work on.
         return process
 
-    def follow_agent(
-        self, id: str, summary: Summary, path: str, read: Callable[[str], Summary | None]
-    ) -> Row:
+    def follow_agent(self, id: str, agent: Row, path: str, read: Read) -> Row:
         """Only an agent's own file tells that it has failed."""
-        agent = summary.agents[id]
-        is_old = agent["ending"] and summary.latest - agent["ended"] > _FOLLOWED_S
-        file = None if is_old else _rollout(path.rsplit("/", 4)[0], id)
+        is_shown = not agent["ending"] or time.time() - agent["ended"] < _FOLLOWED_S
+        file = _rollout(path.rsplit("/", 4)[0], id) if is_shown else None
         if not (own := file and read(file)):
             return agent
-        if own.in_turn is False and not agent["ending"]:
-            agent = agent | {"ending": own.notes.get("ending", "done"), "ended": own.since}
+        if "ending" in own.notes and not (own.in_turn or agent["ending"]):
+            agent = agent | {"ending": own.notes["ending"], "ended": own.since}
         return agent | {"tokens": own.tokens[0] + own.tokens[1]}
 
 
 def _rollout(sessions: str, id: str) -> str | None:
     """It is filed under the day of the thread's start in Codex's time zone, which is not told."""
-    start, ending = thread_start(id), f"-{id}.jsonl"
+    start = thread_start(id)
     for moment in (start, start - 86400, start + 86400) if start else ():
         try:
-            folder = sessions + time.strftime("/%Y/%m/%d", time.gmtime(moment))
-            names = os.listdir(folder)
-        except (OSError, ValueError):
+            folder = sessions + time.strftime("/%Y/%m/%d/", time.gmtime(moment))
+            return folder + next(one for one in os.listdir(folder) if one[-42:-6] == id)
+        except (OSError, StopIteration, ValueError):
             continue
-        for name in names:
-            if name.endswith(ending):
-                return f"{folder}/{name}"
     return None
 
 
 def _end(id: str, output: object, summary: Summary) -> None:
     said = str(dig(output[0], ("text",)) if output and isinstance(output, list) else output)
-    if summary.notes.get("plan", [None])[0] == id:
-        plan = summary.notes.pop("plan")[1]
-        if said.startswith(("Script completed", "Plan updated")):
-            summary.set_todos(plan)
+    planned_by, plan = summary.notes.get("plan", (None, []))
+    if planned_by == id and said.startswith(("Script completed", "Plan updated")):
+        summary.set_todos(plan)
     if summary.calls[id]["name"] in _ITEMS.values():
         del summary.calls[id]
-    elif said.startswith("aborted by user"):
-        summary.end_call(id, "stopped")
-    else:
-        summary.end_call(id, "failed" if said.startswith("Script failed") else "done")
+    failed, stopped = said.startswith("Script failed"), said.startswith("aborted by user")
+    summary.end_call(id, "failed" if failed else "stopped" if stopped else "done")
 
 
 def _of_item(item: Row, summary: Summary) -> None:
@@ -136,9 +122,8 @@ def _of_item(item: Row, summary: Summary) -> None:
         endings = summary.tools.setdefault(name, {})
         endings[ending] = endings.get(ending, 0) + 1
     elif item["type"] == "SubAgentActivity":
-        id = item["agent_thread_id"]
+        id, task = item["agent_thread_id"], item["agent_path"].rpartition("/")[2]
         if item["kind"] == "started":
-            task = item["agent_path"].rpartition("/")[2]
             summary.start_agent(id, None, task, item.get("model"), background=True)
         elif item["kind"] in ("completed", "interrupted"):
             summary.end_agent(id, ending_of(item["kind"]))
