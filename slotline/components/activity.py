@@ -45,7 +45,7 @@ def tool(ctx: Context) -> Segment | None:
     more, where = _more(len(calls) - 1), "in background" if call.background else ""
     return Segment(
         _words(name, cells.clip(target, 32), where, time, more),
-        short=_words(cells.clip(name, 14), cells.clip(target, 12), time, more),
+        short=_words(_tool_name(call.name, 14), cells.clip(target, 12), time, more),
     )
 
 
@@ -134,10 +134,14 @@ def _more(number: int) -> str:
     return f"+{number}" if number else ""
 
 
-def _tool_name(name: str) -> str:
-    """`mcp__notes__lookup` is `notes:lookup`."""
-    is_mcp = name.startswith("mcp__")
-    return cells.clip(name[5:].replace("__", ":", 1) if is_mcp else name, 32)
+def _tool_name(name: str, room: int = 32) -> str:
+    """`mcp__notes__lookup` is `notes:lookup`. The server's name gives way to the tool's own."""
+    server, _, own = name.removeprefix("mcp__").partition("__")
+    if not (server and own):
+        return cells.clip(name, room)
+    left = room - cells.width(own) - 1
+    fits = left >= min(len(server), 4)
+    return f"{cells.clip(server, left)}:{own}" if fits else cells.clip(own, room)
 
 
 def _counts(done: int, failed: int) -> str:

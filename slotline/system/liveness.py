@@ -1,4 +1,4 @@
-"""Whether another program's process still exists."""
+"""Whether another program's process still exists, and which one has started ours."""
 
 import os
 import sys
@@ -18,7 +18,20 @@ if sys.platform == "win32":
         finally:
             _winapi.CloseHandle(handle)
 
+    def caller() -> int | None:
+        return None
+
 else:
+
+    def caller() -> int | None:
+        """The process that started our shell in a session of its own, where the system tells."""
+        if (shell := os.getsid(0)) == os.getpid():
+            return os.getppid()
+        try:
+            with open(f"/proc/{shell}/stat", "rb", buffering=0) as file:
+                return int(file.read().rpartition(b")")[2].split()[1]) or None
+        except (OSError, IndexError):
+            return None
 
     def is_alive(pid: int) -> bool:
         try:

@@ -95,9 +95,12 @@ def activity_of(transcript: Transcript | None, facts: Facts, now: float, past: b
             is_over, process.state, process.since = True, "idle", None
     alive_since = float("inf") if is_over else process.started
     agents = _agents(transcript, summary, alive_since if process.state != "background" else now)
-    activity = summarised(summary, agents, process, alive_since, now)
+    if not past:
+        _end_lost_work(transcript, summary, agents, alive_since)
+    transcript.dialect.complete_todos(transcript.path, facts, summary)
+    activity = summarised(summary, [*agents.values()], process, alive_since, now)
     is_thinking = activity.state == "working" and not (process.state or activity.calls)
-    no_agent_runs = all(agent["ending"] for agent in agents)
+    no_agent_runs = all(agent["ending"] for agent in agents.values())
     if is_thinking and no_agent_runs and silence > transcript.dialect.longest_silence:
         activity.state = activity.seconds = activity.skill = None
     return activity
@@ -128,6 +131,22 @@ def summarised(
     return activity
 
 
+def _end_lost_work(
+    transcript: Transcript, summary: Summary, agents: dict[str, Any], alive_since: float
+) -> None:
+    """End for good the background work that is gone, or the next prompt would bring it back."""
+    began = summary.calls.items()
+    calls = [id for id, call in began if call["background"] and call["started"] < alive_since]
+    lost = [id for id, agent in agents.items() if agent["background"] and "lost" in agent]
+    for id in calls:
+        summary.end_call(id, "stopped")
+    for id in lost:
+        summary.end_agent(id, "stopped")
+        summary.agents[id].update(ended=agents[id]["ended"], presumed=True)
+    if calls or lost:
+        transcript.reader.keep()
+
+
 def _state(
     summary: Summary, agents: list[dict[str, Any]], process: Process, alive_since: float
 ) -> tuple[str | None, float | None]:
@@ -147,17 +166,20 @@ def _state(
     return "idle", summary.latest if summary.in_turn else summary.since
 
 
-def _agents(transcript: Transcript, summary: Summary, alive_since: float) -> list[dict[str, Any]]:
-    files = transcript.files_of({*summary.agents})
+def _agents(transcript: Transcript, summary: Summary, alive_since: float) -> dict[str, Any]:
+    # A dialect names an agent's "file" where no call's id leads to it, or None if it has none.
+    wanted = {agent.get("file", id) for id, agent in summary.agents.items()}
+    files = transcript.files_of(wanted - {None})
     by_call = {file["call"]: (path, file) for path, file in files.items()}
-    agents = []
+    agents = {}
     for id, agent in summary.agents.items():
         agent = transcript.dialect.follow_agent(id, agent, transcript.path, transcript.read_agent)
-        if id in by_call:
-            agent = transcript.dialect.complete_agent(agent, *by_call[id])
+        if found := by_call.get(agent.get("file", id)):
+            agent = transcript.dialect.complete_agent(agent, *found)
         if not agent["ending"] and agent["started"] < alive_since:
-            agent = agent | {"ending": "stopped", "ended": min(summary.latest, alive_since)}
-        agents.append(agent)
+            ended = min(summary.latest, alive_since)
+            agent = agent | {"ending": "stopped", "ended": ended, "lost": True}
+        agents[id] = agent
     return agents
 
 

@@ -88,6 +88,7 @@ class Reader:
     def _read_block(self, file: BinaryIO) -> bool:
         """The result is whether there may be another."""
         start = file.seek(self._offset)
+        self._summary.seen = self.seen()
         for line in file.readlines(_BLOCK_BYTES):
             row = None if line.startswith(self._dialect.noise) else _parsed(line)
             if row is None and not line.endswith(b"\n"):  # It is still being written.
@@ -105,7 +106,12 @@ class Reader:
         assert self.stamp
         self._read_at = self.stamp if whole else (0, 0, self.stamp[2])
         self._seen_bytes = self.seen().save()
-        cursor = self._read_at, self._offset, self._landmark_in(file), self._seen_bytes
+        self._landmark = self._landmark_in(file)
+        self.keep()
+
+    def keep(self) -> None:
+        """Cache the summary as it stands."""
+        cursor = self._read_at, self._offset, self._landmark, self._seen_bytes
         cache.store(self._name, (*cursor, vars(self._summary)))
 
 

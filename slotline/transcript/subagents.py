@@ -56,7 +56,7 @@ def _up_to_date(
             call = (known and known["call"]) or dig(description_of(path), ("toolUseId",))
             files[path] = {
                 "stamp": stamp,
-                "call": call if isinstance(call, str) else None,
+                "call": call if isinstance(call, str) else os.path.basename(path),
                 "tokens": summary.tokens,
                 "last_reply": summary.last_reply,
                 "model": summary.model,

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 
 _LONGEST_TEXT = 200
 _MOST_ENTRIES = 200
+# Running calls, running agents and todos are counted, so only a runaway file may reach their bound.
+_MOST_COUNTED = 10_000
+# Rows can be written this far out of order.
+_DISORDER_S = 5
 _ENDED_AGENTS_KEPT = 10
 # A reply is written as a row per content block, and other replies' rows may come between them.
 _OPEN_REPLIES = 16
@@ -34,7 +38,10 @@ def count(value: object) -> int:
 
 
 class Summary:
+    __slots__ = ("__dict__", "seen")  # What is in `vars` is cached, and `seen` has its own file.
+
     def __init__(self) -> None:
+        self.seen: Seen | None = None
         self.at = 0.0  # The time of the row that is being read,
         self.latest = 0.0  # and of the newest.
         self.tokens = [0, 0, 0, 0]  # Input, output, and of the input: read from cache, written.
@@ -93,6 +100,9 @@ class Summary:
 
     def end_turn(self) -> None:
         """Whatever does not run in the background ends with it."""
+        is_new = self.seen and self.seen.is_new(f"turn {self.at}")
+        if is_new and self.at < self.latest - _DISORDER_S:  # No repeat, so the clock has gone back.
+            self.since, self.latest = min(self.since, self.at), self.at
         if self.at < self.since:
             return
         if self.in_turn is not False:
@@ -118,7 +128,7 @@ class Summary:
     def start_call(self, id: str, name: str, target: str | None, queued: bool = False) -> None:
         self.begin_turn()
         call = {"name": text(name) or "?", "target": target, "started": self.at}
-        _put(self.calls, id, call | {"queued": queued, "background": False})
+        _put(self.calls, id, call | {"queued": queued, "background": False}, _MOST_COUNTED)
 
     def end_call(self, id: str, ending: Ending, goes_on_as: str | None = None) -> None:
         """`goes_on_as` is the id under which it runs on in the background."""
@@ -143,14 +153,15 @@ class Summary:
     ) -> None:
         named = {"type": text(type), "description": text(description), "model": text(model)}
         state = {"started": self.at, "ended": None, "ending": None, "tokens": 0}
-        _put(self.agents, id, named | state | {"background": background})
+        _put(self.agents, id, named | state | {"background": background}, _MOST_COUNTED)
 
     def end_agent(self, id: str, ending: Ending, tokens: object = None) -> None:
-        """The first word of its end stands, since harnesses repeat it."""
+        """The first word of its end stands, since harnesses repeat it. A presumed end gives way."""
         agent = self.agents.get(id)
-        if agent is None or agent["ending"]:
+        if not agent or (agent["ending"] and (ending == "stopped" or not agent.get("presumed"))):
             return
-        agent.update(ended=self.at, ending=ending, tokens=count(tokens) or agent["tokens"])
+        tokens = count(tokens) or agent["tokens"]
+        agent.update(ended=self.at, ending=ending, tokens=tokens, presumed=False)
         self.agents[id] = self.agents.pop(id)
         ended = [id for id, one in self.agents.items() if one["ending"]]
         for old in ended[:-_ENDED_AGENTS_KEPT]:
@@ -172,7 +183,7 @@ class Summary:
         """A title or status that is not given stays as it is."""
         old_title, old_state = self.todos.get(id, ("", "pending"))
         state = _TODO_STATES.get(str(status), "pending") if status else old_state
-        _put(self.todos, id, [text(title) or old_title, state])
+        _put(self.todos, id, [text(title) or old_title, state], _MOST_COUNTED)
         if status in ("deleted", "cancelled"):
             del self.todos[id]
         self.todos_changed = self.at

@@ -31,6 +31,18 @@ def test_an_mcp_tool_and_a_background_command():
     ]
 
 
+@pytest.mark.parametrize(
+    ("columns", "shown"), [(200, "plugin_notes-kit_note…:run_batch 0s"), (26, "plu…:run_batch 0s")]
+)
+def test_a_long_mcp_name_keeps_the_tools_own(columns, shown):
+    name = "mcp__plugin_notes-kit_notes-kit__run_batch"
+    session = Session("claude-tools", 128)
+    session.append(
+        {"type": "call-started", "toolUseId": "t", "name": name, "timestamp": session.now}
+    )
+    assert session.rows(line_of("activity/tool"), columns) == [f"{shown} +1"]
+
+
 def test_running_agents_come_first_and_the_rest_are_counted():
     config = 'stack = ["subagents"]'
     session = Session("claude-agents", 46)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
         """What a subagent's own transcript comes to."""
 
         stamp: tuple[int, int, int] | None
-        call: str | None  # The id of the call that started the agent.
+        call: str  # The id of the call that started the agent, or else the file's name.
         tokens: list[int]
         last_reply: int
         model: str | None
@@ -78,6 +78,9 @@ class Dialect:
 
     def process(self, path: str, facts: Facts, summary: Summary) -> Process:
         return Process()
+
+    def complete_todos(self, path: str, facts: Facts, summary: Summary) -> None:
+        """Give `summary`, for this render, a list that can change with no new row."""
 
     def agent_folder(self, path: str) -> str | None:
         """Where the subagents' own transcripts are, if they are read."""

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from slotline.system.quickjson import dig
+import os
+
+from slotline.system import cache, paths
+from slotline.system.quickjson import dig, first_value
 from slotline.transcript.dialects import (
     Dialect,
     Process,
@@ -11,7 +14,7 @@ from slotline.transcript.dialects import (
     tagged,
     tagged_count,
 )
-from slotline.transcript.summary import count, text
+from slotline.transcript.summary import Summary, count, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +23,7 @@ if TYPE_CHECKING:
     from slotline.harnesses.facts import Facts
     from slotline.transcript.dialects import AgentFile, Row
     from slotline.transcript.seen import Seen
-    from slotline.transcript.summary import Ending, Summary
+    from slotline.transcript.summary import Ending
 
 _STATES = {"busy": "working", "waiting": "waiting", "idle": "idle", "shell": "background"}
 # The tools and the reminders that begin plan mode, or end it.
@@ -31,6 +34,7 @@ _PLANNING = {
     "plan_mode_exit": False,
 }
 _NOTICE = "<task-notification>"
+_TEAMMATE = '<teammate-message teammate_id="'
 
 
 class Claude(Dialect):
@@ -60,6 +64,9 @@ class Claude(Dialect):
             summary.permission = text(row["permissionMode"])
         elif kind == "attachment" and row["attachment"]["type"] in _PLANNING:
             _plan(_PLANNING[row["attachment"]["type"]], summary)
+        elif kind == "attachment" and row["attachment"]["type"] == "task_reminder":
+            if row["attachment"]["content"] == []:
+                _whole_list([], summary)
         elif kind == "queue-operation" and row["operation"] == "enqueue":
             _notice(row["content"], summary)
         elif kind == "cost-state":  # Written when it leaves the session.
@@ -106,7 +113,7 @@ class Claude(Dialect):
         elif name == "Skill":
             summary.use_skill(given["skill"])
         elif name == "TodoWrite":
-            summary.set_todos((todo["content"], todo["status"]) for todo in given["todos"])
+            _whole_list([(todo["content"], todo["status"]) for todo in given["todos"]], summary)
         elif name == "TaskUpdate":  # Its result says only which fields have changed.
             summary.calls[id]["todo"] = text(given.get("subject"))
 
@@ -118,6 +125,20 @@ class Claude(Dialect):
             return Process()
         state = _STATES.get(str(said.get("status")), "")
         return Process(said.get("pid"), said.get("startedAt"), state, said.get("statusUpdatedAt"))
+
+    def complete_todos(self, path: str, facts: Facts, summary: Summary) -> None:
+        """Subagents and other sessions change the tasks too, which only their files tell."""
+        home, id = path.rpartition(f"{os.sep}projects{os.sep}")[0], facts.get("session_id", "")
+        given = os.environ.get("CLAUDE_CODE_TASK_LIST_ID", "")
+        shared = "".join(c if c.isascii() and (c.isalnum() or c == "_") else "-" for c in given)
+        for name in (shared,) if shared else (id, f"session-{id[:8]}"):  # The last is a team's.
+            stamp = cache.stamp(folder := f"{home}/tasks/{name}")
+            if stamp and stamp[0] / 1e9 > summary.notes.get("listed", 0):
+                todos = _tasks_in(folder)
+                # It deletes a finished list within seconds, and the bar shows one for longer.
+                if todos or shared or not _is_finished(summary):
+                    summary.todos, summary.todos_changed = todos, stamp[0] / 1e9
+                    return
 
     def agent_folder(self, path: str) -> str:
         return path.removesuffix(".jsonl") + "/subagents"
@@ -149,6 +170,8 @@ def _message(row: Row, summary: Summary) -> None:
     if results or row.get("isMeta") or row.get("isCompactSummary"):
         return
     said = blocks[0].get("text", "")
+    for message in said.split(_TEAMMATE)[1:]:
+        _from_teammate(message, summary)
     if said.startswith("[Request interrupted"):
         summary.end_turn()
     elif said.startswith(_NOTICE):
@@ -165,23 +188,91 @@ def _result(result: Row, row: Row, summary: Summary) -> None:
     ending: Ending = "done"
     if result.get("is_error") or details.get("success") is False:
         ending = "stopped" if row.get("toolDenialKind") else "failed"
-    summary.end_call(id, ending, text(details.get("backgroundTaskId")))
+    command = details.get("taskId" if call["name"] == "Monitor" else "backgroundTaskId")
+    summary.end_call(id, ending, text(command))
+    if ending == "done" and _goes_on_as_agent(id, details, summary):
+        return
     if agent := summary.agents.get(id):
         agent["model"] = text(details.get("resolvedModel")) or agent["model"]
-        if details.get("status") == "async_launched":
-            agent.update(background=True, task=text(details["agentId"]))
-        else:
-            summary.end_agent(id, ending, details.get("totalTokens"))
+        agent["task"] = text(details.get("agentId"))  # By which it may be resumed.
+        summary.end_agent(id, ending, details.get("totalTokens"))
     elif ending == "done" and call["name"] in _PLANNING:
         _plan(_PLANNING[call["name"]], summary)
     elif ending == "done" and call["name"] == "TaskCreate":
-        if all(state == "done" for _, state in summary.todos.values()):
+        if _is_finished(summary):
             summary.set_todos([])  # A finished list is cleared.
         summary.set_todo(details["task"]["id"], details["task"]["subject"], "pending")
     elif ending == "done" and call["name"] == "TaskUpdate":
         summary.set_todo(details["taskId"], call["todo"], dig(details, ("statusChange", "to")))
+    elif ending == "done" and call["name"] == "TaskList" and details["tasks"] == []:
+        _whole_list([], summary)
     elif ending == "done" and call["name"] in ("TaskStop", "KillShell"):
         _end_task(details["task_id"], "stopped", None, summary)
+
+
+def _goes_on_as_agent(id: str, details: Row, summary: Summary) -> bool:
+    """Whether the call has returned with an agent at work, under a task id that its end names."""
+    status, task = details.get("status"), text(details.get("agentId"))
+    # Only some agents' files name the call, and `_turn_over` has a count of only some.
+    more: Row = {"file": task and f"agent-{task}.jsonl"}
+    if status == "async_launched" and id in summary.agents:
+        more = {}
+    elif status == "teammate_spawned":
+        task, more["uncounted"] = text(f"@{details['name']}"), True
+    elif status == "async_launched":
+        task, more["uncounted"] = text(details["taskId"]), True
+        summary.start_agent(id, "workflow", details.get("workflowName"), None, True)
+    elif status == "forked" and details.get("background"):
+        summary.start_agent(id, "skill", details.get("commandName"), None, True)
+    elif task := text(details.get("resumedAgentId") or dig(details, ("routing", "target"))):
+        known = [one for one in summary.agents.values() if one.get("task") == task][-1:]
+        if known and known[0]["ending"]:
+            known[0].update(started=summary.at, ended=None, ending=None, background=True)
+        if known or "resumedAgentId" not in details:
+            return bool(known)
+        summary.start_agent(id, None, None, None, True)  # It ended too long ago to be described.
+    else:
+        return False
+    agent = summary.agents[id]
+    model = text(details.get("resolvedModel")) or agent["model"]
+    agent.update(more, task=task, model=model, background=True)
+    return True
+
+
+def _from_teammate(message: str, summary: Summary) -> None:
+    body = message.partition(">")[2].partition("</teammate-message>")[0].strip()
+    try:
+        is_idle = dig(first_value(body.encode()), ("type",)) == "idle_notification"
+    except ValueError:  # It is prose.
+        return
+    if is_idle:
+        _end_task("@" + message.partition('"')[0], "done", None, summary)
+
+
+def _whole_list(todos: list[tuple[object, object]], summary: Summary) -> None:
+    """Task files that are older than this are no longer the session's."""
+    summary.set_todos(todos)
+    summary.notes["listed"] = summary.at
+
+
+def _is_finished(summary: Summary) -> bool:
+    return all(state == "done" for _, state in summary.todos.values())
+
+
+def _tasks_in(folder: str) -> dict[str, list[str]]:
+    def read() -> dict[str, list[str]]:
+        listed = Summary()
+        for name in sorted(stamps, key=lambda name: (len(name), name)):
+            if isinstance(task := read_json(f"{folder}/{name}"), dict):
+                listed.set_todo(name, task.get("subject"), task.get("status"))
+        return listed.todos
+
+    try:
+        names = [name for name in os.listdir(folder) if name.removesuffix(".json").isdecimal()]
+    except OSError:
+        return {}
+    stamps = {name: cache.stamp(f"{folder}/{name}") for name in names}
+    return cache.remembered(f"transcripts/{paths.digest(folder)}.tasks", stamps, read)
 
 
 def _plan(begins: bool, summary: Summary) -> None:
@@ -193,7 +284,8 @@ def _plan(begins: bool, summary: Summary) -> None:
 
 
 def _notice(notice: str, summary: Summary) -> None:
-    status = tagged(notice, "status") if notice.startswith(_NOTICE) else None
+    # A monitor's event is its command's output, which may hold any tag.
+    status = notice.startswith(_NOTICE) and tagged(notice.partition("<event>")[0], "status")
     if status and status != "running":
         tokens = tagged_count(notice, "subagent_tokens")
         _end_task(tagged(notice, "task-id"), ending_of(status), tokens, summary)
@@ -212,7 +304,8 @@ def _turn_over(row: Row, summary: Summary) -> None:
     if "pendingBackgroundAgentCount" in row:
         summary.notes["counts agents"] = True
     elif summary.notes.get("counts agents") and summary.at >= summary.latest:
-        summary.stop_agents(background=True)
+        for id in [id for id, agent in summary.agents.items() if "uncounted" not in agent]:
+            summary.end_agent(id, "stopped")
 
 
 DIALECT = Claude()

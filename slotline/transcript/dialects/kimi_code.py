@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from slotline.system import cache
+from slotline.system import cache, liveness, paths
 from slotline.system.quickjson import dig, first_value
 from slotline.transcript.dialects import Dialect, Process, ending_of, read_json, time_in
 from slotline.transcript.summary import count, text
@@ -86,8 +86,14 @@ class KimiCode(Dialect):
         listed = read_json(f"{workspace}/../../workspaces.json")
         entry = dig(listed, ("workspaces", os.path.basename(workspace)))
         opened = time_in(dig(entry, ("last_opened_at",))) or 0
-        # If rows have come since, it was another session that started there.
-        return Process(started=opened if opened > summary.latest else None)
+        # It was another session that started there if rows have come since, or if the process that
+        # wrote the last of them lives. No file names that process, but it is what runs the bar.
+        pid = cache.load(name := f"transcripts/{paths.digest(path)}.pid")
+        if opened > summary.latest:
+            return Process(pid, None if pid and liveness.is_alive(pid) else opened)
+        if "KIMI_CODE_STATUS_LINE" in os.environ and (caller := liveness.caller()) != pid:
+            cache.store(name, pid := caller)
+        return Process(pid)
 
 
 def _of_agent(kind: str, row: Row, summary: Summary) -> None:
