@@ -16,7 +16,7 @@ _TODO_STATES = {"pending": "pending", "in_progress": "doing", "completed": "done
 def reported_activity(report: dict[str, Any], now: float, past: bool) -> Activity:
     """With `past`, the report is that of an earlier render, and the harness may have died."""
     activity = Activity()
-    is_over = past and _has_died(report["pid"])
+    is_over = past and not _is_alive(report["pid"] or 0)
     if report["state"] in ("working", "waiting", "idle"):
         activity.state = "idle" if is_over else report["state"]
         if report["since"] and activity.state == report["state"]:
@@ -45,7 +45,7 @@ def _seconds(milliseconds: float | None) -> float | None:
     return milliseconds / 1000 if milliseconds else None
 
 
-def _has_died(pid: float | None) -> bool:
+def _is_alive(pid: float) -> bool:
     from slotline.system.liveness import is_alive
 
-    return not (pid and pid < 1 << 31 and is_alive(int(pid)))
+    return 1 <= pid < 1 << 31 and is_alive(int(pid))

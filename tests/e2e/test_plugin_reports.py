@@ -44,13 +44,13 @@ const performance = { timeOrigin: given.process_started };
 return activityOf(given.state.id, shapes[given.version](given.state));
 """
 PI = """
-const { handlers, report } = tracker(), entries = [];
+const entries = [];
 for (const event of given) {
   Date.now = () => 1000 * event.t;
-  handlers[event.type]?.(event);
+  track(event);
   if (event.result) entries.push({ message: { ...event, ...event.result, role: "toolResult" } });
 }
-return report(entries, given.at(-1).idle);
+return activityOf(entries, given.at(-1).idle);
 """
 
 

@@ -1,42 +1,24 @@
 // Each of these two gives one session's state in the same shape. Times are in milliseconds.
 function sessionOfVersion1({ session, part }, id) {
-  const messages = session.messages(id) ?? [];
-  const replies = messages.filter((one) => one.role === "assistant");
+  const messages = session.messages(id) ?? [], replies = messages.filter((one) => one.role === "assistant");
   const isBusy = (session.status(id)?.type ?? "idle") !== "idle";
-  const callsOf = (reply) =>
-    part(reply.id).filter((one) => one?.type === "tool").map(({ tool, state }) => ({
-      name: tool, state, started: state?.time?.start, ended: state?.time?.end,
-    }));
-  return {
-    info: session.get(id),
-    isBusy,
-    asks: session.permission(id)?.length || session.question(id)?.length,
-    since: isBusy ? messages.findLast((one) => one.role === "user")?.time.created : replies.at(-1)?.time.completed,
-    replies,
-    callsOf,
-    // The call of a process that was killed stays "running" for ever.
-    isCurrent: (reply) => reply === replies.at(-1) && reply.time.created >= performance.timeOrigin,
-    todos: session.todo(id),
-  };
+  const asks = session.permission(id)?.length || session.question(id)?.length;
+  const since = isBusy ? messages.findLast((one) => one.role === "user")?.time.created : replies.at(-1)?.time.completed;
+  const callOf = ({ tool, state }) => ({ name: tool, state, started: state?.time?.start, ended: state?.time?.end });
+  const callsOf = (reply) => part(reply.id).filter((one) => one?.type === "tool").map(callOf);
+  // The call of a process that was killed stays "running" for ever.
+  const current = replies.at(-1)?.time.created >= performance.timeOrigin && replies.at(-1);
+  return { info: session.get(id), isBusy, asks, since, replies, current, callsOf, todos: session.todo(id) };
 }
 
 function sessionOfVersion2({ session }, id) {
-  const info = session.get(id);
   const replies = (session.message.list(id) ?? []).filter((one) => one.type === "assistant");
-  const isBusy = session.status(id) === "running";
-  const callsOf = (reply) =>
-    reply.content.filter((one) => one?.type === "tool").map(({ name, state, time }) => ({
-      name, state, started: time?.ran, ended: time?.completed,
-    }));
-  return {
-    info,
-    isBusy,
-    asks: session.permission.list(id)?.length || session.form.list(id)?.length,
-    since: isBusy ? info?.time?.busy : info?.time?.idle,
-    replies,
-    callsOf,
-    isCurrent: (reply) => reply === replies.at(-1),
-  };
+  const info = session.get(id), isBusy = session.status(id) === "running";
+  const asks = session.permission.list(id)?.length || session.form.list(id)?.length;
+  const since = isBusy ? info?.time?.busy : info?.time?.idle;
+  const callOf = ({ name, state, time }) => ({ name, state, started: time?.ran, ended: time?.completed });
+  const callsOf = (reply) => reply.content.filter((one) => one?.type === "tool").map(callOf);
+  return { info, isBusy, asks, since, replies, current: replies.at(-1), callsOf };
 }
 
 // Nothing for a call that still runs. A command that fails or is interrupted is "completed" too.
@@ -47,19 +29,15 @@ function endingOf({ status, error, metadata }, mayRun) {
 }
 
 function reduced(reply, session) {
-  const mayRun = session.isBusy && session.isCurrent(reply);
-  const calls = session.callsOf(reply).filter((one) => one.name && one.state && one.started);
+  const begun = session.callsOf(reply).filter((one) => one.name && one.state && one.started);
+  const calls = begun.map(({ state, ...call }) => {
+    const { input, metadata } = state, ending = endingOf(state, session.isBusy && reply === session.current);
+    if (call.name !== "task" && call.name !== "subagent") return { ...call, ending, target: targetOf(call.name, input) };
+    const agent = { type: input?.subagent_type ?? input?.agent, description: input?.description };
+    return { ...call, ending, agent, child: metadata?.sessionId ?? metadata?.sessionID, model: metadata?.model?.modelID };
+  });
   // A reply is completed only once its tools are, so the model's time ends with the first of them.
-  const answered = reply.time.streamed ?? calls[0]?.started ?? reply.time.completed;
-  return {
-    ms: answered - reply.time.created || 0,
-    calls: calls.map(({ name, state, started, ended }) => {
-      const call = { name, started, ended, ending: endingOf(state, mayRun) }, { input, metadata } = state;
-      if (name !== "task" && name !== "subagent") return { ...call, target: targetOf(name, input) };
-      const agent = { type: input?.subagent_type ?? input?.agent, description: input?.description };
-      return { ...call, agent, child: metadata?.sessionId ?? metadata?.sessionID, model: metadata?.model?.modelID };
-    }),
-  };
+  return { calls, ms: (reply.time.streamed ?? calls[0]?.started ?? reply.time.completed) - reply.time.created || 0 };
 }
 
 function agentOf({ agent, model, started, ended, ending }, child) {

@@ -7,10 +7,10 @@ import { homedir } from "node:os";
 
 const SLOT = {"command": ["slotline", "render", "pi"]};
 // include renderer_limits.js
-// The bar is drawn again at these, and at those that the tracker follows.
+// The bar is drawn again at these, and at those that are tracked.
 const EVENTS = ["message_end", "model_select", "thinking_level_select", "session_tree", "session_info_changed"];
 
-function facts(pi, ctx, version, report) {
+function facts(pi, ctx, version) {
   const session = ctx.sessionManager, entries = session.getEntries();
   const usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
   let cost = 0;
@@ -30,7 +30,7 @@ function facts(pi, ctx, version, report) {
     compaction: pi.getSettings ? pi.getSettings().compaction : false,
     usage,
     cost_usd: cost,
-    ...quietly(() => report(entries, ctx.isIdle())),
+    ...quietly(() => activityOf(entries, ctx.isIdle())),
   };
 }
 
@@ -49,9 +49,9 @@ function quietly(action) {
 
 // The bar takes the place of pi's own footer, but only while it has rows. If another extension has
 // set a footer, the bar is a widget above that one.
-function attach(pi, ctx, report, { truncateToWidth, FooterComponent, VERSION }) {
+function attach(pi, ctx, { truncateToWidth, FooterComponent, VERSION }) {
   let tui, rows = [], width = 0, isFooter = false;
-  const { refresh, stop } = renderer(() => ({ ...facts(pi, ctx, VERSION, report), width }), show);
+  const { refresh, stop } = renderer(() => ({ ...facts(pi, ctx, VERSION), width }), show);
 
   function fitted(lines, room) {
     if (room !== width) refresh();
@@ -108,15 +108,14 @@ export default async function (pi) {
   if (!truncateToWidth) return;
 
   let refresh;
-  const { handlers, report } = tracker();
   // It returns nothing, since pi would act on what a handler returns.
-  function follow(name, event) {
-    quietly(() => handlers[name]?.(event));
+  function follow(event) {
+    quietly(() => track(event));
     refresh?.();
   }
-  for (const name of [...EVENTS, ...Object.keys(handlers)]) quietly(() => pi.on(name, (event) => follow(name, event)));
+  for (const name of [...EVENTS, ...TRACKED]) quietly(() => pi.on(name, follow));
   pi.on("session_start", (_event, ctx) => {
     if (!ctx.hasUI || (ctx.mode ?? "tui") !== "tui") return;
-    refresh = quietly(() => attach(pi, ctx, report, { truncateToWidth, FooterComponent, VERSION }));
+    refresh = quietly(() => attach(pi, ctx, { truncateToWidth, FooterComponent, VERSION }));
   });
 }

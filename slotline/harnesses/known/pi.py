@@ -41,19 +41,14 @@ class Pi(Harness):
         """`-path` turns an extension off, and so does `!pattern` unless there is a `+path`."""
         from fnmatch import fnmatchcase
 
-        listed = dig(settings, ("extensions",))
-        entries = [one for one in listed if type(one) is str] if type(listed) is list else []
+        listed, found = dig(settings, ("extensions",)), {}
         ours = (self.settings_name, self.user_file().replace("\\", "/"))
-
-        def names_us(entry: str) -> bool:
-            path = entry[1:].replace("\\", "/")
-            if entry[:1] != "!":
-                return path.removeprefix("./") in ours
-            return any(fnmatchcase(name, path) for name in (*ours, "slotline.js"))
-
-        found = [*filter(names_us, entries)]
-        signs = "-" if any(one[0] == "+" for one in found) else "-!"
-        return [f'"{one}"' for one in found if one[0] in signs]
+        for entry in map(str, listed if isinstance(listed, list) else ()):
+            sign, path = entry[:1], entry[1:].replace("\\", "/")
+            matches = sign == "!" and any(fnmatchcase(one, path) for one in (*ours, "slotline.js"))
+            if matches or path.removeprefix("./") in ours:
+                found[sign] = [f'"{entry}"']
+        return found.get("-") or ([] if "+" in found else found.get("!", []))
 
     def derive(self, payload: object, facts: Facts) -> None:
         facts["tokens_in"] = total(payload, "usage", "input", "cacheRead", "cacheWrite")
