@@ -9,6 +9,7 @@ import os
 import shutil
 import sys
 import tempfile
+import threading
 from pathlib import Path
 
 import pytest
@@ -19,7 +20,7 @@ from slotline.backends.slots.commands import launcher
 from slotline.cli import commands
 from slotline.jobs.job import Job
 from slotline.system import paths
-from tests.fence import fenced
+from tests.fence import disown_threads, fenced
 
 # Textual reads these once, when it is imported.
 for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
@@ -120,7 +121,9 @@ def home(tmp_path, tools, fence, monkeypatch):
         pytest.exit("The scratch home does not hold here, so no test may run.")
     monkeypatch.setattr(tempfile, "tempdir", str(home.parent))
     monkeypatch.chdir(home / "project")
+    threads = set(threading.enumerate())
     yield home
+    disown_threads(threads)  # Before the real home is back in the environment.
     os.environ.clear()
     os.environ.update(before)
 

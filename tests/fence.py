@@ -32,8 +32,13 @@ def fenced(*folders):
     try:
         yield refused
     finally:
-        _strays.update(set(threading.enumerate()) - earlier)
+        disown_threads(earlier)
         _fences.pop()
+
+
+def disown_threads(earlier):
+    """From now on, no thread but the `earlier` ones may write, or can fail a test by trying."""
+    _strays.update(set(threading.enumerate()) - earlier)
 
 
 def _is_plainly_inside(path, scratch):

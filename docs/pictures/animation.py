@@ -27,11 +27,20 @@ STORY = (
     (["enter"], "Enter", "it asks once about your font", 1.6),
     (["y"], "y", "applies it", 1.2),
     (["a"], "a", "on in every harness, above your old line", 2.4),
-    ([*":lines toggle", "enter"], ":lines toggle", "flip rows", 1.4),
-    (["down"] * 6 + ["enter"], "Enter", "flip rows", 1.4),
-    (["up"] * 3 + ["enter"], "Enter", "flip rows", 1.4),
-    (["enter"], "Enter", "flip rows", 1.2),
-    (["escape"], "Esc", "every change is saved, and u undoes it", 2.4),
+    (["2"], "2", "the bar itself is the editor", 1.8),
+    (["right"], "→", "arrows or a click select", 0.7),
+    (["right"], "→", "arrows or a click select", 1.0),
+    (["shift+left"], "Shift+←", "or a drag moves", 1.4),
+    (["a"], "a", "adds a component", 1.4),
+    ([*"pull request"], "pull request", "in your own words", 1.4),
+    (["enter", "escape"], "Enter", "it matches its row", 1.6),
+    (
+        ["enter", *"background", "enter", *"orange"],
+        "Enter",
+        "each option is drawn as you try it",
+        1.8,
+    ),
+    (["enter", "escape"], "Esc", "every change is saved, and u undoes it", 2.4),
 )
 
 

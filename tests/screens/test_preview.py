@@ -1,5 +1,6 @@
 """The preview is the bar itself: the same code, the person's session, and their old line."""
 
+import shutil
 import threading
 
 import pytest
@@ -31,6 +32,7 @@ right = ["context/percent"]
     ],
 )
 async def test_its_text_equals_render_s_for_the_same_payload_and_width(harness, session, columns):
+    shutil.rmtree(".git")  # git refuses it, and only a real render says so.
     configure(STRETCHED)
     give_line("echo the old line", harness)
     ok("on", harness)

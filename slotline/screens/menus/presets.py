@@ -26,7 +26,8 @@ def choices(store: Store, view: AppView, typed: str, light: bool | None = None) 
     now, sees = presets.in_use(view.config, view.preview.harness.id), view.on_disk.sees_glyphs
     all_on = view.on_disk.slots.all_on or not view.on_disk.slots.usual
 
-    advice = "Press u to undo that." if all_on else "Press a to turn it on in every harness."
+    keys = "a" if store.app.screen.id == "harnesses" else "1 and then a"
+    advice = "Press u to undo that." if all_on else f"Press {keys} to turn it on in every harness."
     kept: list[Kept] = []
 
     def apply(preset: Preset, lines: Lines) -> None:

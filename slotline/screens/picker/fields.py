@@ -65,7 +65,7 @@ async def pick_field(
         assert store.view is not None
         title, fields = table(store.view)
         choices = [choice(store.view, field) for field in fields]
-        return Offer(title, [*choices, *more], typed, verb="Change")
+        return Offer(title, [*choices, *more], typed, verb="Change", clears=True)
 
     await page.pick(menu)
 
