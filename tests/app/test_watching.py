@@ -45,7 +45,7 @@ async def test_a_harness_that_appears_goes_and_comes_back(home):
 async def test_a_broken_config_is_shown_in_place_over_the_last_good_bar():
     async with opened() as app:
         configure('stack = ["limits"]\n')
-        await app.sees("5h 38%")
+        await app.until(lambda: "5h 38%" in app.bar[0])
         configure('stack = ["limits"\nstyle = ')
         await app.sees("config.toml: line 2")
         assert "5h 38%" in app.bar[0]
@@ -53,7 +53,7 @@ async def test_a_broken_config_is_shown_in_place_over_the_last_good_bar():
         assert "Mend config.toml first" in app.notice
         assert config_file().read_text() == 'stack = ["limits"\nstyle = '
         configure('stack = ["session"]\n')
-        await app.sees("Sample Model")
+        await app.until(lambda: "Sample Model" in app.bar[0])
         await app.press("p")
     assert saved() == {"stack": ["session"], "style": "plain"}
 
