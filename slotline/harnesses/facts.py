@@ -27,8 +27,7 @@ Number = Literal[
     "duration_ms", "api_ms", "lines_added", "lines_removed", "cache_hit", "five_hour_used",
     "weekly_used", "spend_used", "spend_usd", "spend_limit_usd", "pr_number", "subagents",
     "reported_size", "reported_percent", "reported_left", "reported_tokens", "compacts_at",
-    "server_pid",
-    "compactions",
+    "server_pid", "compactions",
 ]
 # fmt: on
 Flag = Literal["thinking", "fast", "sandbox", "in_turn"]
@@ -66,7 +65,9 @@ def checked(found: Facts) -> Facts:
     for name, value in found.items():
         if value is None:
             continue
-        if name in NAMES["text"] or name not in _KEPT:
+        if name in NAMES["number"]:
+            valid = type(value) in (int, float) and 0 <= value < 1e15  # NaN is neither.
+        elif name in NAMES["text"] or name not in _KEPT:
             valid = type(value) is str and len(value) <= _LONGEST_TEXT and value.strip() != ""
             valid = valid and not (name == "pr_url" and "@" in value)  # It would hold a password.
         elif name in NAMES["names"]:
@@ -78,12 +79,10 @@ def checked(found: Facts) -> Facts:
             valid = (value := instant(value)) is not None and value >= 0
         elif name == "other_quotas":
             valid = bool(value := [*filter(None, value)])
-        elif name == "activity":
+        else:
             from slotline.harnesses.activity_report import shaped
 
             valid = bool(value := shaped(value))
-        else:
-            valid = type(value) in (int, float) and 0 <= value < 1e15  # NaN is neither.
         if valid:
             facts[name] = value
     return facts

@@ -107,10 +107,11 @@ class LineDrawer:
             found = [[[[*filter(None, map(self._item, segments))]], [], []] for segments in answer]
         rows = []
         for sides in found:
-            if sections := sum(map(len, visible(sides))):
-                layout = Layout(sides, line["style"], self._grounds, self.ambiguous_width)
+            layout = Layout(sides, line["style"], self._grounds, self.ambiguous_width)
+            if any(item.text and not (item.separates or item.only_with) for item in layout.items()):
                 if line["style"]["one_way"] and line["style"]["continued"]:
-                    layout.first_step, self._steps = self._steps, self._steps + sections
+                    layout.first_step = self._steps
+                    self._steps += sum(map(len, visible(sides)))
                 rows.append(Row(line["line"], line["top"], layout))
         return rows
 

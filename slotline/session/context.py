@@ -76,10 +76,12 @@ class Context:
         self.cache_expires_at: float | None = get("cache_expires")
         self.cache_miss_causes: list[str] | None = get("cache_miss_causes")
         self.connector: str | None = None  # The connector that is being drawn, if one is.
+        self._use: ContextUse | None = None
 
     @property
     def context(self) -> ContextUse:
-        return ContextUse(self.sources.context_use())
+        self._use = self._use or ContextUse(self.sources.context_use())
+        return self._use
 
     @property
     def pull_request(self) -> PullRequest | None:
