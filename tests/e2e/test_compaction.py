@@ -131,4 +131,4 @@ def test_pi(sandbox):
         press(terminal, "Enter")
         shows(terminal, "ctx 10%, usable 11%, 830k to compact")
         press(terminal, "C-u")
-        use(terminal, 930_001, "", "Compacted from 930,001 tokens")
+        use(terminal, 930_001, "compacted 1x", "Compacted from 930,001 tokens")

@@ -51,6 +51,10 @@ LISTINGS = {
 }
 # Prose and measurements: their keys must stay, and their values may change.
 FREE = {"description", "evidence", "message", "remedy", "facts", "seconds"}
+IN_THE_CHANGELOG = {
+    "/components/context/usable/options/share: 80 became None",
+    "/components/command/options/every: 10 became None",
+}
 
 
 @pytest.fixture(scope="module")
@@ -126,7 +130,7 @@ def test_an_upgrade_in_place_keeps_the_bar_the_json_and_every_byte(release, tmp_
     install_from_wheels(installed, CHECKOUT)
     for harness, bar in zip(harnesses, bars, strict=True):
         eventually(lambda harness=harness, bar=bar: draw(sandbox, harness) == bar)
-    assert lost(before, listings(sandbox)) == []
+    assert set(lost(before, listings(sandbox))) == IN_THE_CHANGELOG
     assert "today $0.10" in todays_cost(sandbox)
     assert [file.read_bytes() for file in (config, *files)] == stored
     sandbox.run(*record_usage)
