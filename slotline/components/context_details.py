@@ -128,7 +128,7 @@ def until_compaction(ctx: Context, *, decimals: int | None = None) -> Segment | 
     return Segment(f"{room} to compact", short=room, level=figures.whole(used.nearness or 0))
 
 
-@component("context/gauge", "◔\uf200", priority=97, needs=["context_size"], thresholds=(70, 90))
+@component("context/gauge", "◔\uf200", priority=97, needs=["context_size"], thresholds=THRESHOLDS)
 def context_gauge(
     ctx: Context,
     *,

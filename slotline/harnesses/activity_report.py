@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from slotline.harnesses.facts import is_number
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -28,7 +30,7 @@ def shaped(value: Any, shape: Any = _SHAPE) -> Any:
     if shape is str:
         return value[:_LONGEST_TEXT] if type(value) is str else None
     if shape is float:
-        return value if type(value) in (int, float) and 0 <= value < 1e15 else None
+        return value if is_number(value) else None
     if type(shape) is list:
         found = value[:_MOST_ENTRIES] if type(value) is list else ()
         entries, first = [shaped(one, shape[0]) for one in found], next(iter(shape[0]))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from slotline.harnesses.facts import is_number
 from slotline.harnesses.slot_kinds import SlotKind
 from slotline.system.quickjson import dig
 
@@ -31,7 +32,7 @@ BRIDGE_FACTS: dict[Fact, str] = {
 def total(payload: Any, table: str, *paths: str) -> float | None:
     """The sum of the counts at `paths` in one of a payload's tables, if it has any."""
     found = [dig(payload, (table, *path.split("."))) for path in paths]
-    counts = [one for one in found if type(one) in (int, float) and 0 <= one < 1e15]
+    counts = [one for one in found if is_number(one)]
     return sum(counts) if counts else None
 
 

@@ -66,7 +66,7 @@ def checked(found: Facts) -> Facts:
         if value is None:
             continue
         if name in NAMES["number"]:
-            valid = type(value) in (int, float) and 0 <= value < 1e15  # NaN is neither.
+            valid = is_number(value)
         elif name in NAMES["text"] or name not in _KEPT:
             valid = type(value) is str and len(value) <= _LONGEST_TEXT and value.strip() != ""
             valid = valid and not (name == "pr_url" and "@" in value)  # It would hold a password.
@@ -88,11 +88,16 @@ def checked(found: Facts) -> Facts:
     return facts
 
 
+def is_number(value: Any) -> bool:
+    """Whether it could be a count, a share or a time. NaN is none of them."""
+    return type(value) in (int, float) and 0 <= value < 1e15
+
+
 def number(value: Any, usual: float = 0) -> float:
     """A count or a share from a payload, a setting or a variable; `usual` if it is neither."""
     if type(value) is str and value.replace(".", "", 1).isdecimal():
         value = float(value)
-    return value if type(value) in (int, float) and 0 <= value < 1e15 else usual
+    return value if is_number(value) else usual
 
 
 def keepable(facts: Facts) -> Facts:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from slotline.harnesses.facts import instant
+from slotline.harnesses.facts import instant, is_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,5 +11,5 @@ if TYPE_CHECKING:
 
 def quota(name: str, used: Any, resets: Any, seconds: float | None) -> tuple[Any, ...] | None:
     """One of `other_quotas`: its name, the percentage used, its reset and its window's length."""
-    valid = type(used) in (int, float) and 0 <= used < 1e15 and "@" not in name  # No address.
+    valid = is_number(used) and "@" not in name  # No address.
     return (name[:40], used, instant(resets), seconds) if valid else None

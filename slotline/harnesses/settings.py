@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from slotline.harnesses.facts import is_number
 from slotline.system import cache
 from slotline.system.quickjson import dig, first_value
 
@@ -34,6 +35,6 @@ def strongest(files: list[str], keys: tuple[tuple[str, ...], ...]) -> float | No
     for file in reversed(files):
         for key in keys:
             value = dig(settings_in(file, key[-1].encode()), key)
-            if type(value) in (bool, int, float) and 0 <= value < 1e15:
+            if type(value) is bool or is_number(value):
                 return value  # type: ignore[no-any-return]
     return None
