@@ -48,6 +48,6 @@ def _list(lines: Lines, light: bool) -> int:
     for name, one in presets.every().items():
         output.say(f"{name}{' (in use)' * (name == now)}: {one.description} {one.font}")
         bar = SlotPreview.in_this_terminal(None, one.config(lines.file.path, light), session).draw()
-        print("".join(f"  {row.text}\n" for row in bar.rows if not row.left_out))
+        print("".join(f"  {row.text}\n" for row in bar.shown))
     output.say("`slotline preset NAME` applies one.")
     return 0
