@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from slotline.harnesses.facts import is_number
+from slotline.system.quickjson import is_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from slotline.harnesses.facts import is_number
 from slotline.harnesses.slot_kinds import SlotKind
-from slotline.system.quickjson import dig
+from slotline.system.quickjson import dig, is_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,6 +5,8 @@ A field that no harness declares is never read, and `keepable` says which facts 
 
 from __future__ import annotations
 
+from slotline.system.quickjson import is_number
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Literal
@@ -86,11 +88,6 @@ def checked(found: Facts) -> Facts:
         if valid:
             facts[name] = value
     return facts
-
-
-def is_number(value: Any) -> bool:
-    """Whether it could be a count, a share or a time. NaN is none of them."""
-    return type(value) in (int, float) and 0 <= value < 1e15
 
 
 def number(value: Any, usual: float = 0) -> float:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from slotline.harnesses.facts import instant, is_number
+from slotline.harnesses.facts import instant
+from slotline.system.quickjson import is_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

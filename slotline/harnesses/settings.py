@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from slotline.harnesses.facts import is_number
 from slotline.system import cache
-from slotline.system.quickjson import dig, first_value
+from slotline.system.quickjson import dig, first_value, is_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

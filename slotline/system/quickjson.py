@@ -41,3 +41,8 @@ def dig(value: Any, path: tuple[str, ...] | list[str]) -> Any:
             return None
         value = value.get(key)
     return value
+
+
+def is_number(value: Any) -> bool:
+    """Whether it could be a count, a share or a time. NaN is none of them."""
+    return type(value) in (int, float) and 0 <= value < 1e15
