@@ -8,8 +8,6 @@ from __future__ import annotations
 import os
 import sys
 
-from slotline.system import paths
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
@@ -56,18 +54,6 @@ def applying(
         )
     }
     return (*found, *sorted(distances, key=lambda table: -distances[table]))
-
-
-def repository_of(folder: str) -> str:
-    """The repository that `folder` is in, unless that is the whole home folder, or else itself."""
-    from slotline.vcs.git.discovery import git_folders
-
-    root = paths.upward(folder, ".git")
-    # Git passes over a `.git` that is no repository, such as the one that Codex CLI leaves in /tmp.
-    while root and not git_folders(root)[1]:
-        parent = os.path.dirname(root)
-        root = paths.upward(parent, ".git") if parent != root else None
-    return root if root and root != os.path.realpath(paths.home()) else folder
 
 
 def folder_of(facts: Facts) -> str | None:

@@ -112,6 +112,15 @@ class SessionMemory:
         clock: Facts = {"duration_ms": 0, "session_name": ""}  # Nor is a name ever stored.
         return "facts" in self._stored and self.facts | clock != self._stored["facts"] | clock
 
+    def project(self) -> str | None:
+        """The session's project, which is worked out once."""
+        if not self._memory.get("project"):
+            from slotline.vcs.project import project_of
+
+            self._memory["project"] = project_of(self.facts)
+        project: str | None = self._memory["project"]
+        return project
+
     def spending(self, now: float) -> Spending:
         from slotline.usage.spending import Spending
 

@@ -18,7 +18,6 @@ from slotline.backends.preview.trial import Trial, mask_commands
 from slotline.backends.slots.reading.status import Status
 from slotline.config import ORIGINAL
 from slotline.config.config import Config
-from slotline.config.folders import repository_of
 from slotline.config.model import LineState, Placement
 from slotline.config.overrides import Target
 from slotline.looks.colours import is_light
@@ -28,6 +27,7 @@ from slotline.render.viewport import colour_depth
 from slotline.session.sources import Sources
 from slotline.system.errors import SlotlineError
 from slotline.text.spans import Span
+from slotline.vcs.project import work_tree_of
 
 # A sample's countdowns start again this often. Any sooner, and the original would be run again.
 _SAMPLE_LIFE_S = 240
@@ -246,7 +246,7 @@ def _view(
     bar = preview.draw(originals.get(key, b"") if key else b"", blueprint)
     saved = config.at(preview.config.applying)
     states = saved.states(harness) if request.plugins else []
-    project = config.project_target(harness, [preview.profile], repository_of(preview.folder))
+    project = config.project_target(harness, [preview.profile], work_tree_of(preview.folder))
     if (own := saved.owner(harness, "stack")) and not {*own.folders} <= {*project.folders}:
         project = own  # A folder inside the repository has a stack already.
     refusal = tried if isinstance(tried, SlotlineError) else None
