@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -14,7 +13,6 @@ from slotline.backends.changes import catalogue
 from slotline.backends.preview import samples
 from slotline.backends.preview.bar import SessionToDraw, SlotPreview
 from slotline.backends.slots.slot import locate
-from slotline.components.base import BASIC_DEFAULTS, BUILT_IN
 from slotline.config import keys
 from slotline.config.config import Config
 from slotline.config.edits import presets
@@ -86,7 +84,7 @@ def default(key: Key) -> str:
 
 
 def taken_by(key: Key) -> str:
-    some = {"levels": "those with a level", "declared": "those that list it"}
+    some = {"levels": "those with a level", "declared": "some"}
     return some.get(key.taken_by, "all")
 
 
@@ -130,21 +128,18 @@ def harness_page() -> str:
 
 
 def component_page() -> str:
-    every, rows = harnesses.every(), []
+    """A table for each family of names, such as `git/`."""
+    families: dict[str, list[tuple[str, str, str]]] = {}
     for name, one in Config({}, "").built_in_components.items():
-        lacking = catalogue.lacking(one, every)
-        having = ", ".join(harness.id for harness in every if harness not in lacking)
-        options = "<br>".join(
-            (f"`{key}`" if value is None else f"`{key} = {json.dumps(value, ensure_ascii=False)}`")
-            + ("" if one.is_shared(key) else f" {one.key(key).help}")
-            for key, value in one.defaults.items()
-            if not one.is_shared(key) or (key != "priority" and value != BASIC_DEFAULTS.get(key))
-        )
-        shows = f"**{BUILT_IN[name].title}.** {one.description}"
-        priority = str(one.options["priority"])
-        rows.append((f"`{name}`", shows, priority, options, having if lacking else "all"))
-    header = ("component", "shows", "priority", "options and defaults", "harnesses")
-    return with_generated("components.md", table(header, rows))
+        own = ", ".join(f"`{key}`" for key in one.defaults if not one.is_shared(key))
+        family = name.rpartition("/")[0]
+        families.setdefault(family, []).append((f"`{name}`", one.description, own))
+    sections = (
+        f"## {f'`{family}/`' if family else 'General'}\n\n"
+        + table(("component", "shows", "options"), rows)
+        for family, rows in families.items()
+    )
+    return with_generated("components.md", "\n".join(sections))
 
 
 def config_page() -> str:
