@@ -2,25 +2,67 @@
 
 import json
 import shlex
-from argparse import Namespace
-from collections.abc import Callable
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterable
 
-from slotline import harnesses
-from slotline.backends.changes import config_changes
+from slotline.backends.changes import config_changes, unseen
+from slotline.backends.slots.slot import project_folder
 from slotline.cli import output
+from slotline.cli.arguments import add_dry_run, harness_to_draw
 from slotline.config import overrides
 from slotline.config.config import Config
 from slotline.config.edits.api import Lines
-from slotline.config.file import ConfigFile
+from slotline.config.file import ConfigFile, Draft, Revision, load_or_last_good, parse
 from slotline.config.overrides import Target
+from slotline.system import files, paths
 from slotline.system.errors import SlotlineError
+from slotline.text.diff import diff
+
+
+def allow_dry_run(parser: ArgumentParser) -> None:
+    """With --dry-run, the command's `open_config` is a draft, which is shown when it ends."""
+    add_dry_run(parser)
+    run: Callable[[Namespace], int] = parser.get_default("run")
+
+    def run_on_a_draft(args: Namespace) -> int:
+        if not args.dry_run:
+            return run(args)
+        args.draft = draft = Draft(ConfigFile())
+        status = run(args)
+        output.say("(dry run: nothing was written)")
+        show_revision(
+            draft.revision, getattr(args, "harness", None), getattr(args, "project", None)
+        )
+        return status
+
+    parser.set_defaults(run=run_on_a_draft)
+
+
+def show_revision(revision: Revision, harness: str | None, folder: str | None = None) -> None:
+    """Its diff, and the bar that it gives. A command that it brings is drawn, and not run."""
+    # Only here, since they load the whole renderer.
+    from slotline.backends.preview.bar import SlotPreview, session_to_draw
+    from slotline.backends.preview.trial import mask_commands
+
+    path, folder = paths.config_file(), project_folder(folder)
+    output.say(f"\n{diff(path, *revision) or 'The config would stay as it is.'}")
+    try:
+        config = parse(revision.after, path)
+    except SlotlineError as error:  # An earlier text may be a broken one.
+        output.warn(error)
+        return
+    session = session_to_draw(harness_to_draw(harness), folder, time.time())
+    shown = SlotPreview.in_this_terminal(None, config, session, folder=folder)
+    mask_commands(blueprint := shown.blueprint(), load_or_last_good(path)[0])
+    print(shown.draw(blueprint=blueprint).text)
 
 
 def open_config(args: Namespace) -> ConfigFile:
     """The config, for a command that may change it."""
-    return config_changes.config_file(
-        shlex.join(["slotline", *args.words]), output.warn, output.say
-    )
+    writer = shlex.join(["slotline", *args.words])
+    return vars(args).get("draft") or config_changes.config_file(writer, output.warn, output.say)
 
 
 def lines_for(args: Namespace, key: str | None = "stack") -> Lines:
@@ -42,19 +84,18 @@ def lines_for(args: Namespace, key: str | None = "stack") -> Lines:
 
 def report(lines: Lines, key: str, text: str) -> int:
     """Say what became of the config's `key`, and where that will not be followed."""
-    config, target = lines.file.load(), lines.target
+    target = lines.target
     whose = target.title if target.folders else target.harness
     output.say(text + (f" for {whose}" if whose else ""))
-    noun = overrides.noun_of(key)
-    own = [one.id for one in harnesses.every() if config.overrides(one.id, key)]
-    if own and not whose:
-        output.say(
-            f"This is the shared {noun}. With one of their own (--harness): {', '.join(own)}"
-        )
-    winner = config_changes.in_this_shell(config).owner(None, key)
-    if winner and not target.folders:
-        output.say(f"It does not show here, where {winner.title} has its own {noun}.")
-    for problem in config.problems:
+    return remark(lines.file, lambda here: unseen.of_arrangement(here, target, (key,)))
+
+
+def remark(file: ConfigFile, why_unseen: Callable[[Config], Iterable[str]]) -> int:
+    """After a change, say where it will not be seen, and what is wrong in the config."""
+    here = config_changes.in_this_shell(file.load())
+    for sentence in dict.fromkeys(why_unseen(here)):
+        output.say(sentence)
+    for problem in here.problems:
         output.warn(problem)
     return 0
 
@@ -82,3 +123,15 @@ def agree_to(commands: list[str], allowed: bool) -> None:
         output.say(f"  {json.dumps(command, ensure_ascii=False)}")
     if commands and not allowed:
         raise SlotlineError("Nothing was added.", "If you trust them, add --allow-commands.")
+
+
+def read_shared(args: Namespace, path: str, written_by: str) -> tuple[bytes, str]:
+    """The bytes of someone's export, and what to call their source. A `path` of - is stdin."""
+    most = paths.MOST_CONFIG_BYTES
+    if path != "-":
+        return files.read_named(path, f"Name a file that `{written_by}` wrote.", most), path
+    if sys.stdin.isatty():
+        args.usage_error("name a FILE, or pipe an export in")
+    if len(data := sys.stdin.buffer.read(most + 1)) > most:
+        raise SlotlineError(f"stdin is larger than {most >> 20} MiB, the most that is read.")
+    return data, "stdin"

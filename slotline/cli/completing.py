@@ -3,6 +3,7 @@
 import os
 from argparse import Action
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 import argcomplete
@@ -11,11 +12,14 @@ from argcomplete.completers import DirectoriesCompleter, FilesCompleter
 from slotline import harnesses
 from slotline.cli import commands
 from slotline.config.config import Config
-from slotline.config.edits import presets
+from slotline.config.edits import presets, settings
 from slotline.config.file import load_or_last_good
 from slotline.config.history import ConfigHistory
+from slotline.config.keys import Key
+from slotline.looks.colour_names import COLOUR_NAMES
 from slotline.looks.icons import ICON_SETS
 from slotline.system import paths
+from slotline.system.errors import SlotlineError
 from slotline.text import cells
 
 # What an argument can be, by its metavar.
@@ -30,6 +34,22 @@ _NAMES: dict[str, Callable[[Config], Iterable[str]]] = {
     "STYLE": lambda config: config.styles,
     "ID": lambda config: [text.id for text in ConfigHistory(config.path).texts()],
     "up|down|N": lambda config: ["up", "down"],
+}
+# The names of a table's entries, by the metavar that has them too.
+_TABLES = {
+    "lines": "LINE",
+    "components": "COMPONENT",
+    "themes": "THEME",
+    "styles": "STYLE",
+    "harness": "HARNESS",
+}
+# What a key can be set to, by its kind.
+_VALUES: dict[str, Callable[[Config], Iterable[str]]] = {
+    "switch": lambda config: ["true", "false"],
+    "colour": lambda config: COLOUR_NAMES,
+    "theme": _NAMES["THEME"],
+    "style": _NAMES["STYLE"],
+    "top": _NAMES["LINE"],
 }
 _PATHS = {"FILE": FilesCompleter, "DIR": DirectoriesCompleter}
 
@@ -46,8 +66,33 @@ def _complete(*, action: Action, **asked: Any) -> list[str]:
     kind = str(action.metavar)
     if kind in _PATHS:
         return [*_PATHS[kind]()(**asked)]
-    before = ""
+    config, before = load_or_last_good(paths.config_file())[0], ""
+    names: Iterable[str] = ()
     if kind == "A,B":  # A section: the component after the last comma is completed.
         kind, before = "COMPONENT", asked["prefix"][: asked["prefix"].rfind(",") + 1]
-    names = _NAMES[kind](load_or_last_good(paths.config_file())[0]) if kind in _NAMES else ()
+    with suppress(SlotlineError):  # What has been typed may be no key.
+        if kind == "KEY":
+            names = _keys(config, asked["prefix"])
+        elif kind == "VALUE":
+            names = _values(config, settings.find(config, asked["parsed_args"].key).key)
+        elif kind in _NAMES:
+            names = _NAMES[kind](config)
     return [before + name for name in names if name == cells.visible(name)]
+
+
+def _keys(config: Config, typed: str) -> list[str]:
+    """A key is completed part by part."""
+    table, dot, _ = typed.rpartition(".")
+    key = settings.find(config, table).key if dot else settings.ROOT
+    if key.kind == "table":
+        parts = [name + "." * (bool(one.keys) or name in _TABLES) for name, one in key.keys.items()]
+    else:
+        parts = [f"{name}." for name in _NAMES[_TABLES[table]](config)] if table in _TABLES else []
+    found = [word for part in parts if (word := table + dot + part).startswith(typed)]
+    # The shell would put a space after a lone answer, so one that goes on is followed further.
+    goes_on = len(found) == 1 and found[0].endswith(".")
+    return (goes_on and _keys(config, found[0])) or found
+
+
+def _values(config: Config, key: Key) -> Iterable[str]:
+    return _VALUES[key.kind](config) if key.kind in _VALUES else key.choices

@@ -19,6 +19,12 @@ def say(text: object = "") -> None:
     print(cells.visible(str(text)))
 
 
+def aside(text: str) -> None:
+    """On stderr, so that stdout holds the answer and nothing else."""
+    sys.stdout.flush()
+    print(f"({cells.visible(text)})", file=sys.stderr)
+
+
 def warn(text: object) -> None:
     _complain("warning", text)
 

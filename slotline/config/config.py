@@ -86,6 +86,11 @@ class Config(Definitions):
             placed.append(Placement(ORIGINAL))
         return placed
 
+    def placed_anywhere(self) -> set[str]:
+        """The lines that any table places, hidden or not."""
+        stacks = (self.at(one.folders).placements(one.harness) for one in self.tables.targets())
+        return {placement.line for stack in stacks for placement in stack}
+
     def style_of(self, placement: Placement, harness: str | None = None) -> str:
         line = self.line(placement.line)
         return placement.style or (line and line.style) or self.arrangement(harness).style

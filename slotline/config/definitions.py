@@ -6,7 +6,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from slotline import components
 from slotline.config import keys
@@ -34,6 +34,17 @@ if TYPE_CHECKING:
     from slotline.config.plugin_index import PluginIndex
 
 _NAMES_NOTHING = "needs one of the keys text, command, url and use."
+
+
+class Problem(NamedTuple):
+    """A mistake, where it stands in the file. A text that does not parse has no `key`."""
+
+    line: int | None
+    key: Path | None
+    message: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.message}" if self.line else self.message
 
 
 class Definitions:
@@ -80,6 +91,11 @@ class Definitions:
         """Each as `key: cause`."""
         return self._reader.problems
 
+    def causes_at(self, path: Path) -> list[str]:
+        """Those of that key, and of the keys below it."""
+        mistakes = self._reader.mistakes.items()
+        return [cause for cause, one in mistakes if one.path[: len(path)] == path]
+
     def causes_beyond(self, earlier: Definitions) -> list[str]:
         """Those that `earlier` lacks. One that has only moved, as to a renamed line, is not new."""
         had = Counter(one.fault for one in earlier._reader.mistakes.values())
@@ -93,17 +109,20 @@ class Definitions:
         return self.problems_in(self.path)
 
     def problems_in(self, file: str) -> list[str]:
+        return [f"{paths.tilde(file)}: {one}" for one in self.mistakes()]
+
+    def mistakes(self) -> list[Problem]:
+        """In the order of their lines."""
         if not (self._reader.mistakes and self._text):
             return []
         from slotline.formats.toml.line_numbers import LineFinder
 
         finder = LineFinder(self._text)
-        mistakes = self._reader.mistakes.items()
-        lines = {cause: finder.line_of(one.path, one.word) or 0 for cause, one in mistakes}
-        return [
-            f"{paths.tilde(file)}: {f'line {lines[cause]}: ' if lines[cause] else ''}{cause}"
-            for cause in sorted(lines, key=lines.__getitem__)
-        ]
+        found = (
+            Problem(finder.line_of(one.path, one.word), one.path, cause)
+            for cause, one in self._reader.mistakes.items()
+        )
+        return sorted(found, key=lambda one: one.line or 0)
 
     def forget_text(self) -> Self:
         """For a config that its file no longer holds, so that its mistakes are not looked for."""
@@ -172,6 +191,13 @@ class Definitions:
         if len(alike) != 1 or not name:
             raise ConfigError(unknown("line", name, lines))
         return lines[alike[0]]
+
+    def name_meant(self, typed: str) -> str:
+        """The line's whole name, unless it no longer exists."""
+        try:
+            return self.line_meant(typed).name
+        except ConfigError:
+            return typed
 
     def lines(self) -> dict[str, Line]:
         return self._lines | self.plugins.lines | self._lines

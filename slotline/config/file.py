@@ -90,7 +90,11 @@ class ConfigFile:
             if text.document.text == old:
                 return
             refusal = f"{paths.tilde(self.path)} was not changed:"
-            if len(after := text.document.encode()) > paths.MOST_CONFIG_BYTES:
+            try:
+                after = text.document.encode()
+            except UnicodeError:  # Bytes from a command line can be anything.
+                raise ConfigError(f"{refusal} the new text is not UTF-8.") from None
+            if len(after) > paths.MOST_CONFIG_BYTES:
                 most = f"{paths.MOST_CONFIG_BYTES >> 20} MiB, the most that is read"
                 raise ConfigError(f"{refusal} it would pass {most}.")
             # A mistake that was there already must not block other changes, or its own repair.

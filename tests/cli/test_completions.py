@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from slotline.config.keys import LINE
 from tests.support import LAUNCHER, configure, ok, write
 
 _PRESS_TAB = """
@@ -30,6 +31,13 @@ def offered(line):
         ("slotline on qw", ["qwen-code"]),
         ("slotline lines on me", ["me:work"]),
         ("slotline lines create me:a --left dir,mod", ["dir,model"]),
+        ("slotline config set ic", ["icons"]),
+        ("slotline config set components.git/branch.bo", ["components.git/branch.bold"]),
+        ("slotline config get lines.me", [f"lines.me:work.{key}" for key in LINE]),
+        ("slotline config set components.model.bold t", ["true"]),
+        ("slotline config set nothing.here t", []),
+        ("slotline components git/bra", ["git/branch"]),
+        ("slotline lines insert me:work clock --after vi", ["vim"]),
         ("slotline theme mi", ["mine"]),
         ("slotline preview --payload se", ["session.json"]),
     ],

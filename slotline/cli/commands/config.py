@@ -1,20 +1,42 @@
-"""Find, edit, describe or restore the config file."""
+"""Read, change, check or restore the config file."""
 
+import re
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 
+from slotline.backends.changes import unseen
+from slotline.backends.changes.config_changes import in_this_shell
 from slotline.backends.changes.external_editor import edit_config
 from slotline.cli import output
 from slotline.cli.arguments import add_action, add_dry_run, add_json
-from slotline.cli.bar_changes import open_config
+from slotline.cli.bar_changes import allow_dry_run, open_config, remark, show_revision
 from slotline.config import json_schema
-from slotline.config.file import ConfigFile
+from slotline.config.definitions import Problem
+from slotline.config.edits import settings
+from slotline.config.edits.api import Lines
+from slotline.config.file import ConfigFile, Revision
+from slotline.formats.toml.spelling import spell_value
 from slotline.system import paths
 from slotline.system.errors import SlotlineError
-from slotline.text.diff import diff
 
 
 def declare(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(metavar="ACTION", required=True)
+
+    def add_for_a_key(name: str, run: Callable[[Namespace], int], text: str) -> ArgumentParser:
+        action = add_action(actions, name, run, text)
+        action.add_argument("key", metavar="KEY", help="as in TOML, such as components.model.color")
+        action.add_argument(
+            "--line", metavar="LINE", help="a component's option in this line alone"
+        )
+        return action
+
+    add_json(add_for_a_key("get", get, "print a key's value, or its default"))
+    action = add_for_a_key("set", set_key, "set a key")
+    action.add_argument("value", metavar="VALUE", help="text as it is; a table or an array as TOML")
+    allow_dry_run(action)
+    allow_dry_run(add_for_a_key("unset", unset, "remove a key"))
+    add_json(add_action(actions, "check", check, "list its mistakes"))
     add_action(actions, "path", path, "print where it is")
     add_action(actions, "edit", edit, "open it in your editor, then check it")
     add_action(actions, "schema", schema, "print its JSON Schema")
@@ -22,6 +44,55 @@ def declare(parser: ArgumentParser) -> None:
     back = add_action(actions, "restore", restore, "put an earlier text back")
     back.add_argument("id", nargs="?", metavar="ID", help="default: the newest")
     add_dry_run(back)
+
+
+def get(args: Namespace) -> int:
+    config = ConfigFile().load()
+    setting = settings.find(config, args.key, args.line)
+    value = settings.in_force(config, setting)
+    if args.json:
+        output.as_json(value)
+    elif value is not None:
+        output.say(value if isinstance(value, str) else spell_value(value))
+    if settings.written(config, setting) is None:
+        output.aside(f"not set{f'; it is {setting.key.unset}' if setting.key.unset else ''}")
+    for sentence in dict.fromkeys(unseen.of_setting(in_this_shell(config), setting)):
+        output.aside(sentence)
+    return 0
+
+
+def set_key(args: Namespace) -> int:
+    lines = Lines(open_config(args))
+    setting = settings.find(lines.config(), args.key, args.line, to_set=True)
+    value = settings.read(setting.key, args.value)
+    setting = settings.put(lines, setting, value)
+    output.say(f"{setting} = {spell_value(value)}")
+    return remark(lines.file, lambda here: unseen.of_setting(here, setting))
+
+
+def unset(args: Namespace) -> int:
+    lines = Lines(open_config(args))
+    setting = settings.find(config := lines.config(), args.key, args.line)
+    if settings.written(config, setting) is None:
+        output.say(f"{setting} is not set. Nothing was changed.")
+    else:
+        output.say(f"{(setting := settings.put(lines, setting, None))} is unset")
+    return remark(lines.file, lambda here: unseen.of_setting(here, setting))
+
+
+def check(args: Namespace) -> int:
+    file = ConfigFile()
+    try:
+        mistakes = file.load().mistakes()
+        said = [f"{paths.tilde(file.path)}: {one}" for one in mistakes]
+    except SlotlineError as error:
+        line = re.search(r": line (\d+), column ", error.message)
+        mistakes, said = [Problem(line and int(line[1]), None, str(error))], [str(error)]
+    if args.json:
+        output.as_json([one._asdict() for one in mistakes])
+    else:
+        output.say("\n".join(said) or f"{paths.tilde(file.path)} has no mistake.")
+    return 1 if mistakes else 0
 
 
 def path(args: Namespace) -> int:
@@ -58,7 +129,7 @@ def restore(args: Namespace) -> int:
     if text.data == now:
         output.say(f"{name} has that text already. Nothing was changed.")
     elif args.dry_run:
-        output.say(diff(file.path, now, text.data).rstrip("\n"))
+        show_revision(Revision(now, text.data), None)
     else:
         file.restore(text)
         output.say(f"{name} is as it was until {text.until}, before {text.replaced_by}.")

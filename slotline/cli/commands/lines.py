@@ -1,21 +1,17 @@
 """Choose, order and define the bar's rows."""
 
-import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from functools import partial
 
-from slotline.cli import output
-from slotline.cli.arguments import add_action, add_allow_commands, add_json, add_whose_bar
-from slotline.cli.bar_changes import agree_to, lines_for, open_config, report
+from slotline.cli import line_definitions, output
+from slotline.cli.arguments import add_action, add_json, add_whose_bar
+from slotline.cli.bar_changes import allow_dry_run, lines_for, report
 from slotline.config import ORIGINAL
-from slotline.config.edits import any_font, sharing
+from slotline.config.edits import any_font
 from slotline.config.edits.api import Lines
-from slotline.config.file import ConfigFile, Draft
-from slotline.config.model import SIDES
 from slotline.config.overrides import Target
-from slotline.system import files, paths
-from slotline.system.errors import ConfigError, SlotlineError
+from slotline.system.errors import ConfigError
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -25,16 +21,24 @@ def declare(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(metavar="ACTION", help="default: list")
 
     def add(
-        name: str, run: Callable[[Namespace], int], text: str, takes_name: bool = True
+        name: str,
+        run: Callable[[Namespace], int],
+        text: str,
+        takes_name: bool = True,
+        changes: bool = True,
+        whose: bool = True,
     ) -> ArgumentParser:
         action = add_action(actions, name, run, text)
-        add_whose_bar(action, inherited=True)
+        if whose:
+            add_whose_bar(action, inherited=True)
+        if changes:
+            allow_dry_run(action)
         if takes_name:
             action.add_argument("name", metavar="LINE")
         return action
 
     text = "list every line: the placed ones in order, then the rest"
-    add_json(add("list", list_lines, text, False), SUPPRESS)
+    add_json(add("list", list_lines, text, takes_name=False, changes=False), SUPPRESS)
     add("toggle", toggle, "flip a line")
     add("on", on, "show a line")
     add("off", off, "hide a line; it keeps its place")
@@ -59,22 +63,7 @@ def declare(parser: ArgumentParser) -> None:
     action.add_argument("--line", metavar="LINE", help="address this line's placement")
     action.add_argument("--clear", action="store_true", help="take the placement's own style away")
 
-    action = add("create", create, "define a line, named owner:name", False)
-    action.add_argument("name", metavar="NAME")
-    action.add_argument("components", nargs="*", metavar="COMPONENT", help="the left side")
-    for side in ("left", "middle", "right"):
-        action.add_argument(
-            f"--{side}", action="append", metavar="A,B", help="a section; repeat it for more"
-        )
-    action.add_argument("--style", metavar="STYLE", help="its default style")
-    add("delete", delete, "remove a line of your own")
-
-    action = add_action(actions, "export", export, "print a line, with all that it needs")
-    action.add_argument("name", metavar="LINE")
-    take = add_action(actions, "add", add_exported, "add exported lines, and place none")
-    take.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: - for stdin")
-    take.add_argument("--as", dest="owner", metavar="OWNER", help="name all of it OWNER:…")
-    add_allow_commands(take)
+    line_definitions.declare(add)
 
 
 def list_lines(args: Namespace) -> int:
@@ -117,15 +106,8 @@ def off(args: Namespace) -> int:
 
 
 def _say_switched(lines: Lines, typed: str, showing: bool) -> int:
-    return report(lines, "stack", f"{_name(lines, typed)} is {'on' if showing else 'off'}")
-
-
-def _name(lines: Lines, typed: str) -> str:
-    """The line's whole name, unless it no longer exists."""
-    try:
-        return lines.file.load().line_meant(typed).name
-    except ConfigError:
-        return typed
+    name = lines.config().name_meant(typed)
+    return report(lines, "stack", f"{name} is {'on' if showing else 'off'}")
 
 
 def reset(args: Namespace) -> int:
@@ -192,67 +174,9 @@ def _set_default_style(args: Namespace, lines: Lines) -> int:
     here = lines_for(args, None)
     if here.icons() != before:
         output.say(f"The icons are off. `slotline icons {before}` brings them back.")
-    shown = (one for one in here.list() if one.showing and one.name != ORIGINAL)
-    if here.style() == style and (own := [one.name for one in shown if one.style != style]):
-        output.say(f"With a style of their own (--line): {', '.join(own)}")
     if style == any_font.PLAIN and (left := any_font.glyphs_left(here.config(), here.harness)):
         output.say(left)
     return 0
-
-
-def create(args: Namespace) -> int:
-    definition = {
-        side: [section.replace(",", " ").split() for section in getattr(args, side) or []]
-        for side in SIDES
-    }
-    definition["left"][:0] = [args.components] if args.components else []
-    if not any(definition.values()):
-        args.usage_error("name at least one component; `slotline components` lists them")
-    lines_for(args).create(args.name, {**definition, "style": args.style})
-    output.say(f"{args.name} is created. `slotline lines on {args.name}` shows it.")
-    return 0
-
-
-def delete(args: Namespace) -> int:
-    name = _name(lines := lines_for(args), args.name)
-    lines.delete(args.name)
-    output.say(f"{name} is deleted")
-    return 0
-
-
-def export(args: Namespace) -> int:
-    config = ConfigFile().load()
-    text, notes = sharing.export(config, args.name)
-    print(text, end="")
-    for note in (*notes, *config.problems):
-        output.warn(note)
-    return 0
-
-
-def add_exported(args: Namespace) -> int:
-    if args.file == "-" and sys.stdin.isatty():
-        args.usage_error("name a FILE, or pipe an export in")
-    file = open_config(args)
-    exported = sharing.unpack(*_read_export(args.file), file.path, args.owner)
-    sharing.add(draft := Draft(file), exported)
-    names = [line.name for line in exported.lines]
-    agree_to(draft.load().commands(names), args.allow_commands)
-    file.write(draft.revision)
-    for line in exported.lines:
-        output.say(f"{line.name} is added. `slotline lines on {line.name}` shows it.")
-    for note in exported.notes:
-        output.warn(note)
-    return 0
-
-
-def _read_export(path: str) -> tuple[bytes, str]:
-    """The bytes, and what to call their source."""
-    most = paths.MOST_CONFIG_BYTES
-    if path != "-":
-        return files.read_named(path, "Name a file that `lines export` wrote.", most), path
-    if len(data := sys.stdin.buffer.read(most + 1)) > most:
-        raise SlotlineError(f"stdin is larger than {most >> 20} MiB, the most that is read.")
-    return data, "stdin"
 
 
 def _position(text: str) -> str | int:

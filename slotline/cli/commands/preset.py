@@ -1,14 +1,14 @@
 """Draw the ready-made bars, or apply one."""
 
 import time
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 
 from slotline.backends.preview.bar import SlotPreview, session_to_draw
 from slotline.backends.slots.reading.status import recorded_slots
 from slotline.backends.slots.slot import project_folder
 from slotline.cli import output
 from slotline.cli.arguments import add_whose_bar, harness_to_draw
-from slotline.cli.bar_changes import lines_for, report
+from slotline.cli.bar_changes import allow_dry_run, lines_for, report
 from slotline.config.edits import presets
 from slotline.config.edits.api import Lines
 from slotline.config.edits.presets.applying import apply_preset
@@ -22,7 +22,10 @@ def declare(parser: ArgumentParser) -> None:
     for word, light in (("light", True), ("dark", False)):
         text = f"for a {word} terminal; by default, as the theme in use is"
         forms.add_argument(f"--{word}", dest="light", action="store_const", const=light, help=text)
+    # Short for --dark, which --dry-run must not make ambiguous.
+    forms.add_argument("--d", dest="light", action="store_const", const=False, help=SUPPRESS)
     add_whose_bar(parser)
+    allow_dry_run(parser)
 
 
 def run(args: Namespace) -> int:

@@ -15,7 +15,7 @@ from slotline.render.original import printed
 from slotline.session import payload
 from slotline.system import files, paths
 from slotline.system.errors import SlotlineError
-from slotline.text import ansi, cells
+from slotline.text import ansi
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -49,9 +49,7 @@ def run(args: Namespace) -> int:
     runs = shown.may_run_original or (args.run_project and shown.shows_original)
     bar = shown.draw(printed(shown.run_original(asked=args.run_project)) if runs else b"")
     print(bar.text)
-    sys.stdout.flush()
 
-    # On stderr, so that stdout is the bar and nothing else.
     remarks = [
         f"left out by the row cap: {ansi.plain(row.text)}" for row in bar.rows if row.left_out
     ]
@@ -69,7 +67,7 @@ def run(args: Namespace) -> int:
         )
         remarks.append(f"the original's rows are not shown: {why}; --run-project runs it")
     for remark in remarks:
-        print(f"({cells.visible(remark)})", file=sys.stderr)
+        output.aside(remark)
     return output.problems(
         problems + [f"{name} failed: {cause}" for name, cause in bar.errors.items()]
     )

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from slotline.cli.arguments import add_whose_bar
-from slotline.cli.bar_changes import list_or_choose
+from slotline.cli.bar_changes import allow_dry_run, list_or_choose
 from slotline.config.config import Config
 from slotline.looks.colours import is_light
 
@@ -11,6 +11,7 @@ from slotline.looks.colours import is_light
 def declare(parser: ArgumentParser) -> None:
     parser.add_argument("name", nargs="?", metavar="THEME")
     add_whose_bar(parser)
+    allow_dry_run(parser)
 
 
 def run(args: Namespace) -> int:

@@ -71,17 +71,15 @@ class Lines:
         with self.editing() as (text, config):
             write_line(text, config, read_line(_own(config, name), definition, config.styles))
 
-    def rewrite(self, old: Line, new: Line) -> None:
-        """Change a line that is still `old`. A built-in is replaced by a line of one's own."""
+    def rewrite(self, old: Line, new: Line) -> str:
+        """Change a line that is still `old`, and return its name: a built-in is copied first."""
         with self.editing() as (text, config):
-            if config.line(old.name) != old:
+            if config.line(name := old.name) != old:
                 raise ChangedError("The row has changed in the meantime. Try again.")
-            name = old.name
-            if old.source != "config" and new != old:
-                name = free_name(old.name, config.lines())
-                renaming.redirect(text, "lines", old.name, name)
             if new != old:
+                name = name if old.source == "config" else own_copy(text, config, old)
                 write_line(text, config, read_line(name, new.definition(), config.styles))
+        return name
 
     def delete(self, name: str) -> None:
         """Remove a line of one's own, or one that no longer exists, from every stack."""
@@ -294,6 +292,14 @@ def read_line(name: str, definition: Definition, styles: Collection[str] = STYLE
     return line
 
 
+def own_copy(text: ConfigText, config: Config, line: Line) -> str:
+    """Put a copy wherever a built-in's or a plugin's line is placed. Returns the copy's name."""
+    name = free_name(line.name, config.lines())
+    renaming.redirect(text, "lines", line.name, name)
+    write_line(text, config, line._replace(name=name))
+    return name
+
+
 def unplace(text: ConfigText, config: Config, name: str) -> None:
     """Take a line out of every stack, and from the top of every bar."""
     for target in config.tables.targets():
@@ -314,8 +320,7 @@ def _exactly(config: Config, name: str) -> Line | None:
 
 def _missing(config: Config, name: str) -> str | None:
     """The line's full name, if a stack has it and nothing defines it, as after an uninstall."""
-    stacks = (config.at(one.folders).placements(one.harness) for one in config.tables.targets())
-    placed = {placement.line for stack in stacks for placement in stack}
+    placed = config.placed_anywhere()
     full = name if config.line(name) or name in placed else CONNECTOR_PREFIX + name
     return full if full in placed and config.line(full) is None else None
 

@@ -9,19 +9,33 @@ from slotline.config.model import Item, Line, component_name, with_options
 _LOOK = ("color", "label_color", "background", "bold", "dim", "pad_left", "pad_right")
 
 
-def add_matching(config: Config, line: Line, spot: Spot, item: Item) -> Edited:
-    """Put `item` after `spot`, parted from its neighbour as the others in the row are."""
+def add_matching(config: Config, line: Line, spot: Spot, item: Item, after: bool = True) -> Edited:
+    """Put `item` beside `spot`, parted from its neighbour as the others in the row are."""
     neighbour = rearrange.item_at(line, spot)
-    separators = [one for one in line.items() if _use(config, one) == "separator"]
-    declared = BUILT_IN.get(component_name(item))
     if neighbour is None or component_name(item) == "separator":
+        return rearrange.add(line, spot, item, after)
+    own = item if isinstance(item, dict) else {}
+    look = _shared_look(config, line, neighbour)
+    item = with_options(item, {key: value for key, value in look.items() if key not in own})
+    if after and follows(config, item, neighbour):
         return rearrange.add(line, spot, item)
-    item = with_options(item, _shared_look(config, line, neighbour))
-    if declared and declared.follows == _use(config, neighbour):
-        return rearrange.add(line, spot, item)
-    if separators:
-        return rearrange.add(*rearrange.add(line, spot, separators[0]), item)
-    return rearrange.insert(line, spot, item)
+    return place(line, spot, item, after, separator_of(config, line))
+
+
+def place(line: Line, spot: Spot, item: Item, after: bool, separator: Item | None) -> Edited:
+    if separator and rearrange.item_at(line, spot):
+        return rearrange.add(*rearrange.add(line, spot, separator, after), item, after)
+    return rearrange.insert(line, spot, item, after)
+
+
+def separator_of(config: Config, line: Line) -> Item | None:
+    return next((one for one in line.items() if _use(config, one) == "separator"), None)
+
+
+def follows(config: Config, item: Item, leader: Item) -> bool:
+    """Whether it is written against `leader`, as the mark of a dirty tree is against the branch."""
+    declared = BUILT_IN.get(_use(config, item) or "")
+    return declared is not None and declared.follows == _use(config, leader)
 
 
 def _use(config: Config, item: Item) -> str | None:

@@ -30,14 +30,14 @@ def item_at(line: Line, spot: Spot) -> Item | None:
     return sections[spot.section][spot.position] if sections else None
 
 
-def add(line: Line, spot: Spot, item: Item) -> Edited:
-    """Put a component after `spot`, in the same section."""
+def add(line: Line, spot: Spot, item: Item, after: bool = True) -> Edited:
+    """Put a component beside `spot`, in the same section."""
     sides = _as_lists(line)
     if not sides[spot.side]:
         sides[spot.side].append([item])
         return _with_sides(line, sides), spot
-    sides[spot.side][spot.section].insert(spot.position + 1, item)
-    return _with_sides(line, sides), spot._replace(position=spot.position + 1)
+    sides[spot.side][spot.section].insert(spot.position + after, item)
+    return _with_sides(line, sides), spot._replace(position=spot.position + after)
 
 
 def insert(line: Line, spot: Spot, item: Item, after: bool = True) -> Edited:

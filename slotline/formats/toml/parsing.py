@@ -34,6 +34,16 @@ def read_toml(text: str, file: str) -> dict[str, Any]:
         return _read_with_tomlkit(text.replace("\r\n", "\n"), file, refusal)
 
 
+def read_value(source: str) -> Any:
+    """What would stand on the right of an `=`."""
+    try:
+        (value,) = read_toml(f"value = {source}", "").values()
+    except (SlotlineError, ValueError):
+        example = '["dir", { use = "model", bold = true }]'
+        raise SlotlineError(f"{source} is not TOML.", f"Write it as {example} is.") from None
+    return value
+
+
 def comments_in(source: str) -> list[str]:
     return [match[1] for match in re.finditer(STRING_OR_COMMENT, source) if match[1]]
 

@@ -11,9 +11,9 @@ from slotline.system.errors import SlotlineError
 
 # Compiled when used, since most runs only read the value.
 KEY_PART = r"""(?:[^\s.=\[\]"']+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
-_KEY = rf"{KEY_PART}(?:[ \t]*\.[ \t]*{KEY_PART})*"
-HEADER = rf"\[\[?[ \t]*({_KEY})[ \t]*\]\]?"
-_ASSIGNMENT = rf"({_KEY})[ \t]*=[ \t]*"
+KEY = rf"{KEY_PART}(?:[ \t]*\.[ \t]*{KEY_PART})*"
+HEADER = rf"\[\[?[ \t]*({KEY})[ \t]*\]\]?"
+_ASSIGNMENT = rf"({KEY})[ \t]*=[ \t]*"
 _GAP = r"(?:[\s,]+|#[^\n]*)*"
 _SCALAR = rf"{STRING}|[^\s,\]}}#]+(?: \d\d:[^\s,\]}}#]+)?"
 

@@ -50,8 +50,8 @@ def test_what_a_new_style_does_not_reach_is_named():
         components.model.icon = "\\uf2db"
     """)
     assert ok("lines", "style", "plain").splitlines()[1:] == [
-        "The icons are off. `slotline icons nerd` brings them back.",
         "With a style of their own (--line): git",
+        "The icons are off. `slotline icons nerd` brings them back.",
         "The options of model still have a Nerd Font's glyph.",
     ]
 

@@ -8,7 +8,8 @@ import pytest
 
 from slotline.backends.importers.ccstatusline import IMPORTER
 from slotline.backends.importers.placing import convert
-from slotline.config.edits import any_font, presets, rearrange, sharing
+from slotline.config.edits import any_font, items, presets, rearrange, sharing
+from slotline.config.edits import settings as by_key
 from slotline.config.edits.api import Lines
 from slotline.config.edits.own_looks import edit_look
 from slotline.config.edits.presets.applying import apply_preset
@@ -92,6 +93,18 @@ def added(lines):
     sharing.add(lines.file, sharing.unpack(export, "export", lines.file.path))
 
 
+def keyed(key, value, line=None):
+    return lambda lines: by_key.put(lines, by_key.find(lines.config(), key, line), value)
+
+
+def itemised(edit):
+    def change(lines):
+        old = (config := lines.config()).line("me:a")
+        lines.rewrite(old, edit(config, old)[0])
+
+    return change
+
+
 A, EVERY_STACK = "lines.me:a", ["stack", "harness.droid.stack"]
 # Each edit, with the keys that it names. A key that starts with @ is in the edited target's table.
 EDITS = {
@@ -150,6 +163,22 @@ EDITS = {
             "@icons",
             *(f"{kind}.preset:" for kind in ("lines", "styles")),
         ],
+    ),
+    "set a key": (keyed("components.model.color", "red"), ["components.Model.color"]),
+    "set a harness's key": (keyed("harness.Droid.theme", "nord"), ["harness.droid.theme"]),
+    "set a built-in line's key": (
+        keyed("lines.git.style", "block"),
+        ["lines.me:git", *EVERY_STACK],
+    ),
+    "set a key in place": (keyed("components.dir.bold", True, "me:a"), [f"{A}.left"]),
+    "unset a key": (keyed("themes.mine.accent", None), ["themes.mine.accent"]),
+    "insert an item": (
+        itemised(lambda *at: items.insert(*at, "vim", "dir", False, None)),
+        [f"{A}.left"],
+    ),
+    "move an item": (
+        itemised(lambda *at: items.move(*at, items.find(*at, "clock"), None, False, None)),
+        [A],
     ),
     "import": (
         imported,

@@ -1,0 +1,153 @@
+"""The actions of `lines` that change what a line holds, and not where it is placed."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+
+from slotline.backends.changes import unseen
+from slotline.cli import output
+from slotline.cli.arguments import add_allow_commands
+from slotline.cli.bar_changes import agree_to, lines_for, open_config, read_shared, remark
+from slotline.config.config import Config
+from slotline.config.edits import items, rearrange, sharing
+from slotline.config.edits.api import Lines
+from slotline.config.edits.rearrange import Spot
+from slotline.config.file import ConfigFile, Draft
+from slotline.config.model import SIDES, Item, Line, component_name
+from slotline.formats.toml.parsing import read_value
+from slotline.formats.toml.spelling import spell_value
+from slotline.system.errors import ConfigError
+from slotline.text.suggest import unknown
+
+
+def declare(add: Callable[..., ArgumentParser]) -> None:
+    """`add` is that of `lines`."""
+    action = add("create", create, "define a line, named owner:name", takes_name=False)
+    action.add_argument("name", metavar="NAME")
+    action.add_argument("components", nargs="*", metavar="COMPONENT", help="the left side")
+    for side in SIDES:
+        action.add_argument(
+            f"--{side}", action="append", metavar="A,B", help="a section; repeat it for more"
+        )
+    action.add_argument("--style", metavar="STYLE", help="its default style")
+    add("delete", delete, "remove a line of your own")
+    add("rename", rename, "rename a line, wherever it is placed").add_argument("to", metavar="NAME")
+
+    action = add("insert", insert, "add a component to a line, or move one that it has")
+    text = "a name, or a table such as '{ text = \"prod\", bold = true }'"
+    action.add_argument("component", metavar="COMPONENT", help=text)
+    where = action.add_mutually_exclusive_group()
+    where.add_argument("--after", metavar="COMPONENT", help="NAME@2 is the second of several")
+    where.add_argument("--before", metavar="COMPONENT")
+    where.add_argument("--first", action="store_true", help="at the side's start, not its end")
+    action.add_argument("--side", type=str.lower, choices=SIDES, help="default: left")
+    add("remove", remove, "take a component out of a line").add_argument(
+        "component", metavar="COMPONENT", help="NAME@2 is the second of several"
+    )
+
+    add("export", export, "print a line, with all that it needs", changes=False, whose=False)
+    text = "add exported lines, and place none"
+    action = add("add", add_exported, text, takes_name=False, whose=False)
+    action.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: - for stdin")
+    action.add_argument("--as", dest="owner", metavar="OWNER", help="name all of it OWNER:…")
+    add_allow_commands(action)
+
+
+def create(args: Namespace) -> int:
+    definition = {
+        side: [section.replace(",", " ").split() for section in getattr(args, side) or []]
+        for side in SIDES
+    }
+    definition["left"][:0] = [args.components] if args.components else []
+    if not any(definition.values()):
+        args.usage_error("name at least one component; `slotline components` lists them")
+    lines_for(args).create(args.name, {**definition, "style": args.style})
+    output.say(f"{args.name} is created. `slotline lines on {args.name}` shows it.")
+    return 0
+
+
+def delete(args: Namespace) -> int:
+    name = (lines := lines_for(args)).config().name_meant(args.name)
+    lines.delete(args.name)
+    output.say(f"{name} is deleted")
+    return 0
+
+
+def rename(args: Namespace) -> int:
+    old = items.line_to_edit((lines := lines_for(args)).config(), args.name).name
+    lines.fork(old, new := rearrange.owned(args.to))
+    output.say(f"{old} is now {new}")
+    return 0
+
+
+def insert(args: Namespace) -> int:
+    config = (lines := lines_for(args)).config()
+    line, item = items.line_to_edit(config, args.name), _item(config, args.component)
+    where = args.after or args.before, not (args.before or args.first), args.side
+    name = component_name(item)
+    if (
+        isinstance(item, dict)
+        or name == "separator"
+        or not items.spots_of(config, line, name.partition("@")[0])
+    ):
+        return _save(lines, line, items.insert(config, line, item, *where)[0], f"{name} is added")
+    if where == (None, True, None):
+        output.say(
+            f"{line.name} has {name} already. --after, --before, --first or --side moves it."
+        )
+        return 0
+    moved = items.move(config, line, items.find(config, line, item), *where)
+    return _save(lines, line, moved[0], f"{name} is moved{_keeping(*moved)}")
+
+
+def _item(config: Config, typed: str) -> Item:
+    if typed.lstrip().startswith("{"):
+        return dict(read_value(typed))
+    if component := config.component(typed):
+        return component.name
+    if "@" in typed:
+        return typed
+    raise ConfigError(unknown("component", typed, config.components()))
+
+
+def _keeping(line: Line, spot: Spot) -> str:
+    """Its options in place may have been chosen for where it stood, as a prefix of " on " is."""
+    item = rearrange.item_at(line, spot)
+    return f", as {spell_value(item)}" if isinstance(item, dict) else ""
+
+
+def remove(args: Namespace) -> int:
+    config = (lines := lines_for(args)).config()
+    line = items.line_to_edit(config, args.name)
+    new = rearrange.remove(line, items.find(config, line, args.component))[0]
+    return _save(lines, line, new, f"{args.component} is removed")
+
+
+def _save(lines: Lines, old: Line, new: Line, done: str) -> int:
+    name = lines.rewrite(old, new)
+    output.say(f"{name}: {done}")
+    if name != old.name:
+        output.say(f"{name} is your copy of {old.name}, and has taken its place.")
+    return remark(lines.file, lambda here: unseen.of_line(here, name))
+
+
+def export(args: Namespace) -> int:
+    config = ConfigFile().load()
+    text, notes = sharing.export(config, args.name)
+    print(text, end="")
+    for note in (*notes, *config.problems):
+        output.warn(note)
+    return 0
+
+
+def add_exported(args: Namespace) -> int:
+    file = open_config(args)
+    exported = sharing.unpack(*read_shared(args, args.file, "lines export"), file.path, args.owner)
+    sharing.add(draft := Draft(file), exported)
+    names = [line.name for line in exported.lines]
+    agree_to(draft.load().commands(names), args.allow_commands or args.dry_run)
+    file.write(draft.revision)
+    for line in exported.lines:
+        output.say(f"{line.name} is added. `slotline lines on {line.name}` shows it.")
+    for note in exported.notes:
+        output.warn(note)
+    return 0
