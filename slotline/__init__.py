@@ -12,6 +12,10 @@ def main() -> int:
     from slotline.session.old_caches import remove_old_caches
 
     remove_old_caches()
+    if sys.argv[1:] == ["serve", "mod"]:
+        from slotline.bridges.claude_mod import answer
+
+        return answer()
     if sys.argv[1:2] == ["serve"] and not {"-h", "--help"} & set(sys.argv):
         from slotline.bridges.codex_server import serve
 

@@ -5,26 +5,23 @@ It does so at every poll while the bar shows an agent at work, since Codex does 
 Any other poll is answered from memory. It ends when Codex closes its stdin.
 """
 
-import ast
 import json
 import os
-import subprocess
 import sys
 import time
 from itertools import pairwise
 from typing import Any
 
 from slotline import __version__, harnesses
+from slotline.bridges.renderer import render_spans
 from slotline.harnesses.base import Harness
 from slotline.harnesses.bridge_kinds import REFRESH_FLAG, ProviderSlot
 from slotline.harnesses.known.codex import thread_start
 from slotline.render import slot_lookup
-from slotline.render.main import SPANS_FLAG
 from slotline.render.output import codex_tree
 from slotline.stash.location import OUR_HOST
 from slotline.system import cache, paths
 from slotline.system.quickjson import dig
-from slotline.text.spans import Span
 
 STATE = "com.openai/codex-statusline-state"
 _URI = "ui://slotline/bar"
@@ -36,8 +33,6 @@ MOST_REQUEST_BYTES = 2 << 20
 _TOO_LONG = f"A request may have {MOST_REQUEST_BYTES >> 20} MiB at most"
 # Newest first. 2025-03-26 is left out, since it alone has batches.
 _PROTOCOLS = ("2025-11-25", "2025-06-18", "2024-11-05")
-# -P keeps a project's folder, and its code, off sys.path.
-_SLOTLINE = (sys.executable, "-P", "-c", "import slotline; slotline.main()")
 
 
 class Bar:
@@ -72,28 +67,13 @@ class Bar:
             facts = self._harness.read_facts(state)
             start = thread_start(facts.get("session_id", ""))
             server = self._process | {"thread_age_ms": start and 1000 * (time.time() - start)}
-            rows = self._render(state | {"server": server} if isinstance(state, dict) else state)
+            payload = state | {"server": server} if isinstance(state, dict) else state
+            rows, self._shows_work = render_spans(
+                self._arguments, payload, os.environ | self._variables, self._harness.time_limit
+            )
             self._tree = codex_tree.encode(rows, facts.get("version", ""))
             self._made_from, self._made_at = made_from, now
         return self._tree
-
-    def _render(self, state: Any) -> list[list[Span]]:
-        """In a process of its own, so that nothing that it does can stall or end the server."""
-        self._shows_work = False
-        try:
-            done = subprocess.run(
-                [*_SLOTLINE, "render", *self._arguments, SPANS_FLAG],
-                input=json.dumps(state).encode(),
-                env=os.environ | self._variables,
-                capture_output=True,
-                timeout=self._harness.time_limit,
-                check=True,
-            )
-            said: tuple[list[list[Span]], bool] = ast.literal_eval(done.stdout.decode() or "[], 0")
-            rows, self._shows_work = said
-            return rows
-        except (OSError, subprocess.SubprocessError, SyntaxError, ValueError):
-            return [[("! slotline doctor", 17, (), None, None)]]
 
 
 def serve(arguments: list[str]) -> int:

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 # Set by `doctor`, whose sample session must not be remembered as a real one.
 DOCTOR_RUN = "SLOTLINE_REHEARSAL"
-# Given by the server for Codex CLI, which reads back the spans and `shows_work` as a literal.
+# Given by `bridges/renderer`, which reads back the spans and `shows_work` as a literal.
 SPANS_FLAG = "--spans"
 # The bar of an SDK host: the rows that it has drawn, then the original's.
 _HOST_ROWS = "host"
@@ -80,7 +80,9 @@ def _render_config(harness: Harness, arguments: list[str]) -> tuple[str, dict[st
             blueprint = blueprint_cache.load(harness.id, config, connector, now, here)
     too_long = len(data) > MOST_BYTES
     blueprint["troubled"] |= too_long
-    text, errors = _render(blueprint, slot, sources, {}, SPANS_FLAG in arguments)
+    as_spans = SPANS_FLAG in arguments
+    # No original is run under a bridge.
+    text, errors = _render(blueprint, slot, sources, {ORIGINAL: b""} if as_spans else {}, as_spans)
     if DOCTOR_RUN not in os.environ:
         sources.memory.save(now)
     return text, errors | ({"payload": "it is over 8 MiB, the limit"} if too_long else {})

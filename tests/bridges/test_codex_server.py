@@ -4,11 +4,12 @@ import json
 import subprocess
 import sys
 import time
+from unittest.mock import Mock
 
 import pytest
 
 from slotline import harnesses
-from slotline.bridges import codex_server
+from slotline.bridges import codex_server, renderer
 from slotline.formats.settings import read_settings
 from tests.render.test_codex_tree import text_of
 from tests.support import configure, ok, payload, settings_file
@@ -91,8 +92,8 @@ def test_it_renders_at_every_poll_only_while_the_bar_shows_work(preset, follows,
     ok("preset", preset)
     assert "--refresh-interval" not in settings_file("codex").read_text()
     session, bar = Session("codex-tools", 0), codex_server.Bar(CODEX, ["codex"])
-    renders, render = [], bar._render
-    monkeypatch.setattr(bar, "_render", lambda state: renders.append(state) or render(state))
+    render = Mock(wraps=renderer.render_spans)
+    monkeypatch.setattr(codex_server, "render_spans", render)
     monkeypatch.setattr(codex_server, "_REFRESH_S", 3600)
 
     def drawn(state, *rows):
@@ -106,7 +107,7 @@ def test_it_renders_at_every_poll_only_while_the_bar_shows_work(preset, follows,
     assert "tail" not in drawn("working", 92)
     assert ("idle" in drawn("ready", 94)) == follows
     drawn("ready")
-    assert len(renders) == (4 if follows else 2)
+    assert render.call_count == (4 if follows else 2)
 
 
 def test_the_sessions_duration_is_the_age_of_its_thread():
@@ -150,7 +151,7 @@ def test_it_renders_only_for_a_change_or_when_the_bar_is_old(arguments, seconds,
     renders, clock = [], [0]
     monkeypatch.setattr(codex_server.time, "monotonic", lambda: clock[0])
     monkeypatch.setattr(
-        codex_server.Bar, "_render", lambda _, state: renders.append(clock[0]) or []
+        codex_server, "render_spans", lambda *_: renders.append(clock[0]) or ([], False)
     )
     bar = codex_server.Bar(CODEX, ["codex", *arguments])
     for second in range(175):
@@ -165,7 +166,7 @@ def test_it_renders_only_for_a_change_or_when_the_bar_is_old(arguments, seconds,
 
 @pytest.mark.parametrize("argv", [("/nowhere/python",), (sys.executable, "-c", "print('! no')")])
 def test_a_render_that_cannot_start_or_gives_no_spans_points_to_doctor(argv, monkeypatch):
-    monkeypatch.setattr(codex_server, "_SLOTLINE", argv)
+    monkeypatch.setattr(renderer, "_SLOTLINE", argv)
     assert (
         text_of(json.loads(codex_server.Bar(CODEX, ["codex"]).tree(state()))) == "! slotline doctor"
     )

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.e2e import mock_git
 from tests.e2e.machine import CHECKOUT
 from tests.e2e.sandbox import Sandbox
 from tests.e2e.wheels import install_from_wheels
@@ -13,6 +14,11 @@ def fence():
 @pytest.fixture(scope="session")
 def programs(tmp_path_factory):
     return install_from_wheels(tmp_path_factory.mktemp("installed"), CHECKOUT)
+
+
+@pytest.fixture(scope="session")
+def repository(tmp_path_factory):
+    return mock_git.copy_of_checkout(tmp_path_factory.mktemp("repository"))
 
 
 @pytest.fixture

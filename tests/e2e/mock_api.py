@@ -2,10 +2,12 @@
 
 import contextlib
 import json
+import os
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from tests.e2e import mock_git
 from tests.e2e.mock_scripts import (
     API_ERROR,
     NO_ANSWER,
@@ -21,6 +23,7 @@ from tests.e2e.mock_scripts import (
 PORT = 8080
 URL = f"http://127.0.0.1:{PORT}"
 API_KEY = "made-up-key-for-the-mock-api-000000"
+REQUEST_LOG = "MOCK_REQUEST_LOG"  # This variable may name a file, to get each request as a line.
 
 REPLY = "Hello from the mock API."
 TOLD_OF_US = "The model was told of our server."
@@ -139,10 +142,25 @@ def responses_stream(reply: str, call: Call | None, total: int | None) -> str:
 
 
 class MockApi(BaseHTTPRequestHandler):
-    """Answers in the Anthropic and OpenAI wire formats."""
+    """Answers in the Anthropic and OpenAI wire formats, and as a git host."""
+
+    def do_GET(self) -> None:
+        if self.path.startswith(mock_git.PATH):
+            mock_git.answer(self, b"")
+        else:
+            self.send_error(501)
 
     def do_POST(self) -> None:
-        request = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        if self.path.startswith(mock_git.PATH):
+            mock_git.answer(self, body)
+        else:
+            self.answer_as_model(json.loads(body or "{}"))
+
+    def answer_as_model(self, request: Json) -> None:
+        if log := os.environ.get(REQUEST_LOG):
+            with open(log, "ab", buffering=0) as file:
+                file.write(json.dumps(request).encode() + b"\n")
         model, stream = request.get("model", "mock"), request.get("stream")
         route = self.path.partition("?")[0]
         call, script = next_call(request), asked_for(request)[0]

@@ -58,12 +58,12 @@ class Sandbox:
         path.write_text(text, encoding="utf-8")
         return path
 
-    def run(self, *argv: str | Path) -> str:
+    def run(self, *argv: str | Path, **variables: str) -> str:
         """Run a command in the project, and return its output. It must succeed."""
         result = subprocess.run(
             argv,
             cwd=self.project,
-            env=self.env,
+            env=self.env | variables,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",

@@ -7,10 +7,10 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from slotline.render.output.elements import Node, element, name_or_hex
 from slotline.text import cells
-from slotline.text.colours import Colour, as_rgb
 from slotline.text.spans import Span
 
 MOST_NODES = 256  # Strings count.
@@ -24,9 +24,6 @@ _LABEL = r"(?!xn--)[a-z0-9]+(?:-+[a-z0-9]+)*"
 _URL = re.compile(
     rf"https?://(?:{_LABEL}\.)*[a-z]+(?::\d{{1,4}})?(?:/[!-~]{{0,2000}})?", re.I | re.A
 )
-_NAMES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
-
-Node = dict[str, Any]
 
 
 class _Style(NamedTuple):
@@ -61,17 +58,9 @@ def _runs(row: list[Span]) -> list[tuple[str, _Style]]:
 
 def _style(span: Span) -> _Style:
     style, link = dict(span[2]), span[3] or ""
-    colours = _colour(style.get("colour")), _colour(style.get("ground"))
+    colours = name_or_hex(style.get("colour")), name_or_hex(style.get("ground"))
     attributes = "bold" in style, "italic" in style, "underline" in style
     return _Style(*colours, *attributes, link if _URL.fullmatch(link) else "")
-
-
-def _colour(colour: Colour | None) -> str:
-    if colour == 8:  # Codex has no bright colours, and black could not be read.
-        return "#808080"
-    if isinstance(colour, int) and colour < 16:
-        return _NAMES[colour % 8]
-    return "" if colour is None else f"#{bytes(as_rgb(colour)).hex()}"
 
 
 def _root(rows: list[list[tuple[str, _Style]]], has_columns: bool) -> Node:
@@ -79,11 +68,11 @@ def _root(rows: list[list[tuple[str, _Style]]], has_columns: bool) -> Node:
     flow = {"gap": 0, "wrap": "wrap"}
     if has_columns:
         children = [[_node(*span, keeps_spaces=True) for span in row] for row in rows]
-        lines = [_element("row", flow | {"rowGap": 0}, *row) for row in children]
-        return _element("col", {"gap": 0}, *lines)
+        lines = [element("row", flow | {"rowGap": 0}, *row) for row in children]
+        return element("col", {"gap": 0}, *lines)
     # Older versions cannot start a new line, so the rows follow each other.
     spans = [span for row in rows for span in (("  ", _Style()), *row)][1:]
-    return _element("row", flow, *(_node(*span, keeps_spaces=False) for span in spans))
+    return element("row", flow, *(_node(*span, keeps_spaces=False) for span in spans))
 
 
 def _node(text: str, style: _Style, keeps_spaces: bool) -> Node:
@@ -95,16 +84,12 @@ def _node(text: str, style: _Style, keeps_spaces: bool) -> Node:
         "preserveWhitespace": keeps_spaces,
     }
     text = text if keeps_spaces else text.replace(" ", "\N{NO-BREAK SPACE}")
-    node = _element("text", {key: value for key, value in props.items() if value}, text)
+    node = element("text", {key: value for key, value in props.items() if value}, text)
     if style.link:
-        node = _element("link", {"href": style.link}, node)
+        node = element("link", {"href": style.link}, node)
     if style.background:  # Only a row can have one.
-        node = _element("row", {"gap": 0, "background": style.background}, node)
+        node = element("row", {"gap": 0, "background": style.background}, node)
     return node
-
-
-def _element(kind: str, props: dict[str, Any], *children: Node | str) -> Node:
-    return {"type": kind, "props": props, "children": children}
 
 
 def _fits(tree: Node) -> bool:

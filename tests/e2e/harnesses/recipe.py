@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tests.e2e.install import require_installed
+from tests.e2e.isolation import offline
 from tests.e2e.mock_api import REPLY
 from tests.e2e.sandbox import Sandbox
 from tests.e2e.terminal import Terminal, open_terminal
@@ -31,6 +32,11 @@ class Recipe:
     def set_status_line(self, sandbox: Sandbox, command: str) -> Path:
         assert self.settings_text, f"{self.id} takes no command"
         return sandbox.write(self.settings, self.settings_text(command))
+
+    def run(self, sandbox: Sandbox, *arguments: str | Path, **variables: str) -> str:
+        """Run one of its commands that need no terminal, and return the output."""
+        require_installed()
+        return sandbox.run(*offline([*self.argv, *arguments]), **self.prepare(sandbox) | variables)
 
     @contextlib.contextmanager
     def start(self, sandbox: Sandbox, columns: int = 120) -> Iterator[Terminal]:
