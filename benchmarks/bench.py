@@ -54,6 +54,10 @@ class Bench:
     def new_session(self, transcript_size: int = TRANSCRIPT_SIZE) -> fixtures.Session:
         return fixtures.Session(self.scratch, self.repo, transcript_size)
 
+    def session_in_own_repository(self, files: int) -> fixtures.Session:
+        folder = Path(tempfile.mkdtemp(dir=self.scratch))
+        return fixtures.Session(folder, fixtures.repository(folder, files), TRANSCRIPT_SIZE)
+
     def home(self) -> Home:
         """Each contender has a home of its own, so that none finds another's caches."""
         path = Path(tempfile.mkdtemp(prefix="home-", dir=self.scratch))

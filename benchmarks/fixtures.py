@@ -94,7 +94,7 @@ class Session:
 
     def __init__(self, folder: Path, repo: Path, transcript_size: int) -> None:
         self.repo = repo
-        name = str(uuid.uuid4())
+        self.id = name = str(uuid.uuid4())
         self._transcript = folder / f"{name}.jsonl"
         self._payload = _sample("claude-captured-after-turn.json")
         self._payload.update(session_id=name, transcript_path=str(self._transcript), cwd=str(repo))

@@ -10,6 +10,7 @@ from benchmarks.groups import (
     codex_server,
     commands,
     compose,
+    idle,
     memory,
     plugins,
     session,
@@ -21,6 +22,7 @@ from benchmarks.report import Section
 GROUPS: dict[str, Callable[[Bench], list[Section]]] = {
     "replay": session.replay,
     "changed-tree": session.changed_tree,
+    "idle": idle.measure,
     "cached": bar.cached,
     "uncached": bar.uncached,
     "git-off": bar.git_off,

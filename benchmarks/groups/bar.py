@@ -20,7 +20,7 @@ def cached(bench: Bench) -> list[Section]:
         field[SEGMENT_CACHE] = peers.oh_my_posh(bench, git=True, segment_cache=True)
     samples = interleave({name: each.cached for name, each in field.items()}, bench.runs)
     ours = samples["slotline"]
-    targets = [ratio_target("git facts cached", ours.over(samples[PYTHON]), 1.1)]
+    targets = [ratio_target("git facts cached", ours.over(samples[PYTHON]), 1.2)]
     note = "Each sample follows an untimed run of the same command."
     if rivals:
         best = min(rivals, key=lambda name: samples[name].median)

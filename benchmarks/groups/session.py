@@ -1,21 +1,24 @@
 """Renders that come seconds apart while files are edited, as they do in a working session."""
 
 import statistics
-import tempfile
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from benchmarks import fixtures, markers, peers
-from benchmarks.bench import PYTHON, TRANSCRIPT_SIZE, Bench
+from benchmarks.bench import PYTHON, Bench
 from benchmarks.contender import Contender
 from benchmarks.replay import APART_S, STEPS, Replay, Spaced
 from benchmarks.report import Section, Target, flat_target, ratio_target
 from benchmarks.timing import Sampler, Samples, interleave
 
 # By the number of files: the target, and the share of the fastest peer's time that meets it.
-REPLAYS = {2_000: ("ahead of every peer", 1), 20_000: ("twice as fast as the fastest peer", 0.5)}
+# To be ahead by less than 5 % could be the noise between runs.
+REPLAYS = {
+    2_000: ("ahead of every peer, by 5 %", 0.95),
+    20_000: ("twice as fast as the fastest peer", 0.5),
+}
+MEAN_AT = 20_000  # Here the target holds for the mean too.
 CHANGED_TREES = (2_000, 20_000, 100_000)
 SLOTLINE = "slotline"
 
@@ -44,11 +47,15 @@ def _section(
     verdicts = {name: one.verdicts[1:] for name, one in field.items()}  # Less the dropped round.
     true = {name: f"{sum(each)} of {len(each)}" for name, each in verdicts.items()}
     targets = [Target(case, "every bar is true", true[SLOTLINE], all(verdicts[SLOTLINE]))]
+    means = {name: statistics.mean(one.values) for name, one in samples.items()}
     if rivals := [name for name in field if name != SLOTLINE]:
         best = min(rivals, key=lambda name: samples[name].median)
         (target, most), share = REPLAYS[files], ours.over(samples[best])
         targets.append(Target(f"{case}, median", target, f"{share:.2f} × {best}", share < most))
-    means = {name: statistics.mean(one.values) for name, one in samples.items()}
+        if files == MEAN_AT:
+            best = min(rivals, key=means.__getitem__)
+            share = means[SLOTLINE] / means[best]
+            targets.append(Target(f"{case}, mean", target, f"{share:.2f} × {best}", share < most))
     note = (
         f"Renders are at least {APART_S} s apart. Before each, the transcript and the cost grow,"
         f" and the agent takes the next of these steps: {', '.join(STEPS)}. A bar is true if its"
@@ -88,6 +95,4 @@ def _baseline(bench: Bench) -> Sampler:
 
 
 def _in_own_repository(bench: Bench, contender: Contender, files: int) -> Contender:
-    folder = Path(tempfile.mkdtemp(dir=bench.scratch))
-    session = fixtures.Session(folder, fixtures.repository(folder, files), TRANSCRIPT_SIZE)
-    return replace(contender, session=session)
+    return replace(contender, session=bench.session_in_own_repository(files))

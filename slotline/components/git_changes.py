@@ -66,7 +66,7 @@ def stashes(ctx: Context, *, words: bool = True, zero: bool = False) -> Segment 
     return _count(ctx, "stashes", "stashed", "$", words, zero)
 
 
-@component("git/marks", priority=52, asks_git="unstaged")
+@component("git/marks", priority=52, asks_git="status")
 def marks(
     ctx: Context,
     *,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from slotline import jobs
 from slotline.jobs.outcome import is_fresh, name_of
 from slotline.system import cache
 
@@ -13,8 +14,6 @@ if TYPE_CHECKING:
     from slotline.jobs.outcome import Outcome
     from slotline.jobs.query_run import QueryRun
 
-FRESH_S = 1.9
-
 
 def last_run(argv: list[str]) -> Outcome | None:
     outcome: Outcome | None = cache.load(name_of(str(argv)))
@@ -22,7 +21,7 @@ def last_run(argv: list[str]) -> Outcome | None:
 
 
 def is_usable(last: Outcome, tag: Any, since: float) -> bool:
-    return is_fresh(last, tag, FRESH_S, since)
+    return is_fresh(last, tag, jobs.FRESH_S, since)
 
 
 class Query:
@@ -50,10 +49,15 @@ class Query:
         self._is_late = False
         self._run: QueryRun | None = None
         lasting = lasts and self._outcome and self._outcome["code"] == 0
-        if not is_fresh(self._outcome, tag, lasts if lasting else FRESH_S, since):
+        if not is_fresh(self._outcome, tag, lasts if lasting else jobs.FRESH_S, since):
             from slotline.jobs import query_run
 
             self._run = query_run.QueryRun(argv, tag, summarise, self._outcome, deadline, since)
+
+    @property
+    def asked_at(self) -> float:
+        """When the run began that `answer` is from. 0 if there is none, or it is out of date."""
+        return self._outcome["started"] if self._outcome and not (self._run or self._is_late) else 0
 
     def answer(self, *, exact: bool = False) -> Any:
         """The command's output or, if it hangs, that of its previous run. None if it failed.

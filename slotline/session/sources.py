@@ -7,6 +7,7 @@ import time
 
 from slotline.session.memory import SessionMemory
 from slotline.system import paths
+from slotline.system.quickjson import is_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 # All of a render's waits for git and its like share this. What takes longer is taken to hang.
 WAIT_S = 2.0
 LEAST_WAIT_S = 0.08
+_LATE_TICK_S = 0.3  # By how much a timer's render may come late.
 
 
 class Sources:
@@ -88,8 +90,10 @@ class Sources:
     def _find_repository(self) -> Repository | None:
         from slotline.vcs.git import repository as git
 
-        folder = self._folder()
-        found = git.find(folder, self._ask, self.moved_at, self.doubt) if folder else None
+        def find(folder: str) -> Repository | None:
+            return git.find(folder, self._ask, self.moved_at, self._is_idle, self.doubt)
+
+        found = find(folder) if (folder := self._folder()) else None
         # A harness may go on naming the main checkout while it works in a worktree.
         named, branch = self.facts.get("worktree_path"), self.facts.get("branch")
         if found and found.worktree:
@@ -99,7 +103,7 @@ class Sources:
 
             named = worktree_on(found.common_folder, branch)
         if named and os.path.isdir(named):
-            other = git.find(os.path.realpath(named), self._ask, self.moved_at, self.doubt)
+            other = find(os.path.realpath(named))
             if other and (not found or other.common_folder == found.common_folder):
                 return other
         return found
@@ -170,6 +174,20 @@ class Sources:
             self._known["moved"] = time.time() if self.memory.has_moved() else 0.0
         moment: float = self._known["moved"]
         return moment
+
+    def _is_idle(self, asked: float, delay: float) -> bool:
+        """Whether git's answer from then will do, if a change must show within `delay`."""
+        tick = self.slot_value.get(self.harness.slot.options.get("refresh_interval", ""))
+        age = time.time() - asked
+        # Without a timer there may be no later render to show the change.
+        if not (tick and is_number(tick) and 0 <= age < delay - tick - _LATE_TICK_S):
+            return False
+        try:
+            quiet_since = not self.moved_at() and self.activity().quiet_since
+        except Exception:  # It costs only the components that show activity, which report it.
+            return False
+        # Git is asked ever more seldom after a turn, since a hook may still be changing files.
+        return bool(quiet_since and age < asked - quiet_since)
 
     def doubt(self) -> None:
         """Have the item that is being drawn marked as one that may be old or wrong."""

@@ -62,6 +62,7 @@ class Activity:
     Attributes:
         state: "working", "waiting" for the person, "idle", or None if that is unknown.
         seconds: For how long it has been in that state.
+        quiet_since: Since when nothing of the agent's has run, if that is known for sure.
         calls: The running tools, oldest first, and those in the background last.
         tools: The counts of each tool, in the order of their first use.
         agents: The running subagents, oldest first, then the ended ones, newest first.
@@ -72,6 +73,7 @@ class Activity:
     def __init__(self) -> None:
         self.state: str | None = None
         self.seconds: float | None = None
+        self.quiet_since: float | None = None
         self.calls: list[Call] = []
         self.tools: list[ToolCount] = []
         self.agents: list[Agent] = []
@@ -122,6 +124,10 @@ def summarised(
         if call["background"] or state == "working"
     ]
     activity.calls = sorted(calls, key=lambda call: call.background)
+    # A turn that is only presumed to be over may still have a command running.
+    is_over = process.state == "idle" if process.state else summary.in_turn is False
+    if is_over and not (calls or running):
+        activity.quiet_since = max([since or 0, summary.latest, *[one["ended"] for one in ended]])
     activity.tools = [ToolCount(name, **endings) for name, endings in summary.tools.items()]
     activity.agents = [Agent(agent, now) for agent in running + ended]
     activity.todos = [Todo(*todo) for todo in summary.todos.values()]

@@ -35,6 +35,9 @@ def reported_activity(report: dict[str, Any], now: float, past: bool) -> Activit
             named = {key: text(agent[key]) for key in ("type", "description", "model")}
             times = {key: _seconds(agent[key]) for key in ("started", "ended")}
             activity.agents.append(Agent(agent | named | times, now))
+    ends = [report["since"], *[agent["ended"] for agent in report["agents"]]]
+    if report["state"] == "idle" and all(ends):
+        activity.quiet_since = max(ends) / 1000
     todos = [todo for todo in report["todos"] if todo["status"] in _TODO_STATES]
     activity.todos = [Todo(text(one["title"]) or "", _TODO_STATES[one["status"]]) for one in todos]
     activity.todos_changed_at = _seconds(report["todos_changed"])

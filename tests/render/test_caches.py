@@ -148,8 +148,10 @@ def test_a_git_that_hangs_ends_with_a_render_that_is_killed(home):
     write("new", "")
     eventually(lambda: "main*" in plain(render())[0])
     for outcome in Path(cache.path("jobs")).iterdir():  # It has been quick, so it is run in place.
-        if stored := cache.load(name := f"jobs/{outcome.name}"):
+        if isinstance(stored := cache.load(name := f"jobs/{outcome.name}"), dict):
             cache.store(name, stored | {"took": 0, "started": 0})
+        elif stored:
+            outcome.unlink()
     script(home / "bin/git", f"sleep 300 & echo $! > {home}/pid; kill -9 $PPID; wait")
     killed = subprocess.run([LAUNCHER, "render", "claude"], input=b"{}", capture_output=True)
     assert killed.returncode == -9

@@ -46,7 +46,7 @@ def test_a_git_that_was_quick_and_is_now_slow_is_waited_for(wrap_git, monkeypatc
 
 
 def test_an_edit_shows_with_the_next_reply_however_new_gits_last_answer_is(monkeypatch):
-    monkeypatch.setattr("slotline.jobs.query.FRESH_S", 600)
+    monkeypatch.setattr("slotline.jobs.FRESH_S", 600)
     remembered(payload())
     assert value("git/dirty") is None
     write("a", "2\n")

@@ -144,7 +144,7 @@ def test_we_find_what_git_finds(repo, case, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_any_series_of_commands_leaves_the_facts_that_git_has(repo, seed, monkeypatch):
-    monkeypatch.setattr("slotline.jobs.query.FRESH_S", 0)
+    monkeypatch.setattr("slotline.jobs.FRESH_S", 0)
     git("branch", "base")
     git("branch", "--set-upstream-to", "base")
     commands = (
@@ -162,7 +162,7 @@ def test_any_series_of_commands_leaves_the_facts_that_git_has(repo, seed, monkey
 
 @pytest.mark.skipif(not IS_ROOT, reason="only root can give a folder away")
 def test_someone_elses_repository_is_found_only_where_git_trusts_it(repo, monkeypatch):
-    monkeypatch.setattr("slotline.jobs.query.FRESH_S", 0)
+    monkeypatch.setattr("slotline.jobs.FRESH_S", 0)
     os.chown(repo, 12345, 12345)
     assert our_facts(repo) is gits_facts(repo) is None
     git("config", "--global", "--add", "safe.directory", repo)

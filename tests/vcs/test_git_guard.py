@@ -146,7 +146,7 @@ def installed(home, program):
 
 
 def test_git_lfs_works_and_runs_no_extension_of_the_repositorys(repo, home, program, monkeypatch):
-    monkeypatch.setattr("slotline.jobs.query.FRESH_S", 0)
+    monkeypatch.setattr("slotline.jobs.FRESH_S", 0)
     installed(home, "git-lfs")
     git("lfs", "install", "--skip-repo")
     commit(".gitattributes", "a filter=lfs\n")
@@ -184,7 +184,7 @@ def test_jj_checks_no_signature_with_a_repositorys_program(repo, home, program):
 @pytest.fixture
 def encrypted(repo, monkeypatch):
     """A repository whose own filter makes `a` differ from its blob."""
-    monkeypatch.setattr("slotline.jobs.query.FRESH_S", 0)
+    monkeypatch.setattr("slotline.jobs.FRESH_S", 0)
     git("config", "filter.x.clean", "tr a-z A-Z")
     commit(".gitattributes", "a filter=x\n")
     commit("b")
@@ -207,7 +207,7 @@ def test_a_change_that_no_filter_could_undo_is_not_doubted(encrypted, edited):
 
 @pytest.mark.parametrize("index", ["--index-version=2", "--index-version=4", "--split-index"])
 def test_an_edit_in_a_nested_repository_counts_without_a_gitmodules(repo, index, monkeypatch):
-    monkeypatch.setattr("slotline.jobs.query.FRESH_S", 0)
+    monkeypatch.setattr("slotline.jobs.FRESH_S", 0)
     assert value("git/dirty") is None
     make_repository(repo / "sub")
     git("add", "sub")

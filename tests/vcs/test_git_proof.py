@@ -24,7 +24,7 @@ PROVED = ("dirty", "commit", "staged", "conflicts", "stashes", "ahead_behind")
 def runs(monkeypatch):
     """The git commands that renders start. Every render is as if it came long after the last."""
     started, start = [], QueryRun.start
-    monkeypatch.setattr("slotline.jobs.query.FRESH_S", 0)
+    monkeypatch.setattr("slotline.jobs.FRESH_S", 0)
     monkeypatch.setattr(
         QueryRun, "start", lambda run: (started.append(run._spec["argv"]), start(run))
     )

@@ -6,7 +6,7 @@ import os
 
 from slotline.jobs import query
 from slotline.system import cache
-from slotline.vcs.git.discovery import is_plain, options_for, read_text
+from slotline.vcs.git.discovery import LONGEST_S, is_plain, options_for, read_text
 from slotline.vcs.git.proof.checking import holds, value_in
 
 TYPE_CHECKING = False
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from slotline.jobs.outcome import Outcome
-    from slotline.vcs.git.discovery import Ask, Checkout
+    from slotline.vcs.git.discovery import Ask, Checkout, Idle
     from slotline.vcs.git.proof.checking import Proof
 
 # The id of a tree with nothing in it, which depends on the repository's hash.
@@ -23,6 +23,9 @@ _EMPTY_SHA1 = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 _EMPTY_SHA256 = "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
 _STATUS = ("status", "--porcelain=v2", "--branch", "--show-stash", "-z")
 _OUTPUT = "slotline.vcs.git.output"
+# A change by hand in an idle session shows within a time that grows as git's cost does:
+# 10 s at 2,000 files, 30 s at 20,000, and never more than a minute.
+_LEAST_DELAY_S, _FILES_PER_S, _MOST_DELAY_S = 7.7, 900, 60
 
 
 class Commands:
@@ -35,14 +38,18 @@ class Commands:
         tag: Any,
         ask: Ask,
         since: float,
+        idle: Idle,
         doubt: Callable[[], None],
     ) -> None:
         self._checkout = checkout
         self._index = index
         self._tag = tag
-        self._ask = ask
+        self._run = ask
         self._since = since
-        self._doubt = doubt
+        self._idle = idle
+        self._on_doubt = doubt
+        self._queries: list[query.Query] = []
+        self._has_doubted = False
         self._status: tuple[list[str] | None, Outcome | None] | None = None
         self._has_submodules = os.access(f"{checkout[0]}/.gitmodules", os.F_OK)
         self._skips_submodules = False
@@ -53,7 +60,34 @@ class Commands:
         argv, last = self._status_command()
         if argv and not self.status_query:
             summarise = f"{_OUTPUT}:summarise_status"
-            self.status_query = self._ask(argv, self._tag, summarise, since=self._since, last=last)
+            same = last and last["tag"] == self._tag and not self._since
+            lasts = (
+                LONGEST_S if last and same and self._idle(last["started"], self.idle_delay()) else 0
+            )
+            self.status_query = self._ask(argv, self._tag, summarise, lasts, self._since, last)
+
+    def asked_at(self) -> float:
+        """When git was asked for the oldest of the answers so far. 0 if any is in doubt."""
+        return 0 if self._has_doubted else min([one.asked_at for one in self._queries], default=0)
+
+    def idle_delay(self) -> float:
+        """The seconds within which git must be asked again, while the agent is idle."""
+        try:
+            with open(self._index, "rb", buffering=0) as index:
+                files = int.from_bytes(index.read(12)[8:])
+        except OSError:
+            files = 0
+        last = self._status and self._status[1]
+        delay = min(_LEAST_DELAY_S + files / _FILES_PER_S, _MOST_DELAY_S)
+        return delay - (last["took"] if last else 0)
+
+    def _ask(self, *arguments: Any, **keywords: Any) -> query.Query:
+        self._queries.append(self._run(*arguments, **keywords))
+        return self._queries[-1]
+
+    def _doubt(self) -> None:
+        self._has_doubted = True
+        self._on_doubt()
 
     def value(self, name: str) -> Any:
         """One value of the status. If it may be wrong it is doubted, and `dirty` is then None."""

@@ -9,6 +9,7 @@ from slotline.system import cache, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any, Protocol
 
     from slotline.jobs.query import Query
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
             last: Any = None,
         ) -> Query: ...
 
+    # Whether the agent is so idle that an answer, asked for at that time, may still be used.
+    # A change by hand must show within that many seconds.
+    Idle = Callable[[float, float], bool]
     # The work tree if there is one, the checkout's own git folder, the git folder that all
     # worktrees share, and the config in lower case if it is the repository's only one.
     Checkout = tuple[str | None, str, str, bytes | None]

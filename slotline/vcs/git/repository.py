@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import time
 
+from slotline import jobs
 from slotline.system import cache, paths
 from slotline.vcs.git.discovery import discover, read_head
 from slotline.vcs.git.proof.checking import NEVER_PROVED, holds
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from slotline.vcs.git.commands import Commands
-    from slotline.vcs.git.discovery import Ask, Checkout
+    from slotline.vcs.git.discovery import Ask, Checkout, Idle
     from slotline.vcs.git.proof.checking import Proof
 
 # With these, another session's git may have other settings than ours.
@@ -25,7 +27,7 @@ _SETTINGS_VARIABLES = (
 
 
 def find(
-    folder: str, ask: Ask, since: Callable[[], float], doubt: Callable[[], None]
+    folder: str, ask: Ask, since: Callable[[], float], idle: Idle, doubt: Callable[[], None]
 ) -> Repository | None:
     """The repository that holds `folder`. `ask` runs a query, and remembers it.
 
@@ -33,7 +35,7 @@ def find(
     """
     checkout = discover(folder, ask)
     return (
-        Repository(checkout, head, ask, since, doubt)
+        Repository(checkout, head, ask, since, idle, doubt)
         if checkout and (head := read_head(checkout[1]))
         else None
     )
@@ -48,12 +50,13 @@ class Repository:
         head: str,
         ask: Ask,
         since: Callable[[], float],
+        idle: Idle,
         doubt: Callable[[], None],
     ) -> None:
         self._work_tree, self._own, self.common_folder, _ = self._checkout = checkout
         self.root = self._work_tree or self._own
         self._head = head
-        self._ask, self._since, self._doubt = ask, since, doubt
+        self._ask, self._since, self._idle, self._doubt = ask, since, idle, doubt
         self._ref = head if head.startswith("refs/") else None
         self._reftable = self._ref == "refs/heads/.invalid"  # Its HEAD file is a decoy.
         moved = os.environ.get("GIT_INDEX_FILE")
@@ -68,6 +71,9 @@ class Repository:
         )
         self._commands: Commands | None = None
         self._proved: dict[str, Proof | None] = {}
+        self._digest = paths.digest(f"{self.root} {self._own}")
+        # By name: a value, when git was asked for it, and its `Commands.idle_delay`.
+        self._answers: dict[str, tuple[Any, float, float]] | None = None
 
     @property
     def branch(self) -> str | None:
@@ -117,40 +123,87 @@ class Repository:
     @property
     def status(self) -> dict[str, Any] | None:
         """`commit`, and the counts that `output.summarise_status` makes."""
-        return self._git().values()
+        status: dict[str, Any] | None = self._value("status", lambda git: git.values())
+        return status
 
     def status_of(self, name: str) -> Any:
         """One of `status`, `dirty` or `ahead_behind`. Git is run only if it may have changed."""
-        return proof[0] if (proof := self._proof(name)) else self._git().value(name)
+        if not self._is_recent(name) and (proof := self._proof(name)):
+            return proof[0]
+        return self._value(name, lambda git: git.value(name))
 
     def prepare(self, names: Sequence[str]) -> None:
         """Start git, if `status_of` will need it for any of these."""
+        names = [name for name in names if not self._is_recent(name)]
         if not (NEVER_PROVED.isdisjoint(names) and all(map(self._proof, names))):
             self._git().start_status()
 
     @property
     def lines_changed(self) -> tuple[int, int] | None:
-        return self._git().lines_changed(has_commit=self.status_of("commit") != "")
+        lines: tuple[int, int] | None = self._value(
+            "lines", lambda git: git.lines_changed(has_commit=self.status_of("commit") != "")
+        )
+        return lines
 
     def remote(self, name: str) -> tuple[str, str] | None:
         """The remote's web host, or "" if that is not known, and its path."""
-        return self._git().remote(name, cache.stamp(f"{self.common_folder}/config"))
+        config = cache.stamp(f"{self.common_folder}/config")
+        remote: tuple[str, str] | None = self._value(
+            f"remote {name} {config}", lambda git: git.remote(name, config)
+        )
+        return remote
+
+    def _value(self, name: str, ask: Callable[[Commands], Any]) -> Any:
+        """A value that git has lately given any session, or else its answer now."""
+        if self._is_recent(name):
+            return self._recent_answers()[name][0]
+        value = ask(git := self._git())
+        asked, answers = git.asked_at(), self._recent_answers()
+        # An older answer must not come back once a newer one has been shown.
+        self._answers = {one: kept for one, kept in answers.items() if 0 < asked <= kept[1]}
+        if asked:
+            self._answers[name] = value, asked, git.idle_delay()
+        cache.store(f"jobs/answers-{self._digest}", (self._tag, self._answers))
+        return value
+
+    def _is_recent(self, name: str) -> bool:
+        # Once git has been asked, every value is from its answer.
+        return name in self._recent_answers() and not self._has_status()
+
+    def _recent_answers(self) -> dict[str, tuple[Any, float, float]]:
+        if self._answers is None:
+            stored = None if self._since() else cache.load(f"jobs/answers-{self._digest}")
+            answers = stored[1] if stored and stored[0] == self._tag else {}
+            self._answers = {
+                name: (value, asked, delay)
+                for name, (value, asked, delay) in answers.items()
+                if 0 <= time.time() - asked < jobs.FRESH_S or self._idle(asked, delay)
+            }
+        return self._answers
+
+    def _has_status(self) -> bool:
+        return bool(self._commands and self._commands.status_query)
 
     def _git(self) -> Commands:
         if self._commands is None:
             from slotline.vcs.git.commands import Commands
 
             self._commands = Commands(
-                self._checkout, self._index, self._tag, self._ask, self._since(), self._doubt
+                self._checkout,
+                self._index,
+                self._tag,
+                self._ask,
+                self._since(),
+                self._idle,
+                self._doubt,
             )
         return self._commands
 
     def _proof(self, name: str) -> Proof | None:
-        # Once git has been asked, every value is from its answer.
-        if name in NEVER_PROVED or (self._commands and self._commands.status_query):
+        if name in NEVER_PROVED or self._has_status():
             return None
         if name not in self._proved:
-            file = f"jobs/{name}-{paths.digest(f'{self.root} {self._own}')}"
+            file = f"jobs/{name}-{self._digest}"
             self._proved[name] = cache.remembered(
                 file, self._tag, lambda: self._git().prove(name, self._ref), holds
             )

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     # The value, when git was asked for it, and what it rests on.
     Proof = tuple[Any, float, Stamps, Witness | None]
 
-NEVER_PROVED = {"unstaged", "untracked"}  # An edit to any file could change them.
+NEVER_PROVED = {"status", "unstaged", "untracked"}  # An edit to any file could change them.
 
 
 def value_in(status: dict[str, Any], name: str) -> Any:
