@@ -116,13 +116,17 @@ def list_or_choose(
 
 def agree_to(commands: list[str], allowed: bool) -> None:
     """Show the commands of someone else's file, and refuse them unless they are `allowed`."""
-    if commands:
-        output.say("Once it is on, it runs these commands as you, in every project:")
-    for command in commands:
-        # In quotes and on one line, so that no part of it can pass for something else.
-        output.say(f"  {json.dumps(command, ensure_ascii=False)}")
+    for row in quoted("Once it is on, it runs these commands as you, in every project:", commands):
+        output.say(row)
     if commands and not allowed:
         raise SlotlineError("Nothing was added.", "If you trust them, add --allow-commands.")
+
+
+def quoted(heading: str, texts: list[str]) -> list[str]:
+    """Each in quotes and on one row, so that no part of it can pass for something else."""
+    return (
+        [heading, *(f"  {json.dumps(one, ensure_ascii=False)}" for one in texts)] if texts else []
+    )
 
 
 def read_shared(args: Namespace, path: str, written_by: str) -> tuple[bytes, str]:

@@ -28,7 +28,7 @@ _NAMES: dict[str, Callable[[Config], Iterable[str]]] = {
     "LINE": Config.lines,
     "COMPONENT": Config.components,
     "CONNECTOR": lambda config: config.plugins.connectors,
-    "PRESET": lambda config: presets.every(),
+    "PRESET": lambda config: [*presets.every(), "export"],
     "THEME": lambda config: config.themes,
     "ICONS": lambda config: ICON_SETS,
     "STYLE": lambda config: config.styles,
@@ -77,6 +77,8 @@ def _complete(*, action: Action, **asked: Any) -> list[str]:
             names = _values(config, settings.find(config, asked["parsed_args"].key).key)
         elif kind in _NAMES:
             names = _NAMES[kind](config)
+    if kind == "PRESET":
+        names = [*names, *FilesCompleter(["toml"])(**asked)]
     return [before + name for name in names if name == cells.visible(name)]
 
 

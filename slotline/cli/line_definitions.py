@@ -30,9 +30,12 @@ def declare(add: Callable[..., ArgumentParser]) -> None:
         )
     action.add_argument("--style", metavar="STYLE", help="its default style")
     add("delete", delete, "remove a line of your own")
-    add("rename", rename, "rename a line, wherever it is placed").add_argument("to", metavar="NAME")
+    action = add("rename", rename, "rename a line, wherever it is placed", whose=False)
+    action.add_argument("to", metavar="NAME")
 
-    action = add("insert", insert, "add a component to a line, or move one that it has")
+    action = add(
+        "insert", insert, "add a component to a line, or move one that it has", whose=False
+    )
     text = "a name, or a table such as '{ text = \"prod\", bold = true }'"
     action.add_argument("component", metavar="COMPONENT", help=text)
     where = action.add_mutually_exclusive_group()
@@ -40,7 +43,7 @@ def declare(add: Callable[..., ArgumentParser]) -> None:
     where.add_argument("--before", metavar="COMPONENT")
     where.add_argument("--first", action="store_true", help="at the side's start, not its end")
     action.add_argument("--side", type=str.lower, choices=SIDES, help="default: left")
-    add("remove", remove, "take a component out of a line").add_argument(
+    add("remove", remove, "take a component out of a line", whose=False).add_argument(
         "component", metavar="COMPONENT", help="NAME@2 is the second of several"
     )
 
@@ -72,15 +75,21 @@ def delete(args: Namespace) -> int:
     return 0
 
 
+def _in_every_bar(args: Namespace) -> Lines:
+    if args.harness or args.profile or args.project:
+        args.usage_error("a line is the same in every bar that has it, so name no one's bar")
+    return Lines(open_config(args))
+
+
 def rename(args: Namespace) -> int:
-    old = items.line_to_edit((lines := lines_for(args)).config(), args.name).name
+    old = items.line_to_edit((lines := _in_every_bar(args)).config(), args.name).name
     lines.fork(old, new := rearrange.owned(args.to))
     output.say(f"{old} is now {new}")
     return 0
 
 
 def insert(args: Namespace) -> int:
-    config = (lines := lines_for(args)).config()
+    config = (lines := _in_every_bar(args)).config()
     line, item = items.line_to_edit(config, args.name), _item(config, args.component)
     where = args.after or args.before, not (args.before or args.first), args.side
     name = component_name(item)
@@ -116,7 +125,7 @@ def _keeping(line: Line, spot: Spot) -> str:
 
 
 def remove(args: Namespace) -> int:
-    config = (lines := lines_for(args)).config()
+    config = (lines := _in_every_bar(args)).config()
     line = items.line_to_edit(config, args.name)
     new = rearrange.remove(line, items.find(config, line, args.component))[0]
     return _save(lines, line, new, f"{args.component} is removed")
@@ -142,12 +151,12 @@ def export(args: Namespace) -> int:
 def add_exported(args: Namespace) -> int:
     file = open_config(args)
     exported = sharing.unpack(*read_shared(args, args.file, "lines export"), file.path, args.owner)
-    sharing.add(draft := Draft(file), exported)
-    names = [line.name for line in exported.lines]
-    agree_to(draft.load().commands(names), args.allow_commands or args.dry_run)
+    names = sharing.add(draft := Draft(file), exported)
+    commands = dict.fromkeys(draft.load().commands(names) + exported.contents().commands())
+    agree_to([*commands], args.allow_commands or args.dry_run)
     file.write(draft.revision)
-    for line in exported.lines:
-        output.say(f"{line.name} is added. `slotline lines on {line.name}` shows it.")
+    for name in names:
+        output.say(f"{name} is added. `slotline lines on {name}` shows it.")
     for note in exported.notes:
         output.warn(note)
     return 0

@@ -155,11 +155,19 @@ class Definitions:
 
     def commands(self, lines: Iterable[str] | None = None) -> list[str]:
         """What the `command` components of those lines run. By default, of the whole file."""
+        return self._arguments("command", "command", lines)
+
+    def links(self) -> list[str]:
+        """Where the file's `link` components lead."""
+        return self._arguments("link", "url", None)
+
+    def _arguments(self, use: str, option: str, lines: Iterable[str] | None) -> list[str]:
         found = [*self._components.values()] if lines is None else []
         for name in self._lines if lines is None else lines:
             found += self.components_of(self.line(name))
-        commands = (one.options["command"] for one in found if one.use == "command")
-        return [*dict.fromkeys(filter(None, commands))]
+        return [
+            *dict.fromkeys(filter(None, (one.options[option] for one in found if one.use == use)))
+        ]
 
     def components(self) -> dict[str, ConfiguredComponent]:
         return self._components | self.plugins.components | self._components

@@ -69,6 +69,10 @@ class ConfiguredComponent(NamedTuple):
         }
         return self.defaults | shared | self.defaults | self.chosen
 
+    def definition(self) -> dict[str, Any]:
+        """As the config spells a component of one's own."""
+        return {"use": self.use, **self.chosen}
+
     def is_argument(self, option: str) -> bool:
         """Whether the option goes to the component's function, and has no other effect."""
         return option in self.defaults and option not in BASIC

@@ -38,6 +38,8 @@ def offered(line):
         ("slotline config set nothing.here t", []),
         ("slotline components git/bra", ["git/branch"]),
         ("slotline lines insert me:work clock --after vi", ["vim"]),
+        ("slotline preset ex", ["export"]),
+        ("slotline preset te", ["team.toml"]),
         ("slotline theme mi", ["mine"]),
         ("slotline preview --payload se", ["session.json"]),
     ],
@@ -45,6 +47,7 @@ def offered(line):
 def test_tab_offers_commands_files_and_ones_own_names(line, expected):
     configure('[lines]\n"me:work" = ["dir"]\n[themes.mine]\nbase = "nord"\n')
     write("session.json", {})
+    write("team.toml", "")
     assert offered(line) == expected
 
 

@@ -148,8 +148,8 @@ project."~/project".theme = "ember"
 @pytest.mark.parametrize(
     ("key", "value", "said"),
     [
-        ("components.model.bold", "false", "Add `--line me:a`"),
-        ("components.dir.bold", "true", "Add `--line me:a`"),
+        ("components.model.bold", "false", "use `--line me:a`"),
+        ("components.dir.bold", "true", "use `--line me:a`"),
         ("components.context/percent.warn", "60", "not in the bar here, which has context/bar"),
         ("theme", "nord", "the project ~/project has its own theme"),
         ("harness.claude.theme", "nord", "the project ~/project has its own theme"),

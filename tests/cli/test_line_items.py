@@ -83,6 +83,10 @@ def test_a_change_to_a_line_that_is_off_says_so():
     assert "`slotline lines on me:git`" in ok("lines", "insert", "git", "clock")
 
 
+def test_a_line_cannot_be_changed_for_one_harness_alone():
+    assert slotline("lines", "--harness", "droid", "insert", "session", "vim").status == 2
+
+
 def test_a_line_is_renamed_wherever_it_is_placed():
     configure('top = "me:a"\n' + LINE % '["dir"]')
     ok("lines", "rename", "a", "work")

@@ -76,12 +76,14 @@ def _of_component(here: Config, name: str, option: str) -> Iterator[str]:
         if one and (is_it or one.use == component.name):
             drawn = True
             if not is_it or dig(item, [option]) is not None:
-                yield f"It does not show in {line}, whose item has its own. Add `--line {line}`."
+                yield f"It does not show in {line}, whose item has its own: use `--line {line}`."
     if not drawn:
         family = component.use.partition("/")[0] + "/"
         near = dict.fromkeys(one.use for *_, one in shown if one and one.use.startswith(family))
-        has = f", which has {', '.join(near)}" if near else ""
-        yield f"{name} is not in the bar here{has}. `slotline lines insert LINE {name}` adds it."
+        instead = (
+            f", which has {', '.join(near)}." if near else ". `slotline lines insert` adds it."
+        )
+        yield f"{name} is not in the bar here{instead}"
 
 
 def _shown(here: Config) -> list[tuple[str | None, Placement]]:

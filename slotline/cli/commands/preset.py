@@ -1,23 +1,32 @@
-"""Draw the ready-made bars, or apply one."""
+"""Draw the ready-made bars, apply one or a file, or export yours."""
 
+import os
 import time
 from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
 
 from slotline.backends.preview.bar import SlotPreview, session_to_draw
 from slotline.backends.slots.reading.status import recorded_slots
 from slotline.backends.slots.slot import project_folder
 from slotline.cli import output
-from slotline.cli.arguments import add_whose_bar, harness_to_draw
-from slotline.cli.bar_changes import allow_dry_run, lines_for, report
+from slotline.cli.arguments import add_allow_commands, add_whose_bar, harness_to_draw
+from slotline.cli.bar_changes import agree_to, allow_dry_run, lines_for, quoted, read_shared, report
 from slotline.config.edits import presets
 from slotline.config.edits.api import Lines
+from slotline.config.edits.presets import exporting
 from slotline.config.edits.presets.applying import apply_preset
+from slotline.config.edits.presets.receiving import apply_file
+from slotline.config.file import Draft
 from slotline.looks.colours import is_light
 from slotline.system import terminal
+from slotline.text.suggest import meant
 
 
 def declare(parser: ArgumentParser) -> None:
-    parser.add_argument("name", nargs="?", metavar="PRESET")
+    text = "a name, a file, - for stdin, or the word export"
+    parser.add_argument("name", nargs="?", metavar="PRESET", help=text)
+    add_allow_commands(parser)
     forms = parser.add_mutually_exclusive_group()
     for word, light in (("light", True), ("dark", False)):
         text = f"for a {word} terminal; by default, as the theme in use is"
@@ -29,19 +38,54 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    if args.name and args.name.lower() == "export":
+        return _export(lines_for(args, None))
     lines = lines_for(args, "stack" if args.name else None)
     light = args.light
     if light is None:
         light = terminal.is_light() or is_light(lines.file.load().themes[lines.theme()])
     if args.name is None:
         return _list(lines, light)
-    chosen = presets.get(args.name)
-    kept = apply_preset(lines, chosen, light)
-    report(lines, "stack", f"The preset is {chosen.name}")
-    for one in kept:
+    said: Sequence[object]
+    if _is_a_file(args.name):
+        name, said = _apply_file(args, lines, light)
+    else:
+        chosen = presets.get(args.name)
+        name, said = chosen.name, apply_preset(lines, chosen, light)
+    report(lines, "stack", f"The preset is {name}")
+    for one in said:
         output.say(one)
     if not recorded_slots()[0]:
         output.say("`slotline on --all` shows it in every harness.")
+    return 0
+
+
+def _is_a_file(name: str) -> bool:
+    looks_so = name == "-" or os.path.dirname(name) or "." in name or os.path.isfile(name)
+    return bool(looks_so) and not meant(name, presets.every())
+
+
+def _apply_file(args: Namespace, lines: Lines, light: bool) -> tuple[str, list[str]]:
+    data, source = read_shared(args, args.name, "preset export")
+    bar = exporting.read(data, source, lines.file.path, light)
+    for row in quoted("It links to:", bar.links):
+        output.say(row)
+    agree_to(bar.commands, args.allow_commands or args.dry_run)
+    name = "shared" if args.name == "-" else Path(args.name).stem
+    said = bar.notes + apply_file(draft := Draft(lines.file), lines.target, bar.config, name)
+    lines.file.write(draft.revision)
+    if draft.revision.before not in (None, draft.revision.after) and not args.dry_run:
+        said.append("`slotline config restore` puts your earlier bar back.")
+    return f"that of {source}", said
+
+
+def _export(lines: Lines) -> int:
+    text, bar = exporting.export(config := lines.config(), lines.harness)
+    print(text, end="")
+    runs = quoted("It holds these commands, which need --allow-commands:", bar.commands)
+    links = quoted("It holds these links:", bar.links)
+    for note in filter(None, ("\n".join(runs), "\n".join(links), *bar.notes, *config.problems)):
+        output.warn(note)
     return 0
 
 

@@ -12,7 +12,9 @@ from slotline.config.edits import any_font, items, presets, rearrange, sharing
 from slotline.config.edits import settings as by_key
 from slotline.config.edits.api import Lines
 from slotline.config.edits.own_looks import edit_look
+from slotline.config.edits.presets import exporting
 from slotline.config.edits.presets.applying import apply_preset
+from slotline.config.edits.presets.receiving import apply_file
 from slotline.config.file import ConfigFile, Draft
 from slotline.formats.toml.parsing import comments_in
 from tests.backends.importers.support import settings
@@ -91,6 +93,12 @@ def imported(lines):
 def added(lines):
     export = b'[lines."ann:x"]\nleft = ["ann:t"]\n[components."ann:t"]\ntext = "t"\n'
     sharing.add(lines.file, sharing.unpack(export, "export", lines.file.path))
+
+
+def received(lines):
+    file = b'stack = ["ann:x"]\ntheme = "nord"\nlines."ann:x" = ["model"]\noptions.max_lines = 2\n'
+    for name in ("first", "second"):
+        apply_file(lines.file, lines.target, exporting.read(file, name, lines.file.path)[0], name)
 
 
 def keyed(key, value, line=None):
@@ -179,6 +187,13 @@ EDITS = {
     "move an item": (
         itemised(lambda *at: items.move(*at, items.find(*at, "clock"), None, False, None)),
         [A],
+    ),
+    "a preset's file": (
+        received,
+        [
+            *("@stack", "@top", "@style", "@theme", "@icons", "@options.padding", "@options.max"),
+            *("imported", "lines.preset:second/", "components.preset:second/"),
+        ],
     ),
     "import": (
         imported,

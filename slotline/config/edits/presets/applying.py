@@ -1,6 +1,7 @@
 """Applying a preset. It takes the place of the built-in lines and of any preset before it."""
 
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,10 @@ from slotline.config.edits.generated import Generated, Kept
 from slotline.config.edits.presets import OWNER, Preset
 from slotline.config.model import Placement
 from slotline.config.text import ConfigText
+from slotline.formats.document import texts_in
 
 CHECKSUMS_FILE = Path(__file__).with_name("checksums.txt")
+_RECORD = ("imported", "preset")  # Where the config has the checksums of presets from files.
 
 
 @cache
@@ -27,43 +30,65 @@ def apply_preset(lines: Lines, preset: Preset, light: bool) -> list[Kept]:
     """Returns what the person had changed of an earlier preset, which is now their own."""
     data = preset.data(light)
     with lines.editing() as (text, config):
-        table = config.tables.key_of(lines.target)
-        at = _clear_stack(text, config, lines)
-        old, new = Generated(text, OWNER, checksums()), generated.definitions(data, OWNER)
+        table, now = config.tables.key_of(lines.target), config.arrangement(lines.harness)
+        if _is_replaced(config, now.top):
+            clear_top(text, config, lines)
+        at = clear_stack(text, config, table, now.stack)
+        old, new = generated_in(text), generated.definitions(data, OWNER)
         old.keep(new)
         old.write(new)
         _place(text, config, (*table, "stack"), at, data["stack"])
         for key in presets.LOOKS:
             text.put((*table, key), data[key])
-        old.keep(old.unused())
-        old.remove(old.unused())
+        remove_unused(text, old)
     return old.kept
 
 
-def _clear_stack(text: ConfigText, config: Config, lines: Lines) -> int:
-    """Take out the lines that a preset replaces, and return the index of the first.
+def generated_in(text: ConfigText) -> Generated:
+    return Generated(text, OWNER, {*checksums(), *texts_in(text.get(_RECORD))})
 
-    An entry that the person has added to, as with a style, is hidden instead.
-    """
-    table, (top, stack) = config.tables.key_of(lines.target), config.arrangement(lines.harness)[:2]
 
-    def is_replaced(placement: Placement | None) -> bool:
-        line = placement and config.line(placement.line)
-        if line is None or line.name == ORIGINAL:
-            return False
-        return line.source == "built-in" or line.name.startswith(OWNER)
+def record(text: ConfigText, written: Iterable[str] = ()) -> None:
+    """Keep the checksums of what files have `written`, for as long as it is there."""
+    present = generated.definitions(text.document.value, OWNER).items()
+    known = {*written, *texts_in(text.get(_RECORD))}
+    text.put(_RECORD, sorted(known & {generated.checksum(*one) for one in present}) or None)
 
-    def is_plain(entry: Any) -> bool:
-        return not isinstance(entry, dict) or entry.keys() <= {"line", "hidden"}
 
-    if top and is_replaced(top):
-        if is_plain(text.get((*table, "top"))):
-            lines.clear_top(text, config)
-        else:
-            writing.write_top(text, config, table, top._replace(hidden=True))
+def remove_unused(text: ConfigText, old: Generated) -> None:
+    old.keep(old.unused())
+    old.remove(old.unused())
+    record(text)
+
+
+def _is_replaced(config: Config, placement: Placement | None) -> bool:
+    line = placement and config.line(placement.line)
+    if line is None or line.name == ORIGINAL:
+        return False
+    return line.source == "built-in" or line.name.startswith(OWNER)
+
+
+def _is_plain(entry: Any) -> bool:
+    """An entry that the person has added to, as with a style, is hidden and not removed."""
+    return not isinstance(entry, dict) or entry.keys() <= {"line", "hidden"}
+
+
+def clear_top(text: ConfigText, config: Config, lines: Lines) -> None:
+    table, top = config.tables.key_of(lines.target), config.arrangement(lines.harness).top
+    if _is_plain(text.get((*table, "top"))):
+        lines.clear_top(text, config)
+    elif top:
+        writing.write_top(text, config, table, top._replace(hidden=True))
+
+
+def clear_stack(
+    text: ConfigText, config: Config, table: tuple[str, ...], stack: tuple[Placement, ...]
+) -> int:
+    """Take out the lines that a preset replaces, and return the index of the first."""
+    is_replaced = partial(_is_replaced, config)
     writing.write_stack(text, config, table, stack)  # The target may have had none of its own.
     written = [(one, writing.read_placement(config, one)) for one in text.get((*table, "stack"))]
-    added_to = {placed.line for entry, placed in written if placed and not is_plain(entry)}
+    added_to = {placed.line for entry, placed in written if placed and not _is_plain(entry)}
     staying = [one for one in stack if not is_replaced(one) or one.line in added_to]
     hidden = [one._replace(hidden=one.hidden or is_replaced(one)) for one in staying]
     writing.write_stack(text, config, table, hidden)
