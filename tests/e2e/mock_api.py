@@ -22,6 +22,7 @@ from tests.e2e.mock_scripts import (
 # Each harness has a network of its own, so a fixed port is always free.
 PORT = 8080
 URL = f"http://127.0.0.1:{PORT}"
+GIT_URL = URL + mock_git.PATH
 API_KEY = "made-up-key-for-the-mock-api-000000"
 REQUEST_LOG = "MOCK_REQUEST_LOG"  # This variable may name a file, to get each request as a line.
 

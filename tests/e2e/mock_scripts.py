@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 from typing import Any, NamedTuple
 
 Json = dict[str, Any]
@@ -20,6 +21,27 @@ SCRIPTS = {
     "job-plan": [("todos", ""), ("agent", "job-touch"), ("shell", WAITS)],
     "job-delegate": [("agent", "job-touch"), ("shell", WAITS)],
     "job-touch": [("shell", "touch made.txt")],
+    # What the skill says to do. ROOT is worked out as it says, from where it is said to be.
+    "job-bar": [
+        ("skill", "slotline:slotline"),
+        ("shell", "slotline --version"),
+        ("shell", "uv tool install --reinstall --compile-bytecode ROOT"),
+        ("shell", "slotline lines insert session git/branch --first"),
+        ("shell", "slotline config set components.context/percent.warn 60"),
+        ("shell", "slotline config check"),
+        ("shell", "NO_COLOR=1 slotline preview claude"),
+    ],
+    "job-on": [("shell", "slotline on claude")],
+    "job-remove": [("shell", "slotline off --all"), ("shell", "uv tool uninstall slotline")],
+    "job-unasked": [
+        ("skill", "slotline:slotline"),
+        ("shell", "slotline components"),
+        ("shell", "slotline config get theme"),
+        ("shell", "slotline config set theme nord"),
+        ("shell", "slotline config get theme && slotline on claude"),
+        ("shell", "slotline config get theme > ~/.claude/settings.json"),
+        ("shell", "slotline preview claude"),
+    ],
 }
 
 
@@ -38,6 +60,7 @@ def _tools(given: str) -> dict[str, dict[str, Json]]:
     rows = ",".join(str((todo["id"], todo["content"], todo["status"])) for todo in numbered)
     insert = f"INSERT INTO todos (id,title,status) VALUES {rows}"
     return {
+        "skill": {"Skill": {"skill": given}},
         "shell": {
             "Bash": shell,
             "bash": {**shell, "initial_wait": 300},
@@ -115,6 +138,9 @@ def next_call(request: Json) -> Call | None:
     if replies >= len(steps):
         return None
     kind, given = steps[replies]
+    if "ROOT" in given:
+        folder = re.findall(r"Base directory for this skill: ([^\\]+)", json.dumps(request))[0]
+        given = given.replace("ROOT", str(Path(folder).resolve().parents[1]))
     if "input" in request:
         return _codex_call(kind, given)
     offered = {tool.get("function", tool).get("name") for tool in request.get("tools", [])}

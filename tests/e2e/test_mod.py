@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tests.e2e import mock_api, mock_git
+from tests.e2e import mock_api
 from tests.e2e.claude_app import attach, rows_of
-from tests.e2e.harnesses.claude import CLAUDE
+from tests.e2e.harnesses.claude import CLAUDE, install_plugin
 from tests.e2e.terminal import row_of
 
 SHORT_PATH = "/usr/bin:/bin"  # That of an app which no shell has started.
@@ -16,9 +16,7 @@ FIGURES += ["context/until-compaction", "session/cost"]
 
 @pytest.fixture(autouse=True)
 def mod(sandbox, repository):
-    source = {mock_git.REPOSITORY: str(repository)}
-    CLAUDE.run(sandbox, "plugin", "marketplace", "add", mock_api.URL + mock_git.PATH, **source)
-    CLAUDE.run(sandbox, "plugin", "install", "slotline-mod@slotline", **source)
+    install_plugin(sandbox, "slotline-mod", repository)
 
 
 def turn_on(sandbox, line):

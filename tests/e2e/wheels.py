@@ -3,13 +3,22 @@
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
-from tests.e2e.machine import CALLER_ENV
+from tests.e2e.machine import CALLER_ENV, CHECKOUT
 
 
 def uv(*args: str | Path) -> None:
     subprocess.run([sys.executable, "-m", "uv", "--quiet", *args], env=CALLER_ENV, check=True)
+
+
+def download_requirements(folder: Path) -> None:
+    """The wheels that it takes to build and install the checkout where there is no network."""
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))
+    needs = [*project["build-system"]["requires"], *project["project"]["dependencies"]]
+    pip = [sys.executable, "-m", "pip", "--quiet", "download", "--dest", folder, *needs]
+    subprocess.run(pip, env=CALLER_ENV, check=True)
 
 
 def install_from_wheels(folder: Path, *sources: Path) -> Path:

@@ -1,8 +1,9 @@
 """Claude Code."""
 
 import json
+from pathlib import Path
 
-from tests.e2e import install, mock_api
+from tests.e2e import install, mock_api, mock_git
 from tests.e2e.harnesses.recipe import Recipe
 from tests.e2e.sandbox import Sandbox
 
@@ -25,6 +26,12 @@ def prepare(sandbox: Sandbox) -> dict[str, str]:
 
 def settings_text(command: str) -> str:
     return json.dumps({"statusLine": {"type": "command", "command": command}}, indent=2) + "\n"
+
+
+def install_plugin(sandbox: Sandbox, name: str, repository: Path) -> None:
+    served = {mock_git.REPOSITORY: str(repository)}
+    CLAUDE.run(sandbox, "plugin", "marketplace", "add", mock_api.GIT_URL, **served)
+    CLAUDE.run(sandbox, "plugin", "install", f"{name}@slotline", **served)
 
 
 CLAUDE = Recipe(
