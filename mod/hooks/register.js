@@ -28,8 +28,9 @@ async function refresh($, width) {
   newest = answer?.tree;
   if (current.has(width)) current.set(width, newest);
   isAsking = false;
+  const seconds = answer?.refresh_s >= 1 ? answer.refresh_s : REFRESH_S;
   timer?.cancel();
-  timer = $.clock.after(1000 * Math.max(answer?.refresh_s || REFRESH_S, 1), () => outdate($));
+  timer = $.clock.after(1000 * seconds, () => outdate($));
   $.ui.invalidate("ui.render");
 }
 

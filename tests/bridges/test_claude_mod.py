@@ -7,6 +7,7 @@ import pytest
 
 from slotline.render.output import claude_tree
 from slotline.text import ansi, cells
+from tests.sdk.support import changed, host
 from tests.support import (
     LAUNCHER,
     configure,
@@ -52,6 +53,20 @@ def test_it_is_on_in_synced_settings_that_have_no_stash():
     give_line("~/.local/bin/slotline render claude", refreshInterval=3)
     answer = ask()
     assert "Opus 5.6" in text_of(answer["tree"]) and answer["refresh_s"] == 3
+
+
+def test_it_is_off_once_another_line_has_taken_the_slot():
+    ok("on", "claude")
+    give_line("echo theirs")
+    assert ask() is None
+
+
+def test_it_is_on_under_another_host():
+    ok("on", "claude")
+    assert changed(host("other").install()) == ["claude"]
+    assert "Opus 5.6" in text_of(ask()["tree"])
+    ok("off", "claude")
+    assert ask() is None
 
 
 def test_the_old_line_is_neither_run_nor_drawn():

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from slotline.system.shells import quote_program
 from tests.e2e import mock_api
 from tests.e2e.claude_app import attach, rows_of
 from tests.e2e.harnesses.claude import CLAUDE, install_plugin
@@ -23,6 +24,10 @@ def turn_on(sandbox, line):
     config = f'style = "plain"\nstack = ["me:x"]\nlines."me:x" = {line}\n'
     sandbox.write(".config/slotline/config.toml", config)
     sandbox.run("slotline", "on", "claude")
+
+
+def line_running(program):
+    return {"type": "command", "command": f"{quote_program(program, 'sh')} render claude"}
 
 
 def add_settings(sandbox, **settings):
@@ -69,8 +74,16 @@ def test_a_command_gets_no_credential_and_its_text_stays_text(sandbox):
     assert "CLAUDE_PID=" in seen and mock_api.API_KEY not in seen
 
 
-def test_the_login_does_not_reach_even_the_program_that_the_mod_starts(sandbox):
-    sandbox.write(".local/bin/slotline", "#!/bin/sh\nenv > seen\n").chmod(0o755)
+@pytest.mark.parametrize("path", [".local/bin/slotline", "it's my $tools/slotline"])
+def test_the_persons_own_program_is_started_and_without_the_login(sandbox, path):
+    sandbox.write(path, "#!/bin/sh\nenv > seen\n").chmod(0o755)
+    if " " in path:
+        add_settings(sandbox, statusLine=line_running(f"~/{path}"))
+    sandbox.write("other/slotline", "#!/bin/sh\n").chmod(0o755)
+    (sandbox.project / ".claude").mkdir()
+    projects = json.dumps({"statusLine": line_running("~/other/slotline")})
+    (sandbox.project / CLAUDE.settings).write_text(projects)
+
     with attach(sandbox, "desktop", PATH=SHORT_PATH, ANY_NAME_AT_ALL="inherited") as app:
         app.band()
         assert rows_of(app.next_band()) == []
@@ -89,7 +102,7 @@ def test_it_follows_the_width_and_off(sandbox):
 
 
 def test_nothing_is_drawn_if_slotline_is_missing(sandbox):
-    add_settings(sandbox, statusLine={"type": "command", "command": "/gone/slotline render claude"})
+    add_settings(sandbox, statusLine=line_running("/gone/slotline"))
     with attach(sandbox, "desktop", PATH=SHORT_PATH) as app:
         app.band()
         assert rows_of(app.next_band()) == []  # The mod has tried, and said to ask again.
