@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from dataclasses import replace
 
 import pytest
 from uv import find_uv_bin
@@ -11,6 +12,7 @@ from tests.e2e import mock_api, mock_git
 from tests.e2e.harnesses import RECIPES
 from tests.e2e.harnesses.claude import CLAUDE, install_plugin
 from tests.e2e.harnesses.recipe import take_turn
+from tests.e2e.install import NODE, PI
 from tests.e2e.machine import CHECKOUT
 from tests.e2e.mock_scripts import SCRIPTS
 from tests.e2e.sandbox import Sandbox
@@ -96,9 +98,9 @@ def test_codex_installs_it_and_sends_the_skill(sandbox, repository):
 
 
 def test_pi_installs_it_and_lists_the_skill(sandbox, repository):
-    pi = RECIPES["pi"]
-    pi.run(sandbox, "install", mock_api.GIT_URL, **{mock_git.REPOSITORY: str(repository)})
-    requests = requests_of(pi, sandbox, "-p", "Say hello")
+    bare = replace(RECIPES["pi"], argv=[NODE, PI])  # After a flag, "install" would be a prompt.
+    bare.run(sandbox, "install", mock_api.GIT_URL, **{mock_git.REPOSITORY: str(repository)})
+    requests = requests_of(RECIPES["pi"], sandbox, "-p", "Say hello")
     assert DESCRIPTION in requests
     assert_root_is_installable(sandbox, requests)
 
