@@ -2,7 +2,8 @@
 
 It runs `slotline render` when the session or the config has changed, or the bar has grown old.
 It does so at every poll while the bar shows an agent at work, since Codex does not announce a tool.
-Any other poll is answered from memory. It ends when Codex closes its stdin.
+Any other poll is answered from memory. It ends when Codex closes its stdin. Under Codex's daemon
+that is long after the screen has gone, so the polls are its session's heartbeat in the register.
 """
 
 import json
@@ -13,12 +14,14 @@ from itertools import pairwise
 from typing import Any
 
 from slotline import __version__, harnesses
+from slotline.bridges.codex_pane import PaneFinder
 from slotline.bridges.renderer import render_spans
 from slotline.harnesses.base import Harness
 from slotline.harnesses.bridge_kinds import REFRESH_FLAG, ProviderSlot
 from slotline.harnesses.known.codex import thread_start
 from slotline.render import slot_lookup
 from slotline.render.output import codex_tree
+from slotline.session import register
 from slotline.stash.location import OUR_HOST
 from slotline.system import cache, paths
 from slotline.system.quickjson import dig
@@ -28,6 +31,7 @@ _URI = "ui://slotline/bar"
 # For git and clocks, unless an interval is set: this often, and seldom once the session is idle.
 _REFRESH_S = 10
 _IDLE_S = 60
+_HEARTBEAT_S = 5  # With no poll for longer, the screen has gone. One render may take 4 s.
 # Far more than any session's state, and little enough to be parsed in 100 MB whatever it holds.
 MOST_REQUEST_BYTES = 2 << 20
 _TOO_LONG = f"A request may have {MOST_REQUEST_BYTES >> 20} MiB at most"
@@ -56,17 +60,22 @@ class Bar:
         self._tree = "null"
         self._shows_work = False
         self._process = {"pid": os.getpid(), "started": int(time.time())}
+        self._process["heartbeat_s"] = _HEARTBEAT_S
+        self._panes = PaneFinder(harness)
 
     def tree(self, state: Any) -> str:
-        made_from, now = (state, cache.stamp(self._config)), time.monotonic()
+        facts = self._harness.read_facts(state)
+        register.beat(self._harness.id, os.getpid())
+        pane = self._panes.find(facts, self._shows_work or facts.get("in_turn", False))
+        made_from, now = (state, pane, cache.stamp(self._config)), time.monotonic()
         if changed := made_from != self._made_from or self._shows_work:
             self._changed_at = now
         usual = _REFRESH_S if now - self._changed_at < _IDLE_S else _IDLE_S
         # Polls come a second apart, give or take, and one that is a little early counts.
         if changed or now - self._made_at > (self._refresh_s or usual) - 0.5:
-            facts = self._harness.read_facts(state)
             start = thread_start(facts.get("session_id", ""))
-            server = self._process | {"thread_age_ms": start and 1000 * (time.time() - start)}
+            server = self._process | pane
+            server["thread_age_ms"] = start and 1000 * (time.time() - start)
             payload = state | {"server": server} if isinstance(state, dict) else state
             rows, self._shows_work = render_spans(
                 self._arguments, payload, os.environ | self._variables, self._harness.time_limit

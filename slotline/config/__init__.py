@@ -2,3 +2,4 @@
 
 # The line of the stashed command. It is here because `model` is too costly for a render to import.
 ORIGINAL = "original"
+OTHERS = "others/"  # How the names of the components begin that need no session of their own.

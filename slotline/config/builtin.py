@@ -80,6 +80,10 @@ LINES: dict[str, dict[str, Any]] = {
         "description": "The todo in progress, and how many are done.",
         "left": [["activity/todo"]],
     },
+    "others": {
+        "description": "Which of your other sessions wait for you, and how many there are.",
+        "left": [["others/waiting"], ["others/summary"]],
+    },
     ORIGINAL: {"description": "The status line that you had before."},
 }
 

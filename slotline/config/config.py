@@ -8,10 +8,10 @@ from typing import Any
 
 from slotline import harnesses
 from slotline.components.base import BUILT_IN
-from slotline.config import ORIGINAL, folders
+from slotline.config import ORIGINAL, OTHERS, folders
 from slotline.config.definitions import Definitions
 from slotline.config.folders import FolderTable
-from slotline.config.model import Arrangement, Line, LineState, Placement
+from slotline.config.model import Arrangement, ConfiguredComponent, Line, LineState, Placement
 from slotline.config.overrides import Target
 
 
@@ -60,19 +60,28 @@ class Config(Definitions):
         options = self.arrangement(harness).options | (found.options_for(harness) if found else {})
         targets = () if connector else self.tables.targets()
         # A slot serves every folder, so a live line in any stack counts.
-        stacks = (self.at(one.folders) for one in targets if one.harness in (None, harness))
+        stacks = [self.at(one.folders) for one in targets if one.harness in (None, harness)]
+        if any(one.shows_others(harness) for one in stacks):
+            return options | {"live": True, "shows_others": True}
         return options | {"live": True} if any(one.is_live(harness) for one in stacks) else options
 
     def is_live(self, harness: str) -> bool:
         """Whether the bar shows something that changes while the harness does not run us."""
-        lines = (self.line(one.line) for one in self.placements(harness) if not one.hidden)
-        placed = [one for line in lines for one in self.components_of(line)]
+        placed = self._shown(harness)
         # A command that is not run at every render would leave its old output on the screen.
         if any(one.use == "command" and one.options["every"] != 0 for one in placed):
             return True
         built_in = (BUILT_IN[one.use] for one in placed if not one.plugin)
         gives = harnesses.get(harness).gives()
         return any(one.live and not gives.isdisjoint(one.needs) for one in built_in)
+
+    def shows_others(self, harness: str) -> bool:
+        """Whether the bar shows other sessions, which change with no event in the harness."""
+        return any(one.use.startswith(OTHERS) for one in self._shown(harness) if not one.plugin)
+
+    def _shown(self, harness: str) -> list[ConfiguredComponent]:
+        lines = (self.line(one.line) for one in self.placements(harness) if not one.hidden)
+        return [one for line in lines for one in self.components_of(line)]
 
     def overrides(self, harness: str | None, key: str) -> bool:
         """Whether the harness has its own `stack`, `top`, `style` or `theme`."""

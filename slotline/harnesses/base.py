@@ -90,6 +90,17 @@ class Harness:
     compaction_mark = b""
     without_todos = ""  # Why a session may have none, if its todo tools are not always there.
 
+    # Live sessions
+
+    # The variable that has its process's id. With none, that is the fact `pid` or an ancestor.
+    pid_variable = ""
+    # Whether its transcript has a call that waits for the person's leave as one that is running,
+    asks_unseen = False
+    never_asks: tuple[str, ...] = ()  # except in these permission modes.
+    title_marks: Mapping[
+        str, str
+    ] = {}  # What its terminal's title begins with, and the state then.
+
     def gives(self) -> set[str]:
         """All that a component may need of it."""
         told = (*self.facts, *self.derived, *self.recorded)
@@ -207,6 +218,22 @@ class Harness:
     def setting_files(self, project: str) -> list[str]:
         """The files that may move its compaction point, weakest first."""
         return [path for _, path in self.layers(project)]
+
+    def says_state(self, facts: Facts) -> tuple[str, float | None] | None:
+        """Its session's state right now and when that began, if no transcript need be read."""
+        report = facts.get("activity")
+        is_own = report and report["pid"] in (None, facts.get("pid"))  # Two may have it open.
+        if report and is_own and report["state"] in ("working", "waiting", "idle"):
+            return report["state"], report["since"] / 1000 if report["since"] else None
+        return None
+
+    def may_ask_unseen(self, facts: Facts) -> bool:
+        return self.asks_unseen and facts.get("permission") not in self.never_asks
+
+    def read_title(self, title: str) -> tuple[str | None, str]:
+        """The state that its terminal's title tells, and the rest of the title."""
+        mark = next(filter(title.startswith, self.title_marks), "")
+        return self.title_marks.get(mark), title.removeprefix(mark)
 
     def read_facts(self, payload: Any) -> Facts:
         """What `payload` says. A field that is missing, or of the wrong type, is left out."""

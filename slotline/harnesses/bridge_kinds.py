@@ -25,6 +25,8 @@ BRIDGE_FACTS: dict[Fact, str] = {
     "duration_ms": "duration_ms",
     "api_ms": "api_ms",
     "activity": "activity",
+    "pid": "pid",
+    "heartbeat_s": "heartbeat_s",
 }
 
 

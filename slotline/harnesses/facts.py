@@ -21,6 +21,7 @@ Text = Literal[
     "model_name", "effort", "output_style", "vim", "permission", "agent", "branch", "worktree",
     "worktree_origin", "worktree_path", "context_text", "pr_url", "pr_state", "pr_kind", "badge",
     "five_hour_bucket", "weekly_bucket", "spend_period", "process_file", "made_up",
+    "tmux_server", "tmux_pane", "title_state",
 ]
 Number = Literal[
     "columns", "usable_width", "context_size", "context_percent", "context_left", "context_tokens",
@@ -29,12 +30,17 @@ Number = Literal[
     "duration_ms", "api_ms", "lines_added", "lines_removed", "cache_hit", "five_hour_used",
     "weekly_used", "spend_used", "spend_usd", "spend_limit_usd", "pr_number", "subagents",
     "reported_size", "reported_percent", "reported_left", "reported_tokens", "compacts_at",
-    "server_pid", "compactions",
+    "pid", "heartbeat_s", "compactions",
 ]
 # fmt: on
 Flag = Literal["thinking", "fast", "sandbox", "in_turn"]
 Instant = Literal[
-    "cache_expires", "five_hour_resets", "weekly_resets", "spend_resets", "started_at"
+    "cache_expires",
+    "five_hour_resets",
+    "weekly_resets",
+    "spend_resets",
+    "started_at",
+    "title_since",
 ]
 Names = Literal["added_dirs", "cache_miss_causes"]  # Each is a list of what `Text` may be.
 # Quotas with no facts of their own: a list of what `other_quotas.quota` returns.

@@ -9,6 +9,7 @@ from slotline import harnesses, system
 from slotline.config import ORIGINAL
 from slotline.render import blueprint_cache, slot_lookup
 from slotline.render.viewport import empty_bar, measure, patience
+from slotline.session import register
 from slotline.session.old_caches import remove_old_caches
 from slotline.session.payload import MOST_BYTES, parse, read_payload
 from slotline.session.sources import LEAST_WAIT_S, Sources
@@ -80,6 +81,8 @@ def _render_config(harness: Harness, arguments: list[str]) -> tuple[str, dict[st
             blueprint = blueprint_cache.load(harness.id, config, connector, now, here)
     too_long = len(data) > MOST_BYTES
     blueprint["troubled"] |= too_long
+    if DOCTOR_RUN not in os.environ:
+        register.note(sources)  # First, or the session before a /clear would be one of the others.
     as_spans = SPANS_FLAG in arguments
     # No original is run under a bridge.
     text, errors = _render(blueprint, slot, sources, {ORIGINAL: b""} if as_spans else {}, as_spans)

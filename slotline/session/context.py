@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
     from slotline.harnesses.facts import Facts
     from slotline.session.details import Limits, PullRequest, Totals
+    from slotline.session.live import LiveSession
     from slotline.session.machine import Machine
     from slotline.session.memory import Use
     from slotline.session.sources import Sources
@@ -77,6 +78,7 @@ class Context:
         self.cache_miss_causes: list[str] | None = get("cache_miss_causes")
         self.connector: str | None = None  # The connector that is being drawn, if one is.
         self._use: ContextUse | None = None
+        self._others: list[LiveSession] | None = None
 
     @property
     def context(self) -> ContextUse:
@@ -120,6 +122,17 @@ class Context:
         if number is None and self.activity.state:
             return sum([agent.status == "running" for agent in self.activity.agents])
         return number
+
+    @property
+    def others(self) -> list[LiveSession]:
+        """The person's other live sessions, those that wait first."""
+        if self._others is None:
+            from slotline.session.live import live_sessions, sample_sessions
+
+            is_scenario = self.sources.facts.get("made_up") == "busy"
+            found = sample_sessions(self.now) if is_scenario else None
+            self._others = found or live_sessions(self.now, but=self.sources)
+        return self._others
 
     @property
     def machine(self) -> Machine:

@@ -35,7 +35,7 @@ class SessionMemory:
         self.facts = facts
         self._harness = harness
         session_id = facts.get("session_id")
-        self._session: str | None = session_id and f"{harness.id}-{paths.digest(session_id)}"
+        self._session: str | None = session_id and _key(harness.id, session_id)
         self._name = self._session and f"sessions/{self._session}"
         self._stored: dict[str, Any] = (self._name and cache.load(self._name)) or {}
         self._memory = dict(self._stored)
@@ -112,6 +112,15 @@ class SessionMemory:
         clock: Facts = {"duration_ms": 0, "session_name": ""}  # Nor is a name ever stored.
         return "facts" in self._stored and self.facts | clock != self._stored["facts"] | clock
 
+    @property
+    def pid(self) -> int:
+        """The process that was found to run the session, where its harness names none. Else 0."""
+        return int(self._memory.get("pid", 0))
+
+    @pid.setter
+    def pid(self, pid: int) -> None:
+        self._memory["pid"] = pid
+
     def project(self) -> str | None:
         """The session's project, which is worked out once."""
         if not self._memory.get("project"):
@@ -170,6 +179,17 @@ def _rows_lack(mark: bytes, path: str, start: int, end: int) -> bool:
     except OSError:
         return False
     return data.startswith(b"\n") and mark not in data
+
+
+def _key(harness_id: str, session_id: str) -> str:
+    return f"{harness_id}-{paths.digest(session_id)}"
+
+
+def stored_facts(harness_id: str, session_id: str) -> Facts:
+    """Those of the session's latest render, or none."""
+    memory = cache.load(f"sessions/{_key(harness_id, session_id)}")
+    facts: Facts = memory["facts"] if memory else {}
+    return facts
 
 
 def latest_facts(harness_id: str) -> tuple[float, Facts] | None:

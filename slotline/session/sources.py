@@ -122,7 +122,7 @@ class Sources:
             if self.harness.recorded:
                 from slotline.transcript import find
 
-                self._known["transcript"] = find(self.harness, self.facts)
+                self._known["transcript"] = find(self.harness, self.facts, self.harness_folder)
         transcript: Transcript | None = self._known["transcript"]
         return transcript
 

@@ -3,6 +3,8 @@
 import os
 import sys
 
+from slotline.system import read_within
+
 # A pipe from its stdout, its id, the id of its guard, and the pipe that the guard waits on.
 Watched = tuple[int, int, int, int]
 _GUARD = ["sh", "-c", "read line; kill -9 0"]
@@ -93,6 +95,19 @@ else:
             os.close(pipe)
             os.close(held)
         return None if status is None else os.waitstatus_to_exitcode(status)
+
+
+def output_of(argv: list[str], seconds: float) -> str:
+    """What a quick program prints. Nothing if it cannot start, or is silent for that long."""
+    try:
+        process = spawn_reading(argv)
+    except OSError:
+        return ""
+    output = b""
+    while chunk := read_within(process[0], seconds):
+        output += chunk
+    reap(process, finished=chunk is not None)
+    return "" if chunk is None else output.decode("utf-8", "replace")
 
 
 def close_all_but(kept: int, platform: str = sys.platform) -> None:

@@ -57,12 +57,10 @@ def _ask_proc(pid: int) -> tuple[int, str | None]:
 
 def _ask_ps(pid: int) -> tuple[int, str | None]:
     """The same where there is no /proc, as on macOS."""
-    from slotline.system import processes, read_within
+    from slotline.system import processes
 
-    process = processes.spawn_reading(["/bin/ps", "-o", "ppid=", "-o", "tty=", "-p", str(pid)])
-    answer = read_within(process[0], _PS_PATIENCE_S)
-    processes.reap(process, finished=answer is not None)
-    parent, name = (answer or b"").decode().split()
+    argv = ["/bin/ps", "-o", "ppid=", "-o", "tty=", "-p", str(pid)]
+    parent, name = processes.output_of(argv, _PS_PATIENCE_S).split()
     return int(parent), None if name.startswith("?") else f"/dev/{name}"
 
 

@@ -12,6 +12,7 @@ import msvcrt  # noqa: E402
 
 CREATE_SUSPENDED = 0x4
 _PROCESS_ALL_ACCESS = 0x1FFFFF
+_PROCESS_QUERY_LIMITED_INFORMATION = 0x1000
 _SHARING_VIOLATION = 32
 _JOB_ACCOUNTING = 1
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
@@ -39,6 +40,20 @@ class ProcessTree:
 
     def end(self) -> None:
         _kernel.TerminateJobObject(self._job, 1)
+
+
+def creation_time(pid: int) -> int | None:
+    """When a process was started, in tenths of a microsecond. None unless it is running."""
+    access = _PROCESS_QUERY_LIMITED_INFORMATION | _winapi.SYNCHRONIZE
+    try:
+        process = _winapi.OpenProcess(access, False, pid)
+    except (OSError, OverflowError):
+        return None
+    times = [ctypes.c_uint64() for _ in range(4)]  # Of its creation, its exit, and its work.
+    known = _kernel.GetProcessTimes(_Handle(process), *map(ctypes.byref, times))
+    runs = _winapi.WaitForSingleObject(process, 0) == _winapi.WAIT_TIMEOUT
+    _winapi.CloseHandle(process)
+    return times[0].value if known and runs else None
 
 
 def pipe(size: int) -> tuple[int, int]:

@@ -22,8 +22,9 @@ MOST_NEW_BYTES = 3 << 20
 _LEAST_BYTES = 16 << 10
 
 
-def find(harness: Harness, facts: Facts) -> Transcript | None:
-    path = dialects.of(harness).locate(harness, facts)
+def find(harness: Harness, facts: Facts, profile: str | None = None) -> Transcript | None:
+    """`profile` is the harness's folder, if that is not the one of our own environment."""
+    path = dialects.of(harness).locate(profile or harness.folder(), facts)
     return Transcript(harness, path) if path else None
 
 

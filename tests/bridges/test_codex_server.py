@@ -90,6 +90,7 @@ def test_it_answers_an_unknown_version_with_its_own_and_its_tool_can_be_called()
 def test_it_renders_at_every_poll_only_while_the_bar_shows_work(preset, follows, monkeypatch):
     ok("on", "codex")
     ok("preset", preset)
+    ok("lines", "off", "others")
     assert "--refresh-interval" not in settings_file("codex").read_text()
     session, bar = Session("codex-tools", 0), codex_server.Bar(CODEX, ["codex"])
     render = Mock(wraps=renderer.render_spans)

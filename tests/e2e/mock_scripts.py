@@ -20,6 +20,7 @@ SCRIPTS = {
     "job-wait": [("shell", WAITS)],
     "job-plan": [("todos", ""), ("agent", "job-touch"), ("shell", WAITS)],
     "job-delegate": [("agent", "job-touch"), ("shell", WAITS)],
+    "job-escalate": [("escalation", WAITS)],
     "job-touch": [("shell", "touch made.txt")],
     # What the skill says to do. ROOT is worked out as it says, from where it is said to be.
     "job-bar": [
@@ -96,6 +97,8 @@ def _codex_call(kind: str, given: str) -> Call:
         question = {"id": "colour", "header": "Colour", "question": given, "options": options}
         return Call("request_user_input", {"questions": [question]})
     name, arguments = "exec_command", {"cmd": given, "yield_time_ms": 300_000}
+    if kind == "escalation":
+        arguments |= {"sandbox_permissions": "require_escalated", "justification": "May I?"}
     if kind == "todos":
         name, arguments = "update_plan", {"plan": [{"step": t, "status": s} for t, s in TODOS]}
     return Call("exec", {"script": f"text(await tools.{name}({json.dumps(arguments)}));"})

@@ -44,7 +44,7 @@ class Session:
             for file in self.folder.rglob("*.jsonl"):
                 write(day / file.name, file.read_bytes())
         dialect = dialects.of(self.harness)
-        path = dialect.locate(self.harness, self.harness.read_facts(self.payload))
+        path = dialect.locate(self.harness.folder(), self.harness.read_facts(self.payload))
         if (self.folder / "subagents").exists():
             shutil.copytree(
                 self.folder / "subagents", dialect.agent_folder(path), dirs_exist_ok=True

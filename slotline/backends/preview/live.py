@@ -78,9 +78,10 @@ class AppView(NamedTuple):
 
     @property
     def is_live(self) -> bool:
-        """Whether it shows a real session's activity, which changes from one second to the next."""
+        """Whether it shows real activity or sessions, which change from one second to the next."""
+        config, harness = self.preview.config, self.preview.harness.id
         is_real = self.preview.session.seen is not None and not self.request.scenario
-        return is_real and self.preview.config.is_live(self.preview.harness.id)
+        return is_real and (config.is_live(harness) or config.shows_others(harness))
 
     def owner_of(self, key: str) -> Target | None:
         """Whose own `stack`, `style` or `theme` is drawn. None is the shared one."""

@@ -9,6 +9,7 @@ from slotline.config.model import ConfiguredComponent
 from slotline.harnesses.base import Harness
 from slotline.harnesses.facts import Facts
 from slotline.session.context import Context
+from slotline.session.live import LiveSession, sample_sessions
 from slotline.session.memory import SAMPLE
 from slotline.session.sources import Sources
 from slotline.vcs.git.output import summarise_status
@@ -192,6 +193,10 @@ class FullContext(Context):
         facts = sample(harness, "/sample", now) | rarer
         super().__init__(_FullSources(harness, facts, b"{}", now, preview=True), 120)
         self.sources.harness_folder = f"{harness.default_folder}-work"
+
+    @property
+    def others(self) -> list[LiveSession]:
+        return sample_sessions(self.now)
 
     @property
     def machine(self) -> Any:

@@ -12,6 +12,8 @@ function renderer(payload, show) {
     try {
       const { started, ...input } = payload();
       if (started) input.duration_ms = Date.now() - started;
+      // For the register of live sessions. A harness that misses two ticks has unloaded this file.
+      Object.assign(input, { pid: process.pid, heartbeat_s: (2 * REFRESH_MS + TIME_LIMIT_MS) / 1000 });
       const [program, ...words] = SLOT.command;
       const options = {
         env: { ...process.env, COLUMNS: String(input.width) },

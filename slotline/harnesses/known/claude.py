@@ -13,6 +13,7 @@ from slotline.harnesses.facts import (
     LAST_CALL_FACTS,
     WINDOW_FACTS,
     WORKTREE_FACTS,
+    instant,
     number,
 )
 from slotline.harnesses.slot_kinds import CommandSlot
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 # The window that it compacts within when none is set, and the models that have it.
 _USUAL_WINDOW = 400_000
 _WITH_USUAL_WINDOW = ("opus-5-5", "opus-5-6", "sonnet-5-6", "haiku-5-5")
+# What its process's file may say. With "shell", only commands in the background run.
+STATES = {"busy": "working", "waiting": "waiting", "idle": "idle", "shell": "background"}
 
 
 class Claude(Harness):
@@ -95,12 +98,21 @@ class Claude(Harness):
     compaction_mark = b"compact_boundary"
     without_todos = "the default model has no todo tools unless CLAUDE_CODE_ENABLE_TODO_TOOLS is 1"
 
+    pid_variable = "CLAUDE_PID"
+    asks_unseen = True
+
+    def says_state(self, facts: Facts) -> tuple[str, float | None] | None:
+        said = process_record(facts)
+        if not (state := STATES.get(str(said.get("status")))):
+            return None
+        return "idle" if state == "background" else state, instant(said.get("statusUpdatedAt"))
+
     def derive(self, payload: Any, facts: Facts) -> None:
         if facts["spend_used"] is not None:  # Few have one, and the rest are spared the search.
             spend = payload["rate_limits"]["spend_limit"].get
             facts["spend_usd"], facts["spend_limit_usd"] = spend("used_usd"), spend("limit_usd")
             facts["spend_period"] = spend("period")
-        if (pid := os.environ.get("CLAUDE_PID", "")).isdecimal():
+        if (pid := os.environ.get(self.pid_variable, "")).isdecimal():
             facts["process_file"] = f"{self.folder()}/sessions/{pid}.json"
 
     def layers(self, project: str) -> list[tuple[str, str]]:
@@ -193,6 +205,16 @@ class Claude(Harness):
 
     def row_cap(self, lines: int | None, value: Mapping[str, Any]) -> int | None:
         return max(lines // 2 - 5, 1) if lines else None
+
+
+def process_record(facts: Facts) -> dict[str, Any]:
+    """What its process says of itself. Nothing, if that has gone on to another session."""
+    try:
+        said = first_value(cache.read_bytes(facts.get("process_file", ""), 1 << 20) or b"0")
+    except ValueError:
+        return {}
+    is_ours = isinstance(said, dict) and said.get("sessionId") == facts.get("session_id")
+    return said if is_ours else {}
 
 
 def _local_layers(project: str) -> list[tuple[str, str]]:

@@ -69,7 +69,12 @@ class Codex(Harness):
         "cost_usd": "thread.usage.cost.total_cost_usd",
         # Our server adds these.
         "duration_ms": "server.thread_age_ms",
-        "server_pid": "server.pid",
+        "pid": "server.pid",
+        "heartbeat_s": "server.heartbeat_s",
+        "tmux_server": "server.tmux",
+        "tmux_pane": "server.pane",
+        "title_state": "server.state",
+        "title_since": "server.since",
         "started_at": "server.started",
     }
     derived = ("compacts_at", "fast", "sandbox", "in_turn", *_QUOTA_FACTS)
@@ -79,6 +84,16 @@ class Codex(Harness):
 
     recorded = ("activity", "compactions")
     without_todos = "Codex CLI has no plan tool unless tools.update_plan.enabled is set"
+
+    asks_unseen = True
+    never_asks = ("never",)
+    title_marks = {
+        **{f"[ {blink} ] Action Required | ": "waiting" for blink in "!."},
+        **{f"{spinner} ": "working" for spinner in "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"},
+    }
+
+    def says_state(self, facts: Facts) -> tuple[str, float | None] | None:
+        return (facts["title_state"], facts.get("title_since")) if "title_state" in facts else None
 
     def compaction_point(self, facts: Facts, tokens: int, size: int, setting: Setting) -> Point:
         # It compacts at 90% of the model's window, and the size that it states is 95% of that.

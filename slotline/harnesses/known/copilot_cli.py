@@ -55,6 +55,8 @@ class CopilotCli(Harness):
 
     recorded = ("activity", "skills", "permission", "compactions")
 
+    pid_variable = "COPILOT_LOADER_PID"
+
     def derive(self, payload: object, facts: Facts) -> None:
         # An older version has only the provider's count. The two groups are never mixed.
         if facts["context_tokens"] is None and facts["context_percent"] is None:

@@ -73,6 +73,10 @@ class QwenCode(Harness):
     recorded = ("activity", "skills", "compactions")
     without_todos = "there is no todo tool unless `tools.todoWrite.enabled` is set"
 
+    pid_variable = "QWEN_CODE_LAUNCHER_PID"
+    asks_unseen = True
+    title_marks = {"✳": "waiting", "◐": "working"}
+
     def folder(self) -> str:
         if not os.environ.get(self.folder_variable):
             for file in ("~/.qwen/.env", "~/.env"):

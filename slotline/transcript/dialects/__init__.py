@@ -62,7 +62,8 @@ class Dialect:
     # can be cancelled without a trace.
     longest_silence = 600
 
-    def locate(self, harness: Harness, facts: Facts) -> str | None:
+    def locate(self, profile: str, facts: Facts) -> str | None:
+        """The transcript's path. `profile` is the harness's folder."""
         path: str | None = facts.get("transcript")
         return path
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from slotline.harnesses.known.claude import STATES, process_record
 from slotline.system import cache, paths
 from slotline.system.quickjson import dig, first_value
 from slotline.transcript.dialects import (
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from slotline.transcript.seen import Seen
     from slotline.transcript.summary import Ending
 
-_STATES = {"busy": "working", "waiting": "waiting", "idle": "idle", "shell": "background"}
 # The tools and the reminders that begin plan mode, or end it.
 _PLANNING = {
     "EnterPlanMode": True,
@@ -118,12 +118,8 @@ class Claude(Dialect):
             summary.calls[id]["todo"] = text(given.get("subject"))
 
     def process(self, path: str, facts: Facts, summary: Summary) -> Process:
-        if "process_file" not in facts:
-            return Process()
-        said = read_json(facts["process_file"])
-        if dig(said, ("sessionId",)) != facts.get("session_id") or said is None:
-            return Process()
-        state = _STATES.get(str(said.get("status")), "")
+        said = process_record(facts)
+        state = STATES.get(str(said.get("status")), "")
         return Process(said.get("pid"), said.get("startedAt"), state, said.get("statusUpdatedAt"))
 
     def complete_todos(self, path: str, facts: Facts, summary: Summary) -> None:

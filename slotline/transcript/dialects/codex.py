@@ -13,7 +13,6 @@ from slotline.transcript.summary import count, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from slotline.harnesses.base import Harness
     from slotline.harnesses.facts import Facts
     from slotline.transcript.dialects import Read, Row
     from slotline.transcript.seen import Seen
@@ -28,8 +27,8 @@ class Codex(Dialect):
     targets = {"exec_command": ("cmd", "command"), "apply_patch": ("path", "file")}
     asking = ("request_user_input",)
 
-    def locate(self, harness: Harness, facts: Facts) -> str | None:
-        return _rollout(f"{harness.folder()}/sessions", facts.get("session_id", ""))
+    def locate(self, profile: str, facts: Facts) -> str | None:
+        return _rollout(f"{profile}/sessions", facts.get("session_id", ""))
 
     def read(self, row: Row, summary: Summary, seen: Seen) -> None:
         if count(row.get("ordinal")) < summary.notes.get("first own row", 0):
@@ -72,13 +71,15 @@ class Codex(Dialect):
 
     def process(self, path: str, facts: Facts, summary: Summary) -> Process:
         """A kill and a resume write no row, but the new Codex starts a new server."""
-        process = Process(facts.get("server_pid"), facts.get("started_at"))
+        process = Process(facts.get("pid"), facts.get("started_at"))
         if summary.in_turn and facts.get("in_turn", True):
             # A look at a subagent starts one too, in the middle of that agent's turn.
             process.started, process.since = min(process.started, summary.since), summary.since
             process.state = "" if summary.questions else "working"
         elif summary.in_turn and all(agent["ending"] for agent in summary.agents.values()):
             process.state = "idle"  # Codex also says "ready" while its agents work on.
+        if facts.get("title_state") == "waiting":
+            process.state, process.since = "waiting", facts.get("title_since")
         return process
 
     def follow_agent(self, id: str, agent: Row, path: str, read: Read) -> Row:

@@ -10,7 +10,6 @@ from slotline.transcript.summary import count, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from slotline.harnesses.base import Harness
     from slotline.harnesses.facts import Facts
     from slotline.transcript.dialects import Row
     from slotline.transcript.seen import Seen
@@ -26,7 +25,7 @@ class CopilotCli(Dialect):
     }
     asking = ("ask_user", "exit_plan_mode")
 
-    def locate(self, harness: Harness, facts: Facts) -> str | None:
+    def locate(self, profile: str, facts: Facts) -> str | None:
         return f"{facts['transcript']}/events.jsonl" if "transcript" in facts else None
 
     def read(self, row: Row, summary: Summary, seen: Seen) -> None:

@@ -9,7 +9,6 @@ from slotline.transcript.dialects import Dialect, Process, ending_of, read_json,
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from slotline.harnesses.base import Harness
     from slotline.harnesses.facts import Facts
     from slotline.transcript.dialects import Row
     from slotline.transcript.seen import Seen
@@ -28,15 +27,15 @@ class Grok(Dialect):
     asking = ("ask_user_question", "exit_plan_mode")
     longest_silence = 60
 
-    def locate(self, harness: Harness, facts: Facts) -> str | None:
+    def locate(self, profile: str, facts: Facts) -> str | None:
         if "transcript" in facts or not ("cwd" in facts and "session_id" in facts):
-            return super().locate(harness, facts)
+            return super().locate(profile, facts)
         # It names the file only once the first turn has ended.
         folder = "".join(
             chr(byte) if bytes([byte]).isalnum() or byte in b"-._~" else f"%{byte:02X}"
             for byte in facts["cwd"].encode("utf-8", "replace")
         )
-        return f"{harness.folder()}/sessions/{folder}/{facts['session_id']}/updates.jsonl"
+        return f"{profile}/sessions/{folder}/{facts['session_id']}/updates.jsonl"
 
     def time_of(self, row: Row) -> float | None:
         return time_in(dig(row, ("params", "_meta", "agentTimestampMs")) or row.get("timestamp"))

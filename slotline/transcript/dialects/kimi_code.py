@@ -11,7 +11,6 @@ from slotline.transcript.summary import count, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from slotline.harnesses.base import Harness
     from slotline.harnesses.facts import Facts
     from slotline.transcript.dialects import Row
     from slotline.transcript.seen import Seen
@@ -29,8 +28,8 @@ class KimiCode(Dialect):
         "FetchURL": ("url", "url"),
     }
 
-    def locate(self, harness: Harness, facts: Facts) -> str | None:
-        index = cache.read_bytes(f"{harness.folder()}/session_index.jsonl") or b""
+    def locate(self, profile: str, facts: Facts) -> str | None:
+        index = cache.read_bytes(f"{profile}/session_index.jsonl") or b""
         found = index.rfind(f'"{facts.get("session_id")}"'.encode("utf-8", "replace"))
         if found < 0:
             return None
@@ -86,6 +85,9 @@ class KimiCode(Dialect):
         listed = read_json(f"{workspace}/../../workspaces.json")
         entry = dig(listed, ("workspaces", os.path.basename(workspace)))
         opened = time_in(dig(entry, ("last_opened_at",))) or 0
+        if "pid" in facts:  # The register knows its process, and since when that has the session.
+            started = min(opened, facts["started_at"])
+            return Process(facts["pid"], started if started > summary.latest else None)
         # It was another session that started there if rows have come since, or if the process that
         # wrote the last of them lives. No file names that process, but it is what runs the bar.
         pid = cache.load(name := f"transcripts/{paths.digest(path)}.pid")

@@ -14,7 +14,9 @@ LIVE_REFRESH_S = 2
 class SlotContents(NamedTuple):
     host: str
     command: str
-    options: Mapping[str, Any]  # By our names for them, and "live" for a bar that must tick.
+    # By our names for them. "live" is for a bar that must tick, and "shows_others" for one that
+    # must do so even under a bridge.
+    options: Mapping[str, Any]
     config: str | None = None  # The config that slotline's own command should draw.
 
     def keys_for(self, slot: Slot, original: Any) -> dict[str, Any]:
@@ -40,7 +42,8 @@ class SlotContents(NamedTuple):
         if not (key and self.options.get("live")) or "refresh_interval" in self.options:
             return False
         inherited = _default(slot, "refresh_interval", dig(original, (key,)))
-        return inherited is None and not slot.kind.follows_activity
+        ticks_itself = slot.kind.follows_activity and not self.options.get("shows_others")
+        return inherited is None and not ticks_itself
 
 
 def _default(slot: Slot, option: str, inherited: Any) -> Any:

@@ -1,0 +1,127 @@
+"""The register of live sessions: a cache file for each harness process, which a render writes.
+
+An entry says only where a session is. `live` reads its state from there, since a session that
+waits may never render again.
+"""
+
+from __future__ import annotations
+
+import os
+
+from slotline.system import cache, lineage
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import TypedDict
+
+    from slotline.harnesses.base import Harness
+    from slotline.harnesses.facts import Fact, Facts
+    from slotline.session.sources import Sources
+    from slotline.system.tmux import Pane
+
+    class Entry(TypedDict):
+        harness: str
+        facts: Facts  # Those of `_OWN_FACTS`. The rest are in the session's memory.
+        pane: Pane | None
+        pid: int
+        born: int
+        registered: float
+        profile: str  # The harness's folder.
+        project: str | None
+
+
+_FOLDER = "live"
+# What leads to the session's files, and what two processes that have it open may differ in.
+_OWN_FACTS: tuple[Fact, ...] = ("session_id", "transcript", "process_file", "heartbeat_s")
+
+
+def note(sources: Sources) -> None:
+    """Register the session of a real render. Nothing is written unless something has changed."""
+    harness, facts = sources.harness, sources.facts
+    stated, pane = _stated_pid(harness, facts), _pane(facts)
+    if "session_id" not in facts:
+        if stated:  # It has left its session, as for opencode's home screen.
+            cache.remove(cache.path(_name(harness.id, stated)))
+        return
+    own: Facts = {name: facts[name] for name in _OWN_FACTS if name in facts}
+    pid = stated or sources.memory.pid
+    old: Entry | None = cache.load(_name(harness.id, pid)) if pid else None
+    if old and (old["facts"], old["pane"]) == (own, pane) and lineage.is_still(pid, old["born"]):
+        if "heartbeat_s" in facts:
+            beat(harness.id, pid)
+    elif process := lineage.describe(stated) if stated else lineage.program_above():
+        entry: Entry = {
+            "harness": harness.id,
+            "facts": own,
+            "pane": pane,
+            "pid": process.pid,
+            "born": process.born,
+            "registered": sources.now,
+            "profile": harness.folder(),
+            "project": sources.memory.project(),
+        }
+        if old and (old["born"], old["facts"]["session_id"]) == (process.born, own["session_id"]):
+            entry["registered"] = old["registered"]
+        cache.store(_name(harness.id, process.pid), entry)
+        if not stated:
+            sources.memory.pid = process.pid
+        list(entries(sources.now))  # Or the dead would pile up where no bar ever reads them.
+
+
+def beat(harness_id: str, pid: int) -> None:
+    """Say that a bridge's session is still on a screen."""
+    try:
+        os.utime(cache.path(_name(harness_id, pid)))
+    except OSError:
+        pass  # Its next render makes the entry.
+
+
+def entries(now: float) -> Iterator[Entry]:
+    """Those of the sessions that are live. One whose process has gone is removed."""
+    ours = f"{lineage.id_space()}."
+    try:
+        names = os.listdir(cache.path(_FOLDER))
+    except OSError:
+        return
+    for name in [f"{_FOLDER}/{name}" for name in names if name.startswith(ours)]:
+        pid = name.rpartition(".")[2]
+        process = lineage.describe(int(pid)) if pid.isdecimal() and len(pid) < 11 else None
+        # One that does not load is left to its process, which may be writing it at this moment.
+        entry: Entry | None = cache.load(name) if process else None
+        if not process or (entry and entry["born"] != process.born):
+            cache.remove(cache.path(name))
+        elif entry and not _has_lapsed(name, entry, now):
+            yield entry
+
+
+def _has_lapsed(name: str, entry: Entry, now: float) -> bool:
+    """A bridge's process can outlive its screen, and a plugin can be unloaded."""
+    if not (longest := entry["facts"].get("heartbeat_s")):
+        return False
+    stamp = cache.stamp(cache.path(name))
+    return not stamp or now - stamp[0] / 1e9 > longest
+
+
+def _name(harness_id: str, pid: int) -> str:
+    """By the process, so that a session that is cleared or resumed replaces the one before it."""
+    return f"{_FOLDER}/{lineage.id_space()}.{harness_id}.{pid}"
+
+
+def _stated_pid(harness: Harness, facts: Facts) -> int:
+    """The harness's process, by its own word or its bridge's. 0 if neither says."""
+    given = os.environ.get(harness.pid_variable, "") if harness.pid_variable else ""
+    pid = int(given) if given.isdecimal() and len(given) < 11 else int(facts.get("pid", 0))
+    return pid if pid < 1 << 31 else 0
+
+
+def _pane(facts: Facts) -> Pane | None:
+    if "tmux_server" in facts and "tmux_pane" in facts:
+        return facts["tmux_server"], facts["tmux_pane"]
+    get = os.environ.get
+    if not ((server := get("TMUX")) and (pane := get("TMUX_PANE"))):
+        return None
+    # An editor that was started from a pane hands those two on to terminals of its own.
+    if get("TERM_PROGRAM", "tmux") != "tmux" and not get("TERM", "").startswith(("tmux", "screen")):
+        return None
+    return server.rpartition(",")[0], pane
