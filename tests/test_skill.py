@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from slotline.cli.commands import build_parser
-from tests.support import ROOT, configure, give_line, ok, our_folder, settings_file, slotline
+from tests.support import ROOT, configure, give_line, ok, our_folder, settings_file, slotline, write
 
 _, FRONT_MATTER, TEXT = (ROOT / "skills/slotline/SKILL.md").read_text("utf-8").split("---\n", 2)
 APPROVED = re.findall(r"- (.*)", FRONT_MATTER.partition("allowed-tools:\n")[2])
@@ -25,7 +25,10 @@ def test_every_command_that_it_names_works_in_its_order():
     commands = re.findall(r"`(?:NO_COLOR=1 )?slotline ([^`]+)`", TEXT)
     assert len(commands) == len(re.findall(r"`[^`\n]*\bslotline [^`\n]*`", TEXT)) > 20
     for command in commands:
-        ok(*shlex.split(command.replace("HARNESS", "claude")))
+        words, _, file = command.replace("HARNESS", "claude").partition(" > ")
+        printed = ok(*shlex.split(words))
+        if file:
+            write(file, printed)
     assert settings_file().read_bytes() == before
 
 
