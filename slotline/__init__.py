@@ -9,6 +9,8 @@ def main() -> int:
     """The `slotline` program. It dispatches before any import, since `render` pays for each."""
     if sys.argv[1:2] == ["render"] and not {"-h", "--help"} & set(sys.argv):
         _render(sys.argv[2:])
+    if sys.argv[1:2] == ["print"] and not {"-h", "--help"} & set(sys.argv):
+        _print(sys.argv[2:])
     from slotline.session.old_caches import remove_old_caches
 
     remove_old_caches()
@@ -48,4 +50,20 @@ def _render(arguments: list[str]) -> None:
     finally:
         # A harness drops the output of a command that fails. Nothing is buffered, and tearing the
         # interpreter down would add a tenth to the run.
+        os._exit(0)
+
+
+def _print(arguments: list[str]) -> None:
+    """It returns only if the command proper is needed."""
+    import gc
+    import os
+
+    import slotline.bundle as bundle
+
+    gc.disable()
+    bundle.start("slotline.render.printing")
+    from slotline.render.printing import run
+
+    if run(arguments):
+        bundle.refresh()
         os._exit(0)

@@ -176,3 +176,12 @@ def launcher_is_tried_once(monkeypatch):
 @pytest.fixture
 def project(home):
     return home / "project"
+
+
+@pytest.fixture
+def process():
+    """A function that starts a process, which stands for a harness's until the test ends."""
+    from tests.session.running import processes
+
+    with processes() as start:
+        yield start

@@ -38,6 +38,7 @@ ORDER = [
     "backends.slots.actions",
     "backends.changes",
     "backends.preview",
+    "backends.sessions",
     "backends.doctor",
     "backends.importers",
     "sdk",

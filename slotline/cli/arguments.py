@@ -56,3 +56,9 @@ def harness_to_draw(name: str | None) -> Harness:
         return harnesses.get(name)
     every = harnesses.every()
     return next((one for one in every if one.detected()), every[0])
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {text!r}")
+    return int(text)

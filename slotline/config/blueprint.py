@@ -90,6 +90,12 @@ def connector_placements(name: str) -> list[Placement]:
     return [Placement(CONNECTOR_PREFIX + name)]
 
 
+def placements_of(config: Config, harness: str | None, typed: tuple[str, ...]) -> list[Placement]:
+    """The lines that a person has named, each in the style that it has in the bar."""
+    placed = {one.line: one._replace(hidden=False) for one in config.placements(harness)}
+    return [placed.get(name := config.line_meant(one).name) or Placement(name) for one in typed]
+
+
 def component_blueprint(
     component: ConfiguredComponent, config: Config | None = None, harness: str | None = None
 ) -> ComponentBlueprint:

@@ -23,8 +23,11 @@ def load(
     connector: str | None,
     now: float,
     tables: tuple[FolderTable, ...] = (),
+    lines: tuple[str, ...] = (),
 ) -> Blueprint:
-    name = f"blueprints/{harness_id}-{paths.digest(f'{__file__} {path} {connector} {tables}')}"
+    """That of the harness's bar, or of those `lines`. With no harness's id, the shared bar's."""
+    wanted = f"{__file__} {path} {connector} {tables} {lines}"
+    name = f"blueprints/{harness_id}-{paths.digest(wanted)}"
     # The bytes themselves are the key: two edits can share a size and a clock tick.
     source = cache.read_bytes(path, paths.MOST_CONFIG_BYTES) or cache.stamp(path)
 
@@ -33,22 +36,27 @@ def load(
         return now < until and all(cache.stamp(file) == stamp for file, stamp in stamps)
 
     return cache.remembered(
-        name, source, lambda: _compile(harness_id, path, connector, now, tables), holds
+        name, source, lambda: _compile(harness_id, path, connector, now, tables, lines), holds
     )[0]
 
 
 def _compile(
-    harness_id: str, path: str, connector: str | None, now: float, tables: tuple[FolderTable, ...]
+    harness_id: str,
+    path: str,
+    connector: str | None,
+    now: float,
+    tables: tuple[FolderTable, ...],
+    lines: tuple[str, ...],
 ) -> Compiled:
-    from slotline.config.blueprint import connector_placements, make_blueprint
+    from slotline.config.blueprint import connector_placements, make_blueprint, placements_of
     from slotline.config.file import load_or_last_good
 
     config, error = load_or_last_good(path)
-    blueprint = make_blueprint(
-        config.at(tables), harness_id, connector_placements(connector) if connector else None
-    )
+    here, harness = config.at(tables), harness_id or None
+    named = connector_placements(connector) if connector else placements_of(here, harness, lines)
+    blueprint = make_blueprint(here, harness, named or None)
     blueprint["troubled"] = blueprint["troubled"] or error is not None
-    blueprint["options"] = config.options(harness_id, connector)
+    blueprint["options"] = config.options(harness, connector) if harness else {}
     stamps = [(file, cache.stamp(file)) for file in _our_code()]
     stamps += config.plugins.stamps if config.asked_plugins else []
     # A plugin that failed to load may only have been unlucky.

@@ -26,4 +26,5 @@ PAGES = (
     PageEntry("harnesses", "Harnesses", "", "harnesses", "Go to the harnesses and their slots"),
     PageEntry("lines", "Lines", "e", "lines edit", "Go to the line editor"),
     PageEntry("doctor", "Doctor", "d", "doctor", "Find out why a bar is blank, slow or wrong"),
+    PageEntry("sessions", "Sessions", "", "sessions", "See which session waits for you"),
 )

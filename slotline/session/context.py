@@ -78,7 +78,7 @@ class Context:
         self.cache_miss_causes: list[str] | None = get("cache_miss_causes")
         self.connector: str | None = None  # The connector that is being drawn, if one is.
         self._use: ContextUse | None = None
-        self._others: list[LiveSession] | None = None
+        self._others: list[LiveSession] | None = sources.others
 
     @property
     def context(self) -> ContextUse:

@@ -57,7 +57,7 @@ def live_sessions(now: float, but: Sources | None = None) -> list[LiveSession]:
             continue
         known[id] = harness = known.get(id) or harnesses.find(id)
         if harness:
-            facts = facts_of(entry)
+            facts = stored_facts(id, entry["facts"]["session_id"]) | entry["facts"]
             found.append(LiveSession(entry, facts, *_state(harness, entry, facts, now)))
     return sorted(found, key=_urgency)
 
@@ -70,14 +70,6 @@ def sample_sessions(now: float) -> list[LiveSession]:
         LiveSession(entry | {"project": name}, {"session_id": name}, state, now - 125)
         for name, state in states.items()
     ]
-
-
-def facts_of(entry: Entry) -> Facts:
-    """Those of the session's latest render."""
-    facts = stored_facts(entry["harness"], entry["facts"]["session_id"]) | entry["facts"]
-    facts["pid"] = entry["pid"]
-    facts.setdefault("started_at", entry["registered"])
-    return facts
 
 
 def sources_of(entry: Entry, facts: Facts, now: float) -> Sources:
@@ -98,7 +90,8 @@ def _state(harness: Harness, entry: Entry, facts: Facts, now: float) -> tuple[st
         return said
     if not harness.recorded:
         return "unknown", None
-    activity = sources_of(entry, facts, now).activity()
+    process: Facts = {"pid": entry["pid"], "started_at": entry["registered"]}
+    activity = sources_of(entry, process | facts, now).activity()
     state, seconds = activity.state, activity.seconds
     ages = [call.seconds for call in activity.calls if not call.background]
     ages += [agent.seconds for agent in activity.agents if agent.status == "running"]
@@ -107,7 +100,7 @@ def _state(harness: Harness, entry: Entry, facts: Facts, now: float) -> tuple[st
         seconds = ages[0] if state == "waiting" else seconds
     elif state is None and facts.get("in_turn") is False:
         state = "idle"  # It has no transcript until its first prompt.
-    return state or "unknown", None if state is None or seconds is None else now - seconds
+    return state or "unknown", None if not state or seconds is None else round(now - seconds, 3)
 
 
 def _state_in_title(harness: Harness, entry: Entry) -> str | None:

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 _FOLDER = "live"
 # What leads to the session's files, and what two processes that have it open may differ in.
-_OWN_FACTS: tuple[Fact, ...] = ("session_id", "transcript", "process_file", "heartbeat_s")
+_OWN_FACTS: tuple[Fact, ...] = ("session_id", "transcript", "process_file", "pid", "heartbeat_s")
 
 
 def note(sources: Sources) -> None:

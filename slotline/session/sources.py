@@ -50,6 +50,7 @@ class Sources:
         # What custom commands are given. A preview keeps its folder and its sample from them.
         self.for_commands = self
         self.patience = WAIT_S  # It is less where the harness would not wait so long.
+        self.others: list[Any] | None = None  # The other live sessions, if they have been read.
         self.slot_value: dict[str, Any] = {}
         self.doubts = 0  # How many values it has given that may be old or wrong.
         self._is_hurried = False

@@ -156,13 +156,13 @@ async def test_every_action_of_a_screen_is_in_its_palette():
     configure('stack = ["me:x"]\nlines."me:x" = ["model", "dir"]\n')
     offered = set()
     async with opened() as app:
-        for keys in (["space"], ["e", "right"], ["d"]):
+        for keys in (["space"], ["e", "right"], ["d"], ["4"]):
             await app.press(*keys, ":")
             offered |= set(app.choices)
             await app.press("escape")
     every = {one.id for nodes in sections().values() for node in nodes for one in declared(node)}
     nothing_to_act_on = {"heal", "heal all", "stash restore", "stash discard", "slot remove host"}
-    assert every - offered == nothing_to_act_on | {"slot import", "palette"}
+    assert every - offered == nothing_to_act_on | {"slot import", "sessions go", "palette"}
 
 
 async def test_an_action_runs_from_the_palette():

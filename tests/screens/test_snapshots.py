@@ -17,6 +17,7 @@ from slotline.screens.doctor import page as doctor_screen
 from slotline.screens.menus.components import component_menu
 from slotline.system import cache
 from tests.screens.driver import LARGE, NOW, SMALL, opened
+from tests.session.running import TMUX, Claude
 from tests.support import bar, configure, give_line, ok, settings_file, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the pictures show Linux's folders")
@@ -256,3 +257,11 @@ async def test_history(three, pictured):
     give_line("npx -y claude-powerline")
     ok("on", "claude")
     await pictured("o", "H")
+
+
+async def test_sessions(three, process, pictured):
+    in_tmux = {"TMUX": TMUX, "TMUX_PANE": "%3"}
+    Claude(process(), "project", "busy", NOW - 45)
+    Claude(process(), "site", "idle", NOW - 4000)
+    Claude(process(), "billing", "waiting", NOW - 130, **in_tmux)
+    await pictured("4")

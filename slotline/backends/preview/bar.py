@@ -76,6 +76,12 @@ def session_to_draw(
     )
 
 
+def real_session(harness: Harness, facts: Facts, now: float) -> SessionToDraw:
+    """A live session, from the facts of its latest render."""
+    payload = json.dumps(harness.payload_of(facts)).encode()
+    return SessionToDraw(harness, facts, payload, now, now, facts)
+
+
 def session_from_payload(harness: Harness, payload: bytes, now: float) -> SessionToDraw:
     return SessionToDraw(harness, harness.read_facts(payloads.parse(payload)), payload, now, now)
 

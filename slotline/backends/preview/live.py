@@ -18,6 +18,7 @@ from slotline.backends.preview.trial import Trial, mask_commands
 from slotline.backends.slots.reading.status import Status
 from slotline.config import ORIGINAL
 from slotline.config.config import Config
+from slotline.config.folders import folder_of
 from slotline.config.model import LineState, Placement
 from slotline.config.overrides import Target
 from slotline.looks.colours import is_light
@@ -47,6 +48,7 @@ class PreviewRequest(NamedTuple):
     trial: Trial | None = None
     plugins: bool = False  # Listing every line may load plugins, which a first frame cannot await.
     background: str | None = None  # The terminal's, as #rrggbb, once it has said.
+    session: SessionToDraw | None = None  # A live one, in place of the harness's latest.
 
 
 class AppView(NamedTuple):
@@ -201,6 +203,9 @@ class LivePreview:
 
     def _session(self, status: Status, request: PreviewRequest) -> SessionToDraw:
         now, folder = self.clock(), status.slot.project or self.project
+        chosen = request.session
+        if chosen and chosen.harness is status.slot.harness and not request.scenario:
+            return chosen._replace(now=now)
         start = self._began + (now - self._began) // _SAMPLE_LIFE_S * _SAMPLE_LIFE_S
         return session_to_draw(status.slot.harness, folder, start, request.scenario)._replace(
             now=now
@@ -264,7 +269,7 @@ def _preview(
     folder: str,
     sources: Sources | None = None,
 ) -> SlotPreview:
-    folder = status.slot.project or folder
+    folder = (request.session and folder_of(session.facts)) or status.slot.project or folder
     here = config.here([profile_of(status.slot)], folder)
     colors = here.arrangement(session.harness.id).colors
     # Textual itself brings true colour down to what the terminal has.

@@ -2,13 +2,13 @@
 
 import sys
 import time
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 
 from slotline.backends.preview.bar import SlotPreview, session_from_payload, session_to_draw
 from slotline.backends.slots.reading.state import SlotState, read_state
 from slotline.backends.slots.slot import locate, project_folder
 from slotline.cli import output
-from slotline.cli.arguments import harness_to_draw
+from slotline.cli.arguments import harness_to_draw, positive
 from slotline.config.file import load_or_last_good
 from slotline.config.folders import folder_of
 from slotline.render.original import printed
@@ -20,7 +20,7 @@ from slotline.text import ansi
 
 def declare(parser: ArgumentParser) -> None:
     parser.add_argument("harness", nargs="?", metavar="HARNESS")
-    parser.add_argument("--width", type=_positive, metavar="N", help="the terminal's columns")
+    parser.add_argument("--width", type=positive, metavar="N", help="the terminal's columns")
     parser.add_argument("--run-project", action="store_true", help="run commands in this folder")
     parser.add_argument("--payload", metavar="FILE", help="a session as JSON; - for stdin")
 
@@ -79,9 +79,3 @@ def _read_payload(path: str) -> bytes:
     if not isinstance(payload.parse(data), dict):
         output.warn(f"{path} is not a JSON object of at most 8 MiB, so little can be shown.")
     return data
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"expected a whole number from 1, not {text!r}")
-    return int(text)

@@ -125,7 +125,8 @@ class Store:
 
     def tick(self) -> None:
         """Draw again, if the preview is of a real session's activity."""
-        if self.view and self.view.is_live:
+        # The Sessions screen has the session that it has chosen drawn at its own pace.
+        if self.view and self.view.is_live and not self.request.session:
             self._redraw()
 
     def want_examples(self) -> None:

@@ -1,0 +1,137 @@
+"""`slotline print`: lines drawn outside any harness, as for tmux's status line."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from slotline import harnesses, system
+from slotline.config import ORIGINAL, OTHERS
+from slotline.harnesses.base import Harness
+from slotline.render import blueprint_cache, slot_lookup
+from slotline.render.main import draw
+from slotline.render.viewport import PATIENCE_S, Viewport, colour_depth
+from slotline.session import live
+from slotline.session.sources import Sources
+from slotline.stash.location import OUR_HOST
+from slotline.system import paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from slotline.config.blueprint import Blueprint
+    from slotline.render.rows import Row
+
+FORMATS = ("ansi", "plain", "tmux")
+
+
+class _NoHarness(Harness):
+    """It sets no limit on the bar, and stands for the harness where there is no session."""
+
+    id = title = default_folder = ""
+
+
+def run(arguments: list[str]) -> bool:
+    """Print, if the arguments are in their usual form and nothing is wrong.
+
+    tmux runs this every few seconds, so it cannot afford argparse. Otherwise the result is False,
+    and the command proper either makes sense of them or says what is wrong.
+    """
+    lines, flags, words = [], {"--format": FORMATS[0], "--pane": "", "--width": ""}, iter(arguments)
+    for word in words:
+        if word in flags:
+            flags[word] = next(words, "") or "-"
+        else:
+            lines.append(word)
+    format, pane, width = flags.values()
+    is_usual = format in FORMATS and (not pane or is_pane_id(pane))
+    is_usual &= not width or (width.isdecimal() and len(width) < 7 and int(width) > 0)
+    if not is_usual or any(line.startswith("-") for line in lines):
+        return False
+    try:
+        text = printed(tuple(lines), format, pane or None, int(width) if width else None)
+        system.write_all(1, text.encode("utf-8", "replace"))
+    except Exception:
+        return False
+    return True
+
+
+def is_pane_id(text: str) -> bool:
+    return text.startswith("%") and text[1:].isdecimal()
+
+
+def printed(lines: tuple[str, ...], format: str, pane: str | None, width: int | None) -> str:
+    """The rows of `lines` or, with none, those of our own in the session's bar."""
+    now = time.time()
+    sessions = live.live_sessions(now)
+    session = _chosen(sessions, pane)
+    outside = _NoHarness()
+    sources = Sources(outside, {}, b"{}", now, preview=True)
+    slot = slot_lookup.ActiveSlot(outside, OUR_HOST, "user", os.curdir)
+    config = paths.config_file_for_render(None)
+    blueprint = blueprint_cache.load(
+        session.harness if session else "", config, None, now, (), lines
+    )
+    if session:
+        blueprint, sources = _for_session(blueprint, session, config, lines, now)
+    else:
+        _keep_only_others(blueprint)
+    sources.others = sessions  # None of them is its own.
+    outputs = {ORIGINAL: b""}
+    if session and ORIGINAL in lines:  # The person's old line is run only if it is named.
+        slot, outputs = slot_lookup.find(sources.harness, OUR_HOST, sources.project(), "user"), {}
+
+    setting = blueprint["colors"]
+    # tmux itself brings true colour down to what each terminal has.
+    depth = "truecolor" if (format, setting) == ("tmux", "auto") else colour_depth(setting)
+    if not width and os.isatty(1):
+        width = os.get_terminal_size(1).columns or None
+    viewport = Viewport(outside, {}, width, None, None if format == "plain" else depth)
+    blueprint["options"] = {}  # A slot's `max_lines` does not hold here.
+    bar = draw(blueprint, slot, sources, viewport, now + PATIENCE_S, outputs)
+    return "".join([_encoded(row, format) + "\n" for row in bar.shown])
+
+
+def _chosen(sessions: list[live.LiveSession], pane: str | None) -> live.LiveSession | None:
+    """The newest, or the newest of those in that pane of our tmux server."""
+    wanted = (os.environ.get("TMUX", "").rpartition(",")[0], pane)
+    found = [one for one in sessions if not pane or one.entry["pane"] == wanted]
+    return max(found, key=lambda one: one.entry["registered"], default=None)
+
+
+def _for_session(
+    blueprint: Blueprint, session: live.LiveSession, config: str, lines: tuple[str, ...], now: float
+) -> tuple[Blueprint, Sources]:
+    if blueprint["folders"]:
+        from slotline.config.folders import applying, folder_of
+
+        profiles = [session.entry["profile"]]
+        if here := applying(blueprint["folders"], profiles, folder_of(session.facts)):
+            blueprint = blueprint_cache.load(session.harness, config, None, now, here, lines)
+    sources = live.sources_of(session.entry, session.facts, now)
+    if blueprint["commands"] or blueprint["plugins"] or ORIGINAL in lines:
+        import json
+
+        payload = harnesses.get(session.harness).payload_of(session.facts)
+        sources.payload = json.dumps(payload).encode()
+    if "badge" in session.facts:  # It stands in for words that only the harness's own bar hides.
+        sources.facts = {name: value for name, value in session.facts.items() if name != "badge"}
+    return blueprint, sources
+
+
+def _keep_only_others(blueprint: Blueprint) -> None:
+    blueprint["rows"] = [row for row in blueprint["rows"] if not row["plugin"]]
+    blueprint["commands"], blueprint["asks_git"], blueprint["plugins"] = [], [], False
+    for section in [one for row in blueprint["rows"] for side in row["sides"] for one in side]:
+        section[:] = [one for one in section if one["use"].startswith(OTHERS)]
+
+
+def _encoded(row: Row, format: str) -> str:
+    if format == "tmux":
+        from slotline.render.output import tmux
+
+        return tmux.encode(row.spans)
+    if format == "plain":
+        from slotline.render.output import plain
+
+        return plain.encode(row.spans)
+    return row.text
