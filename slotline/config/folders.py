@@ -37,23 +37,26 @@ def applying(
     `tables` has the `spellings` of each.
     """
     moved = {one for profile in profiles for one in spellings(profile)}
-    here = spellings(folder) if folder else set()
     found = [table for table in tables if table[0] == "profile" and tables[table] & moved]
-    # How many folders lie between, so that the count means the same by way of a link.
-    distances = {
-        table: min(between)
-        for table, starts in tables.items()
-        if table[0] == "project"
-        and (
-            between := [
-                path[len(start) :].count(os.sep)
-                for path in here
-                for start in starts
-                if path.startswith(start)
-            ]
-        )
-    }
-    return (*found, *sorted(distances, key=lambda table: -distances[table]))
+    projects = {table: starts for table, starts in tables.items() if table[0] == "project"}
+    distances: dict[FolderTable, tuple[int, int]] = {}
+    for order, place in enumerate(_places(folder) if folder and projects else ()):
+        for table, starts in projects.items():
+            # How many folders lie between, so that the count means the same by way of a link.
+            pairs = ((path, start) for path in place for start in starts if path.startswith(start))
+            if between := [path[len(start) :].count(os.sep) for path, start in pairs]:
+                distances[table] = min(between), order
+    return (*found, *sorted(distances, key=distances.__getitem__, reverse=True))
+
+
+def _places(folder: str) -> list[set[str]]:
+    """The folder's spellings and then, in a linked worktree, those of its place in the repository.
+
+    So a worktree has its repository's bar, unless it has one of its own.
+    """
+    from slotline.vcs.project import in_main_work_tree
+
+    return [spellings(one) for one in (folder, in_main_work_tree(folder)) if one]
 
 
 def folder_of(facts: Facts) -> str | None:

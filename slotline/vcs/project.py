@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from slotline.system import paths
-from slotline.vcs.git.discovery import git_folders
+from slotline.vcs.git.discovery import git_folders, read_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,8 +23,24 @@ def project_of(facts: Facts) -> str | None:
         return None
     root = work_tree_of(os.path.realpath(start))
     own, common = git_folders(root)
+    return _main_of(common) if common and own != common else root
+
+
+def in_main_work_tree(folder: str) -> str | None:
+    """For a folder in a linked worktree, the same place in its main repository."""
+    root = work_tree_of(folder := os.path.realpath(folder))
+    own, common = git_folders(root)
     if not common or own == common:
-        return root
+        return None
+    # Any folder can claim to be a worktree. Only the repository can say that it is.
+    listed = os.path.dirname(os.path.join(own, read_text(f"{own}/gitdir")))
+    is_inside = os.path.dirname(os.path.realpath(own)) == os.path.realpath(f"{common}/worktrees")
+    if not is_inside or os.path.realpath(listed) != root:
+        return None
+    return _main_of(common) + folder[len(root) :]
+
+
+def _main_of(common: str) -> str:
     # A bare repository has no main work tree, and stands for itself unless it is hidden in one.
     parent, name = os.path.split(common)
     return parent if name in (".git", ".bare") else common

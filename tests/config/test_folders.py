@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from slotline import sdk
-from tests.support import config_file, configure, ok, payload, plain, render, slotline, write
+from tests.support import config_file, configure, git, ok, payload, plain, render, slotline, write
 
 LINES = "".join(
     f'[lines."me:{name}"]\nleft = ["me:{name}"]\n[components."me:{name}"]\ntext = "{name}"\n'
@@ -171,3 +171,34 @@ def test_the_preview_of_a_payload_is_of_that_sessions_project():
 def test_a_component_names_the_profile(home, folder, shown):
     configure('style = "minimal"\nstack = ["me:p"]\nlines."me:p" = ["profile"]')
     assert drawn("project", CLAUDE_CONFIG_DIR=home / folder) == shown
+
+
+def test_a_linked_worktree_has_its_repository_s_bar_unless_it_has_its_own(home):
+    git("init", cwd=home / "work")
+    git("commit", "--allow-empty", "-m", "first", cwd=home / "work")
+    git("worktree", "add", "../beside", cwd=home / "work")
+    (home / "beside/app").mkdir()
+    configure(SHARED + WORK + INNER + '[project."~"]\nstack = ["me:profile"]\n' + LINES)
+    assert (drawn("beside"), drawn("beside/app")) == (["work"], ["inner"])
+    os.chdir(home / "beside")
+    assert "for the project ~/work" in ok("lines", "on", "git")
+    ok("lines", "set", "me:harness", "--project", ".")
+    assert (drawn("beside"), drawn("work")[0]) == (["harness"], "work")
+
+
+def test_a_folder_cannot_claim_another_repository_s_bar(home):
+    git("init", cwd=home / "work")
+    git("commit", "--allow-empty", "-m", "first", cwd=home / "work")
+    git("worktree", "add", "../beside", cwd=home / "work")
+    configure(SHARED + WORK + LINES)
+    write(home / "workshop/.git", (home / "beside/.git").read_text())
+    assert drawn("workshop") == ["shared"]
+    forged = {
+        "HEAD": "ref: refs/heads/a\n",
+        "commondir": str(home / "work/.git"),
+        "gitdir": "../.git",
+    }
+    for name, text in forged.items():
+        write(home / "workshop/own" / name, text)
+    write(home / "workshop/.git", "gitdir: own\n")
+    assert drawn("workshop") == ["shared"]
