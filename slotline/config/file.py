@@ -115,8 +115,8 @@ class ConfigFile:
         if revision.before == revision.after:
             return
         with files.locked():
-            if obstacle := files.why_read_only(self.path):
-                raise ConfigError(f"{obstacle}. Make it writable, or edit it by hand.")
+            if obstacle := files.why_read_only(self.path, "Make it writable, or edit it by hand."):
+                raise ConfigError(obstacle.message, obstacle.remedy)
             if keep and self.read() == revision.before:
                 replaced = STARTER.encode() if revision.before is None else revision.before
                 self.history.keep(replaced, self.writer)

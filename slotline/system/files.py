@@ -5,6 +5,7 @@ import errno
 import json
 import os
 import stat
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -19,6 +20,8 @@ MOST_BYTES = 16 << 20
 LOCK_PATIENCE_S = 60
 _TEMPORARY = ".slotline-tmp"
 _JOURNAL = ".journal"
+# A harness's sandbox mounts folders read-only, denies writes, and lays a device over a file.
+_SANDBOX = "A sandbox may be the cause: if so, run the command outside it."
 _NEXT_STEPS = {
     errno.ENOSPC: "Free some space",
     errno.EDQUOT: "Free some space",
@@ -34,8 +37,12 @@ _NEXT_STEPS = {
 
 def explain(what: str, cause: OSError) -> tuple[str, str]:
     """An error's message, which is `what` and what the system said, and its remedy."""
-    step = _NEXT_STEPS.get(cause.errno or 0, "Check its owner and permissions")
-    return f"{what}: {cause.strerror or cause}.".removeprefix(": "), f"{step}, and try again."
+    remedy = (
+        f"{_NEXT_STEPS.get(cause.errno or 0, 'Check its owner and permissions')}, and try again."
+    )
+    if cause.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
+        remedy = _SANDBOX if cause.errno == errno.EROFS else f"{remedy} {_SANDBOX}"
+    return f"{what}: {cause.strerror or cause}.".removeprefix(": "), remedy
 
 
 def as_error(cause: OSError) -> SlotlineError:
@@ -48,9 +55,9 @@ def read(path: str, most: int = MOST_BYTES) -> bytes | None:
     try:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
-            raise SlotlineError(
-                f"{paths.tilde(path)} is not a regular file.", "Move it aside and try again."
-            )
+            is_covered = stat.S_ISCHR(status.st_mode) and not os.path.islink(path)
+            remedy = _SANDBOX if is_covered else "Move it aside and try again."
+            raise SlotlineError(f"{paths.tilde(path)} is not a regular file.", remedy)
         if status.st_size > most:
             raise SlotlineError(
                 f"{paths.tilde(path)} is larger than {most >> 20} MiB, the most that is read.",
@@ -116,8 +123,8 @@ def missing_folders(path: str) -> list[str]:
     return folders
 
 
-def why_read_only(path: str) -> str | None:
-    """Why the file cannot be replaced, or None if it can."""
+def why_read_only(path: str, remedy: str = "") -> SlotlineError | None:
+    """Why the file cannot be replaced, or None. `remedy` is for one that its mode or owner bars."""
     target = os.path.realpath(path)
     needed = {target: "is read-only"}
     if not disk.is_shared(target):
@@ -128,8 +135,15 @@ def why_read_only(path: str) -> str | None:
             os.access(name, os.W_OK) and os.stat(name).st_mode & 0o222
         ):
             linked = f"links to {paths.tilde(target)}, which " if os.path.islink(path) else ""
-            return f"{paths.tilde(path)} {linked}{what}"
+            remedy = _SANDBOX if _is_ours_to_write(os.stat(name)) else remedy
+            return SlotlineError(f"{paths.tilde(path)} {linked}{what}.", remedy)
     return None
+
+
+def _is_ours_to_write(status: os.stat_result) -> bool:
+    return (
+        sys.platform != "win32" and status.st_uid == os.geteuid() and bool(status.st_mode & 0o200)
+    )
 
 
 def replace(path: str, before: bytes | None, after: bytes | None) -> None:

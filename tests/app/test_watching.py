@@ -70,7 +70,7 @@ async def test_a_settings_file_that_breaks_is_shown_with_its_cause():
 
 @pytest.mark.usefixtures("three")
 async def test_a_file_that_vanishes_while_it_is_looked_at_does_not_end_the_app(monkeypatch):
-    def vanished(path):
+    def vanished(path, *rest):
         raise FileNotFoundError(2, "No such file or directory", path)
 
     async with opened() as app:

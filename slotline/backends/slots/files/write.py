@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from slotline.system import files
-from slotline.system.errors import SlotlineError
 from slotline.text.diff import diff
 
 
@@ -30,6 +29,7 @@ class Write(NamedTuple):
 
 def checked(write: Write, by_hand: str) -> Write:
     """Raises SlotlineError for a read-only file. `by_hand` says how to make the change instead."""
-    if write.after != write.before and (obstacle := files.why_read_only(write.path)):
-        raise SlotlineError(f"{obstacle}. Make it writable, or {by_hand}")
+    remedy = f"Make it writable, or {by_hand}"
+    if write.after != write.before and (obstacle := files.why_read_only(write.path, remedy)):
+        raise obstacle
     return write

@@ -197,6 +197,6 @@ def _about_the_stash(state: SlotState, host: str) -> Iterator[Finding]:
         yield Finding("taken", message, f"{again}{choices if waiting else forget}")
     elif waiting and state.link(host):
         yield Finding("older_stash", f"An older stash keeps {what}.", f"After `off`, {choices}")
-    if state.link(host) and (obstacle := files.why_read_only(slot.path)):
-        remedy = "`off` and `heal` need it writable."
-        yield Finding("read_only", f"{obstacle}.", remedy, "read-only")
+    remedy = "`off` and `heal` need it writable."
+    if state.link(host) and (obstacle := files.why_read_only(slot.path, remedy)):
+        yield Finding("read_only", obstacle.message, obstacle.remedy, "read-only")
