@@ -144,12 +144,14 @@ def context_gauge(
     `counts`.
 
     Synonyms: ctx, context bar, meter
-    share: The percentage of the window that counts as all of it
+    share: The percentage of the window that counts as all of it. Below 100, a limit comes first
     counts: Write the tokens in use and the size beside the percentage
     """
     tokens, size = ctx.context.tokens, (ctx.sources.facts.get("context_size") or 0) * share / 100
     if not (tokens and size):
         return None
+    if share < 100 and ctx.context.size_is_limit:  # The share only stands in for such a limit.
+        size = ctx.context.size or size
     used = min(100 * tokens / size, 100)
     text, short, level = figures.meter(used, bar, gauge, figure, remaining, decimals)
     if counts and figure:

@@ -128,6 +128,28 @@ def test_the_context_has_the_chosen_value(importing, display, row):
     assert drawn() == [row]
 
 
+def test_the_context_s_figures_agree_under_a_limit(importing):
+    importing({"elementOrder": ["context"], "display": {"contextValue": "both"}})
+    usage = {"used_percentage": 13, "current_usage": {"input_tokens": 50_000}}
+    file = write("limited.json", payload(context_window={"context_window_size": 10**6, **usage}))
+    assert plain(ok("preview", "claude", "--payload", file))[0].endswith(" 13% (50k/400k)")
+
+
+@pytest.mark.parametrize(
+    ("effort", "badge"), [({"level": "high"}, "[Opus high]"), (None, "[Opus]")]
+)
+def test_the_effort_stands_beside_the_model(importing, effort, badge):
+    assert "showEffortLevel" not in importing({"display": {"showEffortLevel": True}})
+    file = write("effort.json", session() | {"effort": effort})
+    assert plain(ok("preview", "claude", "--payload", file))[0].startswith(f"{badge} │")
+
+
+@pytest.mark.parametrize("switch", ["showMcp", "showSomethingNew"])
+@pytest.mark.parametrize("is_on", [True, False])
+def test_a_part_that_is_not_carried_is_named_only_if_it_is_on(importing, switch, is_on):
+    assert (switch in importing({"display": {switch: is_on}})) == is_on
+
+
 @pytest.mark.parametrize(
     ("display", "pattern"),
     [

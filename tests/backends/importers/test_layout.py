@@ -189,7 +189,6 @@ def test_a_theme_counts_only_while_powerline_is_on():
     ("kind", "metadata", "shown"),
     [
         ("context-bar", {"display": "slider"}, "Context: ▓▓░░░░░░░░ 248k/1M (25%)"),
-        ("context-percentage-usable", {}, "Ctx(u) Used: 31.0%"),
         ("context-percentage", {"inverse": "true"}, "Ctx Left: 38.0%"),
         ("session-usage", {"invert": "true", "display": "time"}, "Session: 28.6%"),
         ("block-timer", {"display": "progress-short"}, "Block [█████████░░░░░░░] 55.0%"),

@@ -8,7 +8,7 @@ import pytest
 from slotline.backends.importers.ccstatusline.settings import read_settings
 from slotline.backends.importers.ccstatusline.widgets import CARRIED, NOT_CARRIED
 from tests.backends.importers.support import SAMPLES, drawn, imported, settings, uses
-from tests.support import ROOT, config_file, git
+from tests.support import ROOT, config_file, git, ok, payload, plain, write
 from tests.vcs.repositories import wait_for_git
 
 TYPES = (SAMPLES / "ccstatusline-widgets.txt").read_text().split()
@@ -47,6 +47,17 @@ def test_the_docs_list_exactly_what_is_not_carried():
 def test_usable_context_is_a_share_of_four_fifths():
     imported(settings(["context-percentage-usable"]))
     assert drawn() == ["Ctx(u) Used: 52.5%"]
+
+
+def test_usable_context_is_of_the_harness_s_limit_where_it_has_one():
+    assert "the harness's own limit" in imported(settings(["context-percentage-usable"]))
+    window = {
+        "context_window_size": 1_000_000,
+        "used_percentage": 95,
+        "current_usage": {"input_tokens": 380_000},
+    }
+    session = write("limited.json", payload(context_window=window))
+    assert plain(ok("preview", "claude", "--payload", session)) == ["Ctx(u) Used: 95.0%"]
 
 
 def test_the_block_timer_counts_from_the_start_of_the_window():

@@ -29,11 +29,12 @@ ONLY_WHEN_ODD = ("counts each", "any linked worktree")
 EXCUSED = {
     "link": ("is not a link",),
     "colours": ("gradient", "faint"),
-    "figures": ("counts ", "whole session", "time zone", "width that a row"),
+    "figures": ("counts ", "whole session", "time zone", "width that a row", "own limit"),
     "presence": ("first minute", "is left out", "sandboxed", "worktree", "as the harness reports"),
     "words": (
         *("beside its icon", '"warm"', "time zone", "is cut with", "shows 0", "in a fork too"),
         *("leaves out", "in or out of jj", "any linked worktree", "as the harness reports"),
+        "own limit",  # The cells of a slider.
     ),
 }
 # These excuse nothing: they are of sessions or programs that no scene has, or of a stretch's width.
@@ -130,9 +131,10 @@ def test_before_the_first_reply_an_item_is_the_same_or_left_out():
     assert [item for item in differing if not excuses(notes_on(item))] == []
 
 
-def compare(settings):
+def compare(settings, **context):
     """Where the two bars differ, and the notes that could excuse that."""
     session = scenes.usual()
+    session["context_window"] |= context
     rows, notes = ours(settings, session)
     pairs = zip_longest(real.draw(settings, session), rows, fillvalue="")
     return "\n".join(filter(None, starmap(difference, pairs))), excuses(notes)
@@ -174,5 +176,6 @@ def test_peoples_configs(file):
     for number, item in enumerate(item for row in settings["lines"] for item in row):
         if "commandPath" in item:  # Never a stranger's command.
             item["commandPath"] = f"echo output {number}"
-    differences, notes = compare(settings)
-    assert not differences and not notes, differences
+    # This is the share of the model's whole window, so the harness has no limit of its own.
+    differences, notes = compare(settings, used_percentage=25)
+    assert not differences and all("own limit" in note for note in notes), differences

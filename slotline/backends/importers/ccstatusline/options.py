@@ -39,6 +39,7 @@ def context_percentage(item: Item) -> Options:
 
 
 def context_usable(item: Item) -> Options:
+    item.differs("is of the harness's own limit, where that is lower than the model's window")
     plain = {"share": 80, "counts": False, "bar": 0}
     return _context(item, "Ctx(u)") | plain | _gauge(item, only_sliders=True)
 

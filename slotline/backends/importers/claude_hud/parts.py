@@ -27,6 +27,7 @@ _EXTRAS: dict[str, tuple[str, str, dict[str, Any]]] = {
 # By built-in, how it differs from what it stands for.
 _DIFFERENCES = {
     "cache/timer": 'The cache\'s time follows the word "warm", in place of a stopwatch.',
+    "effort": "The effort is its word alone, with no symbol before it.",
     "git/unstaged": "A deleted file is counted among the changed ones, not apart.",
     "tokens/speed": "The speed is the session's average, not that of the latest reply.",
     "activity/tool": "Of several running tools the first is named, and the others are counted.",
@@ -48,8 +49,14 @@ class Parts:
         return bool(self.settings[f"display.{switch}"])
 
     def model(self) -> Section:
-        shown = self.shows("showModel")
-        return [self._add("model", "model", prefix="[", suffix="]")] if shown else []
+        if not self.shows("showModel"):
+            return []
+        if not self.shows("showEffortLevel"):
+            return [self._add("model", "model", prefix="[", suffix="]")]
+        model = self._add("model", "model", prefix="[")
+        inside = {"join": True, "only_with": model}
+        effort = self._add("effort", "model", label="", prefix=" ", **inside)
+        return [model, effort, self._add("text", "model", text="]", **inside)]
 
     def project(self) -> Section:
         levels = self.settings["pathLevels"]
@@ -98,7 +105,7 @@ class Parts:
         elif value != "percent":
             start, end = ("(", ")") if has_percent else ("", "")
             tokens = add("tokens", prefix=start, **levels)
-            size = add("size", whole=True, join=True, prefix="/", suffix=end, only_with=tokens)
+            size = add("size", join=True, prefix="/", suffix=end, only_with=tokens)
             section += [tokens, size]
         return self._captioned(caption, section)
 

@@ -36,7 +36,8 @@ _COLOURS = {
 }
 _ON = "showModel showProject showContextBar showUsage usageBarEnabled showResetLabel"
 _OFF = """showTools showSkills showAgents showTodos showCost showDuration showSpeed showSessionName
-showSessionTokens showOutputStyle showPromptCache showClaudeCodeVersion usageCompact"""
+showSessionTokens showOutputStyle showPromptCache showClaudeCodeVersion showEffortLevel
+usageCompact"""
 
 # The values of the keys that have only a few. The first is the default.
 _CHOICES: dict[str, tuple[Any, ...]] = {
@@ -73,6 +74,7 @@ _NOT_CARRIED: dict[str, tuple[Any, str]] = {
     "gitStatus.pushCriticalThreshold": (0, "the count of commits ahead has one colour"),
     "display.showConfigCounts": (False, "slotline counts no instruction files, servers or hooks"),
     "display.environmentThreshold": (0, "slotline counts no instruction files, servers or hooks"),
+    "display.showMcp": (False, "slotline lists no servers"),
     "display.showMemoryUsage": (False, "slotline does not read the machine's memory"),
     "display.showTokenBreakdown": (False, "a nearly full context gets no breakdown of its tokens"),
     "display.autocompactBuffer": ("disabled", "the percentage is always Claude Code's own"),
@@ -102,7 +104,10 @@ class Settings:
             for key, (harmless, why) in _NOT_CARRIED.items()
             if given.get(key, harmless) != harmless
         ]
-        if unknown:
+        # Nothing is lost with a part that is switched off.
+        if unknown := [
+            key for key in unknown if given[key] is not False or ".show" not in f".{key}"
+        ]:
             self.notes.append(
                 f"Not carried, since slotline does not know them: {', '.join(unknown)}."
             )
