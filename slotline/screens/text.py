@@ -28,7 +28,6 @@ LEVELS = {
     "warning": ("▲", "$warning"),
     "error": ("✗", "$error"),
 }
-_PRESET_OWNER = re.compile(r"\bpreset:(?=\w)")
 _FILE_HEADER = re.compile(r"^--- ([~/].*)\n\+\+\+ ([~/].*)\n", re.MULTILINE)
 # What a diff takes out goes into the stash. In red it would look lost.
 _DIFF_STYLES = {"+": "$success on $success 10%", "-": "$foreground on $foreground 6%"}
@@ -118,13 +117,13 @@ def entitle(widget: Widget, title: Content) -> None:
         widget.border_title = title
 
 
-def unprefixed(said: str) -> str:
-    """Without the owner of what a preset defines, which only config.toml needs."""
-    return _PRESET_OWNER.sub("", said)
+def name(defined: object) -> str:
+    """What a line, style or theme is called on the screen. Only config.toml needs `preset:`."""
+    return str(defined).removeprefix("preset:")
 
 
 def row_name(line: str) -> str:
-    return unprefixed(line).removeprefix("me:").removeprefix("connector:")
+    return name(line).removeprefix("me:").removeprefix("connector:")
 
 
 def count(number: int, noun: str) -> str:

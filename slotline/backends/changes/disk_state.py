@@ -10,7 +10,6 @@ from slotline.backends.slots.reading.originals import StashedOriginal
 from slotline.backends.slots.reading.status import Survey, survey
 from slotline.config.config import Config
 from slotline.config.file import load_or_last_good
-from slotline.config.history import ConfigHistory, EarlierText
 from slotline.harnesses.unsupported import NO_SLOT, NoSlot
 from slotline.stash import history, location
 from slotline.system import cache, paths
@@ -25,7 +24,6 @@ class DiskState(NamedTuple):
     no_slot: list[NoSlot]
     stashed: list[StashedOriginal]
     watched: tuple[str, ...]
-    earlier_texts: list[EarlierText]  # The config's history.
     sees_glyphs: bool | None
 
 
@@ -48,7 +46,6 @@ def read_disk_state(project: str) -> DiskState:
         no_slot,
         originals.every(slots.statuses),
         tuple(dict.fromkeys(watched)),
-        ConfigHistory(config.path).texts(),
         glyph_answer.read(),
     )
 
@@ -59,5 +56,4 @@ def reread_config(on_disk: DiskState) -> DiskState:
     ids = [one.slot.harness.id for one in on_disk.slots.statuses]
     if any(config.options(one) != on_disk.config.options(one) for one in ids):
         return read_disk_state(on_disk.project)
-    earlier_texts = ConfigHistory(config.path).texts()
-    return on_disk._replace(config=config, config_error=error, earlier_texts=earlier_texts)
+    return on_disk._replace(config=config, config_error=error)

@@ -63,7 +63,7 @@ class Inspector(Vertical):
             )
             said = [text.cell(component.description.replace("`", "")), Content("  ").join(reach)]
         rows = [Entry(one.name, _cells(view, one)) for one in fields]
-        self._show(title_of(view.config, item), component_name(item), said, rows)
+        self._show(title_of(view.config, item), text.name(component_name(item)), said, rows)
 
     def show_row(self, view: AppView, row: EditableRow | None, keys: Iterable[Binding]) -> None:
         rows = [
@@ -78,7 +78,7 @@ class Inspector(Vertical):
         about = line.description if line else "Nothing defines it; its package may be gone."
         if line and line.source == "connector":
             about = f"Its connector draws it. {about}"
-        detail = f"a row, in the style {style}" if row.line else "a row"
+        detail = f"a row, in the style {text.name(style)}" if row.line else "a row"
         self._show(
             text.row_name(name),
             detail,
@@ -87,7 +87,7 @@ class Inspector(Vertical):
         )
 
     def _show(self, title: str, detail: str, said: list[Content], rows: list[Entry]) -> None:
-        more = text.cell(text.unprefixed(f" · {detail}") if detail else "", QUIET)
+        more = text.cell(f" · {detail}" if detail else "", QUIET)
         text.entitle(self, text.cell(title, "bold") + more)
         if not (about := text.rows(said)).is_same(self._said):
             self._said = about

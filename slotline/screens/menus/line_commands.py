@@ -40,17 +40,17 @@ def sample(store: Store, view: AppView, state: LineState) -> Content:
 
 
 def set_showing(store: Store, name: str, showing: bool) -> None:
-    summary = f"{name} is {'on' if showing else 'off'}"
+    summary = f"{text.name(name)} is {'on' if showing else 'off'}"
     store.edit(summary, lambda lines: lines.show(name) if showing else lines.hide(name))
 
 
 def move(store: Store, name: str, to: Literal["up", "down"] | int) -> None:
-    summary = f"{name} is moved {f'to place {to}' if isinstance(to, int) else to}"
+    summary = f"{text.name(name)} is moved {f'to place {to}' if isinstance(to, int) else to}"
     store.edit(summary, lambda lines: lines.move(name, to))
 
 
 def set_top(store: Store, name: str | None) -> None:
-    summary = f"{name} is the top line" if name else "The top line is cleared"
+    summary = f"{text.name(name)} is the top line" if name else "The top line is cleared"
     store.edit(summary, lambda lines: lines.top(name))
 
 
@@ -76,12 +76,12 @@ def flips(goal: bool | None, store: Store, view: AppView, typed: str) -> Iterato
     """The lines that can be turned on or off, as `goal` says, or with None all lines."""
     for state in view.states:
         showing = not state.showing if goal is None else goal
-        is_typed = typed in (state.name, text.unprefixed(state.name))
+        is_typed = typed == text.name(state.name)
         if showing == state.showing and not is_typed:
             continue
         way = ("→ on ", "$success") if showing else ("→ off", "$warning")
         yield Choice(
-            state.name,
+            text.name(state.name),
             sample(store, view, state),
             partial(set_showing, store, state.name, showing),
             Content.assemble(in_use(state.showing), " ", way),
@@ -94,7 +94,7 @@ def flips(goal: bool | None, store: Store, view: AppView, typed: str) -> Iterato
 def moves(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
     stack = [state.name for state in view.states if state.placed and not state.top]
     named, _, place = typed.rpartition(" ")
-    named = next((one for one in stack if text.unprefixed(one) == named), named)
+    named = next((one for one in stack if text.name(one) == named), named)
     if named in stack and place.isdecimal():
         where = text.cell("to that place in the stack; 0 is the first", QUIET)
         yield Choice(typed, where, partial(move, store, named, int(place)))
@@ -105,13 +105,15 @@ def moves(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
     for index, name in enumerate(stack):
         for way, by, side in ways:
             inside = 0 <= index + by < len(stack)
-            detail = f"{side} {stack[index + by]}" if inside else "it is at that end already"
+            detail = (
+                f"{side} {text.name(stack[index + by])}" if inside else "it is at that end already"
+            )
             yield Choice(
-                f"{name} {way}",
-                text.cell(text.unprefixed(detail), QUIET),
+                said := f"{text.name(name)} {way}",
+                text.cell(detail, QUIET),
                 partial(move, store, name, way),
                 text.cell("↑" if by < 0 else "↓", "$primary" if inside else QUIET),
-                stays=text.unprefixed(typed) != text.unprefixed(f"{name} {way}"),
+                stays=typed != said,
             )
 
 
@@ -122,7 +124,11 @@ def tops(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
     for state in view.states:
         run = partial(set_top, store, state.name)
         yield Choice(
-            state.name, sample(store, view, state), run, in_use(state.top), current=state.top
+            text.name(state.name),
+            sample(store, view, state),
+            run,
+            in_use(state.top),
+            current=state.top,
         )
 
 
@@ -159,9 +165,9 @@ def ambiguous_widths(store: Store, view: AppView, typed: str) -> Iterator[Choice
 def _look(store: Store, view: AppView, key: str, value: str | int, detail: str) -> Choice:
     """One value for a key that the lines API sets by a call of the same name."""
     now = getattr(view.config.arrangement(view.preview.harness.id), key)
-    summary = f"The {noun_of(key)} is {value}"
+    summary = f"The {noun_of(key)} is {text.name(value)}"
     trial = Trial(summary, view.owner_of(key), lambda lines: getattr(lines, key)(value))
-    return on_trial(store, str(value), text.cell(detail, QUIET), trial, value == now)
+    return on_trial(store, text.name(value), text.cell(detail, QUIET), trial, value == now)
 
 
 def on_trial(store: Store, name: str, detail: Content, trial: Trial, current: bool) -> Choice:

@@ -28,7 +28,7 @@ async def pick_look(page: Page) -> None:
 
         def choice(name: str, value: object, about: str, run: Callable[[], object]) -> Choice:
             shown, extra = (
-                text.cell(text.unprefixed(str(value)), "$accent"),
+                text.cell(text.name(value), "$accent"),
                 text.cell(about, text.QUIET),
             )
             return Choice(name, shown, run, extra=extra, stays=True)
@@ -59,7 +59,9 @@ async def edit(page: Page, kind: Kind) -> None:
         harness = view.preview.harness.id
         now = getattr(view.config.arrangement(harness), kind)
         own = own_table(view.config, harness, kind)[0]
-        title = f"The {kind} {now}" + (f" · a change makes it your own, as {own}" * (own != now))
+        title = f"The {kind} {text.name(now)}" + (
+            f" · a change makes it your own, as {own}" * (own != now)
+        )
         return title, [*_fields(view, kind)]
 
     await pick_field(page, table)

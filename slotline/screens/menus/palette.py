@@ -99,7 +99,7 @@ class Palette:
         assert view is not None
         for command in COMMANDS:
             if typed.startswith(f"{command.name} "):
-                return self._inside(command, view, typed[len(command.name) :].strip())
+                return self._inside(command, view, text.name(typed[len(command.name) :].strip()))
         choices = [
             Choice(
                 one.name,

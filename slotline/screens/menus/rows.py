@@ -28,13 +28,13 @@ def new_row_menu(
         taken = view.config.lines()
         ready = [
             Choice(
-                state.name,
+                text.name(state.name),
                 line_commands.sample(store, view, state),
                 partial(place, state.name),
                 about=state.description,
             )
             for state in view.states
-            if not state.placed and typed.strip().lower() in text.unprefixed(state.name).lower()
+            if not state.placed and typed.strip().lower() in text.name(state.name).lower()
         ]
         offer = ask_name("Add a row", "Add", taken, create)(typed or free_name("row", taken))
         about = text.cell("an empty row, to fill with components", QUIET)
@@ -68,11 +68,11 @@ def style_menu(store: Store, name: str) -> Menu:
 
         placed = view.config.placements(view.preview.harness.id)
         now = next((one.style for one in placed if one.line == name), None)
-        summary = f"{text.row_name(name)} is drawn in {style or 'its default style'}"
+        summary = f"{text.row_name(name)} is drawn in {text.name(style or 'its default style')}"
         trial = Trial(summary, view.owner_of("stack"), restyle)
         about = view.config.styles[style].description if style else "the row's own, or the bar's"
         saving = line_commands.on_trial(
-            store, style or "default", text.cell(about, QUIET), trial, style == now
+            store, text.name(style or "default"), text.cell(about, QUIET), trial, style == now
         )
         return saving._replace(trial=replace(trial, edit=restyle_and_show))
 

@@ -33,7 +33,7 @@ Table = Callable[[AppView], tuple[str, Iterable[Field]]]  # Gives its title and 
 
 
 def shown_value(view: AppView, field: Field) -> Content:
-    spelt = "default" if field.value is None else text.unprefixed(spell(field.value))
+    spelt = "default" if field.value is None else spell(field.value)
     value = text.cell(spelt, "$accent" if field.chosen else QUIET).truncate(24, ellipsis=True)
     colour = swatch(field.value, view.theme) if field.key.kind in ("colour", "hex") else NOTHING
     return Content.assemble(colour, " ", value) if colour else value

@@ -66,7 +66,7 @@ class Picker(VerticalGroup, Actor):
         if self._menu is None:
             return
         retyped, self._typed = self.field.value != self._typed, self.field.value
-        self._offer = offer = _unprefixed(self._menu(self._typed))
+        self._offer = offer = self._menu(self._typed)
         if offer.examples:
             self.store.want_examples()
         found = matches(offer)
@@ -144,18 +144,3 @@ class Picker(VerticalGroup, Actor):
         self.field.value = typed
         self.field.cursor_position = len(typed)
         self.store.publish()
-
-
-def _unprefixed(offer: Offer) -> Offer:
-    """What a preset defines goes by its plain name, in every list."""
-    choices = [
-        one._replace(
-            name=text.unprefixed(one.name),
-            completion=one.completion and text.unprefixed(one.completion),
-        )
-        if "preset:" in one.name and one.completion != one.name.strip('"')
-        else one
-        for one in offer.choices
-    ]
-    title, needle = map(text.unprefixed, (offer.title, offer.needle))
-    return offer._replace(title=title, choices=choices, needle=needle)

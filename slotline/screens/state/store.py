@@ -17,7 +17,6 @@ from slotline.backends.preview.trial import Trial
 from slotline.config.overrides import Target
 from slotline.screens.state.originals import Originals
 from slotline.screens.state.workers import BackgroundQuery, T, in_thread
-from slotline.screens.text import unprefixed
 from slotline.system.errors import SlotlineError
 
 if TYPE_CHECKING:
@@ -197,7 +196,7 @@ class Store:
             trial = trial.starting_light()
 
         def work() -> Notice:
-            self.undo_stack.change(unprefixed(trial.summary), trial.target, trial.edit, trial.alone)
+            self.undo_stack.change(trial.summary, trial.target, trial.edit, trial.alone)
             return self._notice_of_change(f"{trial.summary}. {advice()}".rstrip())
 
         self.write(work, "config")
@@ -213,7 +212,7 @@ class Store:
     def _notice_of_change(self, text: str) -> Notice:
         warnings = self.undo_stack.warnings
         said = [text, *self.undo_stack.remarks, *map(str, warnings)]
-        return Notice(unprefixed(" ".join(said)), "warning" if warnings else "done")
+        return Notice(" ".join(said), "warning" if warnings else "done")
 
     # Waiting
 
