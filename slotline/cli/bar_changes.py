@@ -1,8 +1,6 @@
 """What the commands that change the config share: which table they edit, and what they say."""
 
-import json
 import shlex
-import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable
@@ -16,45 +14,48 @@ from slotline.config.config import Config
 from slotline.config.edits.api import Lines
 from slotline.config.file import ConfigFile, Draft, Revision, load_or_last_good, parse
 from slotline.config.overrides import Target
-from slotline.system import files, paths
+from slotline.system import paths
 from slotline.system.errors import SlotlineError
 from slotline.text.diff import diff
 
 
 def allow_dry_run(parser: ArgumentParser) -> None:
-    """With --dry-run, the command's `open_config` is a draft, which is shown when it ends."""
+    """With --dry-run, the command's `open_config` is a draft, which is shown when it ends.
+
+    A command that is asked for another bar than the one here names it in `args.target`.
+    """
     add_dry_run(parser)
     run: Callable[[Namespace], int] = parser.get_default("run")
 
     def run_on_a_draft(args: Namespace) -> int:
         if not args.dry_run:
             return run(args)
-        args.draft = draft = Draft(ConfigFile())
+        args.draft, args.target = Draft(ConfigFile()), Target()
         status = run(args)
         output.say("(dry run: nothing was written)")
-        show_revision(
-            draft.revision, getattr(args, "harness", None), getattr(args, "project", None)
-        )
+        show_revision(args.draft.revision, args.target)
         return status
 
     parser.set_defaults(run=run_on_a_draft)
 
 
-def show_revision(revision: Revision, harness: str | None, folder: str | None = None) -> None:
-    """Its diff, and the bar that it gives. A command that it brings is drawn, and not run."""
+def show_revision(revision: Revision, target: Target) -> None:
+    """Its diff, and the target's bar after it. A command that it brings is drawn, and not run."""
     # Only here, since they load the whole renderer.
     from slotline.backends.preview.bar import SlotPreview, session_to_draw
     from slotline.backends.preview.trial import mask_commands
 
-    path, folder = paths.config_file(), project_folder(folder)
+    path = paths.config_file()
     output.say(f"\n{diff(path, *revision) or 'The config would stay as it is.'}")
     try:
         config = parse(revision.after, path)
     except SlotlineError as error:  # An earlier text may be a broken one.
         output.warn(error)
         return
-    session = session_to_draw(harness_to_draw(harness), folder, time.time())
-    shown = SlotPreview.in_this_terminal(None, config, session, folder=folder)
+    session = session_to_draw(harness_to_draw(target.harness), project_folder(None), time.time())
+    shown = SlotPreview.in_this_terminal(None, config, session)
+    if target.folders:
+        shown.config = config.at(target.folders)
     mask_commands(blueprint := shown.blueprint(), load_or_last_good(path)[0])
     print(shown.draw(blueprint=blueprint).text)
 
@@ -75,7 +76,9 @@ def lines_for(args: Namespace, key: str | None = "stack") -> Lines:
     if len(named) + args.shared > 1:
         args.usage_error("give only one of --harness, --profile, --project and --shared")
     if named:
-        return config_changes.open_lines(file, *named[0])
+        lines = config_changes.open_lines(file, *named[0])
+        args.target = lines.target
+        return lines
     if args.shared:
         return Lines(file)
     here = config_changes.in_this_shell(file.load())
@@ -112,30 +115,3 @@ def list_or_choose(
     rows = ((name, about, "in use" if name == current else "") for name, about in listed)
     output.table((*header, ""), rows)
     return 0
-
-
-def agree_to(commands: list[str], allowed: bool) -> None:
-    """Show the commands of someone else's file, and refuse them unless they are `allowed`."""
-    for row in quoted("Once it is on, it runs these commands as you, in every project:", commands):
-        output.say(row)
-    if commands and not allowed:
-        raise SlotlineError("Nothing was added.", "If you trust them, add --allow-commands.")
-
-
-def quoted(heading: str, texts: list[str]) -> list[str]:
-    """Each in quotes and on one row, so that no part of it can pass for something else."""
-    return (
-        [heading, *(f"  {json.dumps(one, ensure_ascii=False)}" for one in texts)] if texts else []
-    )
-
-
-def read_shared(args: Namespace, path: str, written_by: str) -> tuple[bytes, str]:
-    """The bytes of someone's export, and what to call their source. A `path` of - is stdin."""
-    most = paths.MOST_CONFIG_BYTES
-    if path != "-":
-        return files.read_named(path, f"Name a file that `{written_by}` wrote.", most), path
-    if sys.stdin.isatty():
-        args.usage_error("name a FILE, or pipe an export in")
-    if len(data := sys.stdin.buffer.read(most + 1)) > most:
-        raise SlotlineError(f"stdin is larger than {most >> 20} MiB, the most that is read.")
-    return data, "stdin"

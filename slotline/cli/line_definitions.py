@@ -6,7 +6,8 @@ from collections.abc import Callable
 from slotline.backends.changes import unseen
 from slotline.cli import output
 from slotline.cli.arguments import add_allow_commands
-from slotline.cli.bar_changes import agree_to, lines_for, open_config, read_shared, remark
+from slotline.cli.bar_changes import lines_for, open_config, remark
+from slotline.cli.others_files import agree_to, read_shared
 from slotline.config.config import Config
 from slotline.config.edits import items, rearrange, sharing
 from slotline.config.edits.api import Lines

@@ -13,7 +13,6 @@ from tests.support import (
     ok,
     our_folder,
     plain,
-    render,
     slot_value,
     slotline,
 )
@@ -190,11 +189,11 @@ def test_any_bar_can_have_the_branch_first_and_an_earlier_warning(preset):
     ok("lines", "insert", line, "git/branch", "--first")
     first = json.dumps(json.loads(ok("config", "get", f"lines.{line}.left", "--json"))[0])
     assert first.index("git/branch") < first.index("git/dirty") and "dir" not in first.split('"')
-    before = render()
+    before = ok("preview")
     said = ok(
         "config", "set", f"components.{context[0] if context else 'context/percent'}.warn", "0.001"
     )
-    assert len(said.splitlines()) == 1 and render() != before
+    assert len(said.splitlines()) == 1 and ok("preview") != before
 
 
 @pytest.mark.parametrize(
@@ -205,6 +204,8 @@ def test_any_bar_can_have_the_branch_first_and_an_earlier_warning(preset):
         (["lines", "insert", "session", '{ command = "touch ~/ran" }'], "$(touch ~/ran)"),
         (["lines", "on", "agent"], "Claude Code"),
         (["preset", "classic"], " │ "),
+        (["preset", "classic", "--profile", "~"], " │ "),
+        (["config", "set", "harness.grok.stack", "agent"], "Grok"),
     ],
 )
 def test_a_dry_run_shows_the_diff_and_the_bar_and_does_nothing(arguments, added, home):

@@ -15,6 +15,7 @@ from slotline.config.definitions import Problem
 from slotline.config.edits import settings
 from slotline.config.edits.api import Lines
 from slotline.config.file import ConfigFile, Revision
+from slotline.config.overrides import Target
 from slotline.formats.toml.spelling import spell_value
 from slotline.system import paths
 from slotline.system.errors import SlotlineError
@@ -62,8 +63,7 @@ def get(args: Namespace) -> int:
 
 
 def set_key(args: Namespace) -> int:
-    lines = Lines(open_config(args))
-    setting = settings.find(lines.config(), args.key, args.line, to_set=True)
+    lines, setting = _open(args, to_set=True)
     value = settings.read(setting.key, args.value)
     setting = settings.put(lines, setting, value)
     output.say(f"{setting} = {spell_value(value)}")
@@ -71,13 +71,19 @@ def set_key(args: Namespace) -> int:
 
 
 def unset(args: Namespace) -> int:
-    lines = Lines(open_config(args))
-    setting = settings.find(config := lines.config(), args.key, args.line)
-    if settings.written(config, setting) is None:
+    lines, setting = _open(args, to_set=False)
+    if settings.written(lines.config(), setting) is None:
         output.say(f"{setting} is not set. Nothing was changed.")
     else:
         output.say(f"{(setting := settings.put(lines, setting, None))} is unset")
     return remark(lines.file, lambda here: unseen.of_setting(here, setting))
+
+
+def _open(args: Namespace, to_set: bool) -> tuple[Lines, settings.Setting]:
+    config = (lines := Lines(open_config(args))).config()
+    setting = settings.find(config, args.key, args.line, to_set)
+    args.target = settings.target_of(config, setting.path)
+    return lines, setting
 
 
 def check(args: Namespace) -> int:
@@ -129,7 +135,7 @@ def restore(args: Namespace) -> int:
     if text.data == now:
         output.say(f"{name} has that text already. Nothing was changed.")
     elif args.dry_run:
-        show_revision(Revision(now, text.data), None)
+        show_revision(Revision(now, text.data), Target())
     else:
         file.restore(text)
         output.say(f"{name} is as it was until {text.until}, before {text.replaced_by}.")

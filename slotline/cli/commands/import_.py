@@ -7,7 +7,9 @@ from slotline.backends.importers.placing import convert
 from slotline.backends.slots.commands.owners import importable_tools
 from slotline.cli import output
 from slotline.cli.arguments import add_allow_commands, add_dry_run
-from slotline.cli.bar_changes import agree_to, open_config, show_revision
+from slotline.cli.bar_changes import open_config, show_revision
+from slotline.cli.others_files import agree_to
+from slotline.config.overrides import Target
 from slotline.system import paths
 
 
@@ -34,5 +36,5 @@ def run(args: Namespace) -> int:
     for entry in report:
         output.say(f"  {entry}")
     if args.dry_run:
-        show_revision(revision, importer.harness)
+        show_revision(revision, Target(importer.harness))
     return 0

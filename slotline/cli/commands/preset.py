@@ -11,7 +11,8 @@ from slotline.backends.slots.reading.status import recorded_slots
 from slotline.backends.slots.slot import project_folder
 from slotline.cli import output
 from slotline.cli.arguments import add_allow_commands, add_whose_bar, harness_to_draw
-from slotline.cli.bar_changes import agree_to, allow_dry_run, lines_for, quoted, read_shared, report
+from slotline.cli.bar_changes import allow_dry_run, lines_for, report
+from slotline.cli.others_files import agree_to, quoted, read_shared
 from slotline.config.edits import presets
 from slotline.config.edits.api import Lines
 from slotline.config.edits.presets import exporting
