@@ -31,6 +31,7 @@ _PACKS = (
     ("render.compose", *(f"components.{name}" for name in _DEFAULT_BAR)),
     ("jobs.job", "jobs.query_run"),
     ("transcript",),
+    ("usage.frame", "usage.spending"),
     ("components.activity", "transcript.activity", "transcript.subagents"),
 )
 

@@ -3,7 +3,7 @@
 import io
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 from slotline.text import cells
@@ -44,12 +44,17 @@ def as_json(value: Any) -> None:
     print(json.dumps(value, indent=2, default=str))
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def table(
+    header: Sequence[str], rows: Iterable[Sequence[str]], to_the_right: Container[int] = ()
+) -> None:
+    """`to_the_right` are the numbers of the columns that are aligned so."""
     lines = [[cells.clean(cells.visible(cell)) for cell in row] for row in (header, *rows)]
     widths = [max(map(cells.width, column)) for column in zip(*lines, strict=True)]
     for line in lines:
+        gaps = [" " * (room - cells.width(cell)) for cell, room in zip(line, widths, strict=True)]
         padded = (
-            cell + " " * (room - cells.width(cell)) for cell, room in zip(line, widths, strict=True)
+            gaps[at] + cell if at in to_the_right else cell + gaps[at]
+            for at, cell in enumerate(line)
         )
         print("  ".join(padded).rstrip())
 

@@ -37,7 +37,7 @@ def cost_per_hour(ctx: Context, *, decimals: int = 2) -> Segment | None:
 
 @component("session/cost-today", "¤\uf0d6", priority=40, label="today", thresholds=(50, 150))
 def cost_today(ctx: Context, *, decimals: int = 2) -> Segment | None:
-    """Cost today: Today's cost in every session that slotline has drawn.
+    """Cost today: Today's cost in every session that slotline has drawn and that reports one.
 
     Synonyms: daily cost, day, spent today
     """

@@ -18,7 +18,7 @@ from slotline.components.base import Segment, component
 from slotline.session.context import Context
 from slotline.session.details import Limit
 from slotline.text import figures
-from slotline.usage.quotas import FIVE_HOURS, WEEK, recent_rate
+from slotline.usage.quotas import FIVE_HOURS, WEEK, seconds_left
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -292,20 +292,13 @@ def pace(ctx: Context) -> Segment | None:
 
     Synonyms: burn rate, forecast, run out, on track
     """
-    ends: list[tuple[float, str]] = []
-    judged = False
-    limits = ctx.limits
-    for limit in (limits.five_hour, limits.weekly, *limits.others):
-        if not (limit and limit.resets_at) or (rate := recent_rate(limit.reading, ctx.now)) is None:
-            continue
-        judged = True
-        if limit.percent >= 100:
-            ends.append((0, limit.name))
-        elif rate > 0 and (lasts := (100 - limit.percent) / rate) < limit.resets_at - ctx.now:
-            ends.append((lasts, limit.name))
-    if not ends:
-        return Segment("on pace", "good") if judged else None
-    lasts, name = min(ends)
+    limits = filter(None, (ctx.limits.five_hour, ctx.limits.weekly, *ctx.limits.others))
+    ends = [(seconds_left(one.reading, ctx.now), one.name) for one in limits]
+    if not (judged := [(lasts, name) for lasts, name in ends if lasts is not None]):
+        return None
+    lasts, name = min(judged)
+    if lasts == float("inf"):
+        return Segment("on pace", "good")
     if lasts <= 0:
         return Segment(f"{name} spent", "critical")
     short = f"out in {figures.span(lasts, short=True)}"

@@ -208,6 +208,10 @@ class Harness:
         """Whether this frame, which has no context figure, means that there is none."""
         return self.empty_is_real
 
+    def spending_age(self, facts: Facts) -> float | None:
+        """The seconds in which the session ran up its totals. None if they may be of any age."""
+        return facts["duration_ms"] / 1000 if "duration_ms" in facts else None
+
     def compaction_point(self, facts: Facts, tokens: int, size: int, setting: Setting) -> Point:
         """Where it compacts, or 0 if there is no telling. With compaction off, the whole window.
 

@@ -22,6 +22,9 @@ BRIDGE_FACTS: dict[Fact, str] = {
     "model_id": "model.id",
     "model_name": "model.name",
     "cost_usd": "cost_usd",
+    # What of the totals was there before the plugin saw the session, and so is not new spending.
+    "inherited_usd": "inherited.cost_usd",
+    "inherited_tokens": "inherited.tokens",
     "duration_ms": "duration_ms",
     "api_ms": "api_ms",
     "activity": "activity",

@@ -21,7 +21,7 @@ Text = Literal[
     "model_name", "effort", "output_style", "vim", "permission", "agent", "branch", "worktree",
     "worktree_origin", "worktree_path", "context_text", "pr_url", "pr_state", "pr_kind", "badge",
     "five_hour_bucket", "weekly_bucket", "spend_period", "process_file", "made_up",
-    "tmux_server", "tmux_pane", "title_state",
+    "tmux_server", "tmux_pane", "title_state", "tally",
 ]
 Number = Literal[
     "columns", "usable_width", "context_size", "context_percent", "context_left", "context_tokens",
@@ -30,7 +30,7 @@ Number = Literal[
     "duration_ms", "api_ms", "lines_added", "lines_removed", "cache_hit", "five_hour_used",
     "weekly_used", "spend_used", "spend_usd", "spend_limit_usd", "pr_number", "subagents",
     "reported_size", "reported_percent", "reported_left", "reported_tokens", "compacts_at",
-    "pid", "heartbeat_s", "compactions",
+    "pid", "heartbeat_s", "compactions", "replies", "inherited_usd", "inherited_tokens",
 ]
 # fmt: on
 Flag = Literal["thinking", "fast", "sandbox", "in_turn"]

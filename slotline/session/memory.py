@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from slotline.harnesses.base import Harness
     from slotline.harnesses.facts import Fact, Facts
     from slotline.transcript import Transcript
+    from slotline.usage.frame import Frame
     from slotline.usage.quotas import Quotas, Reading
-    from slotline.usage.spending import Spending
 
     # Percent, tokens, the window's size, and whether that size is where the harness compacts.
     Measure = tuple[float | None, int | None, int | None, bool]
@@ -130,11 +130,41 @@ class SessionMemory:
         project: str | None = self._memory["project"]
         return project
 
-    def spending(self, now: float) -> Spending:
-        from slotline.usage.spending import Spending
+    def spent(self, days: int, now: float) -> float | None:
+        """What all sessions have spent in that many days, this frame included."""
+        from slotline.usage.sums import spent
 
-        seconds = self.facts.get("duration_ms", 0) / 1000
-        return Spending(self._session, self.facts.get("cost_usd"), seconds, now)
+        if self.facts.get("session_id") != SAMPLE:
+            return spent(days, now, self._unrecorded(now))
+        # Its made-up cost stands in where there is no real one, and is never added to one.
+        real = spent(days, now, None)
+        return self.facts.get("cost_usd") if real is None else real
+
+    def _unrecorded(self, now: float) -> Frame | None:
+        """This frame's spending, unless the record has it. Most frames have nothing to add."""
+        restarted = self.facts.get("duration_ms", 0) < self._stored.get("clock", 0)
+        if not self._name or (self._totals() == self._stored.get("totals") and not restarted):
+            return None
+        from slotline.usage.frame import Frame
+
+        return Frame(self._harness, self.facts, self._stored.get("spending", {}), now)
+
+    def _totals(self) -> tuple[Any, ...]:
+        """What changes when the session spends. With no totals, that is its context."""
+        get = self.facts.get
+        totals = get("cost_usd"), get("tokens_in"), get("tokens_out")
+        return (
+            (get("context_tokens"), get("context_percent"))
+            if totals[:2] == (None, None)
+            else totals
+        )
+
+    def _record(self, frame: Frame) -> None:
+        from slotline.usage.spending import record
+
+        if not frame.has_news or record(frame, self.project()):
+            clock = self.facts.get("duration_ms", 0)
+            self._memory.update(totals=self._totals(), clock=clock, spending=frame.notes)
 
     def newest_quotas(self, now: float) -> dict[str, Reading]:
         """The session's quotas, or the newer readings that another session has of them."""
@@ -157,12 +187,10 @@ class SessionMemory:
         facts, before = keepable(self.facts), self._stored.get("facts", {})
         # Most frames differ from the last only in their clock, and have nothing to record.
         clock: Facts = {"duration_ms": facts.get("duration_ms", 0)}
-        restarted = clock["duration_ms"] < before.get("duration_ms", 0)
         if facts | clock != before | clock and (quotas := self._quotas(now)):
             quotas.save()
-        if "cost_usd" in facts and (restarted or facts["cost_usd"] != self._stored.get("total")):
-            self.spending(now).save()
-            self._memory["total"] = facts["cost_usd"]
+        if frame := self._unrecorded(now):
+            self._record(frame)
         self._memory["facts"] = facts
         if self._memory != self._stored:
             cache.store(self._name, self._memory)

@@ -73,7 +73,7 @@ class Sources:
 
     def spent(self, days: int) -> float | None:
         """What all sessions have spent in that many days, today being the last."""
-        return self.memory.spending(self.now).over(days)
+        return self.memory.spent(days, self.now)
 
     def quotas(self) -> dict[str, Reading]:
         """The newest reading of each quota that the session has."""

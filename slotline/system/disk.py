@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+import time
 
 from slotline.system import write_all
 
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 if sys.platform == "win32":
     import errno
     import msvcrt
-    import time
 
     _PATIENCE_S = 2.0
     _LOCK_BYTE, _TURN_BYTE = 0, 1
@@ -125,6 +125,16 @@ else:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def lock_within(descriptor: int, seconds: float) -> bool:
+    """`try_lock`, again and again for that long."""
+    deadline = time.monotonic() + seconds
+    while not try_lock(descriptor):
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.003)
+    return True
 
 
 def create(file: str, flags: int) -> int:

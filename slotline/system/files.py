@@ -315,10 +315,7 @@ def _take_lock(path: str) -> int:
             f"Nothing was changed, since {paths.tilde(path)}, beside the stash, cannot be written"
         )
         raise SlotlineError(*explain(what, cause)) from cause
-    deadline = time.monotonic() + LOCK_PATIENCE_S
-    while not disk.try_lock(descriptor):
-        if time.monotonic() > deadline:
-            os.close(descriptor)
-            raise SlotlineError(f"Another slotline holds {paths.tilde(path)}. Try again.")
-        time.sleep(0.01)
+    if not disk.lock_within(descriptor, LOCK_PATIENCE_S):
+        os.close(descriptor)
+        raise SlotlineError(f"Another slotline holds {paths.tilde(path)}. Try again.")
     return descriptor

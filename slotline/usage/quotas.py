@@ -6,6 +6,8 @@ No payload names its account, but two accounts' windows end at different times.
 
 from __future__ import annotations
 
+import os
+
 from slotline.system import cache, paths
 
 TYPE_CHECKING = False
@@ -74,8 +76,9 @@ class Quotas:
     """
 
     def __init__(self, harness: Harness, facts: Facts, before: Facts, now: float) -> None:
-        self._name = f"quotas/{harness.id}-{paths.digest(harness.user_file())}-windows"
-        self._stored: list[Reading] = cache.load(self._name) or []
+        self._name = f"quotas/{harness.id}-{paths.digest(harness.user_file())}-readings"
+        self._whose = harness.id, os.path.abspath(harness.folder())
+        self._stored: list[Reading] = (cache.load(self._name) or [[]])[-1]
         self._readings = [one for one in self._stored if (one["resets_at"] or 0) > now]
         self.newest = readings_in(facts)
         earlier = readings_in(before)
@@ -98,7 +101,15 @@ class Quotas:
 
     def save(self) -> None:
         if self._readings != self._stored:
-            cache.store(self._name, self._readings[-_MOST_WINDOWS:])
+            cache.store(self._name, (*self._whose, self._readings[-_MOST_WINDOWS:]))
+
+
+def last_seen(now: float) -> list[tuple[str, str, Reading]]:
+    """The harness, the profile and the newest reading of every window that has not ended."""
+    names = [name for _, name in cache.newest_first("quotas") if name.endswith("-readings")]
+    stored = filter(None, map(cache.load, names))
+    every = [(harness, profile, one) for harness, profile, readings in stored for one in readings]
+    return [one for one in every if one[2]["resets_at"] > now]
 
 
 def _is_same(one: Reading, other: Reading, now: float) -> bool:
@@ -125,7 +136,7 @@ def _history(
     return [*kept, (now, reading["percent"])]
 
 
-def recent_rate(reading: Reading, now: float) -> float | None:
+def _recent_rate(reading: Reading, now: float) -> float | None:
     """The percentage that has lately been used in a second. None while it is too early to say."""
     resets_at, seconds, percent = reading["resets_at"], reading["seconds"], reading["percent"]
     if not (resets_at and seconds):
@@ -142,3 +153,14 @@ def recent_rate(reading: Reading, now: float) -> float | None:
             break
         at, was = next_at, next_was
     return (percent - was) / (now - since)
+
+
+def seconds_left(reading: Reading, now: float) -> float | None:
+    """How long the quota lasts at the recent rate: infinity if until its reset, None if unknown."""
+    if (rate := _recent_rate(reading, now)) is None:
+        return None
+    rest = 100 - reading["percent"]
+    if rest <= 0:
+        return 0
+    lasts = rest / rate if rate > 0 else float("inf")
+    return lasts if lasts < (reading["resets_at"] or 0) - now else float("inf")

@@ -29,6 +29,7 @@ function factsOfVersion1(api) {
     last_reply: isGone ? undefined : counted?.tokens,
     reply_limit: modelOf(counted)?.limit,
     compaction: api.state.config?.compaction,
+    inherited: quietly(() => inheritedBy(session, [session])),
     ...quietly(() => activityOf(id, (one) => sessionOfVersion1(api.state, one))),
   };
 }
@@ -56,6 +57,7 @@ function factsOfVersion2(ctx) {
     compaction: Object.assign({}, ...configs.map((one) => one.info?.compaction)),
     // A session's `cost` leaves out its subagents', which its own figure counts.
     cost_usd: session ? (ctx.data.session.cost?.(id) ?? session.cost) : undefined,
+    inherited: quietly(() => inheritedBy(session, familyOf(ctx.data.session, id))),
     ...quietly(() => activityOf(id, (one) => sessionOfVersion2(ctx.data, one))),
   };
 }
@@ -71,6 +73,29 @@ function facts(version, cwd, session, model, variant, replies) {
     usage: session?.tokens,
     cost_usd: session?.cost,
   };
+}
+
+function familyOf(sessions, id) {
+  return [...new Set([id, ...(sessions.family?.(id) ?? [])])].map((one) => sessions.get(one)).filter(Boolean);
+}
+
+// By session, its lowest totals in this process. An old or a forked one comes with some.
+const lowest = new Map();
+
+function lowestOf(session) {
+  const { input, output, reasoning, cache } = session.tokens ?? {};
+  const now = { cost_usd: session.cost ?? 0, tokens: input + output + reasoning + cache?.read + cache?.write || 0 };
+  const isOurSubagent = session.parentID && session.time?.created >= performance.timeOrigin;
+  const was = lowest.get(session.id) ?? (isOurSubagent ? { cost_usd: 0, tokens: 0 } : now);
+  lowest.set(session.id, { cost_usd: Math.min(was.cost_usd, now.cost_usd), tokens: Math.min(was.tokens, now.tokens) });
+  return { now, least: lowest.get(session.id) };
+}
+
+// What of the totals is not new spending. `family` are the sessions whose costs are in its cost.
+function inheritedBy(session, family) {
+  const { now, least } = lowestOf(session);
+  if (session.parentID) return now; // A subagent counts with its parent, and not again when it is looked at.
+  return { tokens: least.tokens, cost_usd: family.reduce((sum, one) => sum + lowestOf(one).least.cost_usd, 0) };
 }
 
 // include activity.js

@@ -10,8 +10,7 @@ const SLOT = {"command": ["slotline", "render", "pi"]};
 // The bar is drawn again at these, and at those that are tracked.
 const EVENTS = ["message_end", "model_select", "thinking_level_select", "session_tree", "session_info_changed"];
 
-function facts(pi, ctx, version) {
-  const session = ctx.sessionManager, entries = session.getEntries();
+function totalsOf(entries) {
   const usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
   let cost = 0;
   for (const entry of entries) {
@@ -19,6 +18,18 @@ function facts(pi, ctx, version) {
     for (const key in usage) usage[key] += used[key] ?? 0;
     cost += used.cost?.total ?? 0;
   }
+  return { usage, cost_usd: cost };
+}
+
+// A resumed or forked session comes with entries that were paid for before.
+function inheritance(ctx) {
+  const { usage, cost_usd } = totalsOf(ctx.sessionManager.getEntries());
+  const tokens = Object.values(usage).reduce((sum, one) => sum + one);
+  return { inherited: { cost_usd, tokens }, tally: `${process.pid} ${Date.now()}` };
+}
+
+function facts(pi, ctx, version) {
+  const session = ctx.sessionManager, entries = session.getEntries();
   return {
     version,
     session_id: session.getSessionId(),
@@ -28,8 +39,7 @@ function facts(pi, ctx, version) {
     thinking: pi.getThinkingLevel(),
     context: ctx.getContextUsage(),
     compaction: pi.getSettings ? pi.getSettings().compaction : false,
-    usage,
-    cost_usd: cost,
+    ...totalsOf(entries),
     ...quietly(() => activityOf(entries, ctx.isIdle())),
   };
 }
@@ -51,7 +61,8 @@ function quietly(action) {
 // set a footer, the bar is a widget above that one.
 function attach(pi, ctx, { truncateToWidth, FooterComponent, VERSION }) {
   let tui, rows = [], width = 0, isFooter = false;
-  const { refresh, stop } = renderer(() => ({ ...facts(pi, ctx, VERSION), width }), show);
+  const atStart = inheritance(ctx);
+  const { refresh, stop } = renderer(() => ({ ...facts(pi, ctx, VERSION), ...atStart, width }), show);
 
   function fitted(lines, room) {
     if (room !== width) refresh();

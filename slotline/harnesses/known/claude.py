@@ -78,6 +78,7 @@ class Claude(Harness):
         # The last response in some versions and a running total in others, so never shown.
         "reported_in": "context_window.total_input_tokens",
         "reported_out": "context_window.total_output_tokens",
+        "replies": "prompt_cache.requests",
         "cache_hit": "prompt_cache.hit_ratio",
         "cache_expires": "prompt_cache.expires_at",
         "cache_miss_causes": "prompt_cache.last_miss_cause.causes",
@@ -173,6 +174,12 @@ class Claude(Harness):
         # Outside a turn it is a rewind, and no later frame would end a figure that was held.
         process = settings_in(facts.get("process_file", ""))
         return dig(process, ("status",)) in ("idle", "shell")
+
+    def spending_age(self, facts: Facts) -> float | None:
+        # Its clock stands still while a session is closed, so a resumed one looks young. But the
+        # versions that name their process also count the replies that this process has had.
+        is_resumed = "process_file" in facts and "replies" not in facts
+        return None if is_resumed else facts.get("duration_ms", 0) / 1000
 
     def compaction_point(self, facts: Facts, tokens: int, size: int, setting: Setting) -> Point:
         get, whole, model = os.environ.get, facts["context_size"], facts.get("model_id", "")

@@ -32,6 +32,7 @@ class Pi(Harness):
         "tokens_out": "usage.output",
         "tokens_cached": "usage.cacheRead",
         "compactions": "compactions",
+        "tally": "tally",  # Two processes on one session each add to totals of their own.
     }
     derived = ("tokens_in", "compacts_at")
     empty_is_real = True

@@ -1,0 +1,95 @@
+"""A report's figures and notes in words, the same in `slotline usage` and on its screen."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from slotline import harnesses
+from slotline.text import figures
+from slotline.usage.report import Quota, Report, Share
+
+NOTHING_YET = "Nothing is recorded yet. Spending is counted whenever a harness draws the bar."
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def dollars(usd: float | None) -> str:
+    return "-" if usd is None else "<$0.01" if 0 < usd < 0.005 else f"${usd:,.2f}"
+
+
+def tokens(count: int | None) -> str:
+    return "-" if count is None else figures.count(count)
+
+
+def period(days: int) -> str:
+    return "today" if days == 1 else f"the last {days} days"
+
+
+def title_of(harness_id: str) -> str:
+    harness = harnesses.find(harness_id)
+    return harness.title if harness else harness_id
+
+
+def labels(grouping: str, shares: Sequence[Share]) -> list[str]:
+    keys = [one.key for one in shares if one.key]
+    names = _last_names(keys) if grouping == "project" else {}
+    if grouping == "harness":
+        names = {key: title_of(key) for key in keys}
+    return [names.get(one.key, one.key) if one.key else "(unknown)" for one in shares]
+
+
+def _last_names(folders: list[str]) -> dict[str, str]:
+    """Each folder's last name, with as many before it as tell it from the others."""
+    parts = {folder: PurePath(folder).parts for folder in folders}
+    endings = Counter(own[at:] for own in parts.values() for at in range(len(own)))
+    return {
+        folder: str(
+            PurePath(*next((own[-n:] for n in range(1, len(own)) if endings[own[-n:]] == 1), own))
+        )
+        for folder, own in parts.items()
+    }
+
+
+def sizes(shares: Sequence[Share], in_tokens: bool) -> list[float]:
+    """Each share as a part of the largest."""
+    values = [(one.tokens if in_tokens else one.usd) or 0 for one in shares]
+    largest = max(values, default=0) or 1
+    return [value / largest for value in values]
+
+
+def bar(size: float, cells: int) -> str:
+    whole, part = divmod(max(round(size * cells * 8), size > 0), 8)
+    return "█" * whole + _EIGHTHS[part].strip()
+
+
+def notes(report: Report) -> list[str]:
+    """What the figures are, and what they leave out."""
+    if report.since is None:
+        return [NOTHING_YET]
+    said = [f"Counting since {report.since}."]
+    if priced := [title_of(one.key or "") for one in report.by("harness") if one.usd]:
+        said.append(f"Dollars are as reported by {_listed(priced)}.")
+    if unpriced := [*map(title_of, report.without_cost)]:
+        said.append(f"No cost is reported by {_listed(unpriced)}.")
+    if report.by_day and (last := report.by_day[-1].key or "") > report.today:
+        said.append(f"The sums run to {last}, a date that this machine's clock once had.")
+    return said
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def pace(quota: Quota) -> str:
+    if quota.percent >= 100:
+        return "spent"
+    if quota.lasts is None:
+        return ""
+    return "on pace" if quota.lasts == float("inf") else f"runs out in {figures.span(quota.lasts)}"
+
+
+def reset(quota: Quota, now: float) -> str:
+    return f"in {figures.span(quota.resets_at - now)}"
+
+
+def age(quota: Quota, now: float) -> str:
+    return "just now" if now - quota.seen_at < 60 else f"{figures.span(now - quota.seen_at)} ago"
