@@ -37,11 +37,14 @@ def main() -> int:
 def _render(arguments: list[str]) -> None:
     import gc
     import os
+    from _frozen_importlib_external import SourceFileLoader
 
     try:
         gc.disable()  # Nothing lives long enough to be worth collecting.
-        import slotline.bundle as bundle
-
+        # This is `import slotline.bundle`, without Python's search of our folder.
+        bundle = type(sys)("slotline.bundle")
+        bundle.__file__ = f"{__path__[0]}{os.sep}bundle.py"
+        SourceFileLoader(bundle.__name__, bundle.__file__).exec_module(bundle)
         bundle.start("slotline.render.main")
         from slotline.render.main import run
 

@@ -10,7 +10,6 @@ import marshal
 import os
 import sys
 import time
-from _frozen_importlib_external import SourceFileLoader
 
 from slotline import __version__
 
@@ -25,15 +24,22 @@ NAME = f"blueprints/code-{_KEY}"  # In the cache.
 _HEADER_BYTES = 11
 _RETRY_S = 600  # After the file could not be written.
 _FOLDER = __file__[: -len("bundle.py")]
+# The spare cache and the usual one, below the home folder.
+_CACHES = {
+    "linux": (".local/state/slotline/spare-cache", ".cache/slotline"),
+    "darwin": ("Library/Application Support/slotline/spare-cache", "Library/Caches/slotline"),
+    "win32": ("AppData/Local/slotline/spare-cache", "AppData/Local/slotline/Cache"),
+}
 _DAMAGE = (OSError, EOFError, ValueError, TypeError)
 
 # By module: its pack's offset after the index, its length and its checksum.
 _index: dict[str, tuple[int, int, bytes]] = {}
-# By module, from the packs read so far: its source file, that file's stamp, and its code.
-_unpacked: "dict[str, tuple[str, tuple[int, int], Any]]" = {}
+# By module, from the packs read so far: its source file, the `stamp` that it must have, its code.
+_unpacked: "dict[str, tuple[str, object, Any]]" = {}
 _libraries: dict[str, str] = {}  # Where the compiled modules are that a render may import.
 _descriptor = _packs_start = -1
 _stale: list[str] = []  # The modules that the file lacks, or has an old version of.
+_modules, _Module = sys.modules, type(sys)
 
 
 def start(entry: str) -> None:
@@ -41,11 +47,12 @@ def start(entry: str) -> None:
     global _descriptor, _packs_start, _index, _libraries
     try:
         flags = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
-        _descriptor = os.open(f"{_cache_folder()}/{NAME}", flags)
+        _descriptor = os.open(f"{cache_folder()}/{NAME}", flags)
         header = os.read(_descriptor, _HEADER_BYTES)
         length = int.from_bytes(header[:3])
-        _index, _libraries = _read(_HEADER_BYTES, length, header[3:])
-        _packs_start = _HEADER_BYTES + length
+        install, index, _libraries = _read(_HEADER_BYTES, length, header[3:])
+        if install in (None, stamp(_FOLDER)):
+            _index, _packs_start = index, _HEADER_BYTES + length
     except _DAMAGE:
         pass
     if not _load(entry):  # There is no file, or it is another release's.
@@ -62,9 +69,7 @@ def refresh() -> None:
         failed = cache.stamp(cache.path(f"{NAME}.failed"))
         if not (failed and time.time() - failed[0] / 1e9 < _RETRY_S):
             # In the background: compiling takes longer than Kimi Code allows a whole render.
-            argv = system.module_argv("slotline.bundler")
-            smaller = {"PYTHONNODEBUGRANGES": "1"}  # An error is reported by its line alone.
-            Job(NAME, argv, patience=0, environment=smaller).start()
+            Job(NAME, system.module_argv("slotline.bundler"), patience=0).start()
 
 
 def header_of(index: bytes) -> bytes:
@@ -76,12 +81,16 @@ def checksum(data: bytes) -> bytes:
     return _imp.source_hash(0, data)
 
 
-def _cache_folder() -> str:
-    """`paths.cache_folder()`. Importing it, and so its package, costs more than this does."""
-    code: Any = SourceFileLoader("paths", f"{_FOLDER}system/paths.py").get_code("paths")
-    paths: dict[str, Any] = {}
-    exec(code, paths)
-    return str(paths["cache_folder"]())
+def stamp(path: str) -> tuple[int, ...]:
+    status = os.stat(path)
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
+
+
+def cache_folder(platform: str = sys.platform) -> str:
+    """As `paths.cache_folder`, which costs too much to load for this. A test compares the two."""
+    home = os.path.expanduser("~")
+    spare, usual = _CACHES.get(platform, _CACHES["linux"])
+    return f"{home}/{spare if os.access(f'{home}/{spare}', os.F_OK) else usual}"
 
 
 def _read(offset: int, length: int, expected: bytes) -> "Any":
@@ -96,25 +105,22 @@ def _load(name: str) -> "Any":
     if name not in _index:
         return _load_library(name) if name in _libraries else None
     parent_name, _, own_name = name.rpartition(".")
-    parent = sys.modules.get(parent_name) or _load(parent_name)
-    if name in sys.modules:  # Its package has imported it.
-        return sys.modules[name]
+    parent = _modules.get(parent_name) or _load(parent_name)
+    if name in _modules:  # Its package has imported it.
+        return _modules[name]
     try:
         if name not in _unpacked:
             offset, length, check = _index[name]
             _unpacked.update(_read(_packs_start + offset, length, check))
-        file, stamp, code = _unpacked[name]
-        status = os.stat(source := _FOLDER + file)
-        if parent is None or (status.st_mtime_ns, status.st_size) != stamp:
+        source, expected, code = _unpacked.pop(name)  # Its memory then serves the next pack.
+        if parent is None or (expected and stamp(source) != expected):
             raise ValueError
     except _DAMAGE:
         _stale.append(name)
         return None
-    module = sys.modules[name] = type(sys)(name)
+    module = _modules[name] = _Module(name)
     scope = module.__dict__
     scope["__file__"], scope["__builtins__"] = source, _BUILTINS
-    if file.endswith("__init__.py"):
-        scope["__path__"] = [source[: -len("/__init__.py")]]
     exec(code, scope)
     setattr(parent, own_name, module)
     return module
@@ -136,9 +142,11 @@ def _import(
     name: str, scope: "Any" = None, local: "Any" = None, members: "Any" = (), level: int = 0
 ) -> "Any":
     """`__import__`, as the bundled modules alone see it. Python's own costs as much again."""
-    module = sys.modules.get(name) or _load(name)
+    module = _modules.get(name) or _load(name)
     if module and members:
-        for member in members:
+        if "__path__" not in module.__dict__:
+            return module
+        for member in members:  # Those of a package may be modules.
             if member not in module.__dict__ and not _load(f"{name}.{member}"):
                 break
         else:

@@ -19,6 +19,7 @@ from slotline.system import cache
 # A module is bundled if its top-level imports are all among these, which cost next to nothing.
 # That leaves out whatever needs `typing`, and so whatever needs its annotations at run time.
 _CHEAP = {"__future__", "os", "slotline", "unicodedata", *sys.builtin_module_names}
+_PACKAGE = Path(__file__).parent
 _NEVER_RENDERS = ("app", "backends", "bridges", "cli", "formats", "screens", "sdk")
 _LIBRARIES = ("_json", "select")
 _LOADED_BY_PYTHON = ("slotline", "slotline.bundle")
@@ -26,13 +27,15 @@ _DEFAULT_BAR = ("model", "folder", "git", "context", "cost")
 # Modules that are wanted together are read as one, in which each name and constant stands once.
 _PACKS = (
     ("render.main", "harnesses.base", "harnesses.known"),
-    ("vcs.git.repository", "vcs.git.proof.checking"),
+    ("vcs.git.repository",),
+    ("render.segments", *(f"components.{name}" for name in _DEFAULT_BAR)),
+    ("render.compose",),
     ("vcs.git.commands",),
-    ("render.compose", *(f"components.{name}" for name in _DEFAULT_BAR)),
     ("jobs.job", "jobs.query_run"),
-    ("transcript",),
     ("usage.frame", "usage.spending"),
+    ("transcript", "transcript.seen", "transcript.targets"),
     ("components.activity", "transcript.activity", "transcript.subagents"),
+    ("components.limits", "usage.quotas", "session.details"),
 )
 
 
@@ -69,23 +72,23 @@ def _drop_unused_imports(tree: ast.Module) -> None:
 
 
 class _Module(NamedTuple):
-    file: str  # Within the package.
-    stamp: tuple[int, int]
+    stamp: tuple[int, ...]
     code: CodeType
     imports: list[str]  # What loading it loads, among names that are no modules.
 
 
 def _compiled() -> Iterator[tuple[str, _Module]]:
-    package = Path(__file__).parent
-    for source in package.rglob("*.py"):
-        file = source.relative_to(package).as_posix()
+    for source in _PACKAGE.rglob("*.py"):
+        file = source.relative_to(_PACKAGE).as_posix()
         if file.partition("/")[0] in _NEVER_RENDERS:  # Every render reads the whole index.
             continue
-        status = source.stat()  # Before it is read, so that no edit goes unseen.
+        stamp = bundle.stamp(str(source))  # Before it is read, so that no edit goes unseen.
         text = source.read_text("utf-8")
         if _CHEAP.issuperset(re.findall(r"^(?:from|import) (\w+)", text, re.MULTILINE)):
             tree = _Trimmer().visit(ast.parse(text))
             _drop_unused_imports(tree)
+            if source.stem == "__init__":
+                tree.body[:0] = ast.parse(f"__path__ = [{str(source.parent)!r}]").body
             code = compile(tree, str(source), "exec", dont_inherit=True, optimize=2)
             name = f"slotline/{file}".removesuffix(".py").removesuffix("/__init__")
             name = name.replace("/", ".")
@@ -93,7 +96,7 @@ def _compiled() -> Iterator[tuple[str, _Module]]:
             for node in tree.body:
                 if isinstance(node, ast.ImportFrom):
                     imports += [str(node.module), *(f"{node.module}.{a.name}" for a in node.names)]
-            yield name, _Module(file, (status.st_mtime_ns, status.st_size), code, imports)
+            yield name, _Module(stamp, code, imports)
 
 
 def _packs(modules: dict[str, _Module]) -> Iterator[dict[str, _Module]]:
@@ -112,7 +115,7 @@ def _packs(modules: dict[str, _Module]) -> Iterator[dict[str, _Module]]:
 def _sharing(code: CodeType, constants: dict[str, Any]) -> CodeType:
     """`code`, with each constant that is equal to an earlier one replaced by that one.
 
-    Its qualified names go too, since no render shows them.
+    Its qualified names and its tables of lines go too. An error is reported by its function.
     """
     shared = [
         _sharing(one, constants)
@@ -120,7 +123,7 @@ def _sharing(code: CodeType, constants: dict[str, Any]) -> CodeType:
         else constants.setdefault(repr(one), one)
         for one in code.co_consts
     ]
-    return code.replace(co_consts=tuple(shared), co_qualname=code.co_name)
+    return code.replace(co_consts=tuple(shared), co_qualname=code.co_name, co_linetable=b"")
 
 
 def _libraries() -> Iterator[tuple[str, str]]:
@@ -133,17 +136,28 @@ def _libraries() -> Iterator[tuple[str, str]]:
 def write_bundle() -> None:
     index: dict[str, tuple[int, int, bytes]] = {}
     packs = bytearray()
-    for pack in _packs(dict(_compiled())):
+    # An install is replaced whole, so its folder's stamp stands for those of all its files.
+    install = bundle.stamp(str(_PACKAGE)) if _PACKAGE.parent.name.endswith("-packages") else None
+    modules = dict(_compiled())
+    if any(bundle.stamp(one.code.co_filename) != one.stamp for one in modules.values()):
+        return  # It is being replaced now. The next render asks again.
+    for pack in _packs(modules):
         constants: dict[str, Any] = {}
         data = marshal.dumps(
             {
-                name: (one.file, one.stamp, _sharing(one.code, constants))
+                name: (
+                    one.code.co_filename,
+                    None if install else one.stamp,
+                    _sharing(one.code, constants),
+                )
                 for name, one in pack.items()
             }
         )
+        # marshal marks whatever else refers to, which is slower to load. Nothing refers to a copy.
+        data = marshal.dumps(marshal.loads(data))
         index |= dict.fromkeys(pack, (len(packs), len(data), bundle.checksum(data)))
         packs += data
-    head = marshal.dumps((index, dict(_libraries())))
+    head = marshal.dumps((install, index, dict(_libraries())))
     data = bundle.header_of(head) + head + packs
     # A second try goes to the spare cache. If that is full too, an empty file still fits.
     if not any(cache.write_bytes(cache.path(bundle.NAME), data) for _ in range(2)):

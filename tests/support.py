@@ -139,7 +139,7 @@ def payload(name="claude-captured-after-turn", **changes):
 def compiled_code():
     """The bundle, made as a first render has it made, in a home of its own."""
     with tempfile.TemporaryDirectory() as home:
-        environment = os.environ | {"HOME": home, "USERPROFILE": home, "PYTHONNODEBUGRANGES": "1"}
+        environment = os.environ | {"HOME": home, "USERPROFILE": home}
         subprocess.run(system.module_argv("slotline.bundler"), env=environment, check=True)
         return next(Path(home).rglob(Path(bundle.NAME).name)).read_bytes()
 

@@ -1,6 +1,6 @@
 """The config, compiled to plain data for one harness's render."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from slotline.components.base import BASIC, BUILT_IN
 from slotline.config.config import Config
@@ -47,6 +47,7 @@ class Blueprint(TypedDict):
     asks_git: list[str]  # The values of `git status` that it shows.
     commands: list[ComponentBlueprint]  # Its custom commands, which are started together.
     troubled: bool
+    made_at: NotRequired[float]  # A cached one's. Our code may have changed since an earlier one.
     folders: dict[tuple[str, str], set[str]]  # Those that may have a blueprint of their own.
 
 

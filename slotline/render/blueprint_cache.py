@@ -57,6 +57,7 @@ def _compile(
     blueprint = make_blueprint(here, harness, named or None)
     blueprint["troubled"] = blueprint["troubled"] or error is not None
     blueprint["options"] = config.options(harness, connector) if harness else {}
+    blueprint["made_at"] = now
     stamps = [(file, cache.stamp(file)) for file in _our_code()]
     stamps += config.plugins.stamps if config.asked_plugins else []
     # A plugin that failed to load may only have been unlucky.
@@ -65,9 +66,10 @@ def _compile(
 
 
 def _our_code() -> list[str]:
-    """What changes when our code does, since that can change what a config comes to."""
+    """What changes when our code does, since that can change what a config or a bar comes to."""
     package = os.path.dirname(os.path.dirname(__file__))
     if os.path.dirname(package).endswith("-packages"):  # An install is replaced whole.
         return [package]
-    folders = [f"{package}/{name}" for name in ("components", "looks", "config")]
+    names = ("components", "looks", "config", "render", "render/row", "render/output", "text")
+    folders = [f"{package}/{name}" for name in names]
     return [f"{folder}/{name}" for folder in folders for name in os.listdir(folder) if "." in name]

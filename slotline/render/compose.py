@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     from slotline.config.blueprint import Blueprint
     from slotline.render.row.layout import Layout
+    from slotline.render.segments import Segments
     from slotline.render.viewport import Viewport
     from slotline.session.context import Context
 
@@ -38,9 +39,11 @@ def compose(
     deadline: float,
     foreign: Container[str],
     output_of: Callable[[str], bytes],
+    segments: Segments,
 ) -> Bar:
     """The lines in `foreign` are drawn by other programs, and `output_of` gives what they print."""
     drawer = LineDrawer(blueprint, ctx, viewport, deadline)
+    drawer.segments = segments
     width, most = viewport.width, viewport.most_row_characters
     rows: list[Row] = []
     awaited = []

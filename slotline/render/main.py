@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from slotline.config.blueprint import Blueprint
     from slotline.harnesses.base import Harness
     from slotline.render.compose import Bar
+    from slotline.render.segments import Printed, Segments
     from slotline.render.slot_lookup import ActiveSlot
     from slotline.render.viewport import Viewport
 
@@ -61,7 +62,7 @@ def run(arguments: list[str]) -> None:
     return None
 
 
-def _render_config(harness: Harness, arguments: list[str]) -> tuple[str, dict[str, str]]:
+def _render_config(harness: Harness, arguments: list[str]) -> Printed:
     now = time.time()
     remove_old_caches()
     data, payload = read_payload(min(1.0, patience(harness, {})))
@@ -105,7 +106,7 @@ def _render(
     sources: Sources,
     outputs: dict[str, bytes],
     as_spans: bool = False,
-) -> tuple[str, dict[str, str]]:
+) -> Printed:
     """What to print to the harness that has started us, and what went wrong in making it."""
     if slot.is_repeat:
         return "", {}
@@ -117,10 +118,26 @@ def _render(
     deadline = sources.now + patience(harness, slot.value)
     sources.patience = min(sources.patience, max(deadline - time.time(), LEAST_WAIT_S))
     sources.slot_value = slot.value
-    bar = draw(blueprint, slot, sources, viewport, deadline, outputs)
-    if as_spans:
-        return repr(([row.spans for row in bar.shown], sources.shows_work())), bar.errors
-    return bar.text or empty_bar(harness), bar.errors
+
+    def lay_out(segments: Segments) -> Printed:
+        bar = draw(blueprint, slot, sources, viewport, deadline, outputs, segments)
+        if as_spans:
+            return repr(([row.spans for row in bar.shown], sources.shows_work())), bar.errors
+        return bar.text or empty_bar(harness), bar.errors
+
+    # These put more into a bar than its built-in components give.
+    has_more = blueprint["plugins"] or blueprint["commands"] or "badge" in sources.facts
+    if (
+        sources.moved_at()
+        or has_more
+        or _HOST_ROWS in outputs
+        or _original(blueprint, slot, outputs)
+    ):
+        return lay_out({})
+    _start_git(blueprint, sources)
+    from slotline.render.segments import last_bar_or
+
+    return last_bar_or(lay_out, blueprint, sources, viewport, "spans" if as_spans else "text")
 
 
 def draw(
@@ -130,14 +147,15 @@ def draw(
     viewport: Viewport,
     deadline: float,
     outputs: dict[str, bytes],
+    segments: Segments | None = None,
 ) -> Bar:
     """The bar. Other programs are waited for until `deadline`.
 
     `outputs` is what other programs have printed, by line. An original not in it is run.
+    `segments` is what the components have given, if they have been called already.
     """
     original = None
-    placed = any(row["line"] == ORIGINAL for row in blueprint["rows"])
-    if placed and ORIGINAL not in outputs and (found := slot.original()):
+    if found := _original(blueprint, slot, outputs):
         from slotline.render.original import Original, deadline_after
 
         # A payload that was slow in coming must not leave the original no time at all.
@@ -150,8 +168,7 @@ def draw(
             from slotline.session.custom_command import started
 
             started(sources, command, one["arguments"]["every"])
-    if blueprint["asks_git"] and (repository := sources.repository()):
-        repository.prepare(blueprint["asks_git"])
+    _start_git(blueprint, sources)
 
     # Only now, so that they load while the original and git are running.
     from slotline.render.compose import compose
@@ -165,7 +182,21 @@ def draw(
         return original.output()
 
     context = Context(sources, viewport.width)
-    return compose(blueprint, context, viewport, deadline, {ORIGINAL, *outputs}, output_of)
+    foreign = {ORIGINAL, *outputs}
+    return compose(blueprint, context, viewport, deadline, foreign, output_of, segments or {})
+
+
+def _original(
+    blueprint: Blueprint, slot: ActiveSlot, outputs: dict[str, bytes]
+) -> tuple[str, str] | None:
+    """The slot's original, if it is to be run."""
+    placed = any(row["line"] == ORIGINAL for row in blueprint["rows"])
+    return slot.original() if placed and ORIGINAL not in outputs else None
+
+
+def _start_git(blueprint: Blueprint, sources: Sources) -> None:
+    if blueprint["asks_git"] and (repository := sources.repository()):
+        repository.prepare(blueprint["asks_git"])
 
 
 def last_errors(harness_id: str) -> dict[str, str]:

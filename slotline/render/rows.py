@@ -9,6 +9,7 @@ from slotline.components.base import BUILT_IN, Segment
 from slotline.render.output.ansi import encode
 from slotline.render.row.items import make_item, visible
 from slotline.render.row.layout import CRITICAL, WARNING, Layout
+from slotline.render.segments import segment_of
 from slotline.text import cells
 
 TYPE_CHECKING = False
@@ -17,11 +18,11 @@ if TYPE_CHECKING:
 
     from slotline.config.blueprint import Blueprint, ComponentBlueprint, LineBlueprint
     from slotline.render.row.items import Item, Sections
+    from slotline.render.segments import Segments
     from slotline.render.viewport import Viewport
     from slotline.session.context import Context
     from slotline.text.spans import Span
 
-DOUBT_MARK = "(?)"  # After a value that may be old or wrong. A bare "?" means untracked files.
 _LINKABLE = ("https://", "http://", "mailto:")
 
 
@@ -87,6 +88,7 @@ class LineDrawer:
     def __init__(
         self, blueprint: Blueprint, ctx: Context, viewport: Viewport, deadline: float
     ) -> None:
+        self.segments: Segments = {}  # Those of the components that have been called already.
         self.errors: dict[str, str] = {}
         self.seconds: dict[str, float] = {}  # What each component took.
         self.ambiguous_width = blueprint["ambiguous_width"]
@@ -124,19 +126,15 @@ class LineDrawer:
         return Row(name, False, Layout(sides, style, self._grounds, self.ambiguous_width))
 
     def item(self, component: ComponentBlueprint) -> Item | None:
-        started, doubts = time.perf_counter(), self._ctx.sources.doubts
+        started = time.perf_counter()
         try:
             if component["plugin"]:
                 rows = self._from_plugin(component["use"], component["arguments"])
-                answer: Any = next((row[0] for row in rows if row), None)
+                segment = next((row[0] for row in rows if row), None)
+            elif id(component) in self.segments:
+                segment = self.segments[id(component)]
             else:
-                if component["use"] not in BUILT_IN:
-                    __import__(component["module"])
-                answer = BUILT_IN[component["use"]].draw(self._ctx, **component["arguments"])
-            segment = Segment(answer) if isinstance(answer, str) else answer
-            if segment and self._ctx.sources.doubts != doubts:
-                segment.text += DOUBT_MARK
-                segment.short = segment.short and segment.short + DOUBT_MARK
+                segment = segment_of(component, self._ctx)
             return self._item(segment, component) if segment else None
         except Exception:
             self.errors[component["name"]] = describe_exception()
@@ -184,6 +182,12 @@ def describe_exception() -> str:
     kind, error, trace = sys.exc_info()
     while trace and trace.tb_next:
         trace = trace.tb_next
-    place = trace and f"{trace.tb_frame.f_globals.get('__name__')}, line {trace.tb_lineno}"
+    place = None
+    if trace:
+        code, module = trace.tb_frame.f_code, trace.tb_frame.f_globals.get("__name__")
+        # The bundle's code has no line numbers.
+        place = (
+            f"{module}, line {trace.tb_lineno}" if code.co_linetable else f"{module}.{code.co_name}"
+        )
     said = without_values(str(error))[:200]
     return cells.clean(f"{kind.__name__ if kind else ''}: {said} ({place})")

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 KEY = f"{__version__} {sys.hexversion}".encode()
 _HEADER = 20  # The body's length, its checksum, and `_FORMAT`.
 _FORMAT = b"format 2"  # A file that lacks it is from before prompts were kept out of the cache.
-_FOLDERS = ("sessions", "jobs", "transcripts", "blueprints", "slots", "quotas", "live")
+_FOLDERS = ("sessions", "jobs", "transcripts", "blueprints", "bars", "slots", "quotas", "live")
 MOST_FILES = 600
 MOST_AGE_S = 7 * 86400
 # Opening a FIFO would otherwise wait for its other end.

@@ -70,6 +70,15 @@ def test_a_first_render_has_the_code_compiled_and_draws_the_same_without_it():
     assert file.stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.parametrize("platform", ["linux", "darwin", "win32", "freebsd14"])
+@pytest.mark.parametrize("has_spare", [False, True])
+def test_the_bundle_is_looked_for_in_the_cache(platform, has_spare, monkeypatch):
+    monkeypatch.setattr(paths.folder, "__defaults__", (platform,))
+    if has_spare:
+        os.makedirs(paths.spare_cache_folder())
+    assert bundle.cache_folder(platform) == paths.cache_folder()
+
+
 @pytest.mark.parametrize(
     "text", [b"slotline.render.main", b"! slotline doctor", b"SLOTLINE_DEADLINE"]
 )

@@ -1,14 +1,17 @@
 """What a warm render may load and start. Its time is measured in benchmarks/, never here."""
 
 import os
+import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 from slotline import bundler
+from slotline.render.main import last_errors
 from tests.support import (
     LAUNCHER,
     ROOT,
@@ -17,6 +20,7 @@ from tests.support import (
     git,
     give_line,
     ok,
+    payload,
     plain,
     render,
     run_line,
@@ -104,8 +108,33 @@ def test_the_default_bar_loads_nothing_that_it_does_not_show(repo):
     rare = ("transcript", "usage", "harnesses.checkouts", "vcs.git.guard", "vcs.git.operation")
     rare += ("components.model_names", "components.options", "components.tokens")
     rare += ("text.ansi", "text.colours", "render.row.narrowing", "render.plugin_calls")
-    modules = warm_spy()[1]
-    assert among(modules, "render.compose") and not among(modules, *rare)
+    modules = warm_spy(session=payload(version="2"))[1]
+    assert among(modules, "components.git") and not among(modules, *rare)
+
+
+def test_a_bar_is_laid_out_again_exactly_when_something_in_it_has_changed(repo, monkeypatch):
+    def same_again():
+        return eventually(lambda: not among((found := warm_spy())[1], "render.row") and found[0])
+
+    @contextmanager
+    def a_change():
+        before = same_again()
+        yield
+        after = spy()[0]
+        assert after != before and after == same_again()
+
+    with a_change():
+        git("switch", "-c", "topic")
+    with a_change():
+        monkeypatch.setenv("COLUMNS", "40")
+    with a_change():
+        ok("theme", "nord")
+    with a_change():
+        monkeypatch.setenv("NO_COLOR", "1")
+    before = same_again()
+    give_line("echo old")
+    ok("on", "claude")
+    assert plain(spy()[0]) == [*plain(before), "old"]
 
 
 def test_each_pack_of_the_bundle_names_modules_that_exist():
@@ -128,6 +157,29 @@ def test_an_edit_to_the_code_is_never_hidden_by_its_cache(home):
     source.write_text(source.read_text().replace('f"${amount', 'f"USD {amount'))
     assert "USD 0.10" in spy(package.parent)[0]
     assert "USD 0.10" in warm_spy(package.parent)[0]
+
+
+def test_a_new_install_is_never_hidden_by_the_old_ones_cache(home):
+    def install(old, new):
+        shutil.rmtree(folder / "slotline", ignore_errors=True)
+        source = copy_of_the_package(home) / "components/cost.py"
+        source.write_text(source.read_text().replace(old, new))
+        shutil.move(source.parent.parent, folder / "slotline")
+
+    (folder := home / "site-packages").mkdir()
+    install("", "")
+    assert "$0.10" in warm_spy(folder)[0]
+    install('f"${amount', 'f"E{amount')
+    assert "E0.10" in spy(folder)[0] and "E0.10" in warm_spy(folder)[0]
+
+
+def test_an_error_in_bundled_code_is_reported_with_its_function(home):
+    package = copy_of_the_package(home)
+    source = package / "components/cost.py"
+    source.write_text(source.read_text().replace("amount >= 10", "amount / 0"))
+    assert "doctor" in warm_spy(package.parent)[0]
+    cause = "ZeroDivisionError (slotline.components.cost._dollars)"
+    assert last_errors("claude") == {"session/cost": cause}
 
 
 def test_twenty_sessions_start_one_git_and_a_git_that_hangs_leaves_the_last_facts(repo, home):
@@ -153,6 +205,7 @@ def test_twenty_sessions_start_one_git_and_a_git_that_hangs_leaves_the_last_fact
     ("file", "old", "new", "shown"),
     [
         ("components/context.py", 'label="ctx"', 'label="used"', "used 13%"),
+        ("render/row/layout.py", '" " * style', '"_" * style', "_Opus"),
         ("config/builtin.py", '["model"],', '["version"],', "v2."),
     ],
 )
@@ -166,8 +219,8 @@ def test_an_edit_to_a_default_reaches_the_cached_blueprint(file, old, new, shown
 def test_a_new_module_is_bundled_without_being_listed(home):
     package = copy_of_the_package(home)
     (package / "text/added.py").write_text("from __future__ import annotations\n")
-    with (package / "render/rows.py").open("a") as rows:
-        rows.write("from slotline.text import added\nadded\n")
+    with (package / "render/main.py").open("a") as main:
+        main.write("from slotline.text import added\nadded\n")
     assert "slotline.text.added" in warm_spy(package.parent)[1]
 
 
