@@ -54,7 +54,8 @@ class Screen:
 
 
 class Terminal:
-    def __init__(self, descriptor: int, started: float) -> None:
+    def __init__(self, descriptor: int, started: float, pid: int) -> None:
+        self.pid = pid
         self.screen = Screen()
         self._descriptor = descriptor
         self._started = started
@@ -79,6 +80,12 @@ class Terminal:
         while self._read(QUIET_S) and time.perf_counter() < deadline:
             pass
 
+    def follow(self, seconds: float) -> None:
+        """Take what it draws for that long, as a terminal that nobody types in would."""
+        deadline = time.perf_counter() + seconds
+        while self._read(deadline - time.perf_counter()):
+            pass
+
     def _read(self, timeout: float) -> bool:
         if timeout <= 0 or not select.select([self._descriptor], [], [], timeout)[0]:
             return False
@@ -99,9 +106,9 @@ def running(argv: Sequence[str], env: Mapping[str, str], cwd: Path) -> Iterator[
     try:
         with chdir(cwd):
             started = time.perf_counter()
-            os.posix_spawn(argv[0], [*argv], env, file_actions=actions, setsid=True)
+            pid = os.posix_spawn(argv[0], [*argv], env, file_actions=actions, setsid=True)
         os.close(theirs)
-        yield Terminal(ours, started)
+        yield Terminal(ours, started, pid)
     finally:
         isolation.end_descendants()
         os.close(ours)

@@ -21,6 +21,7 @@ SCRIPTS = {
     "job-plan": [("todos", ""), ("agent", "job-touch"), ("shell", WAITS)],
     "job-delegate": [("agent", "job-touch"), ("shell", WAITS)],
     "job-escalate": [("escalation", WAITS)],
+    "job-rm": [("shell", "rm -r made")],
     "job-touch": [("shell", "touch made.txt")],
     # What the skill says to do. ROOT is worked out as it says, from where it is said to be.
     "job-bar": [

@@ -13,10 +13,11 @@ from tests.e2e.machine import REAL_HOMES, RigError, require
 class Sandbox:
     root: Path
     programs: Path | None = None  # First on PATH: where slotline is installed.
+    project_name: str = "project"
 
     @classmethod
-    def create(cls, root: Path, programs: Path | None = None) -> "Sandbox":
-        sandbox = cls(root.resolve(), programs)
+    def create(cls, root: Path, programs: Path | None = None, name: str = "project") -> "Sandbox":
+        sandbox = cls(root.resolve(), programs, name)
         # Harnesses also look for configuration in the parents of the folder they start in.
         if any(sandbox.home.is_relative_to(real) for real in REAL_HOMES):
             raise RigError(f"{sandbox.home} is inside your real home; use a folder outside it")
@@ -33,7 +34,7 @@ class Sandbox:
 
     @property
     def project(self) -> Path:
-        return self.root / "project"
+        return self.root / self.project_name
 
     @property
     def tmp(self) -> Path:

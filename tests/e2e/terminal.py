@@ -23,14 +23,26 @@ TMUX_ENV = {"PATH": "/usr/bin:/bin", "LANG": "C.UTF-8", "SHELL": "/bin/sh"}
 class Terminal:
     socket: Path
     nudge: str | None = None  # A key to press while waiting.
+    pane: str | None = None  # Where the server has several.
 
     def tmux(self, *args: str | Path) -> str:
+        if self.pane:
+            args = (args[0], "-t", self.pane, *args[1:])
         # -N: were our server gone, tmux would start another, outside the offline network.
         command = [require("tmux"), "-N", "-u", "-S", self.socket, *args]
         result = subprocess.run(command, env=TMUX_ENV, capture_output=True, encoding="utf-8")
         if result.returncode:
             raise RigError(f"tmux {args[0]}: {result.stderr.strip()}")
         return result.stdout
+
+    def beside(self, argv: Sequence[str | Path], env: dict[str, str], cwd: Path) -> "Terminal":
+        """A new window of this pane's session, whose program is told that it is in tmux."""
+        with tempfile.NamedTemporaryFile("w", dir=self.socket.parent, delete=False) as script:
+            script.write(_script(argv, env, cwd, 'TMUX="$TMUX" TMUX_PANE="$TMUX_PANE"'))
+        session = self.tmux("display-message", "-p", "#{session_id}").strip()
+        new = ("new-window", "-t", f"{session}:", "-d", "-P", "-F", "#{pane_id}")
+        pane = Terminal(self.socket).tmux(*new, "/bin/sh", script.name)
+        return Terminal(self.socket, pane=pane.strip())
 
     def screen(self, *, ansi: bool = False) -> str:
         text = self.tmux("capture-pane", "-p", *(["-e"] if ansi else []))
@@ -79,6 +91,12 @@ def row_of(screen: str, text: str) -> int:
     return found[0]
 
 
+def _script(argv: Sequence[str | Path], env: dict[str, str], cwd: Path, kept: str = "") -> str:
+    """A script, because tmux gives ";" and "#" in its arguments a meaning of their own."""
+    words = [*(f"{key}={value}" for key, value in env.items()), *map(str, argv)]
+    return f"cd {shlex.quote(str(cwd))} && exec env -i {kept} {shlex.join(words)}\n"
+
+
 @contextlib.contextmanager
 def open_terminal(
     argv: Sequence[str | Path], env: dict[str, str], cwd: Path, columns: int
@@ -89,9 +107,7 @@ def open_terminal(
         folder = Path(name)
         config, script = folder / "tmux.conf", folder / "start.sh"
         config.write_text("set -g status off\nset -g remain-on-exit on\n")
-        # A script, because tmux gives ";" and "#" in its arguments a meaning of their own.
-        words = ["env", "-i", *(f"{key}={value}" for key, value in env.items()), *map(str, argv)]
-        script.write_text(f"cd {shlex.quote(str(cwd))} && exec {shlex.join(words)}\n", "utf-8")
+        script.write_text(_script(argv, env, cwd), "utf-8")
 
         terminal = Terminal(folder / "socket")
         command = offline([require("tmux"), "-D", "-u", "-S", terminal.socket, "-f", config])

@@ -43,14 +43,23 @@ class Recipe:
         require_installed()
         env = sandbox.env | self.prepare(sandbox)
         with open_terminal(self.argv, env, sandbox.project, columns) as terminal:
-            if question := self.question:
-                first = terminal.wait_until(
-                    lambda screen: question in screen or self.ready in screen, "its first screen"
-                )
-                if question in first:
-                    terminal.press("Enter")
-            terminal.wait_for(self.ready)
-            yield replace(terminal, nudge=self.nudge)
+            yield self._once_ready(terminal)
+
+    def start_beside(self, other: Terminal, sandbox: Sandbox) -> Terminal:
+        """In a new window of that terminal's tmux, with which it ends."""
+        require_installed()
+        env = sandbox.env | self.prepare(sandbox)
+        return self._once_ready(other.beside(self.argv, env, sandbox.project))
+
+    def _once_ready(self, terminal: Terminal) -> Terminal:
+        if question := self.question:
+            first = terminal.wait_until(
+                lambda screen: question in screen or self.ready in screen, "its first screen"
+            )
+            if question in first:
+                terminal.press("Enter")
+        terminal.wait_for(self.ready)
+        return replace(terminal, nudge=self.nudge)
 
 
 def take_turn(terminal: Terminal) -> None:

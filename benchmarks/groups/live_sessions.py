@@ -1,0 +1,201 @@
+"""The register of live sessions: what it adds to a render, and what reading it costs."""
+
+import json
+import shutil
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks import ROOT, fixtures, isolation, markers, terminal
+from benchmarks.bench import PYTHON, SETTINGS, Bench, Home
+from benchmarks.contender import Contender
+from benchmarks.groups.codex_server import processor_ms
+from benchmarks.report import Section, Target, ratio_target
+from benchmarks.timing import Samples, interleave, spawn
+
+LIVE = {"claude": 8, "codex": 4, "opencode": 4, "pi": 4}
+DEAD = 500
+NO_PID = 1 << 22  # Linux gives out none from here on.
+STATUS_INTERVAL_S = 2  # Of the lines for tmux.conf in the docs.
+ROLLOUT = ROOT / "tests/transcript/captures/codex-tools"
+WAITS = f"{fixtures.FOLDER} waits"
+CONFIG = 'stack = ["session", "others"]'
+
+
+@contextmanager
+def _processes() -> Iterator[Callable[[], int]]:
+    """Threads stand for the harnesses: /proc lists them alike, and no sample waits for them."""
+    done = threading.Event()
+
+    def start() -> int:
+        (thread := threading.Thread(target=done.wait)).start()
+        return thread.native_id
+
+    try:
+        yield start
+    finally:
+        done.set()
+
+
+class _Desk:
+    """A home with the `LIVE` sessions, each registered by a render of its own."""
+
+    def __init__(self, bench: Bench, start: Callable[[], int]) -> None:
+        self.bench, self.home = bench, bench.home_with_slotline(CONFIG)
+        self.claudes: list[tuple[int, str]] = []
+        for harness, count in LIVE.items():
+            for number in range(count):
+                pid = start()
+                env, payload = self.home.env, None
+                if harness == "claude":
+                    session = bench.new_session(200 * fixtures.KB)
+                    session.get_busy(0)
+                    self.claudes.append((pid, session.id))
+                    self.say(number, "busy" if number else "waiting")
+                    env, payload = env | {"CLAUDE_PID": str(pid)}, session.payload()
+                payload = payload or self._bridged(harness, number, pid)
+                spawn([str(bench.tool.launcher), "render", harness], env, bench.repo, payload)
+                isolation.settle()
+
+    def say(self, number: int, status: str) -> None:
+        pid, session = self.claudes[number]
+        said = {"pid": pid, "sessionId": session, "status": status}
+        said["statusUpdatedAt"] = int(1000 * time.time())
+        self.home.write(f".claude/sessions/{pid}.json", json.dumps(said))
+
+    def _bridged(self, harness: str, number: int, pid: int) -> bytes:
+        process = {"pid": pid, "heartbeat_s": 86400}
+        if harness != "codex":
+            file = fixtures.PAYLOADS / f"{harness}-captured-after-turn.json"
+            sent = json.loads(file.read_bytes()) | process | {"cwd": str(self.bench.repo)}
+            activity = {"state": "working", "since": 1000 * time.time(), "pid": pid}
+            return json.dumps(sent | {"session_id": str(pid), "activity": activity}).encode()
+        # Outside tmux, where its state takes the most reading.
+        sent, (rollout,) = (
+            json.loads((ROLLOUT / "payload.json").read_bytes()),
+            ROLLOUT.glob("*.jsonl"),
+        )
+        old = sent["thread"]["id"]
+        sent["thread"] |= {"id": old[:-1] + str(number), "workspace": {"cwd": str(self.bench.repo)}}
+        name = rollout.name.replace(old, sent["thread"]["id"])
+        self.home.write(f".codex/sessions/2026/12/31/{name}", rollout.read_bytes())
+        return json.dumps(sent | {"server": process}).encode()
+
+    def add_dead(self) -> None:
+        """Sessions that have ended since anything last looked."""
+        for folder in ("live", "sessions"):
+            model = min((self.home.path / ".cache/slotline" / folder).glob("*claude*"))
+            for pid in range(NO_PID, NO_PID + DEAD):
+                shutil.copy(model, model.with_suffix(f".{pid}"))
+
+    def command(self, *arguments: str, shows: str = WAITS) -> Contender:
+        argv = [str(self.bench.tool.launcher), *arguments]
+        return Contender(argv, self.home.env, self.bench.session, [shows])
+
+    def bar(self, pid: int) -> Contender:
+        env, shows = self.home.env | {"CLAUDE_PID": str(pid)}, [*markers.SESSION, WAITS, "4 idle"]
+        return Contender(self.home.slot_command(), env, self.bench.session, shows)
+
+
+def measure(bench: Bench) -> list[Section]:
+    with _processes() as start:
+        desk = _Desk(bench, start)
+        screen = _screen(desk)  # First, while there are just 20.
+        reading = _reading(desk, start())
+        return [_registering(bench, start()), reading, *_delays(desk, reading, *screen)]
+
+
+def _registering(bench: Bench, pid: int) -> Section:
+    def contender(registers: bool) -> Contender:
+        home = bench.home_with_slotline()
+        # Only in a folder of such a name is the package taken for an install.
+        package = home.path / "site-packages/slotline"
+        shutil.copytree(_installed(bench, home), package)
+        if not registers:
+            (package / "session/register.py").write_text("def note(sources): pass\n")
+        env = home.env | {"PYTHONPATH": str(package.parent), "CLAUDE_PID": str(pid)}
+        env |= {"TMUX": f"{home.path}/no-socket,1,0", "TMUX_PANE": "%1"}
+        return Contender(home.slot_command(), env, bench.session, markers.SESSION)
+
+    cases = {"a render": contender(True), "one that does not register": contender(False)}
+    samplers = {name: one.cached for name, one in ({PYTHON: bench.python()} | cases).items()}
+    samples = interleave(samplers, bench.runs)
+    first, second = (samples[name] for name in cases)
+    added = first.minus(second).over(samples[PYTHON])
+    target = ratio_target("what registering adds to a render", added, 0.03)
+    note = "The second runs a copy of the package in which `session/register.py` does nothing."
+    return Section("Registering a session", samples, [target], note)
+
+
+def _installed(bench: Bench, home: Home) -> Path:
+    argv = [str(bench.tool.python), "-P", "-c", "import slotline; print(slotline.__path__[0])"]
+    return Path(spawn(argv, home.env, bench.repo).text.strip())
+
+
+def _reading(desk: _Desk, pid: int) -> Section:
+    bar = desk.bar(pid)
+    bar.refresh()
+    desk.add_dead()
+    first = bar.run().ms
+    cases = {
+        "a render with `others`": bar.cached,
+        "`print others --format tmux`": desk.command("print", "others", "--format", "tmux").cached,
+    }
+    table = {"`sessions`": desk.command("sessions", shows="waiting").warm}
+    samples = interleave({PYTHON: desk.bench.python().cached} | cases | table, desk.bench.runs)
+    targets = [ratio_target(name, samples[name].over(samples[PYTHON]), 1.5) for name in cases]
+    note = (
+        f"With {', '.join(f'{count} of {harness}' for harness, count in LIVE.items())} live, and"
+        f" {DEAD} sessions dead. The one render that found them all dead took {first:.1f} ms."
+    )
+    return Section("Reading the live sessions", samples, targets, note)
+
+
+def _screen(desk: _Desk) -> tuple[Samples, Samples]:
+    """Its processor time in each ten seconds, and its delays from just after a reading."""
+    bench, rounds = desk.bench, range(min(desk.bench.runs, 6))
+    with terminal.running([str(bench.tool.launcher)], desk.home.env, bench.repo) as app:
+        app.wait_for("Preview")
+        app.type("4")
+        app.wait_for("1 waiting", "4 idle")
+        app.follow(3)
+        used = []
+        for _ in rounds:
+            before = processor_ms(app.pid)
+            app.follow(10)
+            used.append(processor_ms(app.pid) - before)
+
+        def delay(status: str, shown: str) -> float:
+            desk.say(1, status)
+            app.type("")  # It starts the clock.
+            return app.wait_for(shown)
+
+        turns = [
+            (delay("waiting", "· 2 waiting"), delay("busy", "· 1 waiting")) for _ in (0, *rounds)
+        ]
+    return Samples(used), Samples([waiting for waiting, _ in turns[1:]])
+
+
+def _delays(desk: _Desk, reading: Section, used: Samples, screen: Samples) -> list[Section]:
+    share, name = used.median / 100, "ten seconds of the Sessions screen"
+    load = Target("the open Sessions screen", "under 2 % of a core", f"{share:.1f} %", share < 2)
+    interval = json.loads((desk.home.path / SETTINGS).read_bytes())["statusLine"]["refreshInterval"]
+    _, bar, printed, table = reading.samples.values()
+
+    def after(seconds: float, run: Samples) -> Samples:
+        return Samples([1000 * seconds + ms for ms in run.values])
+
+    delays = {"another bar": after(interval, bar), "`sessions`": table, "the screen": screen}
+    delays["tmux's status line"] = after(STATUS_INTERVAL_S, printed)
+    worst = max(one.median for one in delays.values()) / 1000
+    soon = Target("from a prompt to all four places", "at most 3 s", f"{worst:.1f} s", worst <= 3)
+    note = (
+        "At worst: Claude Code's file says `waiting` just after each place has looked. The screen's"
+        " delay is measured; a bar's and tmux's are their interval plus one measured run."
+    )
+    return [
+        Section("The Sessions screen", {name: used}, [load], "It is processor time.", name),
+        Section("From a prompt until it shows", delays, [soon], note, "the screen"),
+    ]
