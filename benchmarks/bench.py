@@ -74,6 +74,7 @@ class Bench:
             "COLUMNS": "160",  # Wide enough that no component is dropped.
             "LINES": "40",
             "GIT_CONFIG_NOSYSTEM": "1",
+            "CLAUDE_PID": str(os.getpid()),  # Claude Code names its process, which is registered.
         }
         return Home(path, env)
 

@@ -29,13 +29,14 @@ _PACKS = (
     ("render.main", "harnesses.base", "harnesses.known"),
     ("vcs.git.repository",),
     ("render.segments", *(f"components.{name}" for name in _DEFAULT_BAR)),
-    ("render.compose",),
+    ("render.compose", "components.options"),
     ("vcs.git.commands",),
     ("jobs.job", "jobs.query_run"),
     ("usage.frame", "usage.spending"),
     ("transcript", "transcript.seen", "transcript.targets"),
     ("components.activity", "transcript.activity", "transcript.subagents"),
     ("components.limits", "usage.quotas", "session.details"),
+    ("components.others", "session.live"),
 )
 
 

@@ -1,6 +1,7 @@
 """The richest preset on Codex CLI, as its rollout grows."""
 
 import json
+import os
 import time
 from dataclasses import dataclass
 from functools import partial
@@ -33,7 +34,7 @@ class Thread:
     def payload(self) -> bytes:
         state = json.loads((CAPTURE / "payload.json").read_bytes())
         state["thread"] |= {"workspace": {"cwd": str(self.repo)}, "agent": {"state": "working"}}
-        return json.dumps(state).encode()
+        return json.dumps(state | {"server": {"pid": os.getpid()}}).encode()
 
     def next_call(self) -> None:
         ended = {"type": "custom_tool_call_output", "call_id": self.call["payload"]["call_id"]}

@@ -86,7 +86,7 @@ def _idle_session(bench: Bench, files: int) -> Contender:
     pid, since = os.getpid(), (time.time() - 600) * 1000
     said = {"pid": pid, "sessionId": session.id, "status": "idle", "statusUpdatedAt": since}
     home.write(f".claude/sessions/{pid}.json", json.dumps(said))
-    env = home.env | {"CLAUDE_PID": str(pid), "GIT_TRACE": str(home.write("git-trace", ""))}
+    env = home.env | {"GIT_TRACE": str(home.write("git-trace", ""))}
     shows = [*markers.UNCHANGING, fixtures.BRANCH, r"idle \d+m"]
     catch_up(slotline := Contender(home.slot_command(), env, session, shows))
     return slotline

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
     from slotline.jobs.outcome import Outcome
 
-# A query that last took less is run by the render itself, since forking a supervisor would cost
-# nearly as much again. If it proves slow after all, it is ended and left to a supervisor.
-_QUICK_S = 0.04
+# A query that last took less is run by the render itself, since forking a supervisor costs more
+# than all of its own work. If it proves slow after all, it is ended and left to a supervisor.
+_QUICK_S = 0.1
 # Such a run dies with its render, so a harness that cancels renders might never let it finish.
 _IN_PLACE_S = 0.4
 
@@ -46,7 +46,8 @@ class QueryRun(Job):
         self.start()
 
     def start(self) -> None:
-        quick = self._last and self._last["took"] < _QUICK_S and not system.WINDOWS
+        limit = min(_QUICK_S, self._spec["patience"] / 2)
+        quick = self._last and self._last["took"] < limit and not system.WINDOWS
         if quick and (lock := take_lock(self._lock)) is not None and lock >= 0:
             try:
                 self._began = time.time()

@@ -139,10 +139,7 @@ def make_item(
 
 def visible(sides: list[Sections]) -> list[Sections]:
     """The sides, less the items and sections that are empty or have lost their reason to show."""
-    items = [item for side in sides for section in side for item in section]
-    if all(item.is_bare and item.text for item in items):  # As in most rows.
-        return [[section for section in side if section] for side in sides]
-    items = [item for item in items if item.text]
+    items = [item for side in sides for section in side for item in section if item.text]
     names = {item.name for item in items if not (item.separates or item.only_with)}
     # A companion may itself be shown only with another.
     while more := {item.name for item in items if item.only_with in names} - names:
