@@ -2,6 +2,10 @@
 
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+
 __version__ = "0.2.0"
 
 
@@ -35,17 +39,10 @@ def main() -> int:
 
 
 def _render(arguments: list[str]) -> None:
-    import gc
     import os
-    from _frozen_importlib_external import SourceFileLoader
 
     try:
-        gc.disable()  # Nothing lives long enough to be worth collecting.
-        # This is `import slotline.bundle`, without Python's search of our folder.
-        bundle = type(sys)("slotline.bundle")
-        bundle.__file__ = f"{__path__[0]}{os.sep}bundle.py"
-        SourceFileLoader(bundle.__name__, bundle.__file__).exec_module(bundle)
-        bundle.start("slotline.render.main")
+        bundle = _start_bundle("slotline.render.main")
         from slotline.render.main import run
 
         run(arguments)
@@ -58,15 +55,25 @@ def _render(arguments: list[str]) -> None:
 
 def _print(arguments: list[str]) -> None:
     """It returns only if the command proper is needed."""
-    import gc
     import os
 
-    import slotline.bundle as bundle
-
-    gc.disable()
-    bundle.start("slotline.render.printing")
+    bundle = _start_bundle("slotline.render.printing")
     from slotline.render.printing import run
 
     if run(arguments):
         bundle.refresh()
         os._exit(0)
+
+
+def _start_bundle(entry: str) -> "ModuleType":
+    import gc
+    import os
+    from _frozen_importlib_external import SourceFileLoader
+
+    gc.disable()  # Nothing lives long enough to be worth collecting.
+    # This is `import slotline.bundle`, without Python's search of our folder.
+    bundle = type(sys)("slotline.bundle")
+    bundle.__file__ = f"{__path__[0]}{os.sep}bundle.py"
+    SourceFileLoader(bundle.__name__, bundle.__file__).exec_module(bundle)
+    bundle.start(entry)
+    return bundle

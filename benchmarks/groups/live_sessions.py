@@ -20,6 +20,7 @@ DEAD = 500
 NO_PID = 1 << 22  # Linux gives out none from here on.
 STATUS_INTERVAL_S = 2  # Of the lines for tmux.conf in the docs.
 ROLLOUT = ROOT / "tests/transcript/captures/codex-tools"
+IN_A_CALL = 91  # Its rows until a command is running.
 WAITS = f"{fixtures.FOLDER} waits"
 CONFIG = 'stack = ["session", "others"]'
 
@@ -80,7 +81,11 @@ class _Desk:
         old = sent["thread"]["id"]
         sent["thread"] |= {"id": old[:-1] + str(number), "workspace": {"cwd": str(self.bench.repo)}}
         name = rollout.name.replace(old, sent["thread"]["id"])
-        self.home.write(f".codex/sessions/2026/12/31/{name}", rollout.read_bytes())
+        rows = [*map(json.loads, rollout.read_bytes().splitlines())]
+        if number == 0:
+            sent["thread"]["agent"], rows = {"state": "working"}, rows[:IN_A_CALL]
+        written = "".join(json.dumps(row | {"timestamp": time.time()}) + "\n" for row in rows)
+        self.home.write(f".codex/sessions/2026/12/31/{name}", written)
         return json.dumps(sent | {"server": process}).encode()
 
     def add_dead(self) -> None:
@@ -95,7 +100,9 @@ class _Desk:
         return Contender(argv, self.home.env, self.bench.session, [shows])
 
     def bar(self, pid: int) -> Contender:
-        env, shows = self.home.env | {"CLAUDE_PID": str(pid)}, [*markers.SESSION, WAITS, "4 idle"]
+        self.claudes.append((pid, self.bench.session.id))
+        self.say(-1, "busy")
+        env, shows = self.home.env | {"CLAUDE_PID": str(pid)}, [*markers.SESSION, WAITS, "3 idle"]
         return Contender(self.home.slot_command(), env, self.bench.session, shows)
 
 
@@ -149,6 +156,7 @@ def _reading(desk: _Desk, pid: int) -> Section:
     note = (
         f"With {', '.join(f'{count} of {harness}' for harness, count in LIVE.items())} live, and"
         f" {DEAD} sessions dead. The one render that found them all dead took {first:.1f} ms."
+        " As among 20 bars that refresh every 2 s, another has read the transcripts just before."
     )
     return Section("Reading the live sessions", samples, targets, note)
 
@@ -159,7 +167,7 @@ def _screen(desk: _Desk) -> tuple[Samples, Samples]:
     with terminal.running([str(bench.tool.launcher)], desk.home.env, bench.repo) as app:
         app.wait_for("Preview")
         app.type("4")
-        app.wait_for("1 waiting", "4 idle")
+        app.wait_for("1 waiting", "3 idle")
         app.follow(3)
         used = []
         for _ in rounds:

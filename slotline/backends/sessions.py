@@ -5,7 +5,7 @@ import subprocess
 from typing import Any, NamedTuple
 
 from slotline import harnesses
-from slotline.session import live
+from slotline.session import live, register
 from slotline.session.context import Context
 from slotline.system import cache, tmux
 from slotline.system.errors import SlotlineError
@@ -60,11 +60,11 @@ class SessionReport(NamedTuple):
 
 def survey(now: float) -> list[SessionReport]:
     """Those that wait come first."""
-    return [_report(session, now) for session in live.live_sessions(now)]
+    return [_report(session, now) for session in live.sessions_of(register.entries(now), now)]
 
 
 def _report(session: live.LiveSession, now: float) -> SessionReport:
-    ctx = Context(live.sources_of(session.entry, session.facts, now))
+    ctx = Context(session.sources(now))
     repository = ctx.git if session.folder else None  # Or it would be that of our own folder.
     calls = ctx.activity.calls if session.state in ("working", "unknown") else []
     percent = ctx.context.percent

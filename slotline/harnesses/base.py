@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     Setting = Callable[..., float | None]
     # The tokens at which a harness compacts, and whether that is known and not only likely.
     Point = tuple[float, bool]
+    # "working", "waiting" or "idle", and when that began.
+    State = tuple[str, float | None]
 
 SCOPES = ("user", "project", "local")
 
@@ -223,11 +225,14 @@ class Harness:
         """The files that may move its compaction point, weakest first."""
         return [path for _, path in self.layers(project)]
 
-    def says_state(self, facts: Facts) -> tuple[str, float | None] | None:
-        """Its session's state right now and when that began, if no transcript need be read."""
+    def process_state(self, facts: Facts) -> State | None:
+        """The state that its process gives right now, outside any transcript."""
+        return None
+
+    def reported_state(self, facts: Facts) -> State | None:
+        """The state that its bridge gives, which renders whenever that changes."""
         report = facts.get("activity")
-        is_own = report and report["pid"] in (None, facts.get("pid"))  # Two may have it open.
-        if report and is_own and report["state"] in ("working", "waiting", "idle"):
+        if report and report["state"] in ("working", "waiting", "idle"):
             return report["state"], report["since"] / 1000 if report["since"] else None
         return None
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 import time
 
-from slotline import harnesses, system
+from slotline import system
 from slotline.config import ORIGINAL, OTHERS
 from slotline.harnesses.base import Harness
 from slotline.render import blueprint_cache, slot_lookup
 from slotline.render.main import draw
 from slotline.render.viewport import PATIENCE_S, Viewport, colour_depth
-from slotline.session import live
+from slotline.session import live, register
 from slotline.session.sources import Sources
 from slotline.stash.location import OUR_HOST
 from slotline.system import paths
@@ -62,7 +62,7 @@ def is_pane_id(text: str) -> bool:
 def printed(lines: tuple[str, ...], format: str, pane: str | None, width: int | None) -> str:
     """The rows of `lines` or, with none, those of our own in the session's bar."""
     now = time.time()
-    sessions = live.live_sessions(now)
+    sessions = live.sessions_of(register.entries(now), now)
     session = _chosen(sessions, pane)
     outside = _NoHarness()
     sources = Sources(outside, {}, b"{}", now, preview=True)
@@ -107,11 +107,11 @@ def _for_session(
         profiles = [session.entry["profile"]]
         if here := applying(blueprint["folders"], profiles, folder_of(session.facts)):
             blueprint = blueprint_cache.load(session.harness, config, None, now, here, lines)
-    sources = live.sources_of(session.entry, session.facts, now)
+    sources = session.sources(now)
     if blueprint["commands"] or blueprint["plugins"] or ORIGINAL in lines:
         import json
 
-        payload = harnesses.get(session.harness).payload_of(session.facts)
+        payload = sources.harness.payload_of(session.facts)
         sources.payload = json.dumps(payload).encode()
     if "badge" in session.facts:  # It stands in for words that only the harness's own bar hides.
         sources.facts = {name: value for name, value in session.facts.items() if name != "badge"}

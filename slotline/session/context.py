@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from slotline.session import register
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -127,12 +129,18 @@ class Context:
     def others(self) -> list[LiveSession]:
         """The person's other live sessions, those that wait first."""
         if self._others is None:
-            from slotline.session.live import live_sessions, sample_sessions
-
-            is_scenario = self.sources.facts.get("made_up") == "busy"
-            found = sample_sessions(self.now) if is_scenario else None
-            self._others = found or live_sessions(self.now, but=self.sources)
+            self._others = self._find_others()
         return self._others
+
+    def _find_others(self) -> list[LiveSession]:
+        is_sample, own = self.sources.facts.get("made_up") == "busy", (self.host, self.session_id)
+        every = () if is_sample else register.entries(self.now)
+        entries = [one for one in every if (one["harness"], one["facts"]["session_id"]) != own]
+        if not (entries or is_sample):
+            return []
+        from slotline.session import live
+
+        return live.sample_sessions(self.now) if is_sample else live.sessions_of(entries, self.now)
 
     @property
     def machine(self) -> Machine:

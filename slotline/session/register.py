@@ -1,7 +1,7 @@
 """The register of live sessions: a cache file for each harness process, which a render writes.
 
-An entry says only where a session is. `live` reads its state from there, since a session that
-waits may never render again.
+An entry says where a session is, and `live` reads its state from there, since a session that waits
+may never render again. Only a bridge always does, so only its word on the state is kept.
 """
 
 from __future__ import annotations
@@ -12,10 +12,9 @@ from slotline.system import cache, lineage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import TypedDict
 
-    from slotline.harnesses.base import Harness
+    from slotline.harnesses.base import Harness, State
     from slotline.harnesses.facts import Fact, Facts
     from slotline.session.sources import Sources
     from slotline.system.tmux import Pane
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
         harness: str
         facts: Facts  # Those of `_OWN_FACTS`. The rest are in the session's memory.
         pane: Pane | None
+        reported: State | None  # By its bridge.
         pid: int
         born: int
         registered: float
@@ -33,7 +33,13 @@ if TYPE_CHECKING:
 
 _FOLDER = "live"
 # What leads to the session's files, and what two processes that have it open may differ in.
-_OWN_FACTS: tuple[Fact, ...] = ("session_id", "transcript", "process_file", "pid", "heartbeat_s")
+_OWN_FACTS: tuple[Fact, ...] = (
+    "session_id",
+    "transcript",
+    "process_file",
+    "in_turn",
+    "heartbeat_s",
+)
 
 
 def note(sources: Sources) -> None:
@@ -47,7 +53,9 @@ def note(sources: Sources) -> None:
     own: Facts = {name: facts[name] for name in _OWN_FACTS if name in facts}
     pid = stated or sources.memory.pid
     old: Entry | None = cache.load(_name(harness.id, pid)) if pid else None
-    if old and (old["facts"], old["pane"]) == (own, pane) and lineage.is_still(pid, old["born"]):
+    reported = harness.reported_state(facts)
+    is_same = old and (old["facts"], old["pane"], old["reported"]) == (own, pane, reported)
+    if old and is_same and lineage.is_still(pid, old["born"]):
         if "heartbeat_s" in facts:
             beat(harness.id, pid)
     elif process := lineage.describe(stated) if stated else lineage.program_above():
@@ -55,6 +63,7 @@ def note(sources: Sources) -> None:
             "harness": harness.id,
             "facts": own,
             "pane": pane,
+            "reported": reported,
             "pid": process.pid,
             "born": process.born,
             "registered": sources.now,
@@ -66,7 +75,8 @@ def note(sources: Sources) -> None:
         cache.store(_name(harness.id, process.pid), entry)
         if not stated:
             sources.memory.pid = process.pid
-        list(entries(sources.now))  # Or the dead would pile up where no bar ever reads them.
+        if entry["registered"] == sources.now:
+            entries(sources.now)  # Or the dead would pile up where no bar ever reads them.
 
 
 def beat(harness_id: str, pid: int) -> None:
@@ -77,13 +87,14 @@ def beat(harness_id: str, pid: int) -> None:
         pass  # Its next render makes the entry.
 
 
-def entries(now: float) -> Iterator[Entry]:
+def entries(now: float) -> list[Entry]:
     """Those of the sessions that are live. One whose process has gone is removed."""
     ours = f"{lineage.id_space()}."
     try:
         names = os.listdir(cache.path(_FOLDER))
     except OSError:
-        return
+        return []
+    found = []
     for name in [f"{_FOLDER}/{name}" for name in names if name.startswith(ours)]:
         pid = name.rpartition(".")[2]
         process = lineage.describe(int(pid)) if pid.isdecimal() and len(pid) < 11 else None
@@ -92,7 +103,8 @@ def entries(now: float) -> Iterator[Entry]:
         if not process or (entry and entry["born"] != process.born):
             cache.remove(cache.path(name))
         elif entry and not _has_lapsed(name, entry, now):
-            yield entry
+            found.append(entry)
+    return found
 
 
 def _has_lapsed(name: str, entry: Entry, now: float) -> bool:

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from slotline.session import register
+from slotline.session import live, register
 from slotline.system import cache, lineage, macos
 from tests.session.running import TMUX, Claude, end, listed, noted
 from tests.support import (
@@ -34,7 +34,7 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs /proc")
 
 
 def entries():
-    return sorted((our_folder("cache") / "live").glob("*"))
+    return sorted((our_folder("cache") / "live").glob("*.*"))
 
 
 def states():
@@ -309,6 +309,30 @@ def test_qwen_codes_call_waits_if_its_own_panes_title_says_so(process, home, pan
     pid = process().pid
     noted("qwen-code", session.payload, QWEN_CODE_LAUNCHER_PID=pid, TMUX=TMUX, TMUX_PANE="%5")
     assert listed("state") == [(state,)]
+
+
+@pytest.mark.parametrize(
+    ("tool", "state"), [("ask_user_question", "waiting"), ("run_shell_command", "unknown")]
+)
+def test_a_turn_that_has_been_silent_all_night_is_not_called_idle(process, tool, state):
+    session, evening = Session("qwen-code", 0), time.time() - 30_000
+    noted("qwen-code", session.payload, evening, QWEN_CODE_LAUNCHER_PID=process().pid)
+    call = {"functionCall": {"id": "1", "name": tool}}
+    session.append({"type": "assistant", "timestamp": evening + 9, "message": {"parts": [call]}})
+    assert listed("state") == [(state,)]
+
+
+def test_an_idle_sessions_transcript_is_read_again_only_once_it_has_changed(process, monkeypatch):
+    session, now = Session("qwen-code", 0), time.time()
+    noted("qwen-code", session.payload, QWEN_CODE_LAUNCHER_PID=process().pid)
+    session.append({"type": "assistant", "timestamp": now - 1, "message": {"parts": []}})
+    assert states() == [("project", "idle")]
+    with monkeypatch.context() as unread:
+        unread.delattr(live, "_recorded_state")
+        unread.setattr(live, "_SHARED_S", 0)
+        assert states() == [("project", "idle")]
+    session.append({"type": "user", "timestamp": now})
+    assert states() == [("project", "working")]
 
 
 # Finding the process

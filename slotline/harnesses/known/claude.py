@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from slotline.harnesses.base import Point, Setting
+    from slotline.harnesses.base import Point, Setting, State
     from slotline.harnesses.facts import Facts
 
 # The window that it compacts within when none is set, and the models that have it.
@@ -102,7 +102,7 @@ class Claude(Harness):
     pid_variable = "CLAUDE_PID"
     asks_unseen = True
 
-    def says_state(self, facts: Facts) -> tuple[str, float | None] | None:
+    def process_state(self, facts: Facts) -> State | None:
         said = process_record(facts)
         if not (state := STATES.get(str(said.get("status")))):
             return None

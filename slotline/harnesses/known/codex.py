@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from slotline.harnesses.base import Point, Setting
+    from slotline.harnesses.base import Point, Setting, State
     from slotline.harnesses.facts import Fact
 
 _FEATURE = "tui_extensions_statusline"
@@ -92,7 +92,7 @@ class Codex(Harness):
         **{f"{spinner} ": "working" for spinner in "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"},
     }
 
-    def says_state(self, facts: Facts) -> tuple[str, float | None] | None:
+    def reported_state(self, facts: Facts) -> State | None:
         return (facts["title_state"], facts.get("title_since")) if "title_state" in facts else None
 
     def compaction_point(self, facts: Facts, tokens: int, size: int, setting: Setting) -> Point:
