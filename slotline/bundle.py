@@ -33,8 +33,8 @@ _CACHES = {
 _DAMAGE = (OSError, EOFError, ValueError, TypeError)
 
 # By module: its pack's offset after the index, its length and its checksum.
-_index: dict[str, tuple[int, int, bytes]] = {}
-# By module, from the packs read so far: its source file, the `stamp` that it must have, its code.
+_index: "dict[str, tuple[int, int, bytes]]" = {}
+# By module, from the packs read so far: its source file, any `stamp` that must match, its code.
 _unpacked: "dict[str, tuple[str, object, Any]]" = {}
 _libraries: dict[str, str] = {}  # Where the compiled modules are that a render may import.
 _descriptor = _packs_start = -1

@@ -35,7 +35,7 @@ _PACKS = (
     ("usage.frame", "usage.spending"),
     ("transcript", "transcript.seen", "transcript.targets"),
     ("components.activity", "transcript.activity", "transcript.subagents"),
-    ("components.limits", "usage.quotas", "session.details"),
+    ("components.limits", "usage.quotas", "session.limits"),
     ("components.others", "session.live"),
 )
 
@@ -113,18 +113,36 @@ def _packs(modules: dict[str, _Module]) -> Iterator[dict[str, _Module]]:
     yield from ({name: module} for name, module in left.items())
 
 
-def _sharing(code: CodeType, constants: dict[str, Any]) -> CodeType:
+def _smaller(code: CodeType, constants: dict[str, Any]) -> CodeType:
     """`code`, with each constant that is equal to an earlier one replaced by that one.
 
-    Its qualified names and its tables of lines go too. An error is reported by its function.
+    What only a debugger would read goes: qualified names, the names of locals, and line numbers.
     """
     shared = [
-        _sharing(one, constants)
+        _smaller(one, constants)
         if isinstance(one, CodeType)
         else constants.setdefault(repr(one), one)
         for one in code.co_consts
     ]
-    return code.replace(co_consts=tuple(shared), co_qualname=code.co_name, co_linetable=b"")
+    # Arguments and the locals of closures are looked up by name.
+    arguments = code.co_argcount + code.co_kwonlyargcount
+    named = {*code.co_varnames[:arguments], *code.co_cellvars}
+    return code.replace(
+        co_consts=tuple(shared),
+        co_qualname=code.co_name,
+        co_varnames=tuple(name if name in named else "_" for name in code.co_varnames),
+        co_linetable=b"",
+    )
+
+
+def _marshalled(pack: dict[str, _Module], with_stamps: bool) -> bytes:
+    constants: dict[str, Any] = {}
+    entries = {
+        name: (one.code.co_filename, with_stamps and one.stamp, _smaller(one.code, constants))
+        for name, one in pack.items()
+    }
+    # marshal marks whatever else refers to, which is slower to load. Nothing refers to a copy.
+    return marshal.dumps(marshal.loads(marshal.dumps(entries)))
 
 
 def _libraries() -> Iterator[tuple[str, str]]:
@@ -138,24 +156,13 @@ def write_bundle() -> None:
     index: dict[str, tuple[int, int, bytes]] = {}
     packs = bytearray()
     # An install is replaced whole, so its folder's stamp stands for those of all its files.
-    install = bundle.stamp(str(_PACKAGE)) if _PACKAGE.parent.name.endswith("-packages") else None
+    is_install = _PACKAGE.resolve().parent.name.endswith("-packages")
+    install = bundle.stamp(str(_PACKAGE)) if is_install else None
     modules = dict(_compiled())
     if any(bundle.stamp(one.code.co_filename) != one.stamp for one in modules.values()):
         return  # It is being replaced now. The next render asks again.
     for pack in _packs(modules):
-        constants: dict[str, Any] = {}
-        data = marshal.dumps(
-            {
-                name: (
-                    one.code.co_filename,
-                    None if install else one.stamp,
-                    _sharing(one.code, constants),
-                )
-                for name, one in pack.items()
-            }
-        )
-        # marshal marks whatever else refers to, which is slower to load. Nothing refers to a copy.
-        data = marshal.dumps(marshal.loads(data))
+        data = _marshalled(pack, with_stamps=not is_install)
         index |= dict.fromkeys(pack, (len(packs), len(data), bundle.checksum(data)))
         packs += data
     head = marshal.dumps((install, index, dict(_libraries())))

@@ -16,7 +16,7 @@ import time
 
 from slotline.components.base import Segment, component
 from slotline.session.context import Context
-from slotline.session.details import Limit
+from slotline.session.limits import Limit
 from slotline.text import figures
 from slotline.usage.quotas import FIVE_HOURS, WEEK, seconds_left
 

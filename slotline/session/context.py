@@ -9,7 +9,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from slotline.harnesses.facts import Facts
-    from slotline.session.details import Limits, PullRequest, Totals
+    from slotline.session.details import PullRequest, Totals
+    from slotline.session.limits import Limits
     from slotline.session.live import LiveSession
     from slotline.session.machine import Machine
     from slotline.session.memory import Use
@@ -95,7 +96,7 @@ class Context:
 
     @property
     def limits(self) -> Limits:
-        from slotline.session.details import Limits
+        from slotline.session.limits import Limits
 
         return Limits(self.sources.quotas(), self.now)
 
