@@ -32,6 +32,7 @@ _PACKS = (
     ("render.compose", "components.options"),
     ("vcs.git.commands",),
     ("jobs.job", "jobs.query_run"),
+    ("usage",),  # Alone, or a bar that shows quotas would load the next pack too.
     ("usage.frame", "usage.spending"),
     ("transcript", "transcript.seen", "transcript.targets"),
     ("components.activity", "transcript.activity", "transcript.subagents"),

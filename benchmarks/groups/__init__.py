@@ -17,6 +17,7 @@ from benchmarks.groups import (
     session,
     slow_git,
     transcript,
+    usage,
 )
 from benchmarks.report import Section
 
@@ -39,6 +40,7 @@ GROUPS: dict[str, Callable[[Bench], list[Section]]] = {
     "codex-rollout": codex_rollout.measure,
     "codex-server": codex_server.measure,
     "sessions": live_sessions.measure,
+    "usage": usage.measure,
     "status": commands.status,
     "settings": commands.settings,
     "first-frame": app.first_frame,

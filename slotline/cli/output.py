@@ -48,15 +48,23 @@ def table(
     header: Sequence[str], rows: Iterable[Sequence[str]], to_the_right: Container[int] = ()
 ) -> None:
     """`to_the_right` are the numbers of the columns that are aligned so."""
-    lines = [[cells.clean(cells.visible(cell)) for cell in row] for row in (header, *rows)]
-    widths = [max(map(cells.width, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        gaps = [" " * (room - cells.width(cell)) for cell, room in zip(line, widths, strict=True)]
-        padded = (
-            gaps[at] + cell if at in to_the_right else cell + gaps[at]
-            for at, cell in enumerate(line)
-        )
-        print("  ".join(padded).rstrip())
+    lines = [[*map(_printable, row)] for row in (header, *rows)]
+    # The last is not padded, and measuring a column of bars would take long.
+    *columns, last = zip(*lines, strict=True)
+    padded = [_padded(column, at in to_the_right) for at, column in enumerate(columns)]
+    for line in zip(*padded, last, strict=True):
+        print("  ".join(line).rstrip())
+
+
+def _printable(cell: str) -> str:
+    return cell if cell.isprintable() else cells.clean(cells.visible(cell))
+
+
+def _padded(column: Sequence[str], to_the_right: bool) -> list[str]:
+    widths = [*map(cells.width, column)]
+    widest = max(widths)
+    pairs = zip(column, (" " * (widest - width) for width in widths), strict=True)
+    return [gap + cell if to_the_right else cell + gap for cell, gap in pairs]
 
 
 def _complain(level: str, text: object) -> None:

@@ -175,12 +175,16 @@ def _masked(body: bytes, header: bytes, secret: str) -> bytes:
 
 def newest_first(folder: str) -> list[tuple[float, str]]:
     """The time and cache name of each file in one of the cache's folders."""
-    try:
-        names = os.listdir(path(folder))
-    except OSError:
-        return []
+    names = _names_in(folder)
     stamps = ((stamp(path(f"{folder}/{name}")), f"{folder}/{name}") for name in names)
     return sorted(((found[0] / 1e9, name) for found, name in stamps if found), reverse=True)
+
+
+def _names_in(folder: str) -> list[str]:
+    try:
+        return os.listdir(path(folder))
+    except OSError:
+        return []
 
 
 def why_unwritable() -> OSError | None:
@@ -204,7 +208,12 @@ def prune() -> None:
     """Drop what is old or too many. It runs when a session is first seen."""
     if path("").startswith(paths.spare_cache_folder()):
         why_unwritable()
-    oldest = time.time() - MOST_AGE_S
+    # Looking at a busy week's files takes longer than a render, so a day's first session does it.
+    last, now = stamp(mark := path("pruned")), time.time()
+    if last and abs(now - last[0] / 1e9) < 86400 and len(_names_in("sessions")) <= MOST_FILES:
+        return
+    write_bytes(mark, b"")
+    oldest = now - MOST_AGE_S
     for folder in _FOLDERS:
         for index, (changed, name) in enumerate(newest_first(folder)):
             if index >= MOST_FILES or changed < oldest:

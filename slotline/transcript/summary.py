@@ -43,10 +43,12 @@ class Summary:
     def __init__(self) -> None:
         self.seen: Seen | None = None
         self.at = 0.0  # The time of the row that is being read,
-        self.latest = 0.0  # and of the newest.
+        self.latest = 0.0  # that of the newest,
+        self.first = 0.0  # and that of the first.
         self.tokens = [0, 0, 0, 0]  # Input, output, and of the input: read from cache, written.
         self.last_reply = 0  # Its input and output.
         self.replies: dict[str, list[int]] = {}  # The tokens of those that may get another row.
+        self.is_fork = False  # If so, the harness's totals include its parent's, and these do not.
         self.model: str | None = None
         self.compactions = 0
         self.compacted = False  # Whether a compaction is newer than the newest reply.
@@ -67,6 +69,7 @@ class Summary:
         """A row that states no time happened when the one before it did."""
         self.at = time or self.at
         self.latest = max(self.latest, self.at)
+        self.first = self.first or self.at
 
     # Replies
 

@@ -26,12 +26,13 @@ class Frame:
 
     Attributes:
         totals: The dollars, then the tokens. One that is not told is None.
-        age: For how long the session has been adding to them, if all of it is its own spending.
+        notes: What the session's next frame is to be given, once this one is recorded.
+        has_news: False for a session that has not begun, and has no totals yet.
     """
 
     def __init__(self, harness: Harness, facts: Facts, notes: dict[str, Any], now: float) -> None:
         get = facts.get
-        self.harness_id, self.now, self.age = harness.id, now, harness.spending_age(facts)
+        self.harness, self.facts, self.now = harness, facts, now
         self.session = f"{harness.id}-{paths.digest(facts['session_id'] + get('tally', ''))}"
         self.model: str | None = get("model_id") or get("model_name")
         self.notes = dict(notes)
@@ -59,10 +60,13 @@ class Frame:
         """
         notes, path = self.notes, facts.get("transcript", "")
         before, number = notes.get("tokens"), facts.get("replies", 0)
-        reply = number, int(sum([facts.get(part, 0) for part in _REPLY]))
-        last, notes["reply"] = notes.get("reply", (0, 0)), reply
-        added = reply[1] if reply != last else 0
-        saw_all = notes.get("was_read") and number and number - last[0] <= 1
+        # Each process counts its replies from one.
+        reply = facts.get("process_file"), number, int(sum([facts.get(one, 0) for one in _REPLY]))
+        last, notes["reply"] = notes.get("reply", (None, 0, 0)), reply
+        added = reply[2] if reply != last else 0
+        saw_all = (
+            notes.get("was_read") and number and last[0] == reply[0] and 0 <= number - last[1] <= 1
+        )
         # Subagents' transcripts are in a folder that has the session's name.
         if saw_all and not os.access(f"{path.removesuffix('.jsonl')}/subagents", os.F_OK):
             return (before or 0) + added, None

@@ -13,7 +13,7 @@ import time
 
 from slotline.system import cache
 from slotline.system.quickjson import dig, is_number
-from slotline.usage.earlier_sessions import archived
+from slotline.usage.archive import archived
 from slotline.usage.row import RECENT, Row, day_of, file_of, format_1_folder, is_sound, take_lock
 from slotline.usage.runs import follow
 from slotline.usage.tables import names_in, parsed

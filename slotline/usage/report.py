@@ -2,6 +2,9 @@
 
 import datetime
 import os
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import chain
 from typing import Any, NamedTuple
 
 from slotline import harnesses
@@ -50,31 +53,37 @@ class Report:
         names = sorted(names_in(f"{folder()}/days"))
         every = [name.removesuffix(".jsonl") for name in names if name.endswith(".jsonl")]
         self.since = every[0] if every else None
-        self._rows = {day: self._read(f"days/{day}") for day in every if day >= self.first}
+        tables = {day: self._read(f"days/{day}") for day in every if day >= self.first}
         self._read(RECENT)  # To name it if it is damaged.
+        self._by_key: dict[tuple[Any, Any, Any], list[list[Any]]] = defaultdict(list)
+        for row in chain.from_iterable(tables.values()):
+            key = row[0]
+            self._by_key[key[0], key[1], key[2]].append(row)
         self.without_cost = self._without_cost()
+        self.by_day = self._shares(tables)
         self.quotas = [_quota(*one, now) for one in quotas.last_seen(now)]
         self.quotas.sort(key=lambda one: (*one[:3], one.resets_at))
-        self.by_day = self.by("day")
         self.usd: float = round(sum(one.usd or 0 for one in self.by_day), 9)
         self.tokens = sum(one.tokens or 0 for one in self.by_day)
 
     def by(self, grouping: str) -> list[Share]:
         """Days in their order, and anything else with the largest first."""
-        part = None if grouping == "day" else _IN_KEY.index(grouping)
-        sums: dict[str | None, list[Any]] = {}
-        for day, rows in self._rows.items():
-            for key, usd, tokens in rows:
-                if usd or tokens or key[0] in self.without_cost:
-                    both = sums.setdefault(day if part is None else key[part], [None, None])
-                    if usd is not None:
-                        both[0] = usd + (both[0] or 0)
-                    if tokens is not None:
-                        both[1] = int(tokens) + (both[1] or 0)
-        shares = [Share(key, usd and round(usd, 9), tokens) for key, (usd, tokens) in sums.items()]
-        if part is not None:
-            shares.sort(key=lambda one: (-(one.usd or 0), -(one.tokens or 0), one.key or ""))
-        return shares
+        if grouping == "day":
+            return [*self.by_day]
+        groups: dict[str | None, list[list[Any]]] = defaultdict(list)
+        for key, rows in self._by_key.items():
+            groups[key[_IN_KEY.index(grouping)]] += rows
+        shares = self._shares(groups)
+        return sorted(shares, key=lambda one: (-(one.usd or 0), -(one.tokens or 0), one.key or ""))
+
+    def _shares(self, groups: Mapping[Any, list[list[Any]]]) -> list[Share]:
+        """Those with nothing are left out, unless a harness in them would not have said so."""
+        return [
+            share
+            for key, rows in groups.items()
+            if any((share := _share(key, rows))[1:])
+            or any(row[0][0] in self.without_cost for row in rows)
+        ]
 
     def _read(self, table: str) -> list[list[Any]]:
         data = cache.read_bytes(file := file_of(table))
@@ -90,11 +99,20 @@ class Report:
         return rows
 
     def _without_cost(self) -> list[str]:
-        unpriced = [row for rows in self._rows.values() for row in rows if row[1] is None]
-        working = {key[0] for key, _, tokens in unpriced if tokens}
+        unpriced = [
+            (key[0], any(row[2] for row in rows))
+            for key, rows in self._by_key.items()
+            if all(row[1] is None for row in rows)
+        ]
+        working = {harness for harness, tokens in unpriced if tokens}
         # One that tells a cost only after its first reply has such a row until then.
-        idle = filter(None, map(harnesses.find, {row[0][0] for row in unpriced} - working))
+        idle = filter(None, map(harnesses.find, {harness for harness, _ in unpriced} - working))
         return sorted(working | {one.id for one in idle if "cost_usd" not in one.gives()})
+
+
+def _share(key: str | None, rows: list[list[Any]]) -> Share:
+    usd, tokens = ([row[at] for row in rows if row[at] is not None] for at in (1, 2))
+    return Share(key, round(sum(usd), 9) if usd else None, int(sum(tokens)) if tokens else None)
 
 
 def _migrated() -> list[str]:

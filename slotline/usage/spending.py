@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def record(frame: Frame, project: str | None) -> bool:
     """False if it could not be written. The session's next frame then has this one's rise too."""
     try:
-        if os.access(format_1_folder(), os.F_OK):
+        if not frame.totals[0][3] and os.access(format_1_folder(), os.F_OK):  # Only at first.
             from slotline.usage.migration import migrate
 
             migrate(frame.session)
@@ -36,7 +36,7 @@ def record(frame: Frame, project: str | None) -> bool:
 
 def _record(frame: Frame, project: str | None) -> None:
     session = Row(RECENT, [frame.session])
-    today = Row(f"days/{day_of(frame.now)}", [frame.harness_id, project, frame.model])
+    today = Row(f"days/{day_of(frame.now)}", [frame.harness.id, project, frame.model])
     rises, before, after = rises_in(frame, session)
     session.write(after)
     try:
@@ -47,7 +47,7 @@ def _record(frame: Frame, project: str | None) -> None:
         session.write(before)
         raise
     if not session.values:
-        from slotline.usage.earlier_sessions import make_room
+        from slotline.usage.archive import make_room
 
         make_room()
 
@@ -56,7 +56,7 @@ def rises_in(frame: Frame, session: Row) -> tuple[list[Any], list[Any], list[Any
     """The dollars and tokens that a frame adds, and its session's runs before and after it."""
     before = session.values
     if before is None:
-        from slotline.usage.earlier_sessions import archived
+        from slotline.usage.archive import archived
 
         before = archived(frame.session).values or [[], []]
     rises: list[Any] = [None, None]
@@ -66,6 +66,8 @@ def rises_in(frame: Frame, session: Row) -> tuple[list[Any], list[Any], list[Any
             continue
         runs, run = before[index], [total, seconds, round(frame.now, 2)]
         after[index] = [run]
+        if index and rises[0] is None and len(runs) == 1 and not runs[0][0]:
+            runs = []  # Qwen Code sends zeros before it has loaded the session that it resumes.
         if len(runs) == 1 and runs[0][0] <= total and runs[0][1] <= seconds:
             rise = total - runs[0][0]
         elif runs:
@@ -73,7 +75,7 @@ def rises_in(frame: Frame, session: Row) -> tuple[list[Any], list[Any], list[Any
 
             rise, after[index] = follow(runs, run)
         else:
-            from slotline.usage.earlier_sessions import inherited_by
+            from slotline.usage.inheritance import inherited_by
 
             rise = total - inherited_by(frame, index, rises[0], session.data)
         rises[index] = min(rise, max(total - (inherited or 0), 0))

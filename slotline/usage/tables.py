@@ -11,27 +11,39 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_NAMES = {str, type(None)}
-
 
 def lines_in(data: bytes) -> list[bytes]:
     """A file's rows, still as text. One of a later format has none."""
-    lines = [] if is_newer(data) else data.removeprefix(b"\xef\xbb\xbf").splitlines()
-    return [line for line in map(bytes.rstrip, lines) if line and line != HEADER[:-1]]
+    if not data.startswith(HEADER) and is_newer(data):
+        return []
+    lines = [*filter(None, map(bytes.rstrip, data.removeprefix(b"\xef\xbb\xbf").split(b"\n")))]
+    return lines[lines[:1] == [HEADER[:-1]] :]
 
 
 def rows_of(table: str, lines: list[bytes]) -> list[list[Any]]:
     """Those of the lines that are not damaged."""
-    found = parsed(b"[%b]" % b",".join(lines))
-    if found is None or len(found) != len(lines):
-        found = map(parsed, lines)
-    parts = 3 if table.startswith("days/") else 1
-    return [
-        row
-        for row in found
-        if type(row) is list and is_sound(table, row[1:]) and type(key := row[0]) is list
-        if len(key) >= parts and type(key[0]) is str and _NAMES.issuperset(map(type, key))
-    ]
+    rows: list[list[Any]] = parsed(b"[%b]" % b",".join(lines)) or []
+    if len(rows) == len(lines) and _are_sound(table, rows):
+        return rows
+    return [row for row in map(parsed, lines) if _are_sound(table, [row])]
+
+
+def _are_sound(table: str, rows: list[Any]) -> bool:
+    """A day's are judged by the column: row by row, that would be most of a report's time."""
+    try:
+        keys, first, second = zip(*rows, strict=True)
+        harnesses, *others = zip(*keys, strict=False)
+    except (TypeError, ValueError):
+        return False
+    if {*map(type, keys)} != {list} or {*map(type, harnesses)} != {str}:
+        return False
+    if not table.startswith("days/"):
+        return all(is_sound(table, row[1:]) for row in rows)
+    if len(others) < 2 or not {*map(type, others[0] + others[1])} <= {str, type(None)}:
+        return False
+    amounts = [0, *filter(None, first + second)]
+    are_numbers = {*map(type, first + second)} <= {int, float, type(None)}
+    return are_numbers and min(amounts) == 0 and max(amounts) < 1e15 and sum(amounts) >= 0  # NaN
 
 
 def parsed(data: bytes) -> Any:

@@ -1,14 +1,14 @@
 """A report's figures and notes in words, the same in `slotline usage` and on its screen."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import PurePath
 
 from slotline import harnesses
 from slotline.text import figures
 from slotline.usage.report import Quota, Report, Share
 
-NOTHING_YET = "Nothing is recorded yet. Spending is counted whenever a harness draws the bar."
+NOTHING_YET = "Nothing is recorded yet. Spending is counted as harnesses draw the bar."
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
@@ -16,7 +16,7 @@ def dollars(usd: float | None) -> str:
     return "-" if usd is None else "<$0.01" if 0 < usd < 0.005 else f"${usd:,.2f}"
 
 
-def tokens(count: int | None) -> str:
+def tokens(count: float | None) -> str:
     return "-" if count is None else figures.count(count)
 
 
@@ -39,14 +39,17 @@ def labels(grouping: str, shares: Sequence[Share]) -> list[str]:
 
 def _last_names(folders: list[str]) -> dict[str, str]:
     """Each folder's last name, with as many before it as tell it from the others."""
-    parts = {folder: PurePath(folder).parts for folder in folders}
-    endings = Counter(own[at:] for own in parts.values() for at in range(len(own)))
+    endings = {folder: _endings(folder) for folder in folders}
+    shared = Counter(one for each in endings.values() for one in each)
     return {
-        folder: str(
-            PurePath(*next((own[-n:] for n in range(1, len(own)) if endings[own[-n:]] == 1), own))
-        )
-        for folder, own in parts.items()
+        key: next((one for one in each if shared[one] == 1), key) for key, each in endings.items()
     }
+
+
+def _endings(folder: str) -> list[str]:
+    """The shortest first."""
+    names = folder.replace(os.sep, "/").split("/")
+    return ["/".join(names[-count:]) for count in range(1, len(names)) if names[-1]]
 
 
 def sizes(shares: Sequence[Share], in_tokens: bool) -> list[float]:

@@ -43,7 +43,7 @@ def test_with_nothing_recorded_it_says_so():
 
 
 def test_the_table_says_whose_cost_it_is_and_since_when(spent):
-    assert ok("usage", "--by", "Project").replace("\\", "/").splitlines() == [
+    assert ok("usage", "--by", "Project").splitlines() == [
         "PROJECT             COST  TOKENS",
         "work/api          $12.00     50k  ████████████████████████",
         "play/api           $3.00     50k  ██████",

@@ -279,6 +279,17 @@ def test_caches_are_bounded_and_pruned(home):
     )
 
 
+def test_a_cache_within_its_bounds_is_pruned_once_a_day():
+    render()
+    cache.store("jobs/old", {})
+    os.utime(cache.path("jobs/old"), (0, 0))
+    render(payload(session_id="second"))
+    assert cache.load("jobs/old") == {}
+    os.utime(cache.path("pruned"), (0, time.time() - 86400))
+    render(payload(session_id="third"))
+    assert cache.load("jobs/old") is None
+
+
 def test_another_releases_cache_is_not_read(monkeypatch):
     cache.store("x", 1)
     assert cache.load("x") == 1

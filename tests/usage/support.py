@@ -5,6 +5,7 @@ import time
 from slotline import harnesses
 from slotline.session.memory import SessionMemory
 from slotline.usage.report import Report
+from slotline.usage.row import Row, day_of
 from tests.support import our_folder, payload
 
 NOON = time.mktime((2026, 12, 23, 12, 0, 0, 0, 0, -1))
@@ -32,3 +33,25 @@ def usd_by(grouping):
 
 def record():
     return our_folder("state") / "spending-2"
+
+
+def a_month_of_work(now):
+    """Rows of three harnesses in four projects, and the quotas of a session that is still open."""
+    work = [
+        ("claude", "/work/storefront", "claude-opus-5-6", 9),
+        ("claude", "/work/api", "claude-sonnet-5-6", 4),
+        ("pi", "/play/api", "claude-haiku-5-5", 1),
+        ("codex", "/work/billing", "gpt-6-sol", None),
+    ]
+    for back in range(34):
+        for number, (*key, usd) in enumerate(work):
+            if size := (back * 7 + number * 3 + 5) % 11 / 4 * (back % 7 not in (5, 6)):
+                Row(f"days/{day_of(now - back * DAY)}", key).add(
+                    usd and usd * size, int(size * 2e6)
+                )
+    five_hours = {"used_percentage": 71, "resets_at": now + 8000}
+    limits = {
+        "five_hour": five_hours,
+        "seven_day": {"used_percentage": 32, "resets_at": now + 3 * DAY},
+    }
+    draw(frame("open", 0, 1, rate_limits=limits), now - NOON - 240)

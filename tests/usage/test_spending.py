@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from slotline.system import paths
-from slotline.usage import earlier_sessions, row
+from slotline.usage import archive, row
 from tests.drawing import remembered, value
 from tests.support import (
     LAUNCHER,
@@ -96,7 +96,7 @@ def test_any_sessions_resumes_forks_and_clock_changes_sum_to_what_was_spent(
     for kind in ("state", "cache"):
         shutil.rmtree(paths.folder(kind), ignore_errors=True)
     # With little room, sessions are archived all the time.
-    monkeypatch.setattr(earlier_sessions, "_MOST_RECENT_BYTES", room)
+    monkeypatch.setattr(archive, "_MOST_RECENT_BYTES", room)
     panes, spent, at = [*map(Pane, range(3))], {}, 0
 
     def show(pane):
@@ -195,7 +195,7 @@ def test_a_claude_session_that_was_resumed_before_it_was_ever_seen(monkeypatch):
 
 
 def test_an_archived_session_goes_on_from_its_total(monkeypatch):
-    monkeypatch.setattr(earlier_sessions, "_MOST_RECENT_BYTES", 1000)
+    monkeypatch.setattr(archive, "_MOST_RECENT_BYTES", 1000)
     for number in range(30):
         draw(frame(f"session {number}", 1 + number, 60), number * 60)
     assert (record() / "sessions/recent.jsonl").stat().st_size < 1200

@@ -6,7 +6,8 @@ import pytest
 
 from slotline.usage import transcript_tokens
 from tests.support import payload, write
-from tests.usage.support import DAY, draw, frame, report
+from tests.transcript.sessions import Session
+from tests.usage.support import DAY, NOON, draw, frame, report
 
 
 class Claude:
@@ -92,3 +93,27 @@ def test_a_harness_with_no_totals_at_all_is_named_on_the_days_that_it_was_used()
         draw(payload("cursor-built", context_window={"used_percentage": used}), at, "cursor")
     assert report(7).by("harness") == [("cursor", None, None)]
     assert report(7).without_cost == ["cursor"] and not report(7, at=8 * DAY).without_cost
+
+
+def test_a_fork_of_codex_counts_only_the_replies_in_its_own_rollout():
+    later = Session("codex-fork").payload
+    start = later | {"thread": later["thread"] | {"usage": {}}}
+    for session in (start, later):
+        draw(session, 0, "codex")
+    assert report().tokens == 2 * 50_450  # Of the 353,150 that it states.
+
+
+def test_a_transcript_tells_an_old_session_whose_clock_is_young(home):
+    row = {"type": "assistant", "timestamp": "2026-11-20T10:00:00Z", "message": {}}
+    file = write(home / "a.jsonl", json.dumps(row) + "\n")
+    draw(frame("a", 30, 60, transcript_path=str(file)))
+    assert report().usd == 0
+
+
+@pytest.mark.parametrize(("days_later", "is_counted"), [(0, True), (30, False)])
+def test_qwens_zeros_before_it_has_loaded_an_old_session(days_later, is_counted):
+    session = Session("qwen-code")
+    at = session.now - NOON + days_later * DAY
+    draw(session.payload | {"context_window": {"total_input_tokens": 0}}, at, "qwen-code")
+    draw(session.payload, at, "qwen-code")
+    assert bool(report().tokens) is is_counted

@@ -37,6 +37,7 @@ class Codex(Dialect):
         kind = data["type"] if row["type"] in ("event_msg", "response_item") else row["type"]
         if kind == "session_meta":
             summary.notes["first own row"] = count(data.get("subagent_history_start_ordinal"))
+            summary.is_fork = "forked_from_id" in data
         elif kind == "task_started":
             summary.new_turn()
         elif kind in ("task_complete", "turn_aborted"):
