@@ -27,4 +27,5 @@ PAGES = (
     PageEntry("lines", "Lines", "e", "lines edit", "Go to the line editor"),
     PageEntry("doctor", "Doctor", "d", "doctor", "Find out why a bar is blank, slow or wrong"),
     PageEntry("sessions", "Sessions", "", "sessions", "See which session waits for you"),
+    PageEntry("usage", "Usage", "", "usage", "See where the money and the quota went"),
 )

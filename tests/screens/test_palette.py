@@ -156,7 +156,7 @@ async def test_every_action_of_a_screen_is_in_its_palette():
     configure('stack = ["me:x"]\nlines."me:x" = ["model", "dir"]\n')
     offered = set()
     async with opened() as app:
-        for keys in (["space"], ["e", "right"], ["d"], ["4"]):
+        for keys in (["space"], ["e", "right"], ["d"], ["4"], ["5"]):
             await app.press(*keys, ":")
             offered |= set(app.choices)
             await app.press("escape")

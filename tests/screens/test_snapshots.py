@@ -19,6 +19,7 @@ from slotline.system import cache
 from tests.screens.driver import LARGE, NOW, SMALL, opened
 from tests.session.running import TMUX, Claude
 from tests.support import bar, configure, give_line, ok, settings_file, write
+from tests.usage.support import a_month_of_work
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the pictures show Linux's folders")
 
@@ -265,3 +266,19 @@ async def test_sessions(three, process, pictured):
     Claude(process(), "site", "idle", NOW - 4000)
     Claude(process(), "billing", "waiting", NOW - 130, **in_tmux)
     await pictured("4")
+
+
+@DARK_AND_LIGHT
+async def test_usage_with_nothing_yet(three, pictured, terminal):
+    await pictured("5", terminal=terminal)
+
+
+@DARK_AND_LIGHT
+async def test_usage(three, pictured, terminal):
+    a_month_of_work(NOW)
+    await pictured("5", terminal=terminal)
+
+
+async def test_usage_of_90_days_in_tokens(three, pictured):
+    a_month_of_work(NOW)
+    await pictured("5", "right", "t")
