@@ -26,20 +26,21 @@ def _wakings(watched: Callable[[], Iterable[str]], stop: threading.Event) -> Ite
     while not stop.is_set():
         yield
         try:
-            folders = _folders(watched())
-            for _ in watch(
+            folders = _folders(paths := [*watched()])
+            for events in watch(
                 *folders,
                 watch_filter=None,
                 recursive=False,  # A harness's folder can hold thousands of others.
                 debounce=200,
-                step=25,
+                step=100,  # It wakes that often, even when nothing happens.
                 stop_event=stop,
                 rust_timeout=_POLL_MS,
                 yield_on_timeout=True,
                 ignore_permission_denied=True,
             ):
                 yield
-                if _folders(watched()) != folders:
+                # Resolving every path again at each quiet second was a third of an idle app's work.
+                if [*watched()] != paths or (events and _folders(paths) != folders):
                     break
         except (OSError, RuntimeError):  # A folder has just gone, or no watch is left.
             stop.wait(_POLL_MS / 1000)

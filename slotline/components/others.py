@@ -28,7 +28,7 @@ def waiting(ctx: Context, *, most: int = 3) -> Segment | None:
     )
 
 
-@component("others/summary", "⧉\uf2d2", priority=45)
+@component("others/summary", "▣\uf2d2", priority=45)
 def summary(ctx: Context) -> Segment | None:
     """Other sessions: How many of your other sessions are working, waiting and idle.
 

@@ -1,7 +1,7 @@
 """Every live session in any harness, with those that wait for the person first."""
 
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from textual.app import ComposeResult, SuspendNotSupported
 from textual.binding import Binding
@@ -31,6 +31,8 @@ _LOOKS = {
 }
 _HEADER = ("", *sessions.COLUMNS)
 _SQUEEZE = (("Branch", 8), ("Tool", 8), ("Pane", 0), ("Project", 12), ("Tool", 0), ("Branch", 0))
+# Few cells change from one reading to the next, and the screen may stay open all day.
+_cell = lru_cache(maxsize=1024)(text.cell)
 
 
 class SessionsScreen(Page):
@@ -105,7 +107,7 @@ class SessionsScreen(Page):
             self.store.see(slot=slot.path, session=drawn)
         else:
             self.store.see(session=None)
-        self.show()
+            self.show()
 
     def allows(self, action: str) -> bool:
         if action == "jump":
@@ -163,7 +165,7 @@ def _cells(report: SessionReport) -> list[Content]:
     sign, look = _LOOKS[report.session.state]
     styles = {"": look, "Project": "bold", "State": look, "For": look, "Pane": QUIET}
     cells = zip(_HEADER, (sign, *report.cells()), strict=True)
-    return [text.cell(cell, styles.get(column, "")) for column, cell in cells]
+    return [_cell(cell, styles.get(column, "")) for column, cell in cells]
 
 
 PAGE = SessionsScreen
