@@ -12,6 +12,7 @@ import pytest
 
 from slotline import bundler
 from slotline.render.main import last_errors
+from tests.session.running import Claude
 from tests.support import (
     LAUNCHER,
     ROOT,
@@ -50,11 +51,11 @@ main()
 """
 
 
-def spy(package=ROOT, session=None):
+def spy(package=ROOT, session=None, words=("render", "claude")):
     # Without `site`, whose .pth files may have loaded anything already.
     libraries = os.pathsep.join(entry for entry in sys.path if entry.endswith("-packages"))
     libraries = f"{package}{os.pathsep}{libraries}"
-    argv = [sys.executable, "-S", "-c", SPY, "render", "claude"]
+    argv = [sys.executable, "-S", "-c", SPY, *words]
     text = run_line(argv, session, PYTHONPATH=libraries)
     modules, started = eval(Path("spied").read_text())
     return text, set(modules), started
@@ -135,6 +136,16 @@ def test_a_bar_is_laid_out_again_exactly_when_something_in_it_has_changed(repo, 
     give_line("echo old")
     ok("on", "claude")
     assert plain(spy()[0]) == [*plain(before), "old"]
+
+
+def test_other_sessions_are_read_only_if_there_are_any_and_print_builds_no_parser(process):
+    ok("lines", "set", "others")
+    assert not among(warm_spy()[1], "session.live")
+    Claude(process(), "billing", "waiting")
+    for words in (("render", "claude"), ("print", "others", "--format", "tmux")):
+        spy(words=words)
+        text, modules, started = spy(words=words)
+        assert "billing waits" in text and foreign(modules) <= {"_json"} and not started
 
 
 def test_each_pack_of_the_bundle_names_modules_that_exist():
