@@ -21,7 +21,10 @@ def project_of(facts: Facts) -> str | None:
     start = facts.get("project_dir") or facts.get("launch_dir") or facts.get("cwd")
     if not start or "\0" in start:
         return None
-    root = work_tree_of(os.path.realpath(start))
+    try:
+        root = work_tree_of(os.path.realpath(start))
+    except UnicodeEncodeError:  # JSON can spell a name that no file has.
+        return None
     own, common = git_folders(root)
     return _main_of(common) if common and own != common else root
 

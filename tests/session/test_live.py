@@ -208,6 +208,11 @@ def test_an_entry_is_its_owners_alone_and_has_no_prompt(process):
     assert b"secret" not in entry.read_bytes() and "secret" not in ok("sessions", "--json")
 
 
+def test_a_folder_that_cannot_exist_costs_neither_the_bar_nor_the_entry(process):
+    noted("claude", payload(workspace={"project_dir": "/\ud800"}), CLAUDE_PID=process().pid)
+    assert len(ok("sessions").splitlines()) == 2
+
+
 def test_previews_and_doctor_register_nothing(process):
     os.environ["CLAUDE_PID"] = str(process().pid)
     ok("on", "claude")
