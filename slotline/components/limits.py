@@ -1,4 +1,4 @@
-"""Quota: how much is used, when it resets, and whether it will last.
+"""Quota: how much of each is used.
 
 bar: The cells of the gauge, or 0 for none
 gauge: The gauge's full and empty glyphs, alone or between two ends, as in "▰▱" or "[#-]"
@@ -6,19 +6,15 @@ figure: Whether the percentage is written beside the gauge
 remaining: Show what is left; thresholds still apply to what is used
 cursor: Mark on the gauge how much of the quota's time has passed
 short_label: What names the quota in a narrow pane
-format: How the reset is written, as a strftime format
-utc: Give the time in UTC
 """
 
 from __future__ import annotations
-
-import time
 
 from slotline.components.base import Segment, component
 from slotline.session.context import Context
 from slotline.session.limits import Limit
 from slotline.text import figures
-from slotline.usage.quotas import FIVE_HOURS, WEEK, seconds_left
+from slotline.usage.quotas import FIVE_HOURS, WEEK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,14 +23,14 @@ if TYPE_CHECKING:
 _THRESHOLDS = (70, 90)
 
 
-def _passed(ctx: Context, limit: Limit | None, length: int) -> float | None:
+def passed_of(ctx: Context, limit: Limit | None, length: int) -> float | None:
     """The percentage of a quota's window that has passed."""
     if limit is None or limit.resets_at is None:
         return None
     return max(100 - 100 * (limit.resets_at - ctx.now) / length, 0)
 
 
-def _meter(
+def meter_of(
     percent: float,
     passed: float | None = None,
     *,
@@ -54,26 +50,16 @@ def _used(
 ) -> Segment | None:
     if limit is None:
         return None
-    text, figure, level = _meter(limit.percent, passed, **meter)
+    text, figure, level = meter_of(limit.percent, passed, **meter)
     # Two bare percentages could not be told apart, so the short form keeps the name.
     return Segment(text, short=f"{name} {figure}".lstrip(), level=level)
 
 
-def _reset(ctx: Context, limit: Limit | None) -> Segment | None:
+def countdown(ctx: Context, limit: Limit | None) -> Segment | None:
     if limit is None or limit.resets_at is None:
         return None
     left = limit.resets_at - ctx.now
     return Segment(figures.span(left), short=f"↻{figures.span(left, short=True)}")
-
-
-def _reset_at(limit: Limit | None, format: str, utc: bool) -> Segment | None:
-    if limit is None or limit.resets_at is None:
-        return None
-    # To the nearest minute: a window that ends at 14:00 is often said to end at 13:59:59.
-    text = time.strftime(
-        format, (time.gmtime if utc else time.localtime)(min(limit.resets_at + 30, 1e11))
-    )
-    return Segment(text, short=f"↻{text}")
 
 
 @component(
@@ -83,7 +69,7 @@ def _reset_at(limit: Limit | None, format: str, utc: bool) -> Segment | None:
     needs=["five_hour_used"],
     label="5h",
     thresholds=_THRESHOLDS,
-    options_of=_meter,
+    options_of=meter_of,
 )
 def five_hour(
     ctx: Context, *, cursor: bool = False, short_label: str = "5h", **meter: Any
@@ -93,7 +79,7 @@ def five_hour(
     Synonyms: 5h, 5 hour, quota, usage limit, rate limit, session limit, block
     Common: yes
     """
-    passed = _passed(ctx, ctx.limits.five_hour, FIVE_HOURS) if cursor else None
+    passed = passed_of(ctx, ctx.limits.five_hour, FIVE_HOURS) if cursor else None
     return _used(ctx.limits.five_hour, short_label, passed, meter)
 
 
@@ -104,7 +90,7 @@ def five_hour(
     needs=["weekly_used"],
     label="week",
     thresholds=_THRESHOLDS,
-    options_of=_meter,
+    options_of=meter_of,
 )
 def weekly(
     ctx: Context, *, cursor: bool = False, short_label: str = "7d", **meter: Any
@@ -114,7 +100,7 @@ def weekly(
     Synonyms: 7d, 7 day, week, quota, usage limit, rate limit
     Common: yes
     """
-    passed = _passed(ctx, ctx.limits.weekly, WEEK) if cursor else None
+    passed = passed_of(ctx, ctx.limits.weekly, WEEK) if cursor else None
     return _used(ctx.limits.weekly, short_label, passed, meter)
 
 
@@ -125,7 +111,7 @@ def weekly(
     needs=["spend_used"],
     label="spend",
     thresholds=_THRESHOLDS,
-    options_of=_meter,
+    options_of=meter_of,
 )
 def spend(ctx: Context, **meter: Any) -> Segment | None:
     """Spend limit: How much of a spend limit is used, with a gauge of `bar` cells.
@@ -160,7 +146,7 @@ def spend_dollars(ctx: Context) -> Segment | None:
     priority=64,
     needs=["other_quotas"],
     thresholds=_THRESHOLDS,
-    options_of=_meter,
+    options_of=meter_of,
 )
 def other(ctx: Context, **meter: Any) -> Segment | None:
     """Other quotas: Every other quota that the harness reports, such as a month's or a model's.
@@ -171,135 +157,8 @@ def other(ctx: Context, **meter: Any) -> Segment | None:
         return None
     texts = []
     for limit in limits:
-        reset = _reset(ctx, limit) if limit.percent else None
-        text = f"{limit.name} {_meter(limit.percent, **meter)[0]}"
+        reset = countdown(ctx, limit) if limit.percent else None
+        text = f"{limit.name} {meter_of(limit.percent, **meter)[0]}"
         texts.append(f"{text} resets in {reset.text}" if reset else text)
-    _, figure, level = _meter(limits[0].percent, **meter)
+    _, figure, level = meter_of(limits[0].percent, **meter)
     return Segment(", ".join(texts), short=f"{limits[0].name} {figure}", level=level)
-
-
-@component(
-    "limits/five-hour-reset", "◴\uf1da", priority=48, needs=["five_hour_resets"], label="resets in"
-)
-def five_hour_reset(ctx: Context) -> Segment | None:
-    """Five-hour countdown: The time until the five-hour quota resets.
-
-    Synonyms: 5h, 5 hour, time left, block timer
-    Common: yes
-    """
-    return _reset(ctx, ctx.limits.five_hour)
-
-
-@component(
-    "limits/five-hour-reset-at", "◴\uf1da", priority=47, needs=["five_hour_resets"], label="resets"
-)
-def five_hour_reset_at(ctx: Context, *, format: str = "%H:%M", utc: bool = False) -> Segment | None:
-    """Five-hour reset time: The local time at which the five-hour quota resets, in a strftime
-    `format`.
-
-    Synonyms: 5h, 5 hour, renews at
-    """
-    return _reset_at(ctx.limits.five_hour, format, utc)
-
-
-@component(
-    "limits/five-hour-elapsed",
-    "◑\uf252",
-    priority=36,
-    needs=["five_hour_resets"],
-    label="5h window",
-)
-def five_hour_elapsed(ctx: Context) -> Segment | None:
-    """Five-hour time elapsed: The time since the five-hour window began.
-
-    Synonyms: 5h, 5 hour, block timer
-    """
-    limit = ctx.limits.five_hour
-    if limit is None or limit.resets_at is None:
-        return None
-    elapsed = max(FIVE_HOURS - (limit.resets_at - ctx.now), 0)
-    return Segment(figures.span(elapsed), short=figures.span(elapsed, short=True))
-
-
-@component(
-    "limits/weekly-reset", "◴\uf1da", priority=38, needs=["weekly_resets"], label="resets in"
-)
-def weekly_reset(ctx: Context) -> Segment | None:
-    """Weekly countdown: The time until the weekly quota resets.
-
-    Synonyms: 7d, 7 day, time left
-    """
-    return _reset(ctx, ctx.limits.weekly)
-
-
-@component(
-    "limits/weekly-reset-at", "◴\uf1da", priority=37, needs=["weekly_resets"], label="resets"
-)
-def weekly_reset_at(ctx: Context, *, format: str = "%a %H:%M", utc: bool = False) -> Segment | None:
-    """Weekly reset time: The day and time at which the weekly quota resets, in a strftime
-    `format`.
-
-    Synonyms: 7d, 7 day, renews at
-    """
-    return _reset_at(ctx.limits.weekly, format, utc)
-
-
-@component(
-    "limits/five-hour-passed",
-    "◑\uf252",
-    priority=34,
-    needs=["five_hour_resets"],
-    label="5h window",
-    options_of=_meter,
-)
-def five_hour_passed(ctx: Context, *, bar: int = 10, **meter: Any) -> Segment | None:
-    """Five-hour progress: How much of the five-hour window's time has passed, with a gauge of
-    `bar` cells.
-
-    Synonyms: 5h, 5 hour, block progress
-    """
-    if (passed := _passed(ctx, ctx.limits.five_hour, FIVE_HOURS)) is None:
-        return None
-    text, short, _ = _meter(passed, bar=bar, **meter)
-    return Segment(text, short=short)
-
-
-@component(
-    "limits/weekly-passed",
-    "◑\uf252",
-    priority=33,
-    needs=["weekly_resets"],
-    label="7d window",
-    options_of=_meter,
-)
-def weekly_passed(ctx: Context, *, bar: int = 10, **meter: Any) -> Segment | None:
-    """Weekly progress: How much of the weekly window's time has passed, with a gauge of `bar`
-    cells.
-
-    Synonyms: 7d, 7 day, week progress
-    """
-    if (passed := _passed(ctx, ctx.limits.weekly, WEEK)) is None:
-        return None
-    text, short, _ = _meter(passed, bar=bar, **meter)
-    return Segment(text, short=short)
-
-
-@component(
-    "limits/pace", "∆\uf201", priority=58, needs=["five_hour_used", "weekly_used", "other_quotas"]
-)
-def pace(ctx: Context) -> Segment | None:
-    """Quota pace: Whether the quotas last until they reset, at the recent rate.
-
-    Synonyms: burn rate, forecast, run out, on track
-    """
-    limits = filter(None, (ctx.limits.five_hour, ctx.limits.weekly, *ctx.limits.others))
-    ends = [(seconds_left(one.reading, ctx.now), one.name) for one in limits]
-    if not (judged := [(lasts, name) for lasts, name in ends if lasts is not None]):
-        return None
-    lasts, name = min(judged)
-    if lasts == float("inf"):
-        return Segment("on pace", "good")
-    if lasts <= 0:
-        return Segment(f"{name} spent", "critical")
-    short = f"out in {figures.span(lasts, short=True)}"
-    return Segment(f"{name} runs out in {figures.span(lasts)}", "warning", short=short)

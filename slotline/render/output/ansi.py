@@ -18,15 +18,16 @@ def encode(spans: list[Span]) -> str:
     pieces, ground_now = [], _OWN_GROUND
     ink_now: SpanStyle = ()
     for text, _, style, link, _ in spans:
-        ground, ink = style[:1], style[1:]
-        # There is more than a colour to undo, and another colour would not do that.
-        if len(ink_now) > 1 and style != ground_now + ink_now:
-            pieces.append(RESET)
-            ground_now, ink_now = _OWN_GROUND, ()
-        for name, value in ground * (ground != ground_now) + ink * (ink != ink_now):
-            pieces.append(f"\x1b[{_ATTRIBUTES.get(name) or _code(value, name == 'ground')}m")
+        if style != ground_now + ink_now:
+            ground, ink = style[:1], style[1:]
+            # There is more than a colour to undo, and another colour would not do that.
+            if len(ink_now) > 1:
+                pieces.append(RESET)
+                ground_now, ink_now = _OWN_GROUND, ()
+            for name, value in ground * (ground != ground_now) + ink * (ink != ink_now):
+                pieces.append(f"\x1b[{_ATTRIBUTES.get(name) or _code(value, name == 'ground')}m")
+            ground_now, ink_now = ground, ink
         pieces.append(f"\x1b]8;;{link}\x07{text}\x1b]8;;\x07" if link else text)
-        ground_now, ink_now = ground, ink
     row = "".join(pieces) + (RESET if ink_now else "")
     # Harnesses trim rows, which would pull a right side to the left. This blank stays.
     return "\u2800" + row[1:] if row.startswith(" ") else row
