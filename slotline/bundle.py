@@ -162,4 +162,4 @@ def _seek_and_read(descriptor: int, length: int, offset: int) -> bytes:
 
 
 _read_at = getattr(os, "pread", _seek_and_read)  # Windows has no pread.
-_BUILTINS = {**vars(builtins), "__import__": _import}
+_BUILTINS = {**vars(builtins), "__import__": _import, "__record__": type("Record", (), {})}

@@ -37,11 +37,28 @@ _PACKS = (
     ("transcript", "transcript.seen", "transcript.targets"),
     ("components.activity", "transcript.activity", "transcript.subagents"),
     ("components.limits", "usage.quotas", "session.limits"),
-    ("components.others", "session.live"),
 )
 
 
+def is_record(node: ast.ClassDef) -> bool:
+    """Whether the class is an `__init__` and no more. A test sees that those are only called."""
+    members = node.body[1:] if ast.get_docstring(node) else node.body
+    names = [isinstance(one, ast.FunctionDef) and one.name for one in members]
+    returns = any(isinstance(one, ast.Return) for one in ast.walk(node))
+    return names == ["__init__"] and not (node.bases or node.decorator_list or returns)
+
+
 class _Trimmer(ast.NodeTransformer):
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        """A record becomes a function that fills one, since a class costs as much as seven."""
+        self.generic_visit(node)
+        if not (is_record(node) and isinstance(function := node.body[-1], ast.FunctionDef)):
+            return node
+        function.name, own = node.name, function.args.args.pop(0).arg
+        first, last = ast.parse(f"{own} = __record__(); return {own}").body
+        function.body = [first, *function.body, last]
+        return function
+
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
         return None if node.module == "__future__" else node
 

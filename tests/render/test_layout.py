@@ -100,8 +100,7 @@ def test_a_span_says_where_its_item_stands_in_the_config(harness):
     rows = preview(config, {}, harness=harness).draw(b"\x1b[31mold").rows
     spans = [span for row in rows for span in row.spans]
     assert [(text, position) for text, *_, position in spans if position] == [
-        ("<", ("me:x", "left", 0, 2)),
-        ("a", ("me:x", "left", 0, 2)),
+        ("<a", ("me:x", "left", 0, 2)),
         ("b", ("me:x", "left", 1, 0)),
         ("c", ("me:x", "right", 0, 0)),
     ]

@@ -1,6 +1,8 @@
 """What a warm render may load and start. Its time is measured in benchmarks/, never here."""
 
+import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -153,6 +155,31 @@ def test_each_pack_of_the_bundle_names_modules_that_exist():
     assert [root for root in roots if not find_spec(f"slotline.{root}")] == []
 
 
+def test_a_class_that_the_bundle_makes_a_function_of_is_only_ever_called():
+    """Else give it another method, or `from __future__ import annotations` to where it is named."""
+    texts = {file: file.read_text("utf-8") for file in (ROOT / "slotline").rglob("*.py")}
+    records = {
+        node.name
+        for file, text in texts.items()
+        if file.relative_to(ROOT).parts[1] not in bundler._NEVER_RENDERS
+        for node in ast.parse(text).body
+        if isinstance(node, ast.ClassDef) and bundler.is_record(node)
+    }
+    assert {"Viewport", "Cost"} <= records
+    misused = []
+    for file, text in texts.items():
+        tree = ast.parse("" if records.isdisjoint(re.findall(r"\w+", text)) else text)
+        if "from __future__ import annotations" in text:
+            bundler._Trimmer().visit(tree)
+        for parent in ast.walk(tree):
+            for field, value in ast.iter_fields(parent):
+                for node in value if isinstance(value, list) else [value]:
+                    is_ours = isinstance(node, ast.Name) and node.id in records
+                    if is_ours and field not in ("func", "annotation", "returns"):
+                        misused.append(f"{file.name}:{node.lineno} {node.id}")
+    assert misused == []
+
+
 def test_an_original_costs_one_fork_and_select():
     give_line("echo old")
     ok("on", "claude")
@@ -189,7 +216,7 @@ def test_an_error_in_bundled_code_is_reported_with_its_function(home):
     source = package / "components/cost.py"
     source.write_text(source.read_text().replace("amount >= 10", "amount / 0"))
     assert "doctor" in warm_spy(package.parent)[0]
-    cause = "ZeroDivisionError (slotline.components.cost._dollars)"
+    cause = "ZeroDivisionError (slotline.components.cost.dollars)"
     assert last_errors("claude") == {"session/cost": cause}
 
 

@@ -19,7 +19,6 @@ class Item:
     """A component's text, ready to be placed. Narrowing changes `text`, or empties it."""
 
     name = icon = prefix = suffix = pad_left = pad_right = ""
-    is_bare = True  # It is its text alone, in the usual colours.
     icon_cells = 0
     position: Position | None = None
     colour: Ink = ""
@@ -61,30 +60,28 @@ class Item:
         `usual` is the colour of its text unless it has one of its own.
         """
         value: SpanStyle = ()
-        if self.is_bare:  # Most are, and a render is spared the rest.
-            value = (("ground", ground["fill"]), ("colour", usual)) if ground else ()
-            size = cells.width(self.text, ambiguous)
-            return [[(self.text, size, value, self.link, self.position)], []]
-        around = value
         if ground:
             colour = colour_on(ground, self.colour, usual)
-            start = (("ground", ground["fill"]), *self.emphasis)
-            value = (*start, ("colour", colour))
-            around = (*start, ("colour", colour_on(ground, self.label_colour, colour)))
+            value = (("ground", ground["fill"]), *self.emphasis, ("colour", colour))
+        left, right = self.pad_left * self.pads_left, self.pad_right * self.pads_right
+        icon = f"{self.icon} " if self.icon and has_icon else ""
+        if not (self.printed or self.suffix or self.label_colour != ""):  # Most are one span.
+            size = cells.width(left + self.text + right, ambiguous) + (
+                self.icon_cells + 1 if icon else 0
+            )
+            return [[(left + icon + self.text + right, size, value, self.link, self.position)], []]
+        around = value and (*value[:-1], ("colour", colour_on(ground, self.label_colour, colour)))
         # As a last resort the text is cut from its end, and then the suffix has gone.
         suffix = self.suffix if self.text.endswith(self.suffix) else ""
         text = self.text.removesuffix(suffix)
         lead = len(self.prefix) + len(self.label) * (self.text == self.full)
-        body = [(self.pad_left * self.pads_left, 0, around)]
-        if self.icon and has_icon:
-            body.append((f"{self.icon} ", self.icon_cells + 1, around))
-        body.append((text[:lead], 0, around))
+        body = [(left, 0, around), (icon, self.icon_cells + 1, around), (text[:lead], 0, around)]
         text = text[lead:]
         for piece, _, style, _, _ in self.printed:
             body.append((text[: len(piece)], 0, value + style))
             text = text[len(piece) :]
         body.append((text, 0, value))
-        end = [(suffix, 0, around), (self.pad_right * self.pads_right, 0, around)]
+        end = [(suffix, 0, around), (right, 0, around)]
         return [
             [
                 (piece, size or cells.width(piece, ambiguous), style, self.link, self.position)
@@ -120,7 +117,7 @@ def make_item(
             return None
         item = Item(value, options["priority"], value.tone != segment.tone, label)
     item.prefix, item.suffix = chosen.get("prefix", ""), chosen.get("suffix", "")
-    item.text, item.separates, item.is_bare = item.full, separates, False
+    item.text, item.separates = item.full, separates
     item.only_with, item.is_tight = chosen.get("only_with", ""), "tight" in chosen
     item.icon, item.icon_cells = chosen.get("icon", ""), component["icon_cells"]
     item.pad_left = " " * chosen.get("pad_left", 0)

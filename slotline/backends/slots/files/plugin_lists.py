@@ -1,5 +1,7 @@
 """Our entry in the lists from which a harness loads its plugins."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
