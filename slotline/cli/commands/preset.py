@@ -2,7 +2,7 @@
 
 import os
 import time
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -32,8 +32,6 @@ def declare(parser: ArgumentParser) -> None:
     for word, light in (("light", True), ("dark", False)):
         text = f"for a {word} terminal; by default, as the theme in use is"
         forms.add_argument(f"--{word}", dest="light", action="store_const", const=light, help=text)
-    # Short for --dark, which --dry-run must not make ambiguous.
-    forms.add_argument("--d", dest="light", action="store_const", const=False, help=SUPPRESS)
     add_whose_bar(parser)
     allow_dry_run(parser)
 
