@@ -10,8 +10,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, NoReturn, Self
 
 from slotline.formats.document import Document, Path
-from slotline.system import files, paths
-from slotline.system.errors import SlotlineError
+from slotline.system import files
 
 # An unclosed string or comment matches too, or each later opening would scan to the end again.
 _STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'
@@ -85,11 +84,8 @@ class JsonDocument(Document):
         return value
 
     def _fail(self, offset: int, cause: str) -> NoReturn:
-        raise SlotlineError(
-            f"{paths.tilde(self.file)}: {files.position(self.text, offset)}: "
-            f"{cause[0].lower()}{cause[1:]}.",
-            "Mend the file and try again.",
-        ) from None
+        cause, remedy = cause[0].lower() + cause[1:], "Mend the file and try again."
+        raise files.error_at(self.file, self.text, offset, cause, remedy) from None
 
     def source(self, path: Path) -> str | None:
         if not path:

@@ -15,3 +15,11 @@ class ConfigError(SlotlineError):
 
 class ChangedError(SlotlineError):
     """A file no longer holds the bytes that a change was planned from."""
+
+
+class TextError(SlotlineError):
+    """A file's text cannot be read past a certain place. `line` and `column` count from 1."""
+
+    def __init__(self, file: str, place: tuple[int, int], cause: str, remedy: str) -> None:
+        self.line, self.column = place
+        super().__init__(f"{file}: line {self.line}, column {self.column}: {cause}.", remedy)

@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from itertools import takewhile
 
 from slotline.system import cache, disk, paths
-from slotline.system.errors import ChangedError, SlotlineError
+from slotline.system.errors import ChangedError, SlotlineError, TextError
 
 BOM = "\ufeff"
 MOST_BYTES = 16 << 20
@@ -37,11 +37,12 @@ _NEXT_STEPS = {
 
 def explain(what: str, cause: OSError) -> tuple[str, str]:
     """An error's message, which is `what` and what the system said, and its remedy."""
-    remedy = (
-        f"{_NEXT_STEPS.get(cause.errno or 0, 'Check its owner and permissions')}, and try again."
-    )
-    if cause.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
-        remedy = _SANDBOX if cause.errno == errno.EROFS else f"{remedy} {_SANDBOX}"
+    step = _NEXT_STEPS.get(cause.errno or 0, "Check its owner and permissions")
+    remedy = f"{step}, and try again."
+    if cause.errno == errno.EROFS:
+        remedy = _SANDBOX
+    elif cause.errno in (errno.EACCES, errno.EPERM):
+        remedy += f" {_SANDBOX}"
     return f"{what}: {cause.strerror or cause}.".removeprefix(": "), remedy
 
 
@@ -93,18 +94,16 @@ def decode(data: bytes, path: str) -> tuple[str, str]:
         text = data.decode()
     except UnicodeDecodeError as cause:
         before = data[: cause.start].decode()
-        raise SlotlineError(
-            f"{paths.tilde(path)}: {position(before, len(before))}: byte "
-            f"0x{data[cause.start]:02x} is not UTF-8.",
-            "Save the file as UTF-8 and try again.",
-        ) from cause
+        what = f"byte 0x{data[cause.start]:02x} is not UTF-8"
+        remedy = "Save the file as UTF-8 and try again."
+        raise error_at(path, before, len(before), what, remedy) from cause
     return (BOM, text[1:]) if text.startswith(BOM) else ("", text)
 
 
-def position(text: str, offset: int) -> str:
+def error_at(path: str, text: str, offset: int, cause: str, remedy: str) -> TextError:
     line = text.count("\n", 0, offset) + 1
     column = offset - text.rfind("\n", 0, offset)
-    return f"line {line}, column {column}"
+    return TextError(paths.tilde(path), (line, column), cause, remedy)
 
 
 def line_end(text: str) -> str:

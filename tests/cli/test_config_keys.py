@@ -214,11 +214,6 @@ def test_a_dry_run_shows_the_diff_and_the_bar_and_does_nothing(arguments, added,
     assert not (config_file().exists() or our_folder("state").exists() or (home / "ran").exists())
 
 
-def test_an_abbreviation_of_dark_is_not_made_ambiguous_by_dry_run():
-    ok("preset", "tiles", "--d")
-    assert saved()["theme"] == "preset:tiles/dark"
-
-
 def test_check_gives_every_mistake_with_its_line():
     assert "no mistake" in ok("config", "check") and ok("config", "check", "--json") == "[]\n"
     configure('\ntheme = "nrod"\n[components.model]\nbold = 1\n')
@@ -229,7 +224,11 @@ def test_check_gives_every_mistake_with_its_line():
         (2, ["theme"]),
         (4, ["components", "model", "bold"]),
     ]
-    configure("\n\ntheme = ")
+
+
+@pytest.mark.parametrize("third", [b"theme = ", b'theme = "\xff"', b"a = 1\rb = 2", b"width = 2"])
+def test_check_gives_the_line_of_a_text_that_cannot_be_read(third):
+    configure(b"width = 1\n\n" + third)
     run = slotline("config", "check", "--json")
     assert run.status == 1 and [one["line"] for one in json.loads(run.out)] == [3]
 

@@ -25,18 +25,19 @@ _KINDS = {
 
 def read_json(path: str, tool: str, check: Callable[[Any], Settings]) -> Settings:
     """What `check` makes of the file's value. It raises ValueError for one that is wrong."""
-    name = paths.tilde(path)
+    name, remedy = paths.tilde(path), "Nothing was changed; mend it and import again."
     data = files.read_named(path, f"Name {tool}'s settings file: `slotline import {tool} FILE`.")
     text = files.decode(data, path)[1]
     try:
         return check(_plain(json.loads(text, parse_float=_number, parse_constant=_refuse)))
     except json.JSONDecodeError as error:
-        cause = f"{files.position(text, error.pos)}: not valid JSON ({error.msg})"
+        cause = f"not valid JSON ({error.msg})"
+        raise files.error_at(path, text, error.pos, cause, remedy) from None
     except RecursionError:
         cause = "it is nested too deeply"
     except ValueError as error:
         cause = str(error)
-    raise SlotlineError(f"{name}: {cause}. Nothing was changed; mend it and import again.")
+    raise SlotlineError(f"{name}: {cause}.", remedy)
 
 
 def _plain(value: Any) -> Any:

@@ -1,6 +1,5 @@
 """Read, change, check or restore the config file."""
 
-import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
@@ -18,7 +17,7 @@ from slotline.config.file import ConfigFile, Revision
 from slotline.config.overrides import Target
 from slotline.formats.toml.spelling import spell_value
 from slotline.system import paths
-from slotline.system.errors import SlotlineError
+from slotline.system.errors import SlotlineError, TextError
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -92,8 +91,8 @@ def check(args: Namespace) -> int:
         mistakes = file.load().mistakes()
         said = [f"{paths.tilde(file.path)}: {one}" for one in mistakes]
     except SlotlineError as error:
-        line = re.search(r": line (\d+), column ", error.message)
-        mistakes, said = [Problem(line and int(line[1]), None, str(error))], [str(error)]
+        line = error.line if isinstance(error, TextError) else None
+        mistakes, said = [Problem(line, None, str(error))], [str(error)]
     if args.json:
         output.as_json([one._asdict() for one in mistakes])
     else:

@@ -7,7 +7,7 @@ from typing import Any
 
 from slotline.formats.document import MOST_DEPTH, too_deep
 from slotline.system import files, paths
-from slotline.system.errors import SlotlineError
+from slotline.system.errors import SlotlineError, TextError
 
 # The closing quotes are optional and nothing backtracks, so broken text is passed over quickly.
 STRING = (
@@ -61,24 +61,20 @@ def _read_with_tomlkit(text: str, file: str, refusal: ValueError) -> dict[str, A
     from tomlkit.exceptions import ParseError, TOMLKitError
 
     if bare := re.search(r"\r(?!\n)", text):  # tomlkit blames a comment, and the wrong line.
-        raise SlotlineError(
-            f"{paths.tilde(file)}: {files.position(text, bare.start())}: a line ends in CR alone.",
-            "Save the file with LF or CRLF line ends and try again.",
-        )
+        remedy = "Save the file with LF or CRLF line ends and try again."
+        raise files.error_at(file, text, bare.start(), "a line ends in CR alone", remedy)
     try:
         return tomlkit.parse(text).unwrap()
     except (TOMLKitError, RecursionError) as cause:
-        position = (
-            f"line {cause.line}, column {cause.col + 1}: " if isinstance(cause, ParseError) else ""
-        )
+        place = (cause.line, cause.col + 1) if isinstance(cause, ParseError) else None
         reason = re.sub(r"\.? at line \d+ col \d+$|\.$", "", str(cause))
         reason = reason.replace("character: '\\x00'", "end of file")
         if reason == "Empty key" and isinstance(cause, ParseError):  # It does not say what it met.
             met = text.split("\n")[cause.line - 1][cause.col :]
             reason = f"a key is expected, not {met[:20]!r}" if met else reason
         if "nested more than" in reason:  # Its own limit is lower than ours, and is not the fault.
-            position, reason = "", str(refusal)
-        raise SlotlineError(
-            f"{paths.tilde(file)}: {position}{reason[:1].lower()}{reason[1:]}.",
-            "Mend the file and try again.",
-        ) from None
+            place, reason = None, str(refusal)
+        reason, remedy = reason[:1].lower() + reason[1:], "Mend the file and try again."
+        if place:
+            raise TextError(paths.tilde(file), place, reason, remedy) from None
+        raise SlotlineError(f"{paths.tilde(file)}: {reason}.", remedy) from None

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from slotline.formats.document import Path
 from slotline.formats.toml.parsing import STRING, read_toml
-from slotline.system import files, paths
-from slotline.system.errors import SlotlineError
+from slotline.system import files
 
 # Compiled when used, since most runs only read the value.
 KEY_PART = r"""(?:[^\s.=\[\]"']+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
@@ -92,8 +91,7 @@ class Scanner:
     def _match(self, pattern: str, offset: int) -> re.Match[str]:
         match = re.compile(pattern).match(self._text, offset)
         if match is None:
-            raise SlotlineError(
-                f"{paths.tilde(self._file)}: {files.position(self._text, offset)}: slotline cannot "
-                "edit TOML of this form. Write it more plainly and try again."
-            )
+            cause = "slotline cannot edit TOML of this form"
+            remedy = "Write it more plainly and try again."
+            raise files.error_at(self._file, self._text, offset, cause, remedy)
         return match
