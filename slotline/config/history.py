@@ -81,7 +81,7 @@ class ConfigHistory:
         return sorted(found, key=lambda name: -int(name[1]))
 
 
-@lru_cache(maxsize=MOST_TEXTS)  # The palette lists them at every key.
+@lru_cache(maxsize=MOST_TEXTS)  # The palette lists them again after a change.
 def _read(file: str, stamp: object) -> EarlierText | None:
     try:
         entry = json.loads(cache.read_bytes(file) or b"")

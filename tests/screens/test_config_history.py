@@ -1,7 +1,10 @@
 """The config's history in the palette."""
 
+import threading
+
 import pytest
 
+from slotline.config.history import ConfigHistory
 from tests.screens.driver import opened, saved
 from tests.support import config_file, configure, ok
 
@@ -35,6 +38,23 @@ async def test_the_history_shows_what_a_restore_would_change():
         await app.press("enter")
         await app.sees('-theme = "nord"')
     assert saved()["theme"] == "nord"
+
+
+async def test_the_history_is_read_off_the_ui_thread_and_again_after_a_change(monkeypatch):
+    ok("theme", "nord")
+    texts, readers = ConfigHistory.texts, []
+
+    def noting(history):
+        readers.append(threading.current_thread())
+        return texts(history)
+
+    monkeypatch.setattr(ConfigHistory, "texts", noting)
+    async with opened() as app:
+        await app.press(":", *"config history ", "escape")
+        await app.command("theme ember")
+        await app.command("config restore ")  # Typed ahead, so Enter must wait for the list.
+    assert saved()["theme"] == "nord"
+    assert len(readers) == 2 and threading.current_thread() not in readers
 
 
 async def test_the_app_says_where_an_edited_preset_is_kept():

@@ -21,6 +21,7 @@ class DiskState(NamedTuple):
     slots: Survey
     config: Config  # The last good one, if there is a `config_error`.
     config_error: SlotlineError | None
+    config_stamp: object  # It changes with each write to the config.
     no_slot: list[NoSlot]
     stashed: list[StashedOriginal]
     watched: tuple[str, ...]
@@ -43,6 +44,7 @@ def read_disk_state(project: str) -> DiskState:
         slots,
         config,
         error,
+        cache.stamp(config.path),
         no_slot,
         originals.every(slots.statuses),
         tuple(dict.fromkeys(watched)),
@@ -56,4 +58,6 @@ def reread_config(on_disk: DiskState) -> DiskState:
     ids = [one.slot.harness.id for one in on_disk.slots.statuses]
     if any(config.options(one) != on_disk.config.options(one) for one in ids):
         return read_disk_state(on_disk.project)
-    return on_disk._replace(config=config, config_error=error)
+    return on_disk._replace(
+        config=config, config_error=error, config_stamp=cache.stamp(config.path)
+    )

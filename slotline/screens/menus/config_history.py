@@ -15,7 +15,7 @@ from slotline.text.diff import diff
 
 
 def restores(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
-    for earlier in ConfigFile(view.config.path).history.texts():
+    for earlier in store.earlier_texts(view):
         trial = _restoring(earlier)
         run = partial(store.save, trial, lambda: "Press u to undo that.")
         yield _choice(earlier)._replace(run=run)
@@ -31,7 +31,7 @@ def differences(store: Store, view: AppView, typed: str) -> Iterator[Choice]:
         shown = text.diff(changes) if changes else text.text("The config has this text now.")
         await store.app.push_screen(ReportScreen(f"What restoring {earlier.id} would do", shown))
 
-    for earlier in file.history.texts():
+    for earlier in store.earlier_texts(view):
         yield _choice(earlier)._replace(run=partial(compare, earlier))
 
 

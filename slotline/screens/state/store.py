@@ -14,6 +14,7 @@ from textual.signal import Signal
 
 from slotline.backends.preview.live import AppView, Examples, LivePreview, PreviewRequest, Stale
 from slotline.backends.preview.trial import Trial
+from slotline.config.history import ConfigHistory, EarlierText
 from slotline.config.overrides import Target
 from slotline.screens.state.originals import Originals
 from slotline.screens.state.workers import BackgroundQuery, T, in_thread
@@ -63,6 +64,9 @@ class Store:
         self._drawing, self._writing = asyncio.Lock(), asyncio.Lock()
         self._sampling: BackgroundQuery[Examples] = BackgroundQuery(self.spawn, self.publish)
         self._freshening: BackgroundQuery[None] = BackgroundQuery(self.spawn, self._redraw)
+        self._history: BackgroundQuery[list[EarlierText]] = BackgroundQuery(
+            partial(self.spawn, urgent=True), self.publish
+        )
 
     @cached_property
     def undo_stack(self) -> UndoStack:
@@ -139,6 +143,13 @@ class Store:
             tables = [config.data.get(name) for name in ("lines", "components", "themes", "styles")]
             key = (view.preview.sources, width, styles, looks, tables)
             self._sampling.ask(key, partial(self.live_preview.examples, view, width))
+
+    def earlier_texts(self, view: AppView) -> list[EarlierText]:
+        """The config's history. It is read when first asked for, and is empty until then."""
+        key = (view.config.path, view.on_disk.config_stamp)
+        self._history.ask(key, ConfigHistory(view.config.path).texts)
+        answer = self._history.answer
+        return answer if isinstance(answer, list) and not self._history.running else []
 
     def say(self, notice: Notice) -> None:
         self.notice = notice
