@@ -14,7 +14,7 @@ from slotline.config.config import Config
 from slotline.config.edits.api import Lines
 from slotline.config.file import ConfigFile, Draft, Revision, load_or_last_good, parse
 from slotline.config.overrides import Target
-from slotline.system import paths
+from slotline.system import files, paths
 from slotline.system.errors import SlotlineError
 from slotline.text.diff import diff
 
@@ -47,6 +47,8 @@ def show_revision(revision: Revision, target: Target) -> None:
 
     path = paths.config_file()
     output.say(f"\n{diff(path, *revision) or 'The config would stay as it is.'}")
+    if revision.before != revision.after and (refusal := files.why_read_only(path)):
+        output.warn(f"The write would be refused: {refusal}")
     try:
         config = parse(revision.after, path)
     except SlotlineError as error:  # An earlier text may be a broken one.

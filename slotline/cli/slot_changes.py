@@ -52,6 +52,8 @@ def perform(
         if args.dry_run:
             output.say(f"{plan.slot.title}: {plan.summary} (dry run: nothing was written)")
             output.say(plan.diff().rstrip("\n") or "  No settings would change.")
+            if plan.refusal:
+                status = output.problems([f"The write would be refused: {plan.refusal}"])
         else:
             output.say(f"{plan.slot.title}: {plan.summary}")
             for note in plan.notes:

@@ -35,6 +35,18 @@ def test_where_ones_own_writable_file_is_read_only(command, monkeypatch):
     assert "A sandbox may be the cause" in said and "writable" not in said
 
 
+@pytest.mark.parametrize("command", ["on claude", "on codex", "on pi", "off droid", "theme nord"])
+def test_a_dry_run_shows_its_diff_and_says_that_the_write_would_be_refused(command, monkeypatch):
+    give_line("echo old")
+    ok("on", "droid")
+    diff = ok(*command.split(), "--dry-run")
+    access = os.access
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK and access(path, mode))
+    run = slotline(*command.split(), "--dry-run")
+    assert run.out == diff and "@@" in diff
+    assert "would be refused" in run.err and "A sandbox may be the cause" in run.err
+
+
 def test_a_file_that_its_owner_has_made_read_only_is_not_blamed_on_one():
     configure("").chmod(0o444)
     said = slotline("theme", "nord").err

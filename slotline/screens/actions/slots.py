@@ -51,6 +51,9 @@ async def _ask(store: Store, selection: Selection, slot: Slot) -> None:
     """What is applied is the very plan that was shown, or nothing if its file has changed."""
     if (plan := await store.attempt(partial(actions.plan, selection, slot))) is None:
         return
+    if plan.refusal:
+        store.say(Notice(str(plan.refusal), "error"))
+        return
 
     def applied() -> Notice:
         apply(plan)

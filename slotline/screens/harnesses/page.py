@@ -253,7 +253,10 @@ _BROKEN = "slotline never repairs a file. Mend it, and this screen follows."
 def _plan(slot: Slot) -> Plan:
     from slotline.backends.slots import actions
 
-    return actions.plan(actions.Selection("flip", [slot]), slot)
+    plan = actions.plan(actions.Selection("flip", [slot]), slot)
+    if plan.refusal:
+        raise plan.refusal
+    return plan
 
 
 PAGE = HarnessesScreen

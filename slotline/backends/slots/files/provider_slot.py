@@ -167,7 +167,7 @@ class ProviderFile(SlotFile):
         if given_back:  # Otherwise the provider that was there is stashed whole.
             removes |= key_edits.lost_keys(self.document, new, self._provider)
         write = Write(self.slot.path, self.data, contents(new, given_back), removes=removes)
-        checked(write, f"make this change by hand:\n{write.diff()}")
+        write = checked(write, f"make this change by hand:\n{write.diff()}")
         return Change((write,), self._value_in(new), beside)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from slotline.system import files
+from slotline.system.errors import SlotlineError
 from slotline.text.diff import diff
 
 
@@ -17,6 +18,7 @@ class Write(NamedTuple):
     optional: bool = False  # Whether the plan goes on if it cannot be written.
     # The person's keys that go with a table or entry of ours, and the text of each.
     removes: Mapping[str, str] = {}
+    refusal: SlotlineError | None = None  # Why it can be shown, but not made.
 
     def diff(self) -> str:
         """Without the text of the keys that it removes, which may be a secret."""
@@ -28,8 +30,9 @@ class Write(NamedTuple):
 
 
 def checked(write: Write, by_hand: str) -> Write:
-    """Raises SlotlineError for a read-only file. `by_hand` says how to make the change instead."""
-    remedy = f"Make it writable, or {by_hand}"
-    if write.after != write.before and (obstacle := files.why_read_only(write.path, remedy)):
-        raise obstacle
-    return write
+    """With its refusal, if the file is read-only. `by_hand` says how to make the change instead."""
+    if write.after == write.before:
+        return write
+    return write._replace(
+        refusal=files.why_read_only(write.path, f"Make it writable, or {by_hand}")
+    )

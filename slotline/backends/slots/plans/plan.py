@@ -39,6 +39,11 @@ class Plan(NamedTuple):
     def changes_settings(self) -> bool:
         return any(not write.is_record for write in self.changes)
 
+    @property
+    def refusal(self) -> SlotlineError | None:
+        """Why it can be shown, but not applied."""
+        return next((write.refusal for write in self.writes if write.refusal), None)
+
     def diff(self) -> str:
         """Edits come first: a whole plugin file would push them out of sight."""
         ordered = sorted(self.changes, key=lambda write: None in (write.before, write.after))
@@ -47,6 +52,8 @@ class Plan(NamedTuple):
 
 def apply(plan: Plan) -> None:
     """Raises ChangedError if a file is no longer what the plan was made from."""
+    if plan.refusal:
+        raise plan.refusal
     # Keys that are removed are nowhere but in the history, so then that write is needed too.
     may_skip = not any(write.removes for write in plan.writes)
     with files.locked():

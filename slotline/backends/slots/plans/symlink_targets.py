@@ -27,7 +27,7 @@ def clean(state: SlotState, host: str) -> tuple[list[Write], list[Note]]:
         for target, chain in chains.items()
         if target and target != os.path.realpath(state.slot.path)
     )
-    writes = [write for write in planned if write]
+    writes = [write for write in planned if write and not write.refusal]
     said = "Restored {} too, where the settings file used to link to."
     return writes, [Note(said.format(paths.tilde(write.path))) for write in writes]
 
