@@ -33,9 +33,13 @@ def add_allow_commands(parser: ArgumentParser) -> None:
     parser.add_argument("--allow-commands", action="store_true", help=text)
 
 
-def add_whose_bar(parser: ArgumentParser, inherited: bool = False) -> None:
+def add_whose_bar(
+    parser: ArgumentParser,
+    inherited: bool = False,
+    about: str = "By default, the one that applies here.",
+) -> None:
     """With `inherited`, a flag that is given before the action stands."""
-    group = parser.add_argument_group("whose bar", "By default, the one that applies here.")
+    group = parser.add_argument_group("whose bar", about)
     unset = argparse.SUPPRESS if inherited else None
     for kind, metavar in (("harness", "HARNESS"), ("profile", "DIR"), ("project", "DIR")):
         group.add_argument(f"--{kind}", default=unset, metavar=metavar, help=f"this {kind}'s own")

@@ -13,10 +13,14 @@ from slotline.config import overrides
 from slotline.config.config import Config
 from slotline.config.edits.api import Lines
 from slotline.config.file import ConfigFile, Draft, Revision, load_or_last_good, parse
+from slotline.config.model import Line
 from slotline.config.overrides import Target
 from slotline.system import files, paths
 from slotline.system.errors import SlotlineError
 from slotline.text.diff import diff
+
+# What `add_whose_bar` says for the commands that use `lines_for_an_item`.
+FOR_ONE_BAR = "By default, all that have the line. A bar that is named gets a copy of its own."
 
 
 def allow_dry_run(parser: ArgumentParser) -> None:
@@ -68,23 +72,42 @@ def open_config(args: Namespace) -> ConfigFile:
     return vars(args).get("draft") or config_changes.config_file(writer, output.warn, output.say)
 
 
+def named_lines(args: Namespace) -> Lines | None:
+    """For the table that a flag of `add_whose_bar` names, if one does."""
+    named = [(kind, name) for kind in overrides.KINDS if (name := getattr(args, kind)) is not None]
+    if len(named) + args.shared > 1:
+        args.usage_error("give only one of --harness, --profile, --project and --shared")
+    if not named:
+        return Lines(open_config(args)) if args.shared else None
+    lines = config_changes.open_lines(open_config(args), *named[0])
+    args.target = lines.target
+    return lines
+
+
 def lines_for(args: Namespace, key: str | None = "stack") -> Lines:
     """For the table that a flag names or else the one that gives this folder its `key`.
 
     With no `key` it is for reading, and sees every table that holds here.
     """
-    file = open_config(args)
-    named = [(kind, name) for kind in overrides.KINDS if (name := getattr(args, kind)) is not None]
-    if len(named) + args.shared > 1:
-        args.usage_error("give only one of --harness, --profile, --project and --shared")
-    if named:
-        lines = config_changes.open_lines(file, *named[0])
-        args.target = lines.target
+    if lines := named_lines(args):
         return lines
-    if args.shared:
-        return Lines(file)
-    here = config_changes.in_this_shell(file.load())
+    here = config_changes.in_this_shell((file := open_config(args)).load())
     return Lines(file, here.owner(None, key) if key else Target(None, here.applying))
+
+
+def lines_for_an_item(args: Namespace) -> Lines:
+    """For the one bar that a flag names. With none, a line changes in every bar that has it."""
+    return named_lines(args) or Lines(open_config(args))
+
+
+def report_line(lines: Lines, old: Line, name: str) -> int:
+    """After an edit of `old`, which is now called `name`, say which bars will show it."""
+    is_shared = lines.target == Target()
+    if name != old.name and is_shared:
+        output.say(f"{name} is your copy of {old.name}.")
+    elif name != old.name:
+        output.say(f"{name} is a copy of {old.name}, for {lines.target.title} alone.")
+    return remark(lines.file, lambda here: unseen.of_line(here, name) if is_shared else ())
 
 
 def report(lines: Lines, key: str, text: str) -> int:

@@ -12,10 +12,11 @@ from argcomplete.completers import DirectoriesCompleter, FilesCompleter
 from slotline import harnesses
 from slotline.cli import commands
 from slotline.config.config import Config
-from slotline.config.edits import presets, settings
+from slotline.config.edits import items, presets, settings
 from slotline.config.file import load_or_last_good
 from slotline.config.history import ConfigHistory
 from slotline.config.keys import Key
+from slotline.config.model import component_name
 from slotline.looks.colour_names import COLOUR_NAMES
 from slotline.looks.icons import ICON_SETS
 from slotline.system import paths
@@ -70,11 +71,14 @@ def _complete(*, action: Action, **asked: Any) -> list[str]:
     names: Iterable[str] = ()
     if kind == "A,B":  # A section: the component after the last comma is completed.
         kind, before = "COMPONENT", asked["prefix"][: asked["prefix"].rfind(",") + 1]
-    with suppress(SlotlineError):  # What has been typed may be no key.
+    with suppress(SlotlineError):  # What has been typed may be no key or line.
         if kind == "KEY":
             names = _keys(config, asked["prefix"])
         elif kind == "VALUE":
             names = _values(config, settings.find(config, asked["parsed_args"].key).key)
+        elif kind == "ITEM":
+            line = items.line_to_edit(config, asked["parsed_args"].name)
+            names = dict.fromkeys(map(component_name, line.items()))
         elif kind in _NAMES:
             names = _NAMES[kind](config)
     if kind == "PRESET":

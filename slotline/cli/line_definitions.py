@@ -3,21 +3,28 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from slotline.backends.changes import unseen
 from slotline.cli import output
-from slotline.cli.arguments import add_allow_commands
-from slotline.cli.bar_changes import lines_for, open_config, remark
+from slotline.cli.arguments import add_allow_commands, add_whose_bar
+from slotline.cli.bar_changes import (
+    FOR_ONE_BAR,
+    lines_for,
+    lines_for_an_item,
+    open_config,
+    report_line,
+)
 from slotline.cli.others_files import agree_to, read_shared
 from slotline.config.config import Config
 from slotline.config.edits import items, rearrange, sharing
 from slotline.config.edits.api import Lines
-from slotline.config.edits.rearrange import Spot
+from slotline.config.edits.items import Place
 from slotline.config.file import ConfigFile, Draft
 from slotline.config.model import SIDES, Item, Line, component_name
 from slotline.formats.toml.parsing import read_value
 from slotline.formats.toml.spelling import spell_value
 from slotline.system.errors import ConfigError
 from slotline.text.suggest import unknown
+
+_ITEM = "a component of the line; NAME@2 is the second of several"
 
 
 def declare(add: Callable[..., ArgumentParser]) -> None:
@@ -34,19 +41,19 @@ def declare(add: Callable[..., ArgumentParser]) -> None:
     action = add("rename", rename, "rename a line, wherever it is placed", whose=False)
     action.add_argument("to", metavar="NAME")
 
-    action = add(
-        "insert", insert, "add a component to a line, or move one that it has", whose=False
-    )
+    text = "add a component to a line, or move one that it has"
+    action = add("insert", insert, text, whose=False)
     text = "a name, or a table such as '{ text = \"prod\", bold = true }'"
     action.add_argument("component", metavar="COMPONENT", help=text)
     where = action.add_mutually_exclusive_group()
-    where.add_argument("--after", metavar="COMPONENT", help="NAME@2 is the second of several")
-    where.add_argument("--before", metavar="COMPONENT")
+    where.add_argument("--after", metavar="ITEM", help=_ITEM)
+    where.add_argument("--before", metavar="ITEM")
     where.add_argument("--first", action="store_true", help="at the side's start, not its end")
     action.add_argument("--side", type=str.lower, choices=SIDES, help="default: left")
-    add("remove", remove, "take a component out of a line", whose=False).add_argument(
-        "component", metavar="COMPONENT", help="NAME@2 is the second of several"
-    )
+    add_whose_bar(action, inherited=True, about=FOR_ONE_BAR)
+    action = add("remove", remove, "take a component out of a line", whose=False)
+    action.add_argument("item", metavar="ITEM", help=_ITEM)
+    add_whose_bar(action, inherited=True, about=FOR_ONE_BAR)
 
     add("export", export, "print a line, with all that it needs", changes=False, whose=False)
     text = "add exported lines, and place none"
@@ -76,37 +83,36 @@ def delete(args: Namespace) -> int:
     return 0
 
 
-def _in_every_bar(args: Namespace) -> Lines:
-    if args.harness or args.profile or args.project:
-        args.usage_error("a line is the same in every bar that has it, so name no one's bar")
-    return Lines(open_config(args))
-
-
 def rename(args: Namespace) -> int:
-    old = items.line_to_edit((lines := _in_every_bar(args)).config(), args.name).name
-    lines.fork(old, new := rearrange.owned(args.to))
+    if args.harness or args.profile or args.project:
+        args.usage_error("a line has the same name in every bar, so name no one's bar")
+    lines = Lines(open_config(args))
+    old, new = items.line_to_edit(lines.config(), args.name).name, rearrange.owned(args.to)
+    lines.fork(old, new)
     output.say(f"{old} is now {new}")
     return 0
 
 
 def insert(args: Namespace) -> int:
-    config = (lines := _in_every_bar(args)).config()
+    config = (lines := lines_for_an_item(args)).config()
     line, item = items.line_to_edit(config, args.name), _item(config, args.component)
-    where = args.after or args.before, not (args.before or args.first), args.side
+    place = Place(args.after or args.before, not (args.before or args.first), args.side)
     name = component_name(item)
-    if (
-        isinstance(item, dict)
-        or name == "separator"
-        or not items.spots_of(config, line, name.partition("@")[0])
-    ):
-        return _save(lines, line, items.insert(config, line, item, *where)[0], f"{name} is added")
-    if where == (None, True, None):
+    # A line may hold a component twice, but only a separator is likely to be meant so.
+    is_new = isinstance(item, dict) or name == "separator"
+    if is_new or ("@" not in name and not items.spots_of(config, line, name)):
+        return _save(lines, line, items.insert(config, line, item, place)[0], f"{name} is added")
+    if place == Place():
         output.say(
             f"{line.name} has {name} already. --after, --before, --first or --side moves it."
         )
         return 0
-    moved = items.move(config, line, items.find(config, line, item), *where)
-    return _save(lines, line, moved[0], f"{name} is moved{_keeping(*moved)}")
+    new, spot = items.move(config, line, items.find(config, line, name), place)
+    done = f"{name} is moved"
+    # Its options may have been chosen for where it stood, as a prefix of " on " is.
+    if isinstance(moved := rearrange.item_at(new, spot), dict):
+        done += f", as {spell_value(moved)}. `config unset KEY --line LINE` removes an option."
+    return _save(lines, line, new, done)
 
 
 def _item(config: Config, typed: str) -> Item:
@@ -119,25 +125,17 @@ def _item(config: Config, typed: str) -> Item:
     raise ConfigError(unknown("component", typed, config.components()))
 
 
-def _keeping(line: Line, spot: Spot) -> str:
-    """Its options in place may have been chosen for where it stood, as a prefix of " on " is."""
-    item = rearrange.item_at(line, spot)
-    return f", as {spell_value(item)}" if isinstance(item, dict) else ""
-
-
 def remove(args: Namespace) -> int:
-    config = (lines := _in_every_bar(args)).config()
+    config = (lines := lines_for_an_item(args)).config()
     line = items.line_to_edit(config, args.name)
-    new = rearrange.remove(line, items.find(config, line, args.component))[0]
-    return _save(lines, line, new, f"{args.component} is removed")
+    new = rearrange.remove(line, items.find(config, line, args.item))[0]
+    return _save(lines, line, new, f"{args.item} is removed")
 
 
 def _save(lines: Lines, old: Line, new: Line, done: str) -> int:
-    name = lines.rewrite(old, new)
+    name = lines.rewrite(old, new, alone=True)
     output.say(f"{name}: {done}")
-    if name != old.name:
-        output.say(f"{name} is your copy of {old.name}, and has taken its place.")
-    return remark(lines.file, lambda here: unseen.of_line(here, name))
+    return report_line(lines, old, name)
 
 
 def export(args: Namespace) -> int:

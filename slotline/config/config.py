@@ -95,9 +95,11 @@ class Config(Definitions):
             placed.append(Placement(ORIGINAL))
         return placed
 
-    def placed_anywhere(self) -> set[str]:
+    def placed_anywhere(self, except_in: Target | None = None) -> set[str]:
         """The lines that any table places, hidden or not."""
-        stacks = (self.at(one.folders).placements(one.harness) for one in self.tables.targets())
+        left_out = except_in and self.tables.key_of(except_in)
+        targets = (one for one in self.tables.targets() if self.tables.key_of(one) != left_out)
+        stacks = (self.at(one.folders).placements(one.harness) for one in targets)
         return {placement.line for stack in stacks for placement in stack}
 
     def style_of(self, placement: Placement, harness: str | None = None) -> str:

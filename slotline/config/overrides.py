@@ -13,6 +13,7 @@ from slotline.config.model import Arrangement
 from slotline.config.reader import Reader
 from slotline.formats.document import Path
 from slotline.system import paths
+from slotline.system.errors import ConfigError
 from slotline.text.suggest import unknown
 
 UNSET = Arrangement(**{name: key.default for name, key in ARRANGEMENT.items()})
@@ -79,6 +80,13 @@ class Overrides:
         same = (one for one in self.folders if one[0] == kind and self.folders[one] & spelt)
         path = paths.tilde(os.path.abspath(os.path.expanduser(folder)))
         return next(same, (kind, path.replace(os.sep, "/")))
+
+    def table_to_edit(self, kind: str, folder: str) -> FolderTable:
+        """As `table_for`, but a new one must be for a folder that exists."""
+        table = self.table_for(kind, folder)
+        if table not in self.folders and not os.path.isdir(os.path.expanduser(folder)):
+            raise ConfigError(f"The {kind} {table[1]} is not a folder.", "Check its path.")
+        return table
 
     def key_of(self, target: Target) -> Path:
         """Where its table is in the file, or would be."""

@@ -34,6 +34,12 @@ def held(name="me:a"):
         ('["dir"]', 'insert a {use="dir"}', "dir,dir||clock"),
         ('["dir", "vim", "dir"]', "remove a dir@2", "dir vim||clock"),
         ('["dir", "vim", "dir"]', "insert a dir@2 --before vim", "dir dir vim||clock"),
+        ('["dir", "vim", "dir"]', "insert a dir@1 --before dir@2", "vim dir dir||clock"),
+        (
+            SEPARATED,
+            "insert a separator@1 --first",
+            "separator,model dir separator git/branch||clock",
+        ),
         ('["dir", { text = "x", id = "tag" }]', "remove a tag", "dir||clock"),
         ('["dir", "mistake"]', "remove a mistake", "dir||clock"),
         ('["dir", "separator", "vim"]', "insert a fast", "dir separator vim separator fast||clock"),
@@ -60,6 +66,9 @@ def test_one_item_is_changed(left, typed, result):
         ("insert a fast --after modl", 'did you mean "model"'),
         ("insert a fast --after clock --side left", "at the right"),
         ('insert a {use="vim",blod=true}', 'did you mean "bold"'),
+        ("insert a model --after model", "Name an item that stays"),
+        ("insert a fast@2 --first", "unknown item"),
+        ("remove git git/pr --harness codex", 'has no "git"; it has me:a'),
         ("insert original vim", "another program"),
         ("remove a dir", "dir@1, dir@2"),
         ("remove a dir@3", "dir@1, dir@2"),
@@ -79,12 +88,47 @@ def test_a_built_in_line_is_copied_once_and_still_answers_to_its_name():
     assert held("me:session") == "model,dir git/branch git/dirty,context/percent||clock"
 
 
-def test_a_change_to_a_line_that_is_off_says_so():
-    assert "`slotline lines on me:git`" in ok("lines", "insert", "git", "clock")
+def test_a_change_to_a_line_that_is_off_says_so_and_names_those_that_are_on():
+    ok("preset", "classic")
+    said = ok("lines", "insert", "session", "clock")
+    assert "the bar is preset:classic" in said and "`slotline lines on me:session`" in said
 
 
-def test_a_line_cannot_be_changed_for_one_harness_alone():
-    assert slotline("lines", "--harness", "droid", "insert", "session", "vim").status == 2
+def components_drawn(harness, folder=None):
+    config = ConfigFile().load().here((), folder)
+    lines = (config.line(one.line) for one in config.placements(harness))
+    return {one.name: one.chosen for line in lines for one in config.components_of(line)}
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ('stack = ["session"]', "session"),
+        ('stack = [{ line = "me:a", style = "block" }]\nlines."me:a" = ["model", "dir"]', "a"),
+        ('top = "me:a"\nstack = ["me:a"]\nlines."me:a" = ["model", "dir"]', "a"),
+        ('stack = ["session"]\nharness.Codex.stack = ["todos", "Session"]', "session"),
+    ],
+)
+def test_an_item_is_changed_for_one_harness_alone(text, line):
+    configure(text)
+    claude, codex = components_drawn("claude"), components_drawn("codex")
+    said = ok("lines", "remove", line, "model", "--harness", "codex")
+    assert "for Codex CLI alone" in said and "not on" not in said
+    # The copy is that bar's own, so it is not copied again.
+    assert "copy" not in ok("lines", "--harness", "codex", "insert", said.split(": ")[0], "vim")
+    del codex["model"]
+    assert components_drawn("codex") == codex | {"vim": {}}
+    assert components_drawn("claude") == claude
+    assert config_file().read_text().count("block") == 2 * text.count("block")
+
+
+def test_an_option_is_set_for_one_project_alone(project):
+    bold = ("config", "set", "components.model.bold", "true", "--project", ".")
+    run = slotline(*bold)
+    assert run.status == 2 and "--line" in run.err and not config_file().exists()
+    ok(*bold, "--line", "session")
+    assert components_drawn("claude", str(project))["model"] == {"bold": True}
+    assert components_drawn("claude")["model"] == {}
 
 
 def test_a_line_is_renamed_wherever_it_is_placed():

@@ -48,9 +48,7 @@ def open_lines(file: ConfigFile, kind: str, name: str | None) -> Lines:
     if name is None or kind == "harness":
         return Lines(file, name and harnesses.get(name).id)
     folder, config = os.path.abspath(os.path.expanduser(name)), file.load()
-    table = config.tables.table_for(kind, folder)
-    if table not in config.tables.folders and not os.path.isdir(folder):
-        raise SlotlineError(f"The {kind} {table[1]} is not a folder.", "Check its path.")
+    table = config.tables.table_to_edit(kind, folder)
     if kind == "project":
         return Lines(file, config.project_target(None, _profiles(), folder))
     # The harness, where it can be told, gives the stack that a new one starts from.

@@ -49,8 +49,10 @@ def of_arrangement(here: Config, target: Target, key: Path) -> Iterator[str]:
     own = [one.id for one in harnesses.every() if is_set_by(Target(one.id))]
     if own and target == Target():
         yield f"This is the shared {noun}. With one of their own (--harness): {', '.join(own)}"
+    holds_here = {*target.folders} <= {*here.applying}
     stronger = [Target(None, (table,)) for table in here.applying if table not in target.folders]
-    if {*target.folders} <= {*here.applying} and (winners := [*filter(is_set_by, stronger)]):
+    winners = [one for one in stronger if is_set_by(one)]
+    if holds_here and winners:
         yield f"It does not show here, where {winners[-1].title} has its own {noun}."
     elif key == ("style",):
         placed = here.placements(target.harness)
@@ -62,28 +64,31 @@ def of_arrangement(here: Config, target: Target, key: Path) -> Iterator[str]:
 
 def of_line(here: Config, name: str) -> Iterator[str]:
     if all(one.line != name for _, one in _shown(here)):
-        yield f"{name} is not on here. `slotline lines on {name}` shows it."
+        rows = ", ".join(one.line for one in here.placements() if not one.hidden) or "empty"
+        yield f"{name} is not on here: the bar is {rows}. `slotline lines on {name}` shows it."
 
 
 def _of_component(here: Config, name: str, option: str) -> Iterator[str]:
     if (component := here.component(name)) is None:
         return
-    lines = filter(None, map(here.line, dict.fromkeys(one.line for _, one in _shown(here))))
-    shown = [(line.name, item, here.component(item)) for line in lines for item in line.items()]
-    drawn = False
-    for line, item, one in shown:
-        is_it = here.component(component_name(item)) == component
-        if one and (is_it or one.use == component.name):
-            drawn = True
-            if not is_it or dig(item, [option]) is not None:
-                yield f"It does not show in {line}, whose item has its own: use `--line {line}`."
-    if not drawn:
-        family = component.use.partition("/")[0] + "/"
-        near = dict.fromkeys(one.use for *_, one in shown if one and one.use.startswith(family))
-        instead = (
-            f", which has {', '.join(near)}." if near else ". `slotline lines insert` adds it."
-        )
-        yield f"{name} is not in the bar here{instead}"
+    lines = filter(None, (here.line(one.line) for _, one in _shown(here)))
+    items = [(line.name, item) for line in lines for item in line.items()]
+    drawn: dict[str, None] = {}
+    for line, item in items:
+        if not (named := here.component(component_name(item))):
+            continue
+        drawn |= dict.fromkeys((named.use, named.name))
+        # A component of one's own takes no options from the built-in that it uses.
+        is_own_form = named != component and named.use == component.name
+        if is_own_form or (named == component and dig(item, [option]) is not None):
+            yield f"It does not show in {line}, whose item has its own: use `--line {line}`."
+    if component.name in drawn:
+        return
+    family = component.use.partition("/")[0] + "/"
+    if near := [one for one in drawn if one.startswith(family)]:
+        yield f"{name} is not in the bar here, which has {', '.join(near)}."
+    else:
+        yield f"{name} is not in the bar here. `slotline lines insert` adds it."
 
 
 def _shown(here: Config) -> list[tuple[str | None, Placement]]:

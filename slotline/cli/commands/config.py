@@ -7,15 +7,24 @@ from slotline.backends.changes import unseen
 from slotline.backends.changes.config_changes import in_this_shell
 from slotline.backends.changes.external_editor import edit_config
 from slotline.cli import output
-from slotline.cli.arguments import add_action, add_dry_run, add_json
-from slotline.cli.bar_changes import allow_dry_run, open_config, remark, show_revision
+from slotline.cli.arguments import add_action, add_dry_run, add_json, add_whose_bar
+from slotline.cli.bar_changes import (
+    FOR_ONE_BAR,
+    allow_dry_run,
+    lines_for_an_item,
+    open_config,
+    remark,
+    report_line,
+    show_revision,
+)
 from slotline.config import json_schema
 from slotline.config.definitions import Problem
 from slotline.config.edits import settings
 from slotline.config.edits.api import Lines
+from slotline.config.edits.settings import Setting
 from slotline.config.file import ConfigFile, Revision
 from slotline.config.overrides import Target
-from slotline.formats.toml.spelling import spell_value
+from slotline.formats.toml.spelling import spell_key, spell_value
 from slotline.system import paths
 from slotline.system.errors import SlotlineError, TextError
 
@@ -32,10 +41,12 @@ def declare(parser: ArgumentParser) -> None:
         return action
 
     add_json(add_for_a_key("get", get, "print a key's value, or its default"))
-    action = add_for_a_key("set", set_key, "set a key")
-    action.add_argument("value", metavar="VALUE", help="text as it is; a table or an array as TOML")
-    allow_dry_run(action)
-    allow_dry_run(add_for_a_key("unset", unset, "remove a key"))
+    setting = add_for_a_key("set", set_key, "set a key")
+    text = "text as it is, after -- if it begins with a dash; a table or an array as TOML"
+    setting.add_argument("value", metavar="VALUE", help=text)
+    for action in (setting, add_for_a_key("unset", unset, "remove a key")):
+        add_whose_bar(action, about=f"With --line. {FOR_ONE_BAR}")
+        allow_dry_run(action)
     add_json(add_action(actions, "check", check, "list its mistakes"))
     add_action(actions, "path", path, "print where it is")
     add_action(actions, "edit", edit, "open it in your editor, then check it")
@@ -55,34 +66,47 @@ def get(args: Namespace) -> int:
     elif value is not None:
         output.say(value if isinstance(value, str) else spell_value(value))
     if settings.written(config, setting) is None:
-        output.aside(f"not set{f'; it is {setting.key.unset}' if setting.key.unset else ''}")
+        output.aside(f"not set; it is {setting.key.unset}" if setting.key.unset else "not set")
     for sentence in dict.fromkeys(unseen.of_setting(in_this_shell(config), setting)):
         output.aside(sentence)
     return 0
 
 
 def set_key(args: Namespace) -> int:
-    lines, setting = _open(args, to_set=True)
-    value = settings.read(setting.key, args.value)
-    setting = settings.put(lines, setting, value)
-    output.say(f"{setting} = {spell_value(value)}")
-    return remark(lines.file, lambda here: unseen.of_setting(here, setting))
+    lines, old = _open(args, to_set=True)
+    value = settings.read(old.key, args.value)
+    new = settings.put(lines, old, value)
+    output.say(f"{new} = {spell_value(value)}")
+    return _report(lines, old, new)
 
 
 def unset(args: Namespace) -> int:
-    lines, setting = _open(args, to_set=False)
-    if settings.written(lines.config(), setting) is None:
-        output.say(f"{setting} is not set. Nothing was changed.")
-    else:
-        output.say(f"{(setting := settings.put(lines, setting, None))} is unset")
-    return remark(lines.file, lambda here: unseen.of_setting(here, setting))
+    lines, old = _open(args, to_set=False)
+    if settings.written(lines.config(), old) is None:
+        output.say(f"{old} is not set. Nothing was changed.")
+        return _report(lines, old, old)
+    new = settings.put(lines, old, None)
+    output.say(f"{new} is unset")
+    return _report(lines, old, new)
 
 
-def _open(args: Namespace, to_set: bool) -> tuple[Lines, settings.Setting]:
-    config = (lines := Lines(open_config(args))).config()
+def _open(args: Namespace, to_set: bool) -> tuple[Lines, Setting]:
+    config = (lines := lines_for_an_item(args)).config()
     setting = settings.find(config, args.key, args.line, to_set)
-    args.target = settings.target_of(config, setting.path)
+    if not setting.item:
+        if lines.target != Target():
+            table = spell_key(config.tables.key_of(lines.target))
+            args.usage_error(
+                f"add --line LINE for a component's option, or name a key as {table}.theme is"
+            )
+        args.target = settings.target_of(config, setting.path)
     return lines, setting
+
+
+def _report(lines: Lines, old: Setting, new: Setting) -> int:
+    if old.item and new.item:
+        return report_line(lines, old.item[0], new.item[0].name)
+    return remark(lines.file, lambda here: unseen.of_setting(here, new))
 
 
 def check(args: Namespace) -> int:

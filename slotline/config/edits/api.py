@@ -71,14 +71,21 @@ class Lines:
         with self.editing() as (text, config):
             write_line(text, config, read_line(_own(config, name), definition, config.styles))
 
-    def rewrite(self, old: Line, new: Line) -> str:
-        """Change a line that is still `old`, and return its name: a built-in is copied first."""
+    def rewrite(self, old: Line, new: Line, alone: bool = False) -> str:
+        """Change a line that is still `old`, and return its name: a built-in is copied first.
+
+        With `alone`, no bar but the target's changes: it gets a copy of a line that others have.
+        """
         with self.editing() as (text, config):
             if config.line(name := old.name) != old:
                 raise ChangedError("The row has changed in the meantime. Try again.")
-            if new != old:
-                name = name if old.source == "config" else own_copy(text, config, old)
-                write_line(text, config, read_line(name, new.definition(), config.styles))
+            if new == old:
+                return name
+            if alone and self.target != Target() and self._shares(config, name):
+                name = self._copy_for_target(text, config, old)
+            elif old.source != "config":
+                name = own_copy(text, config, old)
+            write_line(text, config, read_line(name, new.definition(), config.styles))
         return name
 
     def delete(self, name: str) -> None:
@@ -248,6 +255,26 @@ class Lines:
         """In an override, `false` masks the top line of a weaker table."""
         masks = self.target != Target() and config.tables.arrangement(self.target.weaker).top
         text.put((*config.tables.key_of(self.target), "top"), False if masks else None)
+
+    def _shares(self, config: Config, name: str) -> bool:
+        """Whether another bar has that line of the target's too."""
+        if name not in (placed := [one.line for one in config.placements(self.harness)]):
+            whose = self.target.title
+            raise ConfigError(f'The bar for {whose} has no "{name}"; it has {", ".join(placed)}.')
+        return name in config.placed_anywhere(except_in=self.target)
+
+    def _copy_for_target(self, text: ConfigText, config: Config, line: Line) -> str:
+        """Put a copy in the line's place, in the target's table alone. Returns the copy's name."""
+        top, stack = config.arrangement(self.harness)[:2]
+        if top and top.line == line.name:
+            self._put_top(text, config, top)
+        if any(one.line == line.name for one in stack):
+            self._put_stack(text, config, stack)
+        table = kind, owner = config.tables.key_of(self.target)
+        name = free_name(f"{line.name}-{owner if kind == 'harness' else kind}", config.lines())
+        renaming.redirect(text, "lines", line.name, name, within=table)
+        write_line(text, config, line._replace(name=name))
+        return name
 
     def _set(self, path: tuple[str, ...], value: Any) -> None:
         with self.editing() as (text, config):

@@ -1,12 +1,22 @@
 """The items of a line, as a person names them: finding one, inserting one and moving one."""
 
+from typing import NamedTuple
+
 from slotline.config import ORIGINAL
 from slotline.config.config import Config
 from slotline.config.edits import matching, rearrange
-from slotline.config.edits.rearrange import Spot
+from slotline.config.edits.rearrange import Edited, Spot
 from slotline.config.model import SIDES, Item, Line, component_name
 from slotline.system.errors import ConfigError
 from slotline.text.suggest import unknown
+
+
+class Place(NamedTuple):
+    """After or before the item that is named `beside` or, with none, at that end of the side."""
+
+    beside: str | None = None
+    after: bool = True
+    side: str | None = None
 
 
 def line_to_edit(config: Config, typed: str) -> Line:
@@ -48,34 +58,46 @@ def find(config: Config, line: Line, typed: str) -> Spot:
     return numbered.get(typed, found[0])
 
 
-def insert(
-    config: Config, line: Line, item: Item, beside: str | None, after: bool, side: str | None
-) -> tuple[Line, Spot]:
-    """Put `item` after or before the one `beside` or, with none, at that end of the side."""
-    spot = _goal(config, line, beside, after, side)
-    return matching.add_matching(config, line, spot, item, after)
+def insert(config: Config, line: Line, item: Item, place: Place) -> Edited:
+    return matching.add_matching(config, line, _goal(config, line, place), item, place.after)
 
 
-def move(
-    config: Config, line: Line, spot: Spot, beside: str | None, after: bool, side: str | None
-) -> tuple[Line, Spot]:
-    """As `insert`, for the item at `spot`. One that is written against it goes with it."""
-    section, separator = line.sides[spot.side][spot.section], matching.separator_of(config, line)
-    moving = [*section[spot.position : spot.position + 2]]
-    if not matching.follows(config, moving[-1], moving[0]):
-        del moving[1:]
-    for offset in reversed(range(len(moving))):
-        line, near = rearrange.remove(line, spot._replace(position=spot.position + offset))
-    if separator:  # It gets one where it lands, so one that stood beside it goes.
-        before = [one for one in rearrange.spots(line, spot.side) if one < spot][-1:]
-        spare = (one for one in (near, *before) if rearrange.item_at(line, one) == separator)
-        line = next((rearrange.remove(line, one)[0] for one in spare), line)
-    goal = _goal(config, line, beside, after, side)
-    line, spot = matching.place(line, goal, moving[0], after, separator)
-    return (rearrange.add(line, spot, moving[1])[0] if moving[1:] else line), spot
+def move(config: Config, line: Line, spot: Spot, place: Place) -> Edited:
+    """Move the item at `spot`. One that is written against it goes with it."""
+    item, *following = line.sides[spot.side][spot.section][spot.position : spot.position + 2]
+    following = [one for one in following if matching.follows(config, one, item)]
+    leaving = [spot._replace(position=spot.position + at) for at in range(1 + len(following))]
+    separator = matching.separator_of(config, line)
+    if separator and item != separator:  # It gets one where it lands, so one beside it goes.
+        beside = _neighbours(line, leaving)
+        leaving += [one for one in beside if rearrange.item_at(line, one) == separator][:1]
+    rest = line
+    for one in sorted(leaving, reverse=True):
+        rest = rearrange.remove(rest, one)[0]
+
+    if place.beside is None:
+        goal = _goal(config, rest, place)
+    elif (goal := _goal(config, line, place)) in leaving:
+        raise ConfigError(f'{line.name}: "{place.beside}" moves too. Name an item that stays.')
+    else:  # It was named in the line as the person saw it.
+        staying = [one for one in rearrange.spots(line, goal.side) if one not in leaving]
+        goal = rearrange.spots(rest, goal.side)[staying.index(goal)]
+    line, spot = matching.place(
+        rest, goal, item, place.after, None if item == separator else separator
+    )
+    for follower in following:
+        line = rearrange.add(line, spot, follower)[0]
+    return line, spot
 
 
-def _goal(config: Config, line: Line, beside: str | None, after: bool, side: str | None) -> Spot:
+def _neighbours(line: Line, run: list[Spot]) -> list[Spot]:
+    """The spot after a run of items and the one before it, as far as their side has them."""
+    spots = rearrange.spots(line, run[0].side)
+    return [one for one in spots if one > run[-1]][:1] + [one for one in spots if one < run[0]][-1:]
+
+
+def _goal(config: Config, line: Line, place: Place) -> Spot:
+    beside, after, side = place
     if beside is None:
         return rearrange.spots(line, SIDES.index(side or "left"))[-1 if after else 0]
     spot = find(config, line, beside)

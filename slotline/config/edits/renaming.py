@@ -5,6 +5,7 @@ from typing import Any
 
 from slotline.config.model import SIDES
 from slotline.config.text import ConfigText
+from slotline.formats.document import Path
 from slotline.text.suggest import meant
 
 # For each kind of definition, the keys whose values can name one.
@@ -21,19 +22,19 @@ def rename(text: ConfigText, kind: str, old: str, new: str) -> None:
     text.rename((kind, old), new)
 
 
-def redirect(text: ConfigText, kind: str, old: str, new: str) -> None:
-    """Make whatever names `old`, in any letter case, name `new`."""
+def redirect(text: ConfigText, kind: str, old: str, new: str, within: Path = ()) -> None:
+    """Make whatever names `old`, in any letter case, name `new`. `within` limits it to one table."""
     known = {*text.table((kind,)), old}
 
     def renamed(name: str) -> str:
         return new if meant(name, known) == old else name
 
-    for key, value in text.document.value.items():
+    for key, value in text.table(within).items():
         if key == "lines" and isinstance(value, dict):  # A bare array is the left side.
             for name, line in value.items():
-                text.put((key, name), _mapped(line, "left", NAMED_BY[kind], renamed))
+                text.put((*within, key, name), _mapped(line, "left", NAMED_BY[kind], renamed))
         else:
-            text.put((key,), _mapped(value, key, NAMED_BY[kind], renamed))
+            text.put((*within, key), _mapped(value, key, NAMED_BY[kind], renamed))
 
 
 def _mapped(value: Any, key: str, keys: Collection[str], renamed: Callable[[str], str]) -> Any:

@@ -1,6 +1,5 @@
 """One key of the config, as a person types it: where it is, what it holds, and changing it."""
 
-import os
 import re
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -113,10 +112,7 @@ def _table_name(config: Config, kind: str, typed: str) -> str:
         return config.tables.key_of(Target(harnesses.get(typed).id))[1]
     if kind not in folders.KINDS:
         return meant(typed, getattr(config, kind)) or typed
-    table = config.tables.table_for(kind, typed)
-    if table not in config.tables.folders and not os.path.isdir(os.path.expanduser(typed)):
-        raise ConfigError(f"The {kind} {table[1]} is not a folder.", "Check its path.")
-    return table[1]
+    return config.tables.table_to_edit(kind, typed)[1]
 
 
 def read(key: Key, typed: str) -> Any:
@@ -155,7 +151,8 @@ def in_force(config: Config, setting: Setting) -> Any:
         case ("lines", name, *rest) if line := config.line(name):
             return dig(line.definition(), rest)
         case ("components", name, option):
-            one = config.component(rearrange.item_at(*setting.item) or "" if setting.item else name)
+            item = setting.item and rearrange.item_at(*setting.item)
+            one = config.component(item or name)
             return one and one.options.get(option)
         case ("themes" | "styles" as kind, name, field):
             return getattr(getattr(config, kind).get(name), field, None)
@@ -183,7 +180,8 @@ def put(lines: Lines, setting: Setting, value: Any) -> Setting:
     if setting.item:
         line, spot = setting.item
         new = rearrange.configure(line, spot, {path[2]: value})[0]
-        return setting._replace(item=(new._replace(name=lines.rewrite(line, new)), spot))
+        name = lines.rewrite(line, new, alone=True)
+        return setting._replace(item=(new._replace(name=name), spot))
     with lines.editing() as (text, config):
         if value is not None and len(path) > 1:
             path = (path[0], _prepare_table(text, config, path), *path[2:])

@@ -102,7 +102,10 @@ def received(lines):
 
 
 def keyed(key, value, line=None):
-    return lambda lines: by_key.put(lines, by_key.find(lines.config(), key, line), value)
+    def change(lines):
+        by_key.put(Lines(lines.file), by_key.find(lines.config(), key, line), value)
+
+    return change
 
 
 def itemised(edit):
@@ -181,11 +184,11 @@ EDITS = {
     "set a key in place": (keyed("components.dir.bold", True, "me:a"), [f"{A}.left"]),
     "unset a key": (keyed("themes.mine.accent", None), ["themes.mine.accent"]),
     "insert an item": (
-        itemised(lambda *at: items.insert(*at, "vim", "dir", False, None)),
+        itemised(lambda *at: items.insert(*at, "vim", items.Place("dir", after=False))),
         [f"{A}.left"],
     ),
     "move an item": (
-        itemised(lambda *at: items.move(*at, items.find(*at, "clock"), None, False, None)),
+        itemised(lambda *at: items.move(*at, items.find(*at, "clock"), items.Place(after=False))),
         [A],
     ),
     "a preset's file": (
