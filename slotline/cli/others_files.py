@@ -11,17 +11,16 @@ from slotline.system.errors import SlotlineError
 
 def agree_to(commands: list[str], allowed: bool) -> None:
     """Show the commands of someone else's file, and refuse them unless they are `allowed`."""
-    for row in quoted("Once it is on, it runs these commands as you, in every project:", commands):
-        output.say(row)
-    if commands and not allowed:
+    if not commands:
+        return
+    output.say(quoted("Once it is on, it runs these commands as you, in every project:", commands))
+    if not allowed:
         raise SlotlineError("Nothing was added.", "If you trust them, add --allow-commands.")
 
 
-def quoted(heading: str, texts: list[str]) -> list[str]:
+def quoted(heading: str, texts: list[str]) -> str:
     """Each in quotes and on one row, so that no part of it can pass for something else."""
-    return (
-        [heading, *(f"  {json.dumps(one, ensure_ascii=False)}" for one in texts)] if texts else []
-    )
+    return "\n  ".join([heading, *(json.dumps(one, ensure_ascii=False) for one in texts)])
 
 
 def read_shared(args: Namespace, path: str, written_by: str) -> tuple[bytes, str]:

@@ -32,6 +32,8 @@ def declare(parser: ArgumentParser) -> None:
     for word, light in (("light", True), ("dark", False)):
         text = f"for a {word} terminal; by default, as the theme in use is"
         forms.add_argument(f"--{word}", dest="light", action="store_const", const=light, help=text)
+    text = "a ready-made bar in its form for a font that is no Nerd Font"
+    parser.add_argument("--any-font", action="store_true", help=text)
     add_whose_bar(parser)
     allow_dry_run(parser)
 
@@ -44,12 +46,12 @@ def run(args: Namespace) -> int:
     if light is None:
         light = terminal.is_light() or is_light(lines.file.load().themes[lines.theme()])
     if args.name is None:
-        return _list(lines, light)
+        return _list(lines, light, args.any_font)
     said: Sequence[object]
     if _is_a_file(args.name):
         name, said = _apply_file(args, lines, light)
     else:
-        chosen = presets.get(args.name)
+        chosen = presets.get(args.name).for_font(not args.any_font)
         name, said = chosen.name, apply_preset(lines, chosen, light)
     report(lines, "stack", f"The preset is {name}")
     for one in said:
@@ -60,15 +62,20 @@ def run(args: Namespace) -> int:
 
 
 def _is_a_file(name: str) -> bool:
-    looks_so = name == "-" or os.path.dirname(name) or "." in name or os.path.isfile(name)
-    return bool(looks_so) and not meant(name, presets.every())
+    if meant(name, presets.every()):
+        return False
+    return name == "-" or "." in name or bool(os.path.dirname(name)) or os.path.isfile(name)
 
 
 def _apply_file(args: Namespace, lines: Lines, light: bool) -> tuple[str, list[str]]:
+    if args.any_font:
+        args.usage_error(
+            "--any-font is for a ready-made bar; after a file, use `lines style plain`"
+        )
     data, source = read_shared(args, args.name, "preset export")
     bar = exporting.read(data, source, lines.file.path, light)
-    for row in quoted("It links to:", bar.links):
-        output.say(row)
+    if bar.links:
+        output.say(quoted("It links to:", bar.links))
     agree_to(bar.commands, args.allow_commands or args.dry_run)
     name = "shared" if args.name == "-" else Path(args.name).stem
     said = bar.notes + apply_file(draft := Draft(lines.file), lines.target, bar.config, name)
@@ -81,17 +88,20 @@ def _apply_file(args: Namespace, lines: Lines, light: bool) -> tuple[str, list[s
 def _export(lines: Lines) -> int:
     text, bar = exporting.export(config := lines.config(), lines.harness)
     print(text, end="")
-    runs = quoted("It holds these commands, which need --allow-commands:", bar.commands)
-    links = quoted("It holds these links:", bar.links)
-    for note in filter(None, ("\n".join(runs), "\n".join(links), *bar.notes, *config.problems)):
+    if bar.commands:
+        output.warn(quoted("It holds these commands, which need --allow-commands:", bar.commands))
+    if bar.links:
+        output.warn(quoted("It holds these links:", bar.links))
+    for note in (*bar.notes, *config.problems):
         output.warn(note)
     return 0
 
 
-def _list(lines: Lines, light: bool) -> int:
+def _list(lines: Lines, light: bool, any_font: bool) -> int:
     session = session_to_draw(harness_to_draw(lines.harness), project_folder(None), time.time())
     now = presets.in_use(lines.config(), lines.harness)
-    for name, one in presets.every().items():
+    for name, preset in presets.every().items():
+        one = preset.for_font(not any_font)
         output.say(f"{name}{' (in use)' * (name == now)}: {one.description} {one.font}")
         bar = SlotPreview.in_this_terminal(None, one.config(lines.file.path, light), session).draw()
         print("".join(f"  {row.text}\n" for row in bar.shown))

@@ -210,6 +210,13 @@ def test_a_command_is_named_at_both_ends_and_needs_consent(text, home):
     assert "touch ~/ran" in ConfigFile().load().commands()
 
 
+def test_a_command_that_no_row_draws_is_not_brought_in_unasked():
+    hiding = 'components = { model.only_with = "command", command.command = "touch ~/ran" }'
+    configure(text := "components.command.every = 5\n")
+    run = slotline("preset", write("team.toml", f'stack = ["session"]\n{hiding}'))
+    assert '"touch ~/ran"' in run.out and config_file().read_text() == text
+
+
 def test_it_comes_from_stdin_with_a_bom_and_crlf():
     ok("preset", "hud")
     theirs, data = drawn(), b"\xef\xbb\xbf" + exported().read_bytes().replace(b"\n", b"\r\n")

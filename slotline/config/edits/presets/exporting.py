@@ -54,7 +54,8 @@ def read(data: bytes, source: str, path: str, light: bool = False) -> BarFile:
     if "stack" not in bar:
         remedy = "`slotline preset export` prints a bar; `slotline lines add` takes single lines."
         raise ConfigError(f"{source} has no stack.", remedy)
-    pack(config, None, packer := Packer(config, sharing.as_ones_own))
+    # For a receiver who has changed the same built-ins, since that one is given the most.
+    pack(config, None, packer := Packer(config, sharing.as_ones_own, receiver=config))
     if len(packer.definitions) > MOST_DEFINITIONS:
         what = "lines, components, styles and themes"
         raise ConfigError(
@@ -68,7 +69,9 @@ def read(data: bytes, source: str, path: str, light: bool = False) -> BarFile:
 def pack(config: Config, harness: str | None, packer: Packer) -> Tables:
     """The bar of one harness or, with None, of all. Hidden lines stay behind."""
     tables: Tables = {None: (shared := _table(config, harness, packer))}
-    for other in () if harness else filter(None, (one.harness for one in config.tables.targets())):
+    if harness:
+        return tables
+    for other in filter(None, (one.harness for one in config.tables.targets())):
         table = _table(config, other, packer)
         if own := {key: value for key, value in table.items() if value != shared[key]}:
             tables[other] = own
@@ -84,16 +87,12 @@ def _table(config: Config, harness: str | None, packer: Packer) -> dict[str, Any
         if line.source != "connector":
             return packer.line(line._replace(style=one.style or line.style))
         packer.notes[f"{line.name} is drawn by a plugin, which the receiver needs too."] = None
-        return (
-            {"line": line.name, "style": packer.look("styles", one.style)}
-            if one.style
-            else line.name
-        )
+        if one.style:
+            return {"line": line.name, "style": packer.look("styles", one.style)}
+        return line.name
 
-    now = config.arrangement(harness)
-    rows = [
-        entry(one) for one in config.placements(harness) if one.line == ORIGINAL or not one.hidden
-    ]
+    now, placed = config.arrangement(harness), config.placements(harness)
+    rows = [entry(one) for one in placed if one.line == ORIGINAL or not one.hidden]
     top = rows.pop(0) if now.top and not now.top.hidden else False
     return now._asdict() | {
         "top": top,

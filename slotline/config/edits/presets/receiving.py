@@ -1,6 +1,7 @@
 """Applying a preset's file. The bar becomes the sender's, and the receiver's lines are hidden."""
 
 import re
+from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
@@ -18,25 +19,21 @@ from slotline.config.overrides import UNSET, Target, noun_of
 _OF_THE_TERMINAL = ("colors", "width", "ambiguous_width")
 # The options that change what is drawn. The others, too, stay unless the file sets them.
 _DRAWN_OPTIONS = ("padding", "max_lines")
+_NOT_FOR_A_FOLDER = "Its options and its harnesses' tables are left out: a folder cannot have them."
 
 
 def apply_file(draft: Draft, target: Target, bar: Config, name: str) -> list[str]:
     """Returns what the person should be told. What it defines is named `preset:name/…`."""
-    before = Lines(draft, target).config()
+    before, said = Lines(draft, target).config(), []
+    # Its tables are packed twice: which names are free is known only once theirs are vacated.
     tables = exporting.pack(bar, target.harness, Packer(bar, sharing.as_ones_own))
-    said = []
+    editors = {None: Lines(draft, target)} | {one: Lines(draft, one) for one in tables if one}
     if target.folders and (len(tables) > 1 or tables[None]["options"]):
-        said.append(
-            "Its options and its harnesses' tables are left out: a folder cannot have them."
-        )
-    editors = {
-        harness: Lines(draft, harness or target)
-        for harness in tables
-        if not (harness and target.folders)
-    }
-    # First, so that the names of an earlier version of this file are free again.
+        editors = {None: editors[None]}
+        said.append(_NOT_FOR_A_FOLDER)
     for harness, lines in editors.items():
         _vacate(lines, tables[harness])
+
     with draft.editing() as (text, config):
         applying.remove_unused(text, old := applying.generated_in(text))
         prefix = _free_prefix(name, [one for _, one in old.present()])
@@ -45,12 +42,13 @@ def apply_file(draft: Draft, target: Target, bar: Config, name: str) -> list[str
         old.write(packer.definitions)
         applying.record(text, [generated.checksum(*one) for one in packer.definitions.items()])
     for harness, lines in editors.items():
-        _arrange(lines, tables[harness], before, bool(harness))
+        _arrange(lines, tables[harness], before, is_override=harness is not None)
+
     with draft.editing() as (text, config):  # What only a left-out table had needed.
         applying.remove_unused(text, applying.generated_in(text))
-    if draft.load().data == before.data:
+    if draft.load().data == before.data:  # The same file again: its tables have only moved.
         draft.revision = draft.revision._replace(after=draft.revision.before)
-    return [*map(str, old.kept), *said, *_differences(before, Lines(draft, target), tables)]
+    return [*map(str, old.kept), *said, *_differences(before, editors[None], tables)]
 
 
 def _vacate(lines: Lines, table: dict[str, Any]) -> None:
@@ -89,41 +87,37 @@ def _stack(
     config: Config, entries: list[Any], own: tuple[Placement, ...], had: list[Placement]
 ) -> list[Placement]:
     """The file's rows, and then the person's own, hidden. An old line that they hid stays so."""
-    new = [*filter(None, (writing.read_placement(config, entry) for entry in entries))]
-    rows = {one.line: one for one in new}
-    rows |= {
-        one.line: one._replace(hidden=True) for one in own if one.line not in (*rows, ORIGINAL)
-    }
-    return [
-        *(rows | {one.line: one for one in had if one.line == ORIGINAL and one.hidden}).values()
-    ]
+    theirs = filter(None, (writing.read_placement(config, entry) for entry in entries))
+    rows = {one.line: one for one in theirs}
+    for one in own:
+        if one.line != ORIGINAL:
+            rows.setdefault(one.line, one._replace(hidden=True))
+    rows |= {one.line: one for one in had if one.line == ORIGINAL and one.hidden}
+    return [*rows.values()]
 
 
-def _differences(before: Config, lines: Lines, tables: exporting.Tables) -> list[str]:
+def _differences(before: Config, lines: Lines, tables: exporting.Tables) -> Iterator[str]:
     """What the person had and no longer sees, and what of theirs still shapes the bar."""
-    after, harness, said = lines.config(), lines.harness, []
-    shown = [
-        {one.line for one in config.placements(harness) if not one.hidden}
-        for config in (before, after)
-    ]
-    if gone := sorted(one for one in shown[0] - shown[1] if not one.startswith(OWNER)):
-        said.append(
-            f"No longer shown: {', '.join(gone)}. `slotline lines on NAME` shows one again."
-        )
-    old, new = (config.arrangement(harness) for config in (before, after))
+    after, harness, sent = lines.config(), lines.harness, tables[None]
+    old, new = before.arrangement(harness), after.arrangement(harness)
+
+    def shown(config: Config) -> set[str]:
+        return {one.line for one in config.placements(harness) if not one.hidden}
+
+    if gone := sorted(one for one in shown(before) - shown(after) if not one.startswith(OWNER)):
+        yield f"No longer shown: {', '.join(gone)}. `slotline lines on NAME` shows one again."
     if dropped := [f"{key} = {old.options[key]}" for key in old.options if key not in new.options]:
-        said.append(f"No longer set: {', '.join(dropped)}.")
-    kept = [key for key in _OF_THE_TERMINAL if getattr(new, key) != tables[None][key]]
-    kept += [
-        key for key in _DRAWN_OPTIONS if new.options.get(key) != tables[None]["options"].get(key)
-    ]
+        yield f"No longer set: {', '.join(dropped)}."
+    kept = [key for key in _OF_THE_TERMINAL if getattr(new, key) != sent[key]]
+    kept += [key for key in _DRAWN_OPTIONS if new.options.get(key) != sent["options"].get(key)]
     if kept:
-        said.append(f"Your own setting still holds for {', '.join(kept)}.")
-    for other in after.tables.targets() if lines.target == Target() else ():
+        yield f"Your own setting still holds for {', '.join(kept)}."
+    if lines.target != Target():
+        return
+    for other in after.tables.targets():
         keys = after.tables.set_by(other).keys() - {"stack", *tables.get(other.harness, ())}
         if other.harness and keys:
-            said.append(f"{other.title} keeps its own {', '.join(map(noun_of, sorted(keys)))}.")
-    return said
+            yield f"{other.title} keeps its own {', '.join(map(noun_of, sorted(keys)))}."
 
 
 def _free_prefix(name: str, taken: list[str]) -> str:
