@@ -26,7 +26,7 @@ def test_every_command_that_it_names_works_in_its_order():
     assert len(commands) == len(re.findall(r"`[^`\n]*\bslotline [^`\n]*`", TEXT)) > 20
     for command in commands:
         words, _, file = command.replace("HARNESS", "claude").partition(" > ")
-        printed = ok(*shlex.split(words))
+        printed = ok(*(word.replace("ROOT", str(ROOT)) for word in shlex.split(words)))
         if file:
             write(file, printed)
     assert settings_file().read_bytes() == before
