@@ -1,13 +1,15 @@
 """Whatever the app can change, a command can."""
 
 import ast
+import json
 import shlex
 import tomllib
 
-from slotline.cli.commands import build_parser
+import pytest
+
 from slotline.screens.menus.palette import COMMANDS
 from tests.screens.driver import opened
-from tests.support import ROOT, config_file, configure, ok
+from tests.support import ROOT, config_file, configure, give_line, ok, slot_value, write
 
 START = """\
 stack = ["me:a", "git"]
@@ -49,22 +51,41 @@ EDITS = {
     ],
     "plain.switch_plain": [("p", "lines style plain")],
     "presets.trial": [(": 'preset tiles' enter", "preset tiles")],
+    # The answer itself only decides which of a preset's two forms the app offers.
+    "glyphs.answered": [(": 'preset rainbow' enter n", "preset rainbow --any-font")],
 }
-# These need more than a config to start from, and call what their commands call.
-ELSEWHERE = {
-    "config_history.restores": ["config restore"],
-    "config_history._restoring": ["config restore"],
-    "imports.import_trial": ["import ccstatusline"],
-    "imports.import_layout": ["import ccstatusline"],
-    "page.action_old_line": ["lines off original", "lines on original"],
-    "slots.change_all": ["on --all", "off --all"],
-    "slots._ask": ["on claude --scope project"],
-    "slots.change": ["on", "off", "heal", "stash restore claude", "stash discard claude"],
-    # An answer that only the app asks for. It is no part of the bar.
-    "glyphs.answered": [],
-    # These only pass on what one of the others has asked for.
-    **dict.fromkeys(("store.edit_for", "fields.choice", "fields.save", "presets.save"), ()),
+# These need more than a config to start from. Each has the commands that set the scene, keys from
+# the first screen, and the command. In a scene, `newcomer` takes the slot and `drift` changes it.
+DEEDS = {
+    "config_history.restores": [("theme nord", ": 'config restore ' enter", "config restore")],
+    "imports.import_layout": [("", ": 'import claude-hud' enter", "import claude-hud")],
+    "page.action_old_line": [("on claude", "o", "lines off original")],
+    "slots.change_all": [("", "a", "on --all"), ("on --all", "a", "off --all")],
+    "slots._ask": [
+        ("", ": 'on claude project' enter y", "on claude --scope project"),
+        ("on claude; newcomer", "x y", "stash discard claude"),
+    ],
+    "slots.change": [
+        ("", "space", "on claude"),
+        ("on claude", "space", "off claude"),
+        ("on claude; drift", "h", "heal"),
+        ("on claude; newcomer", "b", "stash restore claude"),
+    ],
 }
+# These only pass on what one of the others has asked for.
+GO_BETWEENS = {
+    "config_history._restoring",
+    "fields.choice",
+    "fields.save",
+    "imports.import_trial",
+    "presets.save",
+    "store.edit_for",
+}
+
+
+async def press(app, keys):
+    for word in shlex.split(keys, posix=False):
+        await app.press(*(word[1:-1] if word[0] == "'" else [word]))
 
 
 def askers(node, module, function=None):
@@ -82,9 +103,7 @@ def askers(node, module, function=None):
 def test_each_change_that_the_app_can_ask_for_has_its_commands():
     files = [*(ROOT / "slotline/screens").rglob("*.py"), *(ROOT / "slotline/app").rglob("*.py")]
     found = {name for file in files for name in askers(ast.parse(file.read_bytes()), file.stem)}
-    assert found == {*EDITS, *ELSEWHERE}
-    for command in (one for commands in ELSEWHERE.values() for one in commands):
-        build_parser().parse_args(command.split())
+    assert found == {*EDITS, *DEEDS, *GO_BETWEENS}
 
 
 def test_each_command_of_the_palette_is_one_of_the_shell():
@@ -106,8 +125,7 @@ async def test_the_commands_make_the_config_that_the_keys_make(three):
         editor = app.page.editor
         start = editor.cursor
         for keys, _ in stories:
-            for word in shlex.split(keys, posix=False):
-                await app.press(*(word[1:-1] if word[0] == "'" else [word]))
+            await press(app, keys)
             by_keys[keys] = tomllib.loads(config_file().read_text())
             while app.page.picking:
                 await app.press("escape")
@@ -119,3 +137,36 @@ async def test_the_commands_make_the_config_that_the_keys_make(three):
         for command in commands.split("; "):
             ok(*shlex.split(command))
         assert tomllib.loads(config_file().read_text()) == by_keys[keys] != tomllib.loads(START)
+
+
+@pytest.mark.parametrize(
+    ("scene", "keys", "command"), [one for some in DEEDS.values() for one in some]
+)
+async def test_a_command_leaves_the_files_that_the_keys_leave(scene, keys, command, three, home):
+    def files():
+        found = (path for path in home.rglob("*") if path.is_file() and not path.is_symlink())
+        return {path: path.read_bytes() for path in found}
+
+    def outcome():
+        names = ("config.toml", "settings.json")
+        stash = [(one["id"], one["state"]) for one in json.loads(ok("stash", "list", "--json"))]
+        return {path: data for path, data in files().items() if path.name in names}, stash
+
+    for step in filter(None, scene.split("; ")):
+        if step == "newcomer":
+            give_line("echo newcomer")
+        elif step == "drift":
+            give_line(slot_value()["command"], padding=5)
+        else:
+            ok(*step.split())
+    before, at_first = outcome(), files()
+    async with opened() as app:
+        await press(app, keys)
+    by_keys = outcome()
+    for path in files().keys() - at_first.keys():
+        path.unlink()
+    for path, data in at_first.items():
+        write(path, data)
+    assert outcome() == before != by_keys
+    ok(*command.split())
+    assert outcome() == by_keys
