@@ -102,12 +102,14 @@ def lines_for_an_item(args: Namespace) -> Lines:
 
 def report_line(lines: Lines, old: Line, name: str) -> int:
     """After an edit of `old`, which is now called `name`, say which bars will show it."""
-    is_shared = lines.target == Target()
-    if name != old.name and is_shared:
-        output.say(f"{name} is your copy of {old.name}.")
-    elif name != old.name:
-        output.say(f"{name} is a copy of {old.name}, for {lines.target.title} alone.")
-    return remark(lines.file, lambda here: unseen.of_line(here, name) if is_shared else ())
+    target = lines.target
+    if target == Target():
+        if name != old.name:
+            output.say(f"{name} is your copy of {old.name}.")
+        return remark(lines.file, lambda here: unseen.of_line(here, name))
+    if name != old.name:
+        output.say(f"{name} is a copy of {old.name}, for {target.title} alone.")
+    return remark(lines.file, lambda here: unseen.of_arrangement(here, target, ("stack",)))
 
 
 def report(lines: Lines, key: str, text: str) -> int:

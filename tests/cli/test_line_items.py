@@ -129,6 +129,7 @@ def test_an_option_is_set_for_one_project_alone(project):
     ok(*bold, "--line", "session")
     assert components_drawn("claude", str(project))["model"] == {"bold": True}
     assert components_drawn("claude")["model"] == {}
+    assert "does not show here" in ok("lines", "remove", "session", "dir", "--harness", "codex")
 
 
 def test_a_line_is_renamed_wherever_it_is_placed():

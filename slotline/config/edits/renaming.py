@@ -23,7 +23,7 @@ def rename(text: ConfigText, kind: str, old: str, new: str) -> None:
 
 
 def redirect(text: ConfigText, kind: str, old: str, new: str, within: Path = ()) -> None:
-    """Make whatever names `old`, in any letter case, name `new`. `within` limits it to one table."""
+    """Make whatever names `old`, in any letter case, name `new`. `within` limits it to a table."""
     known = {*text.table((kind,)), old}
 
     def renamed(name: str) -> str:
