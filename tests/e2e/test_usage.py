@@ -166,6 +166,20 @@ def test_opencode_with_a_fork_and_an_unseen_resume(sandbox, name):
         wait_for_totals(terminal, sandbox, 0.08175, TURN)
 
 
+def test_opencode_2s_subagents_count_once(sandbox):
+    recipe = take_slot(sandbox, "opencode-2")
+    with recipe.start(sandbox) as terminal:
+        terminal.submit("Do job-delegate")
+        terminal.settle_on("tail -f")
+        terminal.press("Escape")
+        terminal.wait_for("again")
+        terminal.press("Escape")
+        terminal.wait_for("%) · $0.33", "today $0.33")
+    forget(sandbox)
+    with started(sandbox, recipe, "--continue") as terminal:
+        terminal.settle_on("%) · $0.33", "today $0.00")
+
+
 def test_codex_counts_in_tokens_through_a_fork(sandbox):
     recipe = take_slot(sandbox, "codex")
     with recipe.start(sandbox) as terminal:
