@@ -114,13 +114,8 @@ def _look_up(entry: Entry, readings: Readings, now: float) -> State | None:
     sources = session.sources(now, process | session.facts)
     state = _recorded_state(harness, entry, sources)
     if transcript := sources.transcript():
-        readings[entry["pid"]] = (
-            entry["facts"],
-            transcript.path,
-            transcript.reader.stamp,
-            now,
-            state,
-        )
+        file = transcript.path, transcript.reader.stamp
+        readings[entry["pid"]] = entry["facts"], *file, now, state
     return state
 
 
