@@ -89,7 +89,7 @@ class Pane:
 
 
 @settings(max_examples=60)
-@given(st.lists(STEP, max_size=20), st.sampled_from([400, 24_000]))
+@given(st.lists(STEP, min_size=20, max_size=30), st.sampled_from([24_000, 400]))
 def test_any_sessions_resumes_forks_and_clock_changes_sum_to_what_was_spent(
     monkeypatch, steps, room
 ):
