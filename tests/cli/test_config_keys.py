@@ -150,6 +150,8 @@ project."~/project".theme = "ember"
         ("components.model.bold", "false", "use `--line me:a`"),
         ("components.dir.bold", "true", "use `--line me:a`"),
         ("components.context/percent.warn", "60", "not in the bar here, which has context/bar"),
+        ("components.context/bar.warn", "95", "below critical, which is 90"),
+        ("components.context/bar.warn", "85", None),
         ("theme", "nord", "the project ~/project has its own theme"),
         ("harness.claude.theme", "nord", "the project ~/project has its own theme"),
         ("options.padding", "2", "their own (--harness): droid"),

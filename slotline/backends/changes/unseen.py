@@ -38,6 +38,13 @@ def of_setting(here: Config, setting: Setting) -> Iterator[str]:
                 yield from of_arrangement(here, settings.target_of(here, path), key)
 
 
+def of_warning(config: Config, setting: Setting) -> Iterator[str]:
+    """The reader refuses such a `warn` only beside a `critical` that is set, not its default."""
+    one = settings.component_of(config, setting) if setting.path[-1] == "warn" else None
+    if one and (cause := one._replace(chosen=one.options).why_warn_is_unreached()):
+        yield f"It does not show, since it {cause}"
+
+
 def of_arrangement(here: Config, target: Target, key: Path) -> Iterator[str]:
     """For a key of the target's table, such as `theme`, that stronger tables may set too."""
 

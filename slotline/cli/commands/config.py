@@ -77,6 +77,8 @@ def set_key(args: Namespace) -> int:
     value = settings.read(old.key, args.value)
     new = settings.put(lines, old, value)
     output.say(f"{new} = {spell_value(value)}")
+    for sentence in unseen.of_warning(lines.config(), new):
+        output.say(sentence)
     return _report(lines, old, new)
 
 

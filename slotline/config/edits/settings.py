@@ -150,9 +150,8 @@ def in_force(config: Config, setting: Setting) -> Any:
     match setting.path:
         case ("lines", name, *rest) if line := config.line(name):
             return dig(line.definition(), rest)
-        case ("components", name, option):
-            item = setting.item and rearrange.item_at(*setting.item)
-            one = config.component(item or name)
+        case ("components", _, option):
+            one = component_of(config, setting)
             return one and one.options.get(option)
         case ("themes" | "styles" as kind, name, field):
             return getattr(getattr(config, kind).get(name), field, None)
@@ -160,6 +159,14 @@ def in_force(config: Config, setting: Setting) -> Any:
             table = config.tables.key_of(target_of(config, setting.path).weaker)
             return in_force(config, setting._replace(path=(*table, *rest)))
     return setting.key.default
+
+
+def component_of(config: Config, setting: Setting) -> ConfiguredComponent | None:
+    """The component whose option it is, with the item's own options if it is one in place."""
+    if setting.path[0] != "components" or len(setting.path) != 3:
+        return None
+    item = setting.item and rearrange.item_at(*setting.item)
+    return config.component(item or setting.path[1])
 
 
 def target_of(config: Config, path: Path) -> Target:
