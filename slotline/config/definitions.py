@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from slotline import components
 from slotline.config import keys
 from slotline.config.builtin import LINES
-from slotline.config.keys import Key
 from slotline.config.model import (
     CONNECTOR_PREFIX,
     IMPLIED,
@@ -176,12 +175,6 @@ class Definitions:
         """Where the component's options are in the file, or would be."""
         name = self._component_name(name)
         return "components", self._component_tables.get(name, name)
-
-    def key(self, path: Path) -> Key | None:
-        """What the key at that path may hold, or None if there is no such key."""
-        if len(path) == 3 and path[0] == "components" and (one := self.component(path[1])):
-            return one.key(path[2]) if path[2] in one.options else None
-        return keys.find(path)
 
     def line(self, name: str) -> Line | None:
         """By its name in any letter case."""

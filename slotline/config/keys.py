@@ -202,14 +202,6 @@ KINDS: dict[type, Kind] = {
 }
 
 
-def find(path: tuple[str, ...], among: Mapping[str, Key] = ROOT) -> Key | None:
-    """The key at that path. `Definitions.key` also finds the options of components."""
-    key = among.get(path[0]) if path else None
-    if key is None or len(path) == 1:
-        return key
-    return find(path[1:] if key.kind == "table" else path[2:], key.keys)
-
-
 @cache
 def own_option(component: str, option: str) -> Key:
     """One of a built-in's own options, as its decorator, arguments and docstrings declare it."""

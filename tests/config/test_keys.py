@@ -1,13 +1,17 @@
 """The table of keys, and the options that components declare."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from slotline.components.base import BUILT_IN
 from slotline.config import keys
 from slotline.config.config import Config
+from slotline.config.edits import settings
 from slotline.config.model import Line, Placement
 from slotline.looks.styles import STYLES
 from slotline.looks.themes import Theme
+from slotline.system.errors import ConfigError
 
 
 @pytest.mark.parametrize(
@@ -30,8 +34,9 @@ from slotline.looks.themes import Theme
     ],
 )
 def test_a_key_is_found_by_its_path(dotted, kind):
-    key = Config({"components": {"me:c": {"command": "date"}}}, "").key(tuple(dotted.split(".")))
-    assert (key and key.kind) == kind
+    data = {"components": {"me:c": {"command": "date"}}, "project": {"~/work": {}}}
+    with nullcontext() if kind else pytest.raises(ConfigError):
+        assert settings.find(Config(data, ""), dotted).key.kind == kind
 
 
 def test_every_key_has_a_field_to_be_read_into():
