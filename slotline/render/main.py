@@ -127,12 +127,8 @@ def _render(
 
     # These put more into a bar than its built-in components give.
     has_more = blueprint["plugins"] or blueprint["commands"] or "badge" in sources.facts
-    if (
-        sources.moved_at()
-        or has_more
-        or _HOST_ROWS in outputs
-        or _original(blueprint, slot, outputs)
-    ):
+    has_more = has_more or _HOST_ROWS in outputs
+    if sources.moved_at() or has_more or _original(blueprint, slot, outputs):
         return lay_out({})
     _start_git(blueprint, sources)
     from slotline.render.segments import last_bar_or

@@ -25,8 +25,14 @@ class Pane:
         self.runs = []
         self.says("idle", self.session.now)
         start = QueryRun.start
+
+        def start_in_place(run):  # A supervisor would go by the real clock.
+            self.runs.append(self.now)
+            run._last = {"took": 0}
+            start(run)
+
         monkeypatch.setattr(time, "time", lambda: self.now)
-        monkeypatch.setattr(QueryRun, "start", lambda run: (self.runs.append(self.now), start(run)))
+        monkeypatch.setattr(QueryRun, "start", start_in_place)
         monkeypatch.setattr("slotline.jobs.query_run._IN_PLACE_S", 20)
 
     def says(self, status, since):
@@ -129,6 +135,18 @@ def test_whatever_happens_between_two_renders_shows_at_the_second(sign, pane):
     else:
         git(*(("add", "a") if sign == "git add" else ("commit", "-am", "two")))
     assert pane.tick(ask) == (sign != "git commit", git("rev-parse", "HEAD"))
+
+
+def test_an_answer_that_the_app_has_held_on_to_does_not_come_back(pane, monkeypatch):
+    pretend_files(100_000, monkeypatch)
+    pane.tick()
+    held = pane.session.context(preview=True).git
+    assert held.status_of("staged") == held.status_of("dirty") == 0
+    write("a", "edited\n")
+    pane.session.payload["cost"]["total_cost_usd"] += 1
+    assert pane.tick()
+    assert not held.status_of("dirty")
+    assert pane.tick()
 
 
 def test_git_is_asked_ever_more_seldom_after_a_turn(pane, monkeypatch):

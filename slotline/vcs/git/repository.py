@@ -158,13 +158,17 @@ class Repository:
         if self._is_recent(name):
             return self._recent_answers()[name][0]
         value = ask(git := self._git())
-        asked, answers = git.asked_at(), self._recent_answers()
-        # An older answer must not come back once a newer one has been shown.
-        self._answers = {one: kept for one, kept in answers.items() if 0 < asked <= kept[1]}
-        if asked:
-            self._answers[name] = value, asked, git.idle_delay()
+        asked, delay, answers = git.asked_at(), git.idle_delay(), self._recent_answers()
+        self._answers = {}
+        if self._will_do(asked, delay):  # It may be in doubt, or an old one of the app's.
+            # An older answer must not come back once a newer one has been shown.
+            self._answers = {one: kept for one, kept in answers.items() if kept[1] >= asked}
+            self._answers[name] = value, asked, delay
         cache.store(f"jobs/answers-{self._digest}", (self._tag, self._answers))
         return value
+
+    def _will_do(self, asked: float, delay: float) -> bool:
+        return 0 <= time.time() - asked < jobs.FRESH_S or self._idle(asked, delay)
 
     def _is_recent(self, name: str) -> bool:
         # Once git has been asked, every value is from its answer.
@@ -174,11 +178,7 @@ class Repository:
         if self._answers is None:
             stored = None if self._since() else cache.load(f"jobs/answers-{self._digest}")
             answers = stored[1] if stored and stored[0] == self._tag else {}
-            self._answers = {
-                name: (value, asked, delay)
-                for name, (value, asked, delay) in answers.items()
-                if 0 <= time.time() - asked < jobs.FRESH_S or self._idle(asked, delay)
-            }
+            self._answers = {name: one for name, one in answers.items() if self._will_do(*one[1:])}
         return self._answers
 
     def _has_status(self) -> bool:
