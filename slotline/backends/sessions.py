@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 from slotline import harnesses
 from slotline.session import live, register
 from slotline.session.context import Context
-from slotline.system import cache, tmux
+from slotline.system import tmux
 from slotline.system.errors import SlotlineError
 from slotline.text import figures
 
 COLUMNS = ("Project", "Branch", "Harness", "State", "For", "Tool", "Context", "Cost", "Pane")
 NONE = "No session is live. One is listed once it has drawn slotline's bar."
-_BELL = "bell"  # In the cache.
 
 
 class SessionReport(NamedTuple):
@@ -101,11 +100,3 @@ def go_to(pane: tmux.Pane) -> None:
     done = subprocess.run(argv, env=environment, stderr=subprocess.PIPE, errors="replace")
     if done.returncode:
         raise SlotlineError(f"tmux could not go to pane {pane[1]}: {done.stderr.strip()}")
-
-
-def wants_bell() -> bool:
-    return bool(cache.load(_BELL))
-
-
-def set_bell(wanted: bool) -> None:
-    cache.store(_BELL, wanted)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from slotline.backends.changes import glyph_answer
+from slotline.backends.changes.answers import SEES_GLYPHS
 from slotline.config.edits import presets
 from slotline.looks.styles import needs_font
 from tests.screens.driver import opened, saved
@@ -73,7 +73,7 @@ async def test_the_glyphs_are_asked_about_first_by_any_route_and_esc_is_no_answe
         await app.press(*route, "enter")
         assert QUESTION in app.text
         await app.press("escape")
-    assert not config_file().exists() and glyph_answer.read() is None
+    assert not config_file().exists() and SEES_GLYPHS.read() is None
 
 
 async def test_a_yes_is_remembered_and_can_be_taken_back():
@@ -84,7 +84,7 @@ async def test_a_yes_is_remembered_and_can_be_taken_back():
         await app.press("P", "p", "enter")
         assert QUESTION not in app.text and saved()["stack"][0] == "preset:pills"
         await app.press("P", *"font", "enter", "n")
-    assert glyph_answer.read() is False
+    assert SEES_GLYPHS.read() is False
 
 
 async def test_after_a_no_every_preset_is_drawn_and_applied_in_any_font():
@@ -101,6 +101,6 @@ async def test_after_a_no_every_preset_is_drawn_and_applied_in_any_font():
 
 
 def test_the_command_asks_nothing_and_applies_the_preset_as_it_is():
-    glyph_answer.write(False)
+    SEES_GLYPHS.write(False)
     ok("preset", "rainbow")
     assert saved()["icons"] == "nerd"

@@ -1,6 +1,7 @@
 """The Sessions screen."""
 
 import os
+import shutil
 from unittest.mock import Mock
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from slotline.screens.sessions import page
 from tests.screens.driver import NOW, opened
 from tests.session.running import TMUX, Claude, end
-from tests.support import ok, script
+from tests.support import ok, our_folder, script
 
 
 @pytest.fixture
@@ -73,15 +74,22 @@ async def test_the_bell_rings_once_for_each_new_wait_if_it_is_asked_for(pair):
         await app.press("4")
         docs.says("waiting", NOW - 9)
         await read_again(app)
-        await app.press(
-            "b", "1", "4"
-        )  # It is remembered, and those that wait already are old news.
+        await app.press("b", "1", "4")  # Those that wait already are old news.
         await read_again(app)
         assert bell.call_count == 0 and "Bell is on" in app.text
         docs.says("waiting", NOW - 1)
         await read_again(app)
         await read_again(app)
         assert bell.call_count == 1
+
+
+async def test_the_bell_is_remembered_longer_than_the_cache(three):
+    async with opened() as app:
+        await app.press("4", "b")
+    shutil.rmtree(our_folder("cache"), ignore_errors=True)
+    async with opened() as app:
+        await app.press("4")
+        assert "Bell is on" in app.text
 
 
 async def test_enter_goes_to_the_pane_but_never_to_one_of_a_later_server(pair, home):

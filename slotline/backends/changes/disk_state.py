@@ -4,7 +4,7 @@ import os
 from typing import NamedTuple
 
 from slotline import harnesses
-from slotline.backends.changes import glyph_answer
+from slotline.backends.changes.answers import SEES_GLYPHS
 from slotline.backends.slots.reading import originals
 from slotline.backends.slots.reading.originals import StashedOriginal
 from slotline.backends.slots.reading.status import Survey, survey
@@ -48,7 +48,7 @@ def read_disk_state(project: str) -> DiskState:
         no_slot,
         originals.every(slots.statuses),
         tuple(dict.fromkeys(watched)),
-        glyph_answer.read(),
+        SEES_GLYPHS.read(),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from slotline.backends.changes import glyph_answer
+from slotline.backends.changes.answers import SEES_GLYPHS
 from slotline.screens import text
 from slotline.screens.confirm import ConfirmScreen
 from slotline.screens.state.store import Store
@@ -15,7 +15,7 @@ async def ask(store: Store, then: Callable[[bool], object] = bool) -> None:
 
     def answered(sees: bool | None) -> None:
         if sees is not None:
-            store.write(lambda: glyph_answer.write(sees))
+            store.write(lambda: SEES_GLYPHS.write(sees))
             then(sees)
 
     body = [

@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.content import Content
 
 from slotline.backends import sessions
+from slotline.backends.changes.answers import WANTS_BELL
 from slotline.backends.preview.bar import profile_of, real_session
 from slotline.backends.preview.live import AppView
 from slotline.backends.sessions import SessionReport
@@ -50,7 +51,7 @@ class SessionsScreen(Page):
         self.listing = Listing(_HEADER, squeeze=squeeze, id="live")
         self.listing.add_class("panel")
         self.reports: list[SessionReport] | None = None  # None until they are first read.
-        self.rings = sessions.wants_bell()
+        self.rings = bool(WANTS_BELL.read())
         self._is_reading = False
 
     @property
@@ -120,10 +121,14 @@ class SessionsScreen(Page):
         return super().label(action)
 
     def action_bell(self) -> None:
-        self.rings = not self.rings
-        sessions.set_bell(self.rings)
-        said = "While this screen is open, the bell rings when a session starts to wait."
-        self.store.say(Notice(said if self.rings else "The bell is off."))
+        self.rings = rings = not self.rings
+
+        def remember() -> Notice:
+            WANTS_BELL.write(rings)
+            said = "While this screen is open, the bell rings when a session starts to wait."
+            return Notice(said if rings else "The bell is off.")
+
+        self.store.write(remember, "request")
 
     async def action_jump(self) -> None:
         report, store = self.selected, self.store
