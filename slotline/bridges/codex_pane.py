@@ -16,7 +16,8 @@ from slotline.harnesses.facts import Facts
 from slotline.system import processes, tmux
 
 _PROGRAMS = ("codex", "node")  # The second is npm's launcher. A title outlives a killed Codex.
-# What `ps` prints of it. Its variables follow its arguments, and nothing else of either is kept.
+_PS = "ps eww -o tty= -o ucomm= -o command= -p"
+# What that prints of Codex. Its variables follow its arguments, and no more of either is kept.
 _PARENT = re.compile(r"\s*(?P<terminal>\S+)\s+codex\b.* TMUX=(?P<server>/.*?,\d+),-?\d+\b", re.S)
 _PS_PATIENCE_S = 2
 _CUT = "..."  # What ends a part of the title that has been shortened.
@@ -44,18 +45,7 @@ class PaneFinder:
     @cached_property
     def _parent(self) -> tuple[str, str] | None:
         """The tmux server that Codex was started in, and its terminal's device."""
-        argv = [
-            "ps",
-            "eww",
-            "-o",
-            "tty=",
-            "-o",
-            "ucomm=",
-            "-o",
-            "command=",
-            "-p",
-            str(os.getppid()),
-        ]
+        argv = [*_PS.split(), str(os.getppid())]
         found = _PARENT.match(processes.output_of(argv, _PS_PATIENCE_S))
         return (found["server"], f"/dev/{found['terminal']}") if found else None
 

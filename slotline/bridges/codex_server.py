@@ -9,6 +9,7 @@ that is long after the screen has gone, so the polls are its session's heartbeat
 import json
 import os
 import sys
+import threading
 import time
 from itertools import pairwise
 from typing import Any
@@ -18,6 +19,7 @@ from slotline.bridges.codex_pane import PaneFinder
 from slotline.bridges.renderer import render_spans
 from slotline.harnesses.base import Harness
 from slotline.harnesses.bridge_kinds import REFRESH_FLAG, ProviderSlot
+from slotline.harnesses.facts import Facts
 from slotline.harnesses.known.codex import thread_start
 from slotline.render import slot_lookup
 from slotline.render.output import codex_tree
@@ -32,6 +34,9 @@ _URI = "ui://slotline/bar"
 _REFRESH_S = 10
 _IDLE_S = 60
 _HEARTBEAT_S = 5  # With no poll for longer, the screen has gone. One render may take 4 s.
+# A dialog shows only in the pane's title. Were that read only at each poll, a bar that refreshes
+# every 2 s could name the session more than 3 s late.
+TITLE_S = 0.5
 # Far more than any session's state, and little enough to be parsed in 100 MB whatever it holds.
 MOST_REQUEST_BYTES = 2 << 20
 _TOO_LONG = f"A request may have {MOST_REQUEST_BYTES >> 20} MiB at most"
@@ -55,7 +60,10 @@ class Bar:
             "TERM": "xterm-256color",
             harness.folder_variable: os.path.dirname(slot.path or harness.user_file()),
         }
-        self._made_from: object = None
+        # What the tree was made from: Codex's state, its pane, and the config's stamp.
+        self._state: Any = None
+        self._pane: dict[str, Any] = {}
+        self._stamp: object = "none yet"
         self._made_at = self._changed_at = 0.0
         self._tree = "null"
         self._shows_work = False
@@ -63,26 +71,41 @@ class Bar:
         self._process["heartbeat_s"] = _HEARTBEAT_S
         self._panes = PaneFinder(harness)
 
+    @property
+    def may_ask_soon(self) -> bool:
+        return self._pane.get("state") == "working"
+
     def tree(self, state: Any) -> str:
         facts = self._harness.read_facts(state)
         register.beat(self._harness.id, os.getpid())
         pane = self._panes.find(facts, self._shows_work or facts.get("in_turn", False))
         made_from, now = (state, pane, cache.stamp(self._config)), time.monotonic()
-        if changed := made_from != self._made_from or self._shows_work:
+        if changed := made_from != (self._state, self._pane, self._stamp) or self._shows_work:
             self._changed_at = now
         usual = _REFRESH_S if now - self._changed_at < _IDLE_S else _IDLE_S
         # Polls come a second apart, give or take, and one that is a little early counts.
         if changed or now - self._made_at > (self._refresh_s or usual) - 0.5:
-            start = thread_start(facts.get("session_id", ""))
-            server = self._process | pane
-            server["thread_age_ms"] = start and 1000 * (time.time() - start)
-            payload = state | {"server": server} if isinstance(state, dict) else state
-            rows, self._shows_work = render_spans(
-                self._arguments, payload, os.environ | self._variables, self._harness.time_limit
-            )
-            self._tree = codex_tree.encode(rows, facts.get("version", ""))
-            self._made_from, self._made_at = made_from, now
+            self._state, self._pane, self._stamp = made_from
+            self._render(facts)
+            self._made_at = now
         return self._tree
+
+    def read_title(self) -> None:
+        """Between two polls. A render tells the register if the title has changed."""
+        facts = self._harness.read_facts(self._state)
+        if (pane := self._panes.find(facts, is_busy=True)) != self._pane:
+            self._pane = pane
+            self._render(facts)
+
+    def _render(self, facts: Facts) -> None:
+        state, start = self._state, thread_start(facts.get("session_id", ""))
+        server = self._process | self._pane
+        server["thread_age_ms"] = start and 1000 * (time.time() - start)
+        payload = state | {"server": server} if isinstance(state, dict) else state
+        rows, self._shows_work = render_spans(
+            self._arguments, payload, os.environ | self._variables, self._harness.time_limit
+        )
+        self._tree = codex_tree.encode(rows, facts.get("version", ""))
 
 
 def serve(arguments: list[str]) -> int:
@@ -91,7 +114,7 @@ def serve(arguments: list[str]) -> int:
         print("slotline serve: name a harness that takes a provider.", file=sys.stderr)
         return 2
     bar = Bar(harness, arguments)
-    while line := sys.stdin.buffer.readline(MOST_REQUEST_BYTES + 1):
+    while line := _next_line(bar):
         if len(line.removesuffix(b"\n")) > MOST_REQUEST_BYTES:
             _answer(None, _error(-32600, _TOO_LONG))  # Its id is not known, since it is not parsed.
             while line and not line.endswith(b"\n"):
@@ -99,6 +122,17 @@ def serve(arguments: list[str]) -> int:
         elif line.strip():
             _take(harness, bar, line)
     return 0
+
+
+def _next_line(bar: Bar) -> bytes:
+    timer = threading.Timer(TITLE_S, bar.read_title)
+    if bar.may_ask_soon:
+        timer.start()
+    line = sys.stdin.buffer.readline(MOST_REQUEST_BYTES + 1)
+    if timer.is_alive():
+        timer.cancel()
+        timer.join()  # So that no two threads use the bar at once.
+    return line
 
 
 def _take(harness: Harness, bar: Bar, line: bytes) -> None:

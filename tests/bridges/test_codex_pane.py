@@ -1,12 +1,15 @@
 """Which tmux pane is a Codex CLI's. The titles are as version 0.177.3 set them."""
 
+import json
+import subprocess
+
 import pytest
 
 from slotline import harnesses
 from slotline.bridges import codex_server
 from slotline.bridges.codex_pane import PaneFinder
 from tests.session.running import listed
-from tests.support import lend_compiled_code, payload, script, write
+from tests.support import LAUNCHER, eventually, lend_compiled_code, payload, script, write
 
 CODEX = harnesses.get("codex")
 LONG = "Do job-escalate and a very long tail of words | that goes o…"
@@ -70,3 +73,17 @@ def test_a_dialog_shows_in_the_register_at_the_next_poll_though_the_state_is_the
         machine("?", ("codex", f"{title}Say hello | project"))
         bar.tree(state)
         assert listed("state", "pane") == [(wanted, "%0")]
+
+
+@pytest.mark.posix
+def test_a_dialog_in_a_turn_shows_without_another_poll(machine, home):
+    lend_compiled_code()
+    machine("?", ("codex", f"{ASKS}Say hello | project"))
+    write(home / "first", "8\t%0\t/dev/pts/0\tcodex\t⠸ Say hello | project\n")
+    script(home / "bin/tmux", f"cat {home}/first && rm {home}/first || cat {home}/tmux")
+    params = {"_meta": {codex_server.STATE: payload("codex-captured-after-turn")}}
+    poll = json.dumps({"id": 1, "method": "resources/read", "params": params})
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with subprocess.Popen([LAUNCHER, "serve", "codex"], text=True, **pipes) as server:
+        print(poll, file=server.stdin, flush=True)
+        assert eventually(lambda: listed("state") == [("waiting",)])
