@@ -99,9 +99,8 @@ class Harness:
     # Whether its transcript has a call that waits for the person's leave as one that is running,
     asks_unseen = False
     never_asks: tuple[str, ...] = ()  # except in these permission modes.
-    title_marks: Mapping[
-        str, str
-    ] = {}  # What its terminal's title begins with, and the state then.
+    # What its terminal's title begins with, and the state then.
+    title_marks: Mapping[str, str] = {}
 
     def gives(self) -> set[str]:
         """All that a component may need of it."""

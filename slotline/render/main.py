@@ -10,9 +10,10 @@ from slotline.config import ORIGINAL
 from slotline.render import blueprint_cache, slot_lookup
 from slotline.render.viewport import empty_bar, measure, patience
 from slotline.session import register
+from slotline.session.memory import SessionMemory
 from slotline.session.old_caches import remove_old_caches
 from slotline.session.payload import MOST_BYTES, parse, read_payload
-from slotline.session.sources import LEAST_WAIT_S, Sources
+from slotline.session.sources import LEAST_WAIT_S, REHEARSAL, Sources
 from slotline.stash.location import OUR_HOST
 from slotline.system import cache, paths
 
@@ -27,8 +28,6 @@ if TYPE_CHECKING:
     from slotline.render.slot_lookup import ActiveSlot
     from slotline.render.viewport import Viewport
 
-# Set by `doctor`, whose sample session must not be remembered as a real one.
-DOCTOR_RUN = "SLOTLINE_REHEARSAL"
 # Given by `bridges/renderer`, which reads back the spans and `shows_work` as a literal.
 SPANS_FLAG = "--spans"
 # The bar of an SDK host: the rows that it has drawn, then the original's.
@@ -57,7 +56,7 @@ def run(arguments: list[str]) -> None:
         text, errors = "! slotline doctor", {"render": describe_exception()}
     _print(text)
     errors = {name: _without_message(cause) for name, cause in errors.items()}
-    if harness and DOCTOR_RUN not in os.environ and errors != last_errors(harness.id):
+    if harness and REHEARSAL not in os.environ and errors != last_errors(harness.id):
         cache.store(f"errors/{harness.id}", errors)
     return None
 
@@ -82,13 +81,14 @@ def _render_config(harness: Harness, arguments: list[str]) -> Printed:
             blueprint = blueprint_cache.load(harness.id, config, connector, now, here)
     too_long = len(data) > MOST_BYTES
     blueprint["troubled"] |= too_long
-    if DOCTOR_RUN not in os.environ:
+    if REHEARSAL not in os.environ:
         register.note(sources)  # First, or the session before a /clear would be one of the others.
     as_spans = SPANS_FLAG in arguments
     # No original is run under a bridge.
     text, errors = _render(blueprint, slot, sources, {ORIGINAL: b""} if as_spans else {}, as_spans)
-    if DOCTOR_RUN not in os.environ:
+    if REHEARSAL not in os.environ:
         sources.memory.save(now)
+        register.prune_cache(sources)
     return text, errors | ({"payload": "it is over 8 MiB, the limit"} if too_long else {})
 
 
@@ -97,7 +97,14 @@ def render_for_host(harness: Harness, host: str, data: bytes, rows: bytes) -> st
     remove_old_caches()
     sources = Sources(harness, harness.read_facts(parse(data)), data, time.time())
     slot = slot_lookup.find(harness, host, sources.project())
-    return _render(_HOST_BLUEPRINT, slot, sources, {_HOST_ROWS: rows})[0]
+    notes = not (REHEARSAL in os.environ or slot_lookup.visited())  # The outermost host does.
+    if notes:
+        register.note(sources)
+    text, _ = _render(_HOST_BLUEPRINT, slot, sources, {_HOST_ROWS: rows})
+    if notes:  # Read anew, since the original may have been slotline's own render.
+        SessionMemory(harness, sources.facts).keep_facts()
+        register.prune_cache(sources)
+    return text
 
 
 def _render(

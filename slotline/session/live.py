@@ -17,14 +17,13 @@ if TYPE_CHECKING:
     from slotline.harnesses.facts import Facts
     from slotline.session.register import Entry
 
-    # By process: its entry's facts, its transcript and that file's stamp, when, and what was read.
-    Readings = dict[int, tuple[Facts, str, object, float, State | None]]
+    # An idle session's facts and its transcript's path and stamp, and the state that they came to.
+    Idle = tuple[Facts, str, object, State]
 
 STATES = ("waiting", "working", "idle", "unknown")
-# Every bar reads every session, so they share what a transcript came to while it stays the same.
-# An idle session stays idle then. Any other may change elsewhere, as in its title or a subagent.
-_READINGS = "live/readings"
-_SHARED_S = 0.5
+# A session stays idle until its transcript changes, so readers share what they have found of those.
+# Any other state may change elsewhere, as in a title or a subagent's file.
+_IDLE = "live/idle"
 
 
 class LiveSession:
@@ -74,13 +73,11 @@ class LiveSession:
 
 def sessions_of(entries: list[Entry], now: float) -> list[LiveSession]:
     """Those that wait come first, and of those the one that has waited longest."""
-    stored: Readings = cache.load(_READINGS) or {}
-    readings = {one["pid"]: stored[one["pid"]] for one in entries if one["pid"] in stored}
-    sessions = [
-        LiveSession(one, one["reported"] or _look_up(one, readings, now)) for one in entries
-    ]
-    if stored | readings != stored:
-        cache.store(_READINGS, readings)
+    stored: dict[int, Idle] = cache.load(_IDLE) or {}
+    idle = {one["pid"]: stored[one["pid"]] for one in entries if one["pid"] in stored}
+    sessions = [LiveSession(one, _state_of(one, idle, now)) for one in entries]
+    if stored | idle != stored:
+        cache.store(_IDLE, idle)
     return sorted(sessions, key=_urgency)
 
 
@@ -97,38 +94,47 @@ def _urgency(session: LiveSession) -> tuple[int, float]:
     return STATES.index(session.state), waits or session.entry["registered"]
 
 
-def _look_up(entry: Entry, readings: Readings, now: float) -> State | None:
-    """Its state by its process's own word, or else by its transcript."""
-    harness = harnesses.find(entry["harness"]) if "process_file" in entry["facts"] else None
-    if harness and (said := harness.process_state(entry["facts"])):
-        return said
-    if reading := readings.get(entry["pid"]):
-        facts, path, stamp, read_at, state = reading
-        lasts = 0 <= now - read_at < _SHARED_S or (state and state[0] == "idle")
-        if lasts and facts == entry["facts"] and stamp == cache.stamp(path):
-            return state
-    if not ((harness := harnesses.find(entry["harness"])) and harness.recorded):
+def _state_of(entry: Entry, idle: dict[int, Idle], now: float) -> State | None:
+    """By its bridge's word, or else its process's, or else its transcript."""
+    state = entry["reported"] or _process_state(entry) or _recorded_state(entry, idle, now)
+    # Whatever it last said, a suspended process does no work. A prompt is still there after `fg`.
+    return None if state and state[0] == "working" and entry["suspended"] else state
+
+
+def _process_state(entry: Entry) -> State | None:
+    if "process_file" not in entry["facts"]:  # Its harness need not be loaded, then.
+        return None
+    return harnesses.get(entry["harness"]).process_state(entry["facts"])
+
+
+def _recorded_state(entry: Entry, idle: dict[int, Idle], now: float) -> State | None:
+    """What `idle` has of it, if that still holds. Or else its transcript is read."""
+    if known := idle.get(entry["pid"]):
+        facts, path, stamp, was = known
+        if facts == entry["facts"] and stamp == cache.stamp(path):
+            return was
+    if not harnesses.get(entry["harness"]).recorded:
         return None
     session = LiveSession(entry)
     process: Facts = {"pid": entry["pid"], "started_at": entry["registered"]}
     sources = session.sources(now, process | session.facts)
-    state = _recorded_state(harness, entry, sources)
-    if transcript := sources.transcript():
-        file = transcript.path, transcript.reader.stamp
-        readings[entry["pid"]] = entry["facts"], *file, now, state
+    state = _read_state(entry, sources)
+    if state and state[0] == "idle" and (transcript := sources.transcript()):
+        idle[entry["pid"]] = entry["facts"], transcript.path, transcript.reader.stamp, state
     return state
 
 
-def _recorded_state(harness: Harness, entry: Entry, sources: Sources) -> State | None:
-    activity, transcript, facts = sources.activity(), sources.transcript(), sources.facts
+def _read_state(entry: Entry, sources: Sources) -> State | None:
+    """The state that its own bar would show, corrected by what the register knows."""
+    activity, transcript = sources.activity(), sources.transcript()
     state, seconds, summary = activity.state, activity.seconds, transcript and transcript.summary
-    ages = [call.seconds for call in activity.calls if not call.background]
-    ages += [agent.seconds for agent in activity.agents if agent.status == "running"]
-    if state == "working" and ages and harness.may_ask_unseen(facts):
-        state = _state_in_title(harness, entry)
-        seconds = ages[0] if state == "waiting" else seconds
-    elif facts.get("in_turn") is False:
-        state = state or (None if transcript else "idle")  # It has none until its first prompt.
+    under_way = [call.seconds for call in activity.calls if not call.background]
+    under_way += [agent.seconds for agent in activity.agents if agent.status == "running"]
+    if state == "working" and under_way and sources.harness.may_ask_unseen(sources.facts):
+        state = _state_in_title(sources.harness, entry)
+        seconds = under_way[0] if state == "waiting" else seconds
+    elif sources.facts.get("in_turn") is False:
+        state = state if transcript else "idle"  # It has none until its first prompt.
     elif state == "idle" and summary and summary.in_turn and summary.latest > entry["registered"]:
         # A bar gives up on a turn after a long silence. This one's process is known to be alive.
         return ("waiting", min(summary.questions.values())) if summary.questions else None

@@ -35,10 +35,10 @@ class SessionMemory:
         self.facts = facts
         self._harness = harness
         session_id = facts.get("session_id")
-        self._session: str | None = session_id and _key(harness.id, session_id)
-        self._name = self._session and f"sessions/{self._session}"
+        self._name: str | None = session_id and memory_name(harness.id, session_id)
         self._stored: dict[str, Any] = (self._name and cache.load(self._name)) or {}
         self._memory = dict(self._stored)
+        self.is_new = bool(self._name and not self._stored)  # No render has seen the session.
         self._settings: Any = None
 
     def context_use(self, transcript: Callable[[], Transcript | None], now: float) -> Use:
@@ -191,11 +191,17 @@ class SessionMemory:
             quotas.save()
         if frame := self._unrecorded(now):
             self._record(frame)
+        self._store(self._name, facts)
+
+    def keep_facts(self) -> None:
+        """Like `save`, but no spending or quota is recorded."""
+        if self._name:
+            self._store(self._name, keepable(self.facts))
+
+    def _store(self, name: str, facts: Facts) -> None:
         self._memory["facts"] = facts
         if self._memory != self._stored:
-            cache.store(self._name, self._memory)
-        if not self._stored:
-            cache.prune()
+            cache.store(name, self._memory)
 
 
 def _rows_lack(mark: bytes, path: str, start: int, end: int) -> bool:
@@ -209,13 +215,14 @@ def _rows_lack(mark: bytes, path: str, start: int, end: int) -> bool:
     return data.startswith(b"\n") and mark not in data
 
 
-def _key(harness_id: str, session_id: str) -> str:
-    return f"{harness_id}-{paths.digest(session_id)}"
+def memory_name(harness_id: str, session_id: str) -> str:
+    """Where the cache has that session's memory."""
+    return f"sessions/{harness_id}-{paths.digest(session_id)}"
 
 
 def stored_facts(harness_id: str, session_id: str) -> Facts:
     """Those of the session's latest render, or none."""
-    memory = cache.load(f"sessions/{_key(harness_id, session_id)}")
+    memory = cache.load(memory_name(harness_id, session_id))
     facts: Facts = memory["facts"] if memory else {}
     return facts
 

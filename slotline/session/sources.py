@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 WAIT_S = 2.0
 LEAST_WAIT_S = 0.08
 _LATE_TICK_S = 0.3  # By how much a timer's render may come late.
+# Set for what `doctor` or a preview runs, whose session must not be remembered as a real one.
+REHEARSAL = "SLOTLINE_REHEARSAL"
 
 
 class Sources:
@@ -66,7 +68,9 @@ class Sources:
 
     def variables(self) -> dict[str, str]:
         """What a command's environment lacks. In a real render the harness has set it all."""
-        return self.harness.variables(self.project(), self.facts) if self.preview else {}
+        if not self.preview:
+            return {}
+        return self.harness.variables(self.project(), self.facts) | {REHEARSAL: "1"}
 
     def context_use(self) -> Use:
         return self.memory.context_use(self.transcript, self.now)

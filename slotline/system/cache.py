@@ -13,7 +13,7 @@ from slotline.system import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Container
     from typing import Any, TypeVar
 
     Value = TypeVar("Value")
@@ -175,12 +175,12 @@ def _masked(body: bytes, header: bytes, secret: str) -> bytes:
 
 def newest_first(folder: str) -> list[tuple[float, str]]:
     """The time and cache name of each file in one of the cache's folders."""
-    names = _names_in(folder)
+    names = names_in(folder)
     stamps = ((stamp(path(f"{folder}/{name}")), f"{folder}/{name}") for name in names)
     return sorted(((found[0] / 1e9, name) for found, name in stamps if found), reverse=True)
 
 
-def _names_in(folder: str) -> list[str]:
+def names_in(folder: str) -> list[str]:
     try:
         return os.listdir(path(folder))
     except OSError:
@@ -204,17 +204,19 @@ def why_unwritable() -> OSError | None:
     return None
 
 
-def prune() -> None:
-    """Drop what is old or too many. It runs when a session is first seen."""
+def prune(in_use: Callable[[], Container[str]]) -> None:
+    """Drop what is old or too many, but no name `in_use`. It runs when a session is first seen."""
     if path("").startswith(paths.spare_cache_folder()):
         why_unwritable()
     # Looking at a busy week's files takes longer than a render, so a day's first session does it.
     last, now = stamp(mark := path("pruned")), time.time()
-    if last and abs(now - last[0] / 1e9) < 86400 and len(_names_in("sessions")) <= MOST_FILES:
+    if last and abs(now - last[0] / 1e9) < 86400 and len(names_in("sessions")) <= MOST_FILES:
         return
     write_bytes(mark, b"")
-    oldest = now - MOST_AGE_S
+    oldest, spared = now - MOST_AGE_S, in_use()
     for folder in _FOLDERS:
-        for index, (changed, name) in enumerate(newest_first(folder)):
-            if index >= MOST_FILES or changed < oldest:
+        # Those in use count first, so that the folder still ends within its bound.
+        files = sorted(newest_first(folder), key=lambda file: file[1] not in spared)
+        for index, (changed, name) in enumerate(files):
+            if (index >= MOST_FILES or changed < oldest) and name not in spared:
                 remove(path(name))

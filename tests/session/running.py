@@ -24,6 +24,7 @@ def noted(harness, sent, now=None, **environment):
         sources = Sources(harness, harness.read_facts(sent), b"", now)
         register.note(sources)
         sources.memory.save(now)
+        register.prune_cache(sources)
 
 
 def listed(*keys):

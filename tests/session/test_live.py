@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import struct
 import subprocess
 import sys
@@ -11,14 +12,16 @@ from types import SimpleNamespace
 
 import pytest
 
+from slotline.sdk import Host, StatusLineDecl
 from slotline.session import live, register
-from slotline.system import cache, lineage, macos
+from slotline.system import cache, lineage, liveness, macos
 from tests.session.running import TMUX, Claude, end, listed, noted
 from tests.support import (
     LAUNCHER,
     configure,
     eventually,
     git,
+    give_line,
     ok,
     our_folder,
     payload,
@@ -151,6 +154,37 @@ def test_a_zombie_is_not_live(process):
     assert Path(f"/proc/{claude.process.pid}").exists() and listed() == []
 
 
+def suspend(process):
+    process.send_signal(signal.SIGSTOP)
+    os.waitpid(process.pid, os.WUNTRACED)
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(
+    ("said", "state"), [("working", "unknown"), ("waiting", "waiting"), ("idle", "idle")]
+)
+def test_a_suspended_session_stays_listed_with_no_heartbeat_and_does_no_work(process, said, state):
+    noted("pi", from_plugin((pi := process()).pid, said))
+    suspend(pi)
+    os.utime(entries()[0], (0, time.time() - 3600))
+    assert listed("state") == [(state,)]
+
+
+@pytest.mark.parametrize("age", [60, cache.MOST_AGE_S + 60])
+def test_the_caches_limits_spare_a_live_session(process, monkeypatch, age):
+    monkeypatch.setattr(cache, "MOST_FILES", 5)
+    Claude(process(), "billing", "waiting")
+    before = listed()
+    for file in our_folder("cache").glob("*/*"):
+        os.utime(file, (0, time.time() - age))
+    for number in range(7):
+        cache.store(f"live/of-a-container.claude.{number}", {})
+        cache.store(f"sessions/claude-{number}", {})
+    cache.remove(cache.path("pruned"))
+    noted("claude", payload(), CLAUDE_PID=0)
+    assert listed() == before and len(cache.names_in("live")) == 5
+
+
 @pytest.mark.parametrize("resumed", [False, pytest.param(True, marks=linux)])
 def test_a_reused_process_id_is_not_the_old_session(process, resumed):
     claude = Claude(process(), "billing", "waiting")
@@ -164,8 +198,8 @@ def test_a_reused_process_id_is_not_the_old_session(process, resumed):
 def test_a_container_that_shares_the_home_neither_lists_nor_removes_ours(process, monkeypatch):
     Claude(process(), "billing")
     with monkeypatch.context() as inside:
-        inside.setattr(lineage, "id_space", lambda: "another")
-        inside.setattr(lineage, "describe", lambda pid: None)
+        inside.setattr(liveness, "id_space", lambda: "another")
+        inside.setattr(liveness, "describe", lambda pid: None)
         assert listed() == []
     assert len(listed()) == 1
 
@@ -219,6 +253,23 @@ def test_previews_and_doctor_register_nothing(process):
     ok("preview", "claude", "--payload", write("sent.json", payload()))
     slotline("doctor")
     assert entries() == []
+
+
+def test_a_hosts_render_registers_its_session_and_records_no_spending(process):
+    os.environ["CLAUDE_PID"], sent = str(process().pid), payload()
+    Host("tool", StatusLineDecl("tool")).compose("claude", sent, "row")
+    assert listed("session_id", "model") == [(sent["session_id"], sent["model"]["display_name"])]
+    assert json.loads(ok("usage", "--json"))["rows"] == []
+
+
+@pytest.mark.posix
+def test_a_host_that_a_preview_runs_registers_nothing(process, home):
+    os.environ["CLAUDE_PID"] = str(process().pid)
+    compose = "Host('tool', StatusLineDecl('tool')).compose('claude', open(0).read(), 'its row')"
+    host = write(home / "host.py", f"from slotline.sdk import *\nprint({compose})")
+    give_line(f"{sys.executable} {host}")
+    ok("on", "claude")
+    assert eventually(lambda: "its row" in ok("preview", "claude")) and entries() == []
 
 
 @pytest.mark.parametrize("pid", ["0", "-1", "x", "9" * 12, "4294967295", "٣" * 5000])
@@ -333,8 +384,7 @@ def test_an_idle_sessions_transcript_is_read_again_only_once_it_has_changed(proc
     session.append({"type": "assistant", "timestamp": now - 1, "message": {"parts": []}})
     assert states() == [("project", "idle")]
     with monkeypatch.context() as unread:
-        unread.delattr(live, "_recorded_state")
-        unread.setattr(live, "_SHARED_S", 0)
+        unread.delattr(live, "_read_state")
         assert states() == [("project", "idle")]
     session.append({"type": "user", "timestamp": now})
     assert states() == [("project", "working")]
@@ -378,6 +428,6 @@ def test_macos_is_asked_for_a_processs_start(monkeypatch, status, found):
         return size
 
     monkeypatch.setattr(macos.ctypes, "CDLL", lambda _: SimpleNamespace(proc_pidinfo=proc_pidinfo))
-    process = lineage.describe(72, "darwin")
-    wanted = vars(lineage.Process(72, 100_000_007, "zsh", parent=70, group=71, has_terminal=True))
+    process = liveness.describe(72, "darwin")
+    wanted = vars(liveness.Process(72, 100_000_007, "zsh", parent=70, group=71, has_terminal=True))
     assert (process and vars(process)) == (wanted if found else None)

@@ -13,8 +13,9 @@ from slotline.backends.slots.reading import checks
 from slotline.backends.slots.reading.state import SlotState
 from slotline.config import ORIGINAL
 from slotline.render import slot_lookup
-from slotline.render.main import DOCTOR_RUN, last_errors
+from slotline.render.main import last_errors
 from slotline.render.viewport import PATIENCE_S
+from slotline.session.sources import REHEARSAL
 from slotline.stash import carried
 from slotline.stash.location import OUR_HOST
 from slotline.text import ansi
@@ -122,7 +123,7 @@ def _time_ours(
     harness, command = shown.harness, head if original else state.command or ""
     sources = shown.sources.for_commands
     limit = harness.seconds_allowed(state.value)
-    environment = os.environ | sources.variables() | {DOCTOR_RUN: "1"}
+    environment = os.environ | sources.variables() | {REHEARSAL: "1"}
     environment.pop(slot_lookup.VISITED, None)
     times = []
     try:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from slotline.system import cache, liveness, paths
+from slotline.system import cache, lineage, liveness, paths
 from slotline.system.quickjson import dig, first_value
 from slotline.transcript.dialects import Dialect, Process, ending_of, read_json, time_in
 from slotline.transcript.summary import count, text
@@ -93,7 +93,7 @@ class KimiCode(Dialect):
         pid = cache.load(name := f"transcripts/{paths.digest(path)}.pid")
         if opened > summary.latest:
             return Process(pid, None if pid and liveness.is_alive(pid) else opened)
-        if "KIMI_CODE_STATUS_LINE" in os.environ and (caller := liveness.caller()) != pid:
+        if "KIMI_CODE_STATUS_LINE" in os.environ and (caller := lineage.caller()) != pid:
             cache.store(name, pid := caller)
         return Process(pid)
 
