@@ -15,7 +15,9 @@ function sessionOfVersion2({ session }, id) {
   const replies = (session.message.list(id) ?? []).filter((one) => one.type === "assistant");
   const info = session.get(id), isBusy = session.status(id) === "running";
   const asks = session.permission.list(id)?.length || session.form.list(id)?.length;
-  const since = isBusy ? info?.time?.busy : info?.time?.idle;
+  // A turn that ends with a refusal leaves `idle` at the end of the turn before it.
+  const ended = Math.max(info?.time?.idle ?? 0, replies.at(-1)?.time.completed ?? 0) || undefined;
+  const since = isBusy ? info?.time?.busy : ended;
   const callOf = ({ name, state, time }) => ({ name, state, started: time?.ran, ended: time?.completed });
   const callsOf = (reply) => reply.content.filter((one) => one?.type === "tool").map(callOf);
   return { info, isBusy, asks, since, replies, current: replies.at(-1), callsOf };
