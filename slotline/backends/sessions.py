@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from slotline import harnesses
@@ -13,6 +14,7 @@ from slotline.text import figures
 
 COLUMNS = ("Project", "Branch", "Harness", "State", "For", "Tool", "Context", "Cost", "Pane")
 NONE = "No session is live. One is listed once it has drawn slotline's bar."
+_BRANCH_S = 10  # Finding the branches is half the work of a survey, and they seldom change.
 
 
 class SessionReport(NamedTuple):
@@ -57,20 +59,30 @@ class SessionReport(NamedTuple):
         )
 
 
-def survey(now: float) -> list[SessionReport]:
-    """Those that wait come first."""
-    return [_report(session, now) for session in live.sessions_of(register.entries(now), now)]
+def survey(now: float, earlier: Iterable[SessionReport] = ()) -> list[SessionReport]:
+    """Those that wait come first. Recent `earlier` reports spare it looking for their branches."""
+    recent = [one for one in earlier if one.now // _BRANCH_S == now // _BRANCH_S]
+    branches = {(one.session.session_id, one.session.folder): one.branch for one in recent}
+    reports = []
+    for session in live.sessions_of(register.entries(now), now):
+        ctx, place = Context(session.sources(now)), (session.session_id, session.folder)
+        branch = branches[place] if place in branches else _branch(session, ctx)
+        reports.append(_report(session, ctx, branch))
+    return reports
 
 
-def _report(session: live.LiveSession, now: float) -> SessionReport:
-    ctx = Context(session.sources(now))
+def _branch(session: live.LiveSession, ctx: Context) -> str | None:
     repository = ctx.git if session.folder else None  # Or it would be that of our own folder.
+    return repository.branch if repository else ctx.branch
+
+
+def _report(session: live.LiveSession, ctx: Context, branch: str | None) -> SessionReport:
     calls = ctx.activity.calls if session.state in ("working", "unknown") else []
     percent = ctx.context.percent
     return SessionReport(
         session,
-        now,
-        branch=repository.branch if repository else ctx.branch,
+        ctx.now,
+        branch,
         model=ctx.model.display_name or ctx.model.id,
         context_percent=None if percent is None else round(percent, 2),
         cost_usd=ctx.cost.usd,

@@ -143,7 +143,7 @@ class Page(Screen[None], Actor):
             self.picker.show()
             tip = text.cell(choice.about if (choice := self.picker.highlighted) else "", text.QUIET)
         self.notice.show(text.marked(notice.level, notice.text) if notice else tip)
-        self._keys.refresh()
+        self._keys.call_later(self._keys.show)
 
     async def pick(self, menu: Menu, placeholder: str = "Type to search", typed: str = "") -> None:
         if self.picker is None:

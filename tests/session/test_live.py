@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from slotline.backends import sessions
 from slotline.sdk import Host, StatusLineDecl
 from slotline.session import live, register
 from slotline.system import cache, lineage, liveness, macos
@@ -79,6 +80,14 @@ def test_a_render_registers_and_the_state_is_read_later_with_no_further_render(p
         "Code",
         "waiting",
     ]
+
+
+def test_a_survey_takes_a_branch_from_an_earlier_one_for_some_seconds_only(process):
+    git("init", "-b", "old")
+    noted("claude", payload(), CLAUDE_PID=process().pid)
+    earlier = sessions.survey(1000)
+    git("switch", "-c", "new")
+    assert [sessions.survey(now, earlier)[0].branch for now in (1002, 1010)] == ["old", "new"]
 
 
 def test_those_that_have_waited_longest_come_first(process):

@@ -73,7 +73,8 @@ class SessionsScreen(Page):
         if self._is_reading:
             return
         self._is_reading = True
-        found = await self.store.attempt(partial(sessions.survey, self.store.live_preview.clock()))
+        now = self.store.live_preview.clock()
+        found = await self.store.attempt(partial(sessions.survey, now, self.reports or ()))
         self._is_reading = False
         if found is None or not self.is_attached:
             return
@@ -132,9 +133,8 @@ class SessionsScreen(Page):
 
     async def action_jump(self) -> None:
         report, store = self.selected, self.store
-        if not (
-            report and (pane := await store.attempt(partial(sessions.pane_of, report.session)))
-        ):
+        pane = await store.attempt(partial(sessions.pane_of, report.session)) if report else None
+        if not pane:
             return
         if sessions.is_in_our_tmux(pane):
             await store.attempt(partial(sessions.go_to, pane))

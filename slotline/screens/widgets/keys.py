@@ -68,8 +68,18 @@ class KeyBar(KeyStrip):
     def __init__(self, general: type[DOMNode]) -> None:
         super().__init__()
         self._general = {binding.id for binding in declared(general)}
+        self._shown = NOTHING
+
+    def show(self) -> None:
+        """Paint it again only if its keys have changed, which a live screen's seldom do."""
+        if not (self.is_attached and self._line().is_same(self._shown)):
+            self.refresh()
 
     def render(self) -> Content:
+        self._shown = self._line()
+        return self._shown
+
+    def _line(self) -> Content:
         hints: dict[str, Content] = {}
         seen = set()
         active = self.screen.active_bindings
