@@ -35,7 +35,8 @@ _PACKS = (
     ("usage",),  # Alone, or a bar that shows quotas would load the next pack too.
     ("usage.frame", "usage.spending"),
     ("transcript", "transcript.seen", "transcript.targets"),
-    ("components.activity", "transcript.activity", "transcript.subagents"),
+    ("transcript.activity",),  # Alone, since a reader of other sessions needs no more.
+    ("components.activity", "transcript.subagents"),
     ("components.limits", "usage.quotas", "session.limits"),
 )
 

@@ -1,5 +1,6 @@
 """The register of live sessions: what it adds to a render, and what reading it costs."""
 
+import itertools
 import json
 import shutil
 import threading
@@ -13,7 +14,8 @@ from benchmarks.bench import PYTHON, SETTINGS, Bench, Home
 from benchmarks.contender import Contender
 from benchmarks.groups.codex_server import processor_ms
 from benchmarks.report import Section, Target, ratio_target
-from benchmarks.timing import Samples, interleave, spawn
+from benchmarks.timing import Sampler, Samples, interleave, spawn
+from slotline.bridges.codex_server import TITLE_S
 
 LIVE = {"claude": 8, "codex": 4, "opencode": 4, "pi": 4}
 DEAD = 500
@@ -22,6 +24,7 @@ STATUS_INTERVAL_S = 2  # Of the lines for tmux.conf in the docs.
 ROLLOUT = ROOT / "tests/transcript/captures/codex-tools"
 IN_A_CALL = 91  # Its rows until a command is running.
 WAITS = f"{fixtures.FOLDER} waits"
+BAR, PRINT, TABLE = "a render with `others`", "`print others --format tmux`", "`sessions`"
 CONFIG = 'stack = ["session", "others"]'
 
 
@@ -46,6 +49,8 @@ class _Desk:
     def __init__(self, bench: Bench, start: Callable[[], int]) -> None:
         self.bench, self.home = bench, bench.home_with_slotline(CONFIG)
         self.claudes: list[tuple[int, str]] = []
+        self.waited = itertools.cycle(range(10, 50))
+        self.rollout = Path()  # That of the Codex CLI which is in a turn.
         for harness, count in LIVE.items():
             for number in range(count):
                 pid = start()
@@ -60,10 +65,10 @@ class _Desk:
                 spawn([str(bench.tool.launcher), "render", harness], env, bench.repo, payload)
                 isolation.settle()
 
-    def say(self, number: int, status: str) -> None:
+    def say(self, number: int, status: str, seconds_ago: int = 0) -> None:
         pid, session = self.claudes[number]
         said = {"pid": pid, "sessionId": session, "status": status}
-        said["statusUpdatedAt"] = int(1000 * time.time())
+        said["statusUpdatedAt"] = int(1000 * (time.time() - seconds_ago))
         self.home.write(f".claude/sessions/{pid}.json", json.dumps(said))
 
     def _bridged(self, harness: str, number: int, pid: int) -> bytes:
@@ -85,8 +90,17 @@ class _Desk:
         if number == 0:
             sent["thread"]["agent"], rows = {"state": "working"}, rows[:IN_A_CALL]
         written = "".join(json.dumps(row | {"timestamp": time.time()}) + "\n" for row in rows)
-        self.home.write(f".codex/sessions/2026/12/31/{name}", written)
+        file = self.home.write(f".codex/sessions/2026/12/31/{name}", written)
+        self.rollout = self.rollout if number else file
         return json.dumps(sent | {"server": process}).encode()
+
+    def move_on(self) -> None:
+        """Leave the next reader a new row to read, and another bar than the last to lay out."""
+        self.say(0, "waiting", next(self.waited))
+        usage = {"input_tokens": 1, "output_tokens": 1}
+        row = {"timestamp": time.time(), "type": "token_usage_record", "payload": {"usage": usage}}
+        with self.rollout.open("a") as file:
+            print(json.dumps(row), file=file)
 
     def add_dead(self) -> None:
         """Sessions that have ended since anything last looked."""
@@ -143,20 +157,30 @@ def _installed(bench: Bench, home: Home) -> Path:
 
 def _reading(desk: _Desk, pid: int) -> Section:
     bar = desk.bar(pid)
-    bar.refresh()
+    printing = desk.command("print", "others", "--format", "tmux")
     desk.add_dead()
-    first = bar.run().ms
-    cases = {
-        "a render with `others`": bar.cached,
-        "`print others --format tmux`": desk.command("print", "others", "--format", "tmux").cached,
+
+    def timed(contender: Contender, *changes: Callable[[], None]) -> Sampler:
+        def sample() -> float:
+            contender.refresh()
+            for change in (desk.move_on, *changes):
+                change()
+            return contender.run().ms
+
+        return sample
+
+    cases = {BAR: timed(bar), PRINT: timed(printing)}
+    unjudged = {
+        f"the one `print` that removes the {DEAD}": timed(printing, desk.add_dead),
+        TABLE: timed(desk.command("sessions", shows="waiting")),
     }
-    table = {"`sessions`": desk.command("sessions", shows="waiting").warm}
-    samples = interleave({PYTHON: desk.bench.python().cached} | cases | table, desk.bench.runs)
+    samples = interleave({PYTHON: desk.bench.python().cached} | cases | unjudged, desk.bench.runs)
     targets = [ratio_target(name, samples[name].over(samples[PYTHON]), 1.5) for name in cases]
     note = (
         f"With {', '.join(f'{count} of {harness}' for harness, count in LIVE.items())} live, and"
-        f" {DEAD} sessions dead. The one render that found them all dead took {first:.1f} ms."
-        " As among 20 bars that refresh every 2 s, another has read the transcripts just before."
+        f" {DEAD} dead whose entries an earlier reader has removed, as each new session does too."
+        " Before every run a transcript has grown, no other reader has seen that, and the bar's"
+        " text has changed."
     )
     return Section("Reading the live sessions", samples, targets, note)
 
@@ -190,18 +214,26 @@ def _delays(desk: _Desk, reading: Section, used: Samples, screen: Samples) -> li
     share, name = used.median / 100, "ten seconds of the Sessions screen"
     load = Target("the open Sessions screen", "under 2 % of a core", f"{share:.1f} %", share < 2)
     interval = json.loads((desk.home.path / SETTINGS).read_bytes())["statusLine"]["refreshInterval"]
-    _, bar, printed, table = reading.samples.values()
+    bar, printed, table = (reading.samples[case] for case in (BAR, PRINT, TABLE))
+    told_ms = 1000 * TITLE_S + bar.median
 
     def after(seconds: float, run: Samples) -> Samples:
-        return Samples([1000 * seconds + ms for ms in run.values])
+        return Samples([told_ms + 1000 * seconds + ms for ms in run.values])
 
-    delays = {"another bar": after(interval, bar), "`sessions`": table, "the screen": screen}
-    delays["tmux's status line"] = after(STATUS_INTERVAL_S, printed)
+    delays = {
+        "another bar": after(interval, bar),
+        TABLE: after(0, table),
+        "the screen": after(0, screen),
+        "tmux's status line": after(STATUS_INTERVAL_S, printed),
+    }
     worst = max(one.median for one in delays.values()) / 1000
-    soon = Target("from a prompt to all four places", "at most 3 s", f"{worst:.1f} s", worst <= 3)
+    case = "from a prompt to all four places, at worst (a sum)"
+    soon = Target(case, "at most 3 s", f"{worst:.1f} s", worst <= 3)
     note = (
-        "At worst: Claude Code's file says `waiting` just after each place has looked. The screen's"
-        " delay is measured; a bar's and tmux's are their interval plus one measured run."
+        "These are sums of worst cases, with no real harness or tmux. Each begins with the slowest"
+        f" harness to tell: {TITLE_S} s until Codex CLI's title is read, and a measured"
+        " render. A bar and tmux add their interval and a measured run, and `sessions` a run."
+        " The screen adds its measured delay, from a change just after one of its readings."
     )
     return [
         Section("The Sessions screen", {name: used}, [load], "It is processor time.", name),
