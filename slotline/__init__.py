@@ -1,20 +1,22 @@
 """One status bar for every coding-agent CLI."""
 
+import os
 import sys
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from types import ModuleType
 
 __version__ = "0.2.0"
 
 
 def main() -> int:
     """The `slotline` program. It dispatches before any import, since `render` pays for each."""
-    if sys.argv[1:2] == ["render"] and not {"-h", "--help"} & set(sys.argv):
-        _render(sys.argv[2:])
-    if sys.argv[1:2] == ["print"] and not {"-h", "--help"} & set(sys.argv):
-        _print(sys.argv[2:])
+    command = sys.argv[1] if sys.argv[1:] and not {"-h", "--help"} & set(sys.argv) else None
+    # These two skip tearing the interpreter down, which would add a tenth. They buffer nothing.
+    if command == "render":
+        try:
+            _run_bundled("slotline.render.main")
+        finally:
+            os._exit(0)  # A harness drops the output of a command that fails.
+    if command == "print" and _run_bundled("slotline.render.printing"):
+        os._exit(0)
     from slotline.session.old_caches import remove_old_caches
 
     remove_old_caches()
@@ -22,7 +24,7 @@ def main() -> int:
         from slotline.bridges.claude_mod import answer
 
         return answer()
-    if sys.argv[1:2] == ["serve"] and not {"-h", "--help"} & set(sys.argv):
+    if command == "serve":
         from slotline.bridges.codex_server import serve
 
         return serve(sys.argv[2:])
@@ -38,36 +40,9 @@ def main() -> int:
     return run_command(sys.argv[1:])
 
 
-def _render(arguments: list[str]) -> None:
-    import os
-
-    try:
-        bundle = _start_bundle("slotline.render.main")
-        from slotline.render.main import run
-
-        run(arguments)
-        bundle.refresh()
-    finally:
-        # A harness drops the output of a command that fails. Nothing is buffered, and tearing the
-        # interpreter down would add a tenth to the run.
-        os._exit(0)
-
-
-def _print(arguments: list[str]) -> None:
-    """It returns only if the command proper is needed."""
-    import os
-
-    bundle = _start_bundle("slotline.render.printing")
-    from slotline.render.printing import run
-
-    if run(arguments):
-        bundle.refresh()
-        os._exit(0)
-
-
-def _start_bundle(entry: str) -> "ModuleType":
+def _run_bundled(entry: str) -> object:
+    """What that module's `run` makes of the command's arguments."""
     import gc
-    import os
     from _frozen_importlib_external import SourceFileLoader
 
     gc.disable()  # Nothing lives long enough to be worth collecting.
@@ -76,4 +51,7 @@ def _start_bundle(entry: str) -> "ModuleType":
     bundle.__file__ = f"{__path__[0]}{os.sep}bundle.py"
     SourceFileLoader(bundle.__name__, bundle.__file__).exec_module(bundle)
     bundle.start(entry)
-    return bundle
+    __import__(entry)  # In case the bundle lacks it.
+    result = sys.modules[entry].run(sys.argv[2:])
+    bundle.refresh()
+    return result

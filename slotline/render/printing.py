@@ -30,22 +30,30 @@ class _NoHarness(Harness):
     id = title = default_folder = ""
 
 
+_OUTSIDE = _NoHarness()
+
+
 def run(arguments: list[str]) -> bool:
     """Print, if the arguments are in their usual form and nothing is wrong.
 
     tmux runs this every few seconds, so it cannot afford argparse. Otherwise the result is False,
     and the command proper either makes sense of them or says what is wrong.
     """
-    lines, flags, words = [], {"--format": FORMATS[0], "--pane": "", "--width": ""}, iter(arguments)
+    lines: list[str] = []
+    flags, words = {"--format": "ansi", "--pane": "", "--width": ""}, iter(arguments)
     for word in words:
         if word in flags:
-            flags[word] = next(words, "") or "-"
+            flags[word] = next(words, "") or "-"  # That is no flag's value.
         else:
             lines.append(word)
     format, pane, width = flags.values()
-    is_usual = format in FORMATS and (not pane or is_pane_id(pane))
-    is_usual &= not width or (width.isdecimal() and len(width) < 7 and int(width) > 0)
-    if not is_usual or any(line.startswith("-") for line in lines):
+    is_usual = (
+        format in FORMATS
+        and (not pane or is_pane_id(pane))
+        and (not width or (width.isdecimal() and len(width) < 7 and int(width) > 0))
+        and not any(line.startswith("-") for line in lines)
+    )
+    if not is_usual:
         return False
     try:
         text = printed(tuple(lines), format, pane or None, int(width) if width else None)
@@ -63,30 +71,17 @@ def printed(lines: tuple[str, ...], format: str, pane: str | None, width: int | 
     """The rows of `lines` or, with none, those of our own in the session's bar."""
     now = time.time()
     sessions = live.sessions_of(register.entries(now), now)
-    session = _chosen(sessions, pane)
-    outside = _NoHarness()
-    sources = Sources(outside, {}, b"{}", now, preview=True)
-    slot = slot_lookup.ActiveSlot(outside, OUR_HOST, "user", os.curdir)
     config = paths.config_file_for_render(None)
-    blueprint = blueprint_cache.load(
-        session.harness if session else "", config, None, now, (), lines
-    )
-    if session:
-        blueprint, sources = _for_session(blueprint, session, config, lines, now)
+    if session := _chosen(sessions, pane):
+        blueprint, sources = _for_session(session, config, lines, now)
     else:
-        _keep_only_others(blueprint)
+        blueprint, sources = _for_no_session(config, lines, now)
     sources.others = sessions  # None of them is its own.
-    outputs = {ORIGINAL: b""}
+    blueprint["options"] = {}  # A slot's `max_lines` does not hold here.
+    slot, outputs = slot_lookup.ActiveSlot(_OUTSIDE, OUR_HOST, "user", os.curdir), {ORIGINAL: b""}
     if session and ORIGINAL in lines:  # The person's old line is run only if it is named.
         slot, outputs = slot_lookup.find(sources.harness, OUR_HOST, sources.project(), "user"), {}
-
-    setting = blueprint["colors"]
-    # tmux itself brings true colour down to what each terminal has.
-    depth = "truecolor" if (format, setting) == ("tmux", "auto") else colour_depth(setting)
-    if not width and os.isatty(1):
-        width = os.get_terminal_size(1).columns or None
-    viewport = Viewport(outside, {}, width, None, None if format == "plain" else depth)
-    blueprint["options"] = {}  # A slot's `max_lines` does not hold here.
+    viewport = _viewport(format, width, blueprint["colors"])
     bar = draw(blueprint, slot, sources, viewport, now + PATIENCE_S, outputs)
     return "".join([_encoded(row, format) + "\n" for row in bar.shown])
 
@@ -99,8 +94,9 @@ def _chosen(sessions: list[live.LiveSession], pane: str | None) -> live.LiveSess
 
 
 def _for_session(
-    blueprint: Blueprint, session: live.LiveSession, config: str, lines: tuple[str, ...], now: float
+    session: live.LiveSession, config: str, lines: tuple[str, ...], now: float
 ) -> tuple[Blueprint, Sources]:
+    blueprint = blueprint_cache.load(session.harness, config, None, now, (), lines)
     if blueprint["folders"]:
         from slotline.config.folders import applying, folder_of
 
@@ -118,11 +114,22 @@ def _for_session(
     return blueprint, sources
 
 
-def _keep_only_others(blueprint: Blueprint) -> None:
+def _for_no_session(config: str, lines: tuple[str, ...], now: float) -> tuple[Blueprint, Sources]:
+    """Only the components about other sessions are kept."""
+    blueprint = blueprint_cache.load("", config, None, now, (), lines)
     blueprint["rows"] = [row for row in blueprint["rows"] if not row["plugin"]]
     blueprint["commands"], blueprint["asks_git"], blueprint["plugins"] = [], [], False
     for section in [one for row in blueprint["rows"] for side in row["sides"] for one in side]:
         section[:] = [one for one in section if one["use"].startswith(OTHERS)]
+    return blueprint, Sources(_OUTSIDE, {}, b"{}", now, preview=True)
+
+
+def _viewport(format: str, width: int | None, colors: str) -> Viewport:
+    # tmux itself brings true colour down to what each terminal has.
+    depth = "truecolor" if (format, colors) == ("tmux", "auto") else colour_depth(colors)
+    if not width and os.isatty(1):
+        width = os.get_terminal_size(1).columns or None
+    return Viewport(_OUTSIDE, {}, width, None, None if format == "plain" else depth)
 
 
 def _encoded(row: Row, format: str) -> str:

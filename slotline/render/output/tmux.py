@@ -7,8 +7,14 @@ if TYPE_CHECKING:
     from slotline.text.colours import Colour
     from slotline.text.spans import Span, SpanStyle
 
-_NAMES = {"ground": "bg", "colour": "fg", "italic": "italics", "underline": "underscore"}
-_NAMES["strike"] = "strikethrough"
+# tmux's word for each part of a style, where it is not ours.
+_NAMES = {
+    "ground": "bg",
+    "colour": "fg",
+    "italic": "italics",
+    "underline": "underscore",
+    "strike": "strikethrough",
+}
 
 
 def encode(spans: list[Span]) -> str:
