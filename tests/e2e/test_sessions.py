@@ -4,6 +4,7 @@ import json
 import os
 import re
 import signal
+import time
 from dataclasses import replace
 
 import pytest
@@ -78,9 +79,15 @@ class Desk:
         recipe = replace(recipe, argv=argv or [*recipe.argv, *flags], prepare=prepare)
         return recipe.start_beside(self.work, sandbox)
 
+    def sessions(self):
+        return json.loads(self.sandbox.run("slotline", "sessions", "--json"))
+
+    def last_change(self):
+        return max(one["since"] or 0 for one in self.sessions())
+
     def listed(self):
         """Each session's state and pane, by its project's name."""
-        found = json.loads(self.sandbox.run("slotline", "sessions", "--json"))
+        found = self.sessions()
         rows = [(os.path.basename(one["project"]), one["state"], one["pane"]) for one in found]
         return sorted(rows, key=str)
 
@@ -114,6 +121,10 @@ def bring_to_a_prompt(terminal, recipe_id):
     replace(terminal, nudge=None).wait_for(SETUPS[recipe_id][2])
 
 
+def has_rung(terminal):
+    return terminal.tmux("display-message", "-p", "#{window_bell_flag}").strip() == "1"
+
+
 def kill(terminal):
     os.killpg(int(terminal.tmux("display-message", "-p", "#{pane_pid}")), signal.SIGKILL)
 
@@ -134,6 +145,9 @@ def test_each_of_four_harnesses_is_seen_waiting_by_the_others_and_by_tmux(desk):
     app = desk.work.beside(["slotline"], desk.sandbox.env, desk.sandbox.project)
     app.wait_for("Preview")
     app.press("4")
+    app.wait_for("4 idle")
+    app.press("b")
+    app.wait_for("Bell is on")
 
     for name, terminal in panes.items():
         desk.wait_for_list(*((one, "idle", panes[one].pane) for one in panes))
@@ -146,6 +160,7 @@ def test_each_of_four_harnesses_is_seen_waiting_by_the_others_and_by_tmux(desk):
         desk.wait_for_status(f"{name} waits")
         assert (name, "waiting", terminal.pane) in desk.listed()
 
+        app.wait_until(lambda _: has_rung(app), "a bell")
         app.tmux("select-window")
         app.wait_until(re.compile(f"▲ +{name} ").search, f"{name} as waiting")
         app.press("Home")
@@ -153,8 +168,11 @@ def test_each_of_four_harnesses_is_seen_waiting_by_the_others_and_by_tmux(desk):
         app.press("Enter")
         app.wait_until(lambda _, to=terminal.pane: desk.active_pane() == to, "the jump")
         desk.wait_for_status(name, row=-1)  # The second row is of the active pane's session.
+        refused_at = time.time()
         desk.viewer.press("Escape")
         desk.wait_for_status("waits", shown=False)
+        assert not has_rung(app)
+        app.wait_until(lambda _, at=refused_at: desk.last_change() > at - 1, "idle since then")
 
     bring_to_a_prompt(panes["billing"], "claude")
     panes["site"].wait_for("billing waits")
@@ -187,17 +205,19 @@ def test_a_folders_name_stays_text_in_tmuxs_status_line(desk):
     desk.wait_for_status(f" {name} ", row=-1)
 
 
-def test_clear_replaces_claude_codes_session(desk):
-    terminal = desk.start("claude", "billing")
+@pytest.mark.parametrize(("recipe", "command"), [("claude", "/clear"), ("codex", "/new")])
+def test_a_new_conversation_replaces_the_session(desk, recipe, command):
+    terminal = desk.start(recipe, "billing")
 
     def ids():
-        return [
-            s["session_id"] for s in json.loads(desk.sandbox.run("slotline", "sessions", "--json"))
-        ]
+        return [one["session_id"] for one in desk.sessions()]
 
     take_turn(terminal)
     (first,) = ids()
-    terminal.submit("/clear")
+    terminal.submit(command)
+    if recipe == "codex":
+        terminal.wait_for("Use current Git worktree")
+        terminal.press("Enter")
     terminal.wait_until(lambda _: first not in ids(), "a new session")
     desk.wait_for_list(("billing", "idle", terminal.pane))
 
