@@ -26,6 +26,7 @@ IN_A_CALL = 91  # Its rows until a command is running.
 WAITS = f"{fixtures.FOLDER} waits"
 BAR, PRINT, TABLE = "a render with `others`", "`print others --format tmux`", "`sessions`"
 CONFIG = 'stack = ["session", "others"]'
+NO_REGISTER = "note = prune_cache = lambda sources: None\n"
 
 
 @contextmanager
@@ -135,7 +136,7 @@ def _registering(bench: Bench, pid: int) -> Section:
         package = home.path / "site-packages/slotline"
         shutil.copytree(_installed(bench, home), package)
         if not registers:
-            (package / "session/register.py").write_text("def note(sources): pass\n")
+            (package / "session/register.py").write_text(NO_REGISTER)
         env = home.env | {"PYTHONPATH": str(package.parent), "CLAUDE_PID": str(pid)}
         env |= {"TMUX": f"{home.path}/no-socket,1,0", "TMUX_PANE": "%1"}
         return Contender(home.slot_command(), env, bench.session, markers.SESSION)
