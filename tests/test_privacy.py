@@ -9,7 +9,8 @@ import pytest
 from slotline import harnesses
 from slotline.config.edits import presets
 from slotline.render import main
-from slotline.system import paths
+from slotline.session.old_caches import remove_old_caches
+from slotline.system import cache, paths
 from slotline.transcript import targets
 from slotline.vcs.git.remote import locate
 from tests.sdk.support import connector, findings
@@ -190,12 +191,16 @@ def test_the_first_run_removes_the_prompts_that_an_earlier_release_cached(first_
     assert files_with(MARKER) == []
 
 
-def test_what_an_older_install_caches_later_is_removed_and_the_rest_stays():
-    render(), render()
+def test_the_cleanup_spares_what_this_release_cached_and_is_done_once(monkeypatch):
+    render()
     kept = files_with("Opus 5.6")
     shutil.copytree(OLD_CACHE, our_folder("cache"), dirs_exist_ok=True)
-    run_line([LAUNCHER, "--version"])
+    cache.remove(cache.path("checked"))
+    remove_old_caches()
     assert files_with(MARKER) == [] and files_with("Opus 5.6") == kept != []
+    render(payload(session_id="another"))
+    monkeypatch.delattr(cache, "is_outdated")
+    remove_old_caches()
 
 
 @pytest.mark.parametrize("kind", ["url", "file"])

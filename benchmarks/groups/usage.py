@@ -3,6 +3,7 @@
 import json
 import random
 import subprocess
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -45,7 +46,11 @@ def measure(bench: Bench) -> list[Section]:
 
 
 def _recording(bench: Bench, full: Contender, empty: Contender) -> Section:
-    cases = {"a render that records": _next_reply, "a session's first": partial(_first, bench)}
+    cases: dict[str, Callable[[Contender], float]] = {
+        "a render that records": _next_reply,
+        "a session's first": partial(_first, bench),
+        "a session's second": partial(_second, bench),
+    }
     records = {"two years": full, "empty": empty}
     samplers: dict[str, Sampler] = {PYTHON: bench.python().warm}
     for case, sample in cases.items():
@@ -81,10 +86,22 @@ def _next_reply(slotline: Contender) -> float:
 
 
 def _first(bench: Bench, slotline: Contender) -> float:
+    return _in_new_session(bench, slotline).run().ms
+
+
+def _second(bench: Bench, slotline: Contender) -> float:
+    """Work that a first render leaves to the next would otherwise fall in a warm-up."""
+    slotline = _in_new_session(bench, slotline)
+    slotline.run()
+    slotline.session.spend(0.5)
+    return slotline.run().ms
+
+
+def _in_new_session(bench: Bench, slotline: Contender) -> Contender:
     slotline.refresh()
     session = bench.new_session(transcript_size=0)
     session.spend(1 + random.random())
-    return replace(slotline, session=session).run().ms
+    return replace(slotline, session=session)
 
 
 def _spent(bench: Bench, slotline: Contender) -> float:
