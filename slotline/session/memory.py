@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 # The id of a made-up session, whose figures are kept apart from the real ones.
 SAMPLE = "sample"
-_QUOTAS: tuple[Fact, ...] = ("five_hour_resets", "weekly_resets", "spend_resets", "other_quotas")
+_QUOTAS: tuple[Fact, ...] = ("five_hour_used", "weekly_used", "spend_used", "other_quotas")
 # The transcript's reader is left no further behind, so that it can catch up at a compaction.
 _MOST_SKIPPED_BYTES = 1 << 19
 # How long a context figure outlasts the last frame that had it.
@@ -162,9 +162,9 @@ class SessionMemory:
     def _record(self, frame: Frame) -> None:
         from slotline.usage.spending import record
 
-        if not frame.has_news or record(frame, self.project()):
+        if not frame.has_begun or record(frame, self.project()):
             clock = self.facts.get("duration_ms", 0)
-            self._memory.update(totals=self._totals(), clock=clock, spending=frame.notes)
+            self._memory.update(totals=self._totals(), clock=clock, spending=frame.to_remember())
 
     def newest_quotas(self, now: float) -> dict[str, Reading]:
         """The session's quotas, or the newer readings that another session has of them."""

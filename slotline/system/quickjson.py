@@ -34,6 +34,21 @@ def first_value(data: bytes) -> Any:
             raise ValueError("nested too deeply") from None
 
 
+def encoded(value: Any) -> bytes:
+    """What `json.dumps` gives."""
+    try:
+        import _json
+
+        make: Any = _json.make_encoder  # It is private too.
+        quoted = _json.encode_basestring_ascii
+        encode = make(None, None, quoted, None, ": ", ", ", False, False, True)
+        return "".join(encode(value, 0)).encode()
+    except Exception:
+        import json
+
+        return json.dumps(value).encode()
+
+
 def dig(value: Any, path: tuple[str, ...] | list[str]) -> Any:
     """The value at `path`, or None where any step of it is missing or no object."""
     for key in path:

@@ -3,37 +3,36 @@
 from __future__ import annotations
 
 from slotline.system import cache
-from slotline.usage.row import RECENT, day_of
+from slotline.usage.record import RECENT, day_of, file_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from slotline.transcript.summary import Summary
-    from slotline.usage.frame import Frame
+    from slotline.usage.frame import Frame, Total
 
 _MOST_PANES = 12  # A session that has just been cleared is among so many of the newest.
 
 
-def inherited_by(frame: Frame, index: int, new_usd: float | None, recent: bytes) -> float:
-    """Of the frame's dollars or tokens, by their `index`. `recent` is that table's bytes."""
-    total, _, inherited, before = frame.totals[index]
-    if not total:
-        return 0
-    if inherited is not None:
-        return min(inherited, total)
-    if before:  # The record has lost the session, but the cache has not.
-        return min(before, total)
-    if index and new_usd is not None and before is None:  # The tokens go with the dollars.
-        return 0 if new_usd and new_usd == frame.totals[0][0] else total
+def inherited_part(frame: Frame, total: Total, new_usd: float | None) -> float:
+    """Of the frame's dollars or tokens. For the tokens, `new_usd` is the rise in the dollars."""
+    value, was_seen = total.value or 0, total.previous is not None
+    if total.inherited is not None:
+        return min(total.inherited, value)
+    if total.previous:  # The record has lost the session, but the cache has not.
+        return min(total.previous, value)
+    if new_usd is not None and not was_seen:  # The tokens go with the dollars.
+        return 0 if new_usd and new_usd == frame.usd.value else value
     now, age, summary = frame.now, frame.harness.spending_age(frame.facts), _summary(frame)
     if summary and summary.first:
         if day_of(summary.latest) < day_of(now):
-            return total  # Nothing has happened in it today.
+            return value  # Nothing has happened in it today.
         age = max(age or 0, now - summary.first)
-    if before is None and (age is None or day_of(max(now - age, 0)) != day_of(now)):
-        return total  # Only what we see it spend from now on is today's.
-    if index and summary and summary.is_fork:
-        return max(total - sum(summary.tokens[:2]), 0)
-    return _from_another_session(frame, index, total, recent) if before is None else 0
+    if not was_seen and (age is None or day_of(max(now - age, 0)) != day_of(now)):
+        return value  # Only what we see it spend from now on is today's.
+    if total is frame.tokens and summary and summary.is_fork:
+        own_in, own_out, *_ = summary.tokens
+        return max(value - own_in - own_out, 0)
+    return 0 if was_seen else _from_another_session(frame, total, value)
 
 
 def _summary(frame: Frame) -> Summary | None:
@@ -46,16 +45,21 @@ def _summary(frame: Frame) -> Summary | None:
     return transcript.summary if transcript else None
 
 
-def _from_another_session(frame: Frame, index: int, total: float, recent: bytes) -> float:
-    from slotline.usage.runs import began_together
-    from slotline.usage.tables import rows_of
+def _from_another_session(frame: Frame, total: Total, value: float) -> float:
+    from slotline.usage.entries import sessions_in
+    from slotline.usage.runs import Run, began_together
 
-    own = f'[["{frame.harness.id}-'.encode()
-    lines = [line for line in recent.split(b"\n") if line.startswith(own)]
-    if f"[{total!r},".encode() in b"".join(lines):  # A fork takes over its parent's total.
-        return total
+    # Parsing all the recent sessions would make this slower as the record grows.
+    opening, recent = f'[["{frame.harness.id}-'.encode(), cache.read_bytes(file_of(RECENT)) or b""
+    lines = [line for line in recent.split(b"\n") if line.startswith(opening)]
+    if f"[{value!r},".encode() in b"".join(lines):  # A fork takes over its parent's total.
+        return value
     # So does a cleared session in some versions, whose clock then runs on.
-    ours = [total, frame.totals[index][1], frame.now]
-    runs = [run for row in rows_of(RECENT, lines[-_MOST_PANES:]) for run in row[1 + index]]
-    earlier = [run for run in runs if run[0] < total and run[1] < ours[1]]
-    return max([float(run[0]) for run in earlier if began_together(run, ours)], default=0)
+    ours = Run(value, total.seconds, frame.now)
+    theirs = [
+        Run(*run)
+        for _, usd_runs, token_runs in sessions_in(lines[-_MOST_PANES:])
+        for run in (usd_runs if total is frame.usd else token_runs)
+    ]
+    earlier = [run for run in theirs if run.total < value and run.seconds < ours.seconds]
+    return max([run.total for run in earlier if began_together(run, ours)], default=0)

@@ -1,7 +1,7 @@
 """Moving format 1, which has a file for each day and session, into the record.
 
-A session's rows are set and not added to, and its files go only once those are on the disk, so the
-move can stop anywhere. An older slotline that is still in a slot writes such files again, and
+A session's entries are set and not added to, and its files go only once those are on the disk, so
+the move can stop anywhere. An older slotline that is still in a slot writes such files again, and
 perhaps counts a whole session anew. Of a session that the record knows, only its totals are read.
 """
 
@@ -12,18 +12,34 @@ import os
 import time
 
 from slotline.system import cache
-from slotline.system.quickjson import dig, is_number
+from slotline.system.quickjson import is_number
 from slotline.usage.archive import archived
-from slotline.usage.row import RECENT, Row, day_of, file_of, format_1_folder, is_sound, take_lock
-from slotline.usage.runs import follow
-from slotline.usage.tables import names_in, parsed
+from slotline.usage.entries import names_in, parsed
+from slotline.usage.record import (
+    RECENT,
+    Entry,
+    are_runs,
+    day_of,
+    file_of,
+    format_1_folder,
+    take_lock,
+)
+from slotline.usage.runs import Run, follow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from slotline.usage.runs import Runs
 
 _RENDER_S = 0.05  # What one render gives to sessions that it does not need.
 _threads = _thread.allocate_lock()  # The record's lock keeps out only other processes.
+
+
+class _OldDay:
+    """What a session spent on one day, and its runs at the end of that day."""
+
+    def __init__(self, day: str, spent: float, runs: Runs) -> None:
+        self.day, self.spent, self.runs = day, spent, runs
+        self.latest = Run(*runs[0])
 
 
 def migrate(session: str = "", since: str = "9999") -> None:
@@ -61,11 +77,10 @@ def _migrate_some(first: str, since: str) -> bool:
         if moved and time.monotonic() > deadline:
             is_done = days[0] < since
             break
-        found = [(day, parsed(cache.read_bytes(old_file(day, session)) or b"")) for day in days]
         # What is damaged or of a later format stays where it is, and the report names it.
-        if sound := [(day, record) for day, record in found if _is_format_1(record)]:
-            _move(session, sorted(sound, key=lambda one: one[1]["runs"][0][2]))
-            moved += [(day, session) for day, _ in sound]
+        if sound := [*filter(None, [_read(day, session) for day in days])]:
+            _move(session, sorted(sound, key=lambda one: one.latest.at))
+            moved += [(one.day, session) for one in sound]
     for day in {day for day, _ in moved}:
         descriptor = cache.create(file_of(f"days/{day}"), os.O_WRONLY)
         try:
@@ -83,27 +98,27 @@ def _migrate_some(first: str, since: str) -> bool:
     return is_done or os.access(old_file(*moved[-1]), os.F_OK)
 
 
-def _move(session: str, records: list[tuple[str, Any]]) -> None:
+def _read(day: str, session: str) -> _OldDay | None:
+    match parsed(cache.read_bytes(old_file(day, session))):
+        case {"version": 1, "spent": spent, "runs": runs} if runs:
+            return _OldDay(day, spent, runs) if is_number(spent) and are_runs(runs) else None
+    return None
+
+
+def _move(session: str, old_days: list[_OldDay]) -> None:
     harness, _, digest = session.rpartition("-")
-    row, older = Row(RECENT, [session]), archived(session)
+    entry, older, newest = Entry(RECENT, [session]), archived(session), old_days[-1]
     # Today's sessions go among the recent ones, where their forks look for them.
-    if not row.values and (older.values or records[-1][0] != day_of(time.time())):
-        row = older
-    runs, tokens = row.values or ([], [])
-    for day, record in records:
-        sums, latest = Row(f"days/{day}", [harness, None, None, digest]), record["runs"][0]
+    if not entry.exists and (older.exists or newest.day != day_of(time.time())):
+        entry = older
+    runs, token_runs = entry.usd, entry.tokens or []
+    for old in old_days:
+        sums = Entry(f"days/{old.day}", [harness, None, None, digest])
         if not runs:
-            sums.write([record["spent"], None])
-        elif latest[2] > runs[0][2]:
-            rise, runs = follow(runs, latest)
-            row.write([runs, tokens])
+            sums.write(old.spent, None)
+        elif old.latest.at > Run(*runs[0]).at:
+            rise, runs = follow(runs, old.latest)
+            entry.write(runs, token_runs)
             sums.add(rise, None)
     if not runs:
-        row.write([[[float(total), *clock] for total, *clock in records[-1][1]["runs"]], tokens])
-
-
-def _is_format_1(record: Any) -> bool:
-    runs = dig(record, ("runs",))
-    if not (runs and is_sound(RECENT, [runs, []])):
-        return False
-    return record.get("version") == 1 and is_number(record.get("spent"))
+        entry.write([[float(total), seconds, at] for total, seconds, at in newest.runs], token_runs)

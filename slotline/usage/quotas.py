@@ -2,6 +2,7 @@
 
 A harness tells each session what it last heard itself, so an idle pane's figure is out of date.
 No payload names its account, but two accounts' windows end at different times.
+They are kept in the state folder, since `slotline usage` lists them long after a session has ended.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from __future__ import annotations
 import os
 
 from slotline.system import cache, paths
+from slotline.system.quickjson import encoded, first_value, is_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +29,8 @@ if TYPE_CHECKING:
         history: list[tuple[float, float]]  # When it was at what percentage, oldest first.
 
 
-FIVE_HOURS, WEEK = 5 * 3600, 7 * 86400
+VERSION = 1
+FIVE_HOURS, WEEK, _MONTH = 5 * 3600, 7 * 86400, 31 * 86400
 # The part of a window that counts as recent. Of a week it is a day, and so has a night in it.
 RECENT = 1 / 7
 _USUAL: tuple[tuple[str, Fact, Fact, Fact | None, int | None], ...] = (
@@ -76,40 +79,90 @@ class Quotas:
     """
 
     def __init__(self, harness: Harness, facts: Facts, before: Facts, now: float) -> None:
-        self._name = f"quotas/{harness.id}-{paths.digest(harness.user_file())}-readings"
-        self._whose = harness.id, os.path.abspath(harness.folder())
-        self._stored: list[Reading] = (cache.load(self._name) or [[]])[-1]
-        self._readings = [one for one in self._stored if (one["resets_at"] or 0) > now]
+        self._harness = harness
+        self._file = f"{_folder()}/{harness.id}-{paths.digest(harness.user_file())}.json"
+        self._data = cache.read_bytes(self._file) or b""
+        _, _, self._readings = _stored_in(self._data, now)
+        self._has_changed = False
         self.newest = readings_in(facts)
         earlier = readings_in(before)
         replied = any(facts.get(one) != before.get(one) for one in _REPLY)
         for name, ours in self.newest.items():
-            if (ours["resets_at"] or 0) <= now:
+            resets_at = ours["resets_at"]
+            if resets_at and resets_at <= now:
                 continue
             theirs = next((one for one in self._readings if _is_same(one, ours, now)), None)
-            if theirs:
-                if name in earlier and _is_same(earlier[name], ours, now):
-                    is_newer = replied or ours != earlier[name]
-                else:  # Its age is not known, but within a window use only rises.
-                    is_newer = ours["percent"] > theirs["percent"]
-                if not is_newer:
-                    self.newest[name] = theirs
-                    continue
-                self._readings.remove(theirs)
-            ours["history"] = _history(theirs["history"] if theirs else [], ours, now)
-            self._readings.append(ours)
+            if not theirs:
+                is_newer = True
+            elif name in earlier and _is_same(earlier[name], ours, now):
+                is_newer = replied or ours != earlier[name]
+            else:  # Its age is not known, but within a window use only rises.
+                is_newer = not resets_at or ours["percent"] > theirs["percent"]
+            if is_newer:
+                self._replace(theirs, ours, now)
+            elif theirs and resets_at:  # With no reset, it may be another account's.
+                self.newest[name] = theirs
+
+    def _replace(self, old: Reading | None, new: Reading, now: float) -> None:
+        new["history"] = _history(old["history"] if old else [], new, now)
+        # A window may have no reset until it is first used.
+        kept = [one for one in self._readings if one["resets_at"] or one["window"] != new["window"]]
+        self._readings = [*[one for one in kept if one is not old], new][-_MOST_WINDOWS:]
+        self._has_changed = True
 
     def save(self) -> None:
-        if self._readings != self._stored:
-            cache.store(self._name, (*self._whose, self._readings[-_MOST_WINDOWS:]))
+        if not self._has_changed:
+            return
+        whose = {"harness": self._harness.id, "profile": os.path.abspath(self._harness.folder())}
+        data = encoded({"version": VERSION, **whose, "readings": self._readings})
+        try:
+            cache.write_in_place(self._file, data.ljust(len(self._data)))
+        except OSError:
+            return  # The next reply brings them again.
 
 
 def last_seen(now: float) -> list[tuple[str, str, Reading]]:
     """The harness, the profile and the newest reading of every window that has not ended."""
-    names = [name for _, name in cache.newest_first("quotas") if name.endswith("-readings")]
-    stored = filter(None, map(cache.load, names))
-    every = [(harness, profile, one) for harness, profile, readings in stored for one in readings]
-    return [one for one in every if one[2]["resets_at"] > now]
+    from slotline.usage.entries import names_in
+
+    files = [f"{_folder()}/{name}" for name in names_in(_folder()) if name.endswith(".json")]
+    stored = [_stored_in(cache.read_bytes(file) or b"", now) for file in files]
+    return [(harness, profile, one) for harness, profile, readings in stored for one in readings]
+
+
+def seen_at(reading: Reading) -> float:
+    at, _ = reading["history"][-1]
+    return at
+
+
+def _folder() -> str:
+    return f"{paths.folder('state')}/quotas"
+
+
+def _stored_in(data: bytes, now: float) -> tuple[str, str, list[Reading]]:
+    """A file's harness, profile and readings. A damaged one has none, until its next reply."""
+    try:
+        stored = first_value(data or b"{}")
+        current = [one for one in stored["readings"] if _is_sound(one) and _ends_at(one) > now]
+        if stored["version"] == VERSION:
+            return str(stored["harness"]), str(stored["profile"]), current
+    except (ValueError, TypeError, LookupError):
+        pass
+    return "", "", []
+
+
+def _is_sound(reading: Reading) -> bool:
+    used, allowed = reading["usd"]
+    optional = reading["resets_at"], reading["week_resets_at"], reading["seconds"], used, allowed
+    numbers = [reading["percent"], seen_at(reading), *[one for one in optional if one is not None]]
+    for at, percent in reading["history"]:
+        numbers += at, percent
+    return type(reading["window"]) is str and all(map(is_number, numbers))
+
+
+def _ends_at(reading: Reading) -> float:
+    """With no reset, when its window must have ended."""
+    return reading["resets_at"] or seen_at(reading) + (reading["seconds"] or _MONTH)
 
 
 def _is_same(one: Reading, other: Reading, now: float) -> bool:
@@ -128,10 +181,11 @@ def _history(
     """`history` with the reading added: the recent percentages, and the one before those."""
     recent = (reading["seconds"] or 0) * RECENT
     # A figure that has fallen, or a clock that has gone back, leaves no rate to be worked out.
-    kept = [one for one in history if one[0] <= now and one[1] <= reading["percent"]]
-    while len(kept) > 1 and kept[1][0] <= now - recent:
-        del kept[0]
-    if len(kept) > 1 and kept[-1][0] - kept[-2][0] < recent / _STEPS:
+    kept = [(at, percent) for at, percent in history if at <= now and percent <= reading["percent"]]
+    times = [at for at, _ in kept]
+    too_old = sum([at <= now - recent for at in times[1:]])
+    kept, times = kept[too_old:], times[too_old:]
+    if len(times) > 1 and times[-1] - times[-2] < recent / _STEPS:
         del kept[-1]
     return [*kept, (now, reading["percent"])]
 

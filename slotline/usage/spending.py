@@ -8,19 +8,18 @@ from __future__ import annotations
 
 import os
 
-from slotline.usage.row import RECENT, Row, day_of, format_1_folder, take_lock
+from slotline.usage.record import RECENT, Entry, day_of, format_1_folder, take_lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from slotline.usage.frame import Frame
+    from slotline.usage.frame import Frame, Total
+    from slotline.usage.runs import Runs
 
 
 def record(frame: Frame, project: str | None) -> bool:
     """False if it could not be written. The session's next frame then has this one's rise too."""
     try:
-        if not frame.totals[0][3] and os.access(format_1_folder(), os.F_OK):  # Only at first.
+        if not frame.usd.previous and os.access(format_1_folder(), os.F_OK):  # Only at first.
             from slotline.usage.migration import migrate
 
             migrate(frame.session)
@@ -35,48 +34,64 @@ def record(frame: Frame, project: str | None) -> bool:
 
 
 def _record(frame: Frame, project: str | None) -> None:
-    session = Row(RECENT, [frame.session])
-    today = Row(f"days/{day_of(frame.now)}", [frame.harness.id, project, frame.model])
-    rises, before, after = rises_in(frame, session)
-    session.write(after)
+    session = Entry(RECENT, [frame.session])
+    today = Entry(f"days/{day_of(frame.now)}", [frame.harness.id, project, frame.model])
+    usd_runs, token_runs = _runs_of(frame, session)
+    usd, new_usd_runs = _rise(frame, frame.usd, usd_runs)
+    tokens, new_token_runs = _rise(frame, frame.tokens, token_runs, usd)
+    session.write(new_usd_runs, new_token_runs)
     try:
-        # With no rise, a row still says that the harness was used, and what it does not report.
-        if any(rises) or not (any(before) or today.values):
-            today.add(*rises)
+        # With no rise, an entry still says that the harness was used, and what it does not report.
+        if usd or tokens or not (usd_runs or token_runs or today.exists):
+            today.add(usd, tokens)
     except OSError:
-        session.write(before)
+        session.write(usd_runs, token_runs)
         raise
-    if not session.values:
+    if not session.exists:
         from slotline.usage.archive import make_room
 
         make_room()
 
 
-def rises_in(frame: Frame, session: Row) -> tuple[list[Any], list[Any], list[Any]]:
-    """The dollars and tokens that a frame adds, and its session's runs before and after it."""
-    before = session.values
-    if before is None:
+def unrecorded_usd(frame: Frame) -> float | None:
+    """What recording the frame would add."""
+    runs, _ = _runs_of(frame, Entry(RECENT, [frame.session]))
+    usd, _ = _rise(frame, frame.usd, runs)
+    return usd
+
+
+def _runs_of(frame: Frame, entry: Entry) -> tuple[Runs, Runs]:
+    """Those of the session's dollars and tokens. `entry` is its place among the recent ones."""
+    if not entry.exists:
         from slotline.usage.archive import archived
 
-        before = archived(frame.session).values or [[], []]
-    rises: list[Any] = [None, None]
-    after = [*before]
-    for index, (total, seconds, inherited, _) in enumerate(frame.totals):
-        if total is None:
-            continue
-        runs, run = before[index], [total, seconds, round(frame.now, 2)]
-        after[index] = [run]
-        if index and rises[0] is None and len(runs) == 1 and not runs[0][0]:
-            runs = []  # Qwen Code sends zeros before it has loaded the session that it resumes.
-        if len(runs) == 1 and runs[0][0] <= total and runs[0][1] <= seconds:
-            rise = total - runs[0][0]
-        elif runs:
-            from slotline.usage.runs import follow
+        entry = archived(frame.session)
+    return entry.usd or [], entry.tokens or []
 
-            rise, after[index] = follow(runs, run)
-        else:
-            from slotline.usage.inheritance import inherited_by
 
-            rise = total - inherited_by(frame, index, rises[0], session.data)
-        rises[index] = min(rise, max(total - (inherited or 0), 0))
-    return rises, before, after
+def _rise(
+    frame: Frame, total: Total, runs: Runs, new_usd: float | None = None
+) -> tuple[float | None, Runs]:
+    """How far a total has risen, and its runs afterwards. Tokens are given the dollars' rise."""
+    if total.value is None:
+        return None, runs
+    last_value, last_seconds, _ = runs[0] if runs else (0, 0, 0)
+    if (
+        total.is_last_reply and runs
+    ):  # The record has the sum. The reply is new if it cost anything.
+        total.value = last_value + (total.value if new_usd else 0)
+    if total is frame.tokens and new_usd is None and len(runs) == 1 and not last_value:
+        runs = []  # Qwen Code sends zeros before it has loaded the session that it resumes.
+    value, at = total.value, round(frame.now, 2)
+    after = [[value, total.seconds, at]]
+    if len(runs) == 1 and last_value <= value and last_seconds <= total.seconds:
+        rise = value - last_value  # As `follow` would find, which most frames need not load.
+    elif runs:
+        from slotline.usage.runs import Run, follow
+
+        rise, after = follow(runs, Run(value, total.seconds, at))
+    elif rise := value:
+        from slotline.usage.inheritance import inherited_part
+
+        rise -= inherited_part(frame, total, new_usd)
+    return min(rise, max(value - (total.inherited or 0), 0)), after

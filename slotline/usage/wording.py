@@ -64,12 +64,12 @@ def bar(size: float, cells: int) -> str:
     return "█" * whole + _EIGHTHS[part].strip()
 
 
-def notes(report: Report) -> list[str]:
+def remarks(report: Report) -> list[str]:
     """What the figures are, and what they leave out."""
     if report.since is None:
         return [NOTHING_YET]
     said = [f"Counting since {report.since}."]
-    if priced := [title_of(one.key or "") for one in report.by("harness") if one.usd]:
+    if priced := [*map(title_of, report.with_cost)]:
         said.append(f"Dollars are as reported by {_listed(priced)}.")
     if unpriced := [*map(title_of, report.without_cost)]:
         said.append(f"No cost is reported by {_listed(unpriced)}.")
@@ -91,7 +91,7 @@ def pace(quota: Quota) -> str:
 
 
 def reset(quota: Quota, now: float) -> str:
-    return f"in {figures.span(quota.resets_at - now)}"
+    return f"in {figures.span(quota.resets_at - now)}" if quota.resets_at else "-"
 
 
 def age(quota: Quota, now: float) -> str:

@@ -2,11 +2,12 @@
 
 import csv
 import json
+import shutil
 import time
 
 import pytest
 
-from tests.support import ok, slotline, write
+from tests.support import ok, our_folder, slotline, write
 from tests.usage.support import DAY, NOON, draw, frame, record
 
 
@@ -88,6 +89,45 @@ def test_two_accounts_and_two_profiles_stay_apart_and_an_ended_window_goes(home,
     assert [one["percent"] for one in quotas] == [10, 20, 9, 9, 30, 9]
     monkeypatch.setattr(time, "time", lambda: NOON + 8000)
     assert [one["window"] for one in json.loads(ok("usage", "--json"))["quotas"]] == ["week"] * 3
+
+
+def listed_quotas():
+    quotas = json.loads(ok("usage", "--json"))["quotas"]
+    return [(one["window"], one["percent"], one["resets_at"]) for one in quotas]
+
+
+def test_quotas_outlive_the_cache_and_a_clock_a_year_ahead(spent):
+    spend("b", 4, at=365 * DAY, rate_limits=limits(80, NOON + 3 * DAY))
+    shutil.rmtree(our_folder("cache"))
+    assert listed_quotas() == [("5h", 80, NOON + 7200), ("week", 9, NOON + 3 * DAY)]
+
+
+def test_a_quota_with_no_reset_is_listed_until_its_window_must_have_ended(monkeypatch):
+    for name, used in (("a", 40), ("b", 30)):
+        share = {"used_percentage": used}
+        spend(name, 1, at=-600, rate_limits={"five_hour": share, "spend_limit": share})
+    assert listed_quotas() == [("5h", 30, None), ("spend", 30, None)]
+    assert ok("usage").splitlines()[-1].split()[-4:] == ["30%", "-", "10m", "ago"]
+    monkeypatch.setattr(time, "time", lambda: NOON + DAY)
+    assert listed_quotas() == [("spend", 30, None)]
+
+
+def test_a_quota_that_gains_a_reset_is_listed_once():
+    spend("a", 1, rate_limits={"five_hour": {"used_percentage": 0}})
+    spend("a", 2, rate_limits=limits(3, NOON + DAY))
+    assert listed_quotas() == [("5h", 3, NOON + 7200), ("week", 9, NOON + DAY)]
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged"),
+    [("}]}", ""), ('"percent": ', '"percent": "", "x": '), ('"history": ', '"history": [], "x": ')],
+)
+def test_damaged_quotas_last_until_the_next_reply(spent, sound, damaged):
+    [file] = our_folder("state").glob("quotas/*")
+    write(file, file.read_text().replace(sound, damaged))
+    assert listed_quotas() == []
+    spend("b", 4, rate_limits=limits(81, NOON + 3 * DAY))
+    assert len(listed_quotas()) == len(json.loads(file.read_text())["readings"]) == 2
 
 
 def test_a_name_stays_text_in_a_spreadsheet_and_in_a_terminal():

@@ -1,14 +1,14 @@
 """The Usage screen."""
 
 from slotline.screens.usage import page
-from slotline.usage.row import Row, day_of
+from slotline.usage.record import Entry, day_of
 from tests.screens.driver import NOW, opened
 from tests.support import write
 from tests.usage.support import DAY, NOON, a_month_of_work, draw, frame, record
 
 
 def spend(days_ago, usd, tokens=1000, key=("claude", "/work/api", "opus")):
-    Row(f"days/{day_of(NOW - days_ago * DAY)}", key).add(usd, tokens)
+    Entry(f"days/{day_of(NOW - days_ago * DAY)}", key).add(usd, tokens)
 
 
 async def test_it_says_that_there_is_nothing_yet_and_follows_a_session(monkeypatch):

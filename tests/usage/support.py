@@ -4,8 +4,8 @@ import time
 
 from slotline import harnesses
 from slotline.session.memory import SessionMemory
+from slotline.usage.record import Entry, day_of
 from slotline.usage.report import Report
-from slotline.usage.row import Row, day_of
 from tests.support import our_folder, payload
 
 NOON = time.mktime((2026, 12, 23, 12, 0, 0, 0, 0, -1))
@@ -36,7 +36,7 @@ def record():
 
 
 def a_month_of_work(now):
-    """Rows of three harnesses in four projects, and the quotas of a session that is still open."""
+    """Entries of three harnesses in four projects, and the quotas of a session that is still open."""
     work = [
         ("claude", "/work/storefront", "claude-opus-5-6", 9),
         ("claude", "/work/api", "claude-sonnet-5-6", 4),
@@ -46,7 +46,7 @@ def a_month_of_work(now):
     for back in range(34):
         for number, (*key, usd) in enumerate(work):
             if size := (back * 7 + number * 3 + 5) % 11 / 4 * (back % 7 not in (5, 6)):
-                Row(f"days/{day_of(now - back * DAY)}", key).add(
+                Entry(f"days/{day_of(now - back * DAY)}", key).add(
                     usd and usd * size, int(size * 2e6)
                 )
     five_hours = {"used_percentage": 71, "resets_at": now + 8000}

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from slotline.usage import migration
-from slotline.usage.row import Row
+from slotline.usage.record import Entry
 from tests.drawing import value
 from tests.support import our_folder, write
 from tests.usage.support import DAY, NOON, draw, frame, report, usd_by
@@ -44,7 +44,7 @@ def test_sessions_go_on_from_their_totals_however_little_a_render_moves(old, mon
 
 @pytest.mark.parametrize("writes", range(14))
 def test_it_can_be_killed_at_any_write(writes, monkeypatch):
-    done, real = [], Row.write
+    done, real = [], Entry.write
 
     def write_or_die(*arguments):
         if len(done) == writes:
@@ -52,7 +52,7 @@ def test_it_can_be_killed_at_any_write(writes, monkeypatch):
         done.append(real(*arguments))
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Row, "write", write_or_die)
+        patch.setattr(Entry, "write", write_or_die)
         report()
     draw(frame("long", 9.75, 2 * DAY + 360), 300)
     assert report().usd == TOTAL + 1

@@ -11,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from slotline.system import paths
-from slotline.usage import archive, row
+from slotline.usage import archive
+from slotline.usage.record import take_lock
 from tests.drawing import remembered, value
 from tests.support import (
     LAUNCHER,
@@ -153,6 +154,15 @@ def test_a_clock_a_year_ahead_deletes_nothing_and_counts_nothing_twice():
     assert usd_by("day") == {"2026-06-06": 5, "2026-12-23": 3, "2027-12-23": 1}
 
 
+def test_what_a_wrong_clock_dated_is_not_in_the_sums_of_every_later_day():
+    for total, at in ((1, 0), (3, YEAR), (7, 20)):
+        draw(frame("a", total, 60 + at), at)
+    assert (report(30).usd, report(30).problems) == (7, [])
+    later = report(7, at=10 * DAY)
+    assert (later.usd, later.by("model")) == (0, [])
+    assert "dated 2027-12-23 ($2.00) is left out" in later.problems[0]
+
+
 def bridged(usd, inherited=None, **more):
     before = inherited is not None and {"cost_usd": inherited, "tokens": inherited * 100}
     return {
@@ -219,7 +229,7 @@ def test_many_renders_at_once_of_two_sessions():
 
 def test_a_render_waits_for_the_lock_and_makes_up_for_one_that_did_not_get_it():
     lend_compiled_code()
-    lock = row.take_lock()
+    lock = take_lock()
     render(frame("a", 1, 0.001))
     assert report().usd == 0
     os.close(lock)
@@ -276,7 +286,7 @@ def test_a_damaged_line_costs_only_itself_and_is_named(junk):
     draw(frame("a", 2, 70), 10)
     draw(frame("a", 4, 80, model={"id": "other"}), 20)
     assert report().usd == 4
-    assert "2026-12-23.jsonl is damaged in 1 of its 3 rows" in report().problems[0]
+    assert "2026-12-23.jsonl is damaged in 1 of its 3 entries" in report().problems[0]
 
 
 def test_losing_the_sessions_totals_does_not_count_them_again():
@@ -287,15 +297,33 @@ def test_losing_the_sessions_totals_does_not_count_them_again():
     assert "recent.jsonl is damaged" in report().problems[0]
 
 
-def test_a_file_that_an_editor_has_saved_goes_on():
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r"])
+@pytest.mark.parametrize("colon", [b": ", b":"])
+def test_a_file_that_an_editor_has_saved_goes_on(line_end, colon):
     draw(frame("a", 1, 60))
     for file in record().glob("*/*.jsonl"):
-        write(
-            file, b"\xef\xbb\xbf" + b"\r\n".join(map(bytes.rstrip, file.read_bytes().splitlines()))
-        )
+        lines = file.read_bytes().replace(b": ", colon).splitlines()
+        write(file, b"\xef\xbb\xbf" + line_end.join(map(bytes.rstrip, lines)))
     for total in (1.125, 12.0625):
         draw(frame("a", total, 60 + total), total)
     assert (report().usd, report().problems) == (12.0625, [])
+
+
+def test_two_entries_in_one_line_are_named_and_not_written_over():
+    draw(frame("a", 1, 60))
+    draw(frame("b", 2, 9, model={"id": "other"}))
+    file = record() / "days/2026-12-23.jsonl"
+    joined = write(file, file.read_text().replace(" \n[[", " [[")).read_text()
+    draw(frame("a", 5, 70), 10)
+    assert file.read_text().startswith(joined)
+    assert "damaged in 1 of its 2 entries" in report().problems[0]
+
+
+def test_a_copy_beside_a_days_file_is_not_counted():
+    draw(frame("a", 1, 60))
+    for name in ("2026-12-23 (conflicted copy).jsonl", "._2026-12-23.jsonl"):
+        shutil.copy(record() / "days/2026-12-23.jsonl", record() / "days" / name)
+    assert (report().usd, report().since) == (1, "2026-12-23")
 
 
 def test_a_later_formats_file_is_left_alone():

@@ -1,11 +1,12 @@
 """Tokens: from a payload's totals, or from the replies and the transcript of one that has none."""
 
 import json
+import shutil
 
 import pytest
 
 from slotline.usage import transcript_tokens
-from tests.support import payload, write
+from tests.support import our_folder, payload, write
 from tests.transcript.sessions import Session
 from tests.usage.support import DAY, NOON, draw, frame, report
 
@@ -52,6 +53,20 @@ def test_replies_between_frames_and_those_of_subagents_come_from_the_transcript(
     assert session.reply(100).reply(20).draw() == 120
     write(home / "a/subagents/agent-1.jsonl", row_of("agent", 5000))
     assert session.reply(3).draw() == 5123
+
+
+@pytest.mark.parametrize("is_idle", [True, False])
+def test_a_lost_cache_counts_each_reply_once_while_the_transcript_cannot_be_read(home, is_idle):
+    session = Claude(home)
+    session.draw()
+    assert [session.reply(100).draw() for _ in range(3)] == [100, 200, 300]
+    shutil.rmtree(our_folder("cache"))
+    if is_idle:
+        session.file.unlink()
+        assert session.draw() == 300
+    session.reply(200).file.unlink()
+    assert session.draw() == 500
+    assert session.reply(7).draw() == 507
 
 
 @pytest.mark.parametrize("usd", [1, 0], ids=["--fork-session", "/branch"])

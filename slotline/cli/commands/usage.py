@@ -85,7 +85,7 @@ def _print_spending(report: Report, grouping: str, shares: list[Share]) -> None:
         output.say()
     elif report.since:
         output.say(f"Nothing was spent {'in ' * (report.days > 1)}{wording.period(report.days)}.")
-    output.say("\n".join(wording.notes(report)))
+    output.say("\n".join(wording.remarks(report)))
 
 
 def _print_quotas(quotas: list[Quota], now: float) -> None:

@@ -154,9 +154,9 @@ class UsageScreen(Page):
     def tip(self, view: AppView) -> Content:
         if not self.report:
             return text.NOTHING
-        notes = " ".join(wording.notes(self.report)) if self.report.since else ""
+        remarks = " ".join(wording.remarks(self.report)) if self.report.since else ""
         problems = [text.marked("warning", one) for one in self.report.problems[:2]]
-        return text.rows([text.text(notes, QUIET)] * bool(notes) + problems)
+        return text.rows([text.text(remarks, QUIET)] * bool(remarks) + problems)
 
     def allows(self, action: str) -> bool:
         is_for_preview = action in ("scenario", "width", "next_harness", "run_original")
