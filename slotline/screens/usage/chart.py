@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from math import ceil
 
 from textual.content import Content
 from textual.widget import Widget
@@ -33,32 +34,32 @@ class Chart(Widget):
             return text.text(self._empty, QUIET)
         margin = len(self._written(sum(values))) + 1
         room, height = max(self.size.width - margin - 1, 1), max(self.size.height - 1, 1)
-        together = -(-len(days) // room)  # How many days share a column, where there are too many.
+        together = ceil(len(days) / room)  # How many days share a column, where there are too many.
         if together > 1:
             room = max(room - _NOTE_CELLS, 1)
-            together = -(-len(days) // room)
+            together = ceil(len(days) / room)
         ends = range(len(days), 0, -together)[::-1]
         sums = [sum(values[max(end - together, 0) : end]) for end in ends]
         pitch, top = room // len(sums), max(sums)
         eighths = [max(round(8 * height * one / top), one > 0) for one in sums]
         marks = {0: self._written(0), height - 1: self._written(top)}
         note = f"  {together} days a column" * (together > 1)
-        rows = []
+        drawn = []
         for level in reversed(range(height)):
             cells = [_EIGHTHS[min(max(one - 8 * level, 0), 8)] for one in eighths]
             *past, today = [(cell * max(pitch - 1, 1)).ljust(pitch) for cell in cells]
             axis = f"{marks.get(level, ''):>{margin - 1}} │"
-            rows.append(
+            drawn.append(
                 Content.assemble((axis, QUIET), ("".join(past), "$primary"), (today, "$accent"))
             )
         dates = _dates([days[end - 1] for end in ends], pitch, margin + 1, self.size.width)
-        rows[0] += text.text(note, QUIET)
-        return text.rows([*rows, text.text(dates, QUIET)])
+        drawn[0] += text.text(note, QUIET)
+        return text.rows([*drawn, text.text(dates, QUIET)])
 
 
 def _dates(days: list[date], pitch: int, indent: int, width: int) -> str:
     """As many as fit, each under its column, counting back from the last."""
-    line, step = " " * width, -(-_LABEL_CELLS // pitch)
+    line, step = " " * width, ceil(_LABEL_CELLS / pitch)
     for index in range(len(days) - 1, -1, -step):
         label = f"{days[index]:%b} {days[index].day}"
         start = max(indent + index * pitch + (pitch - len(label)) // 2, 0)

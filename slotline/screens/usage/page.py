@@ -30,7 +30,7 @@ _QUOTA_HEADER = ("Harness", "Profile", "Quota", "Used", "Resets", "Seen", "Pace"
 
 
 class Figures(Listing):
-    """Rows to read. Of several such lists, only the one that has the focus shows its cursor."""
+    """A list to read. Of several such lists, only the one that has the focus shows its cursor."""
 
     DEFAULT_CLASSES = "panel"
     HAS_CURSOR = False
@@ -111,9 +111,9 @@ class UsageScreen(Page):
             split.show(self._shares(report, str(split.id)))
         text.entitle(self.quotas, text.text("Quotas", "bold"))
         cells = 24 if self.has_class("-wide") else 8
-        rows = [_quota_cells(one, report.now, cells) for one in report.quotas]
-        self.quotas.show([*map(Entry, range(len(rows)), rows)])
-        self.quotas.styles.height = len(rows) + 3
+        quotas = [_quota_cells(one, report.now, cells) for one in report.quotas]
+        self.quotas.show([Entry(number, one) for number, one in enumerate(quotas)])
+        self.quotas.styles.height = len(quotas) + 3
 
     def _show_chart(self, report: Report) -> None:
         totals = [wording.dollars(report.usd)] * any(one.usd is not None for one in report.by_day)
@@ -136,20 +136,17 @@ class UsageScreen(Page):
         shares = report.by(grouping)
         if self.in_tokens:
             shares.sort(key=lambda one: -(one.tokens or 0))
-        columns = [
-            [*map(text.cell, wording.labels(grouping, shares))],
-            _to_the_right([_figure(one, self.in_tokens) for one in shares]),
-            [text.NOTHING] * len(shares),
-            [text.NOTHING] * len(shares),
-        ]
+        labels = map(text.cell, wording.labels(grouping, shares))
         if self.has_class("-wide"):
             sizes = wording.sizes(shares, self.in_tokens)
-            columns[1:] = (
-                _to_the_right([wording.dollars(one.usd) for one in shares]),
-                _to_the_right([wording.tokens(one.tokens) for one in shares], QUIET),
-                [text.text(wording.bar(size, 16), "$primary") for size in sizes],
-            )
-        return [Entry(one.key, cells) for one, *cells in zip(shares, *columns, strict=True)]
+            amounts = _to_the_right([wording.dollars(one.usd) for one in shares])
+            tokens = _to_the_right([wording.tokens(one.tokens) for one in shares], QUIET)
+            bars = [text.text(wording.bar(size, 16), "$primary") for size in sizes]
+        else:
+            amounts = _to_the_right([_figure(one, self.in_tokens) for one in shares])
+            tokens = bars = [text.NOTHING] * len(shares)
+        columns = zip(shares, labels, amounts, tokens, bars, strict=True)
+        return [Entry(one.key, cells) for one, *cells in columns]
 
     def tip(self, view: AppView) -> Content:
         if not self.report:
