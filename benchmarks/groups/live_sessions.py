@@ -50,7 +50,7 @@ class _Desk:
     def __init__(self, bench: Bench, start: Callable[[], int]) -> None:
         self.bench, self.home = bench, bench.home_with_slotline(CONFIG)
         self.claudes: list[tuple[int, str]] = []
-        self.waited = itertools.cycle(range(10, 50))
+        self.minutes = itertools.cycle(range(1, 50))
         self.rollout = Path()  # That of the Codex CLI which is in a turn.
         for harness, count in LIVE.items():
             for number in range(count):
@@ -95,9 +95,11 @@ class _Desk:
         self.rollout = self.rollout if number else file
         return json.dumps(sent | {"server": process}).encode()
 
-    def move_on(self) -> None:
-        """Leave the next reader a new row to read, and another bar than the last to lay out."""
-        self.say(0, "waiting", next(self.waited))
+    def change_the_wait(self) -> None:
+        """So that the next bar has another text than the last, and must be laid out."""
+        self.say(0, "waiting", 60 * next(self.minutes))
+
+    def grow_the_transcript(self) -> None:
         usage = {"input_tokens": 1, "output_tokens": 1}
         row = {"timestamp": time.time(), "type": "token_usage_record", "payload": {"usage": usage}}
         with self.rollout.open("a") as file:
@@ -164,7 +166,7 @@ def _reading(desk: _Desk, pid: int) -> Section:
     def timed(contender: Contender, *changes: Callable[[], None]) -> Sampler:
         def sample() -> float:
             contender.refresh()
-            for change in (desk.move_on, *changes):
+            for change in (desk.grow_the_transcript, *changes):
                 change()
             return contender.run().ms
 
@@ -172,6 +174,7 @@ def _reading(desk: _Desk, pid: int) -> Section:
 
     cases = {BAR: timed(bar), PRINT: timed(printing)}
     unjudged = {
+        "that render, if its text has changed too": timed(bar, desk.change_the_wait),
         f"the one `print` that removes the {DEAD}": timed(printing, desk.add_dead),
         TABLE: timed(desk.command("sessions", shows="waiting")),
     }
@@ -180,8 +183,7 @@ def _reading(desk: _Desk, pid: int) -> Section:
     note = (
         f"With {', '.join(f'{count} of {harness}' for harness, count in LIVE.items())} live, and"
         f" {DEAD} dead whose entries an earlier reader has removed, as each new session does too."
-        " Before every run a transcript has grown, no other reader has seen that, and the bar's"
-        " text has changed."
+        " Before every run a transcript has grown, and no other reader has seen that."
     )
     return Section("Reading the live sessions", samples, targets, note)
 
