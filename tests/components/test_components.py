@@ -59,7 +59,8 @@ def test_of_a_full_claude_session(name):
     ("name", "options", "expected"),
     [
         ("context/gauge", "", "███░░░░░░░ 248k/1M (25%)"),
-        ("context/gauge", "share = 80\ncounts = false\nbar = 0", "31%"),
+        # The limit of 400k that the harness has comes before a share.
+        ("context/gauge", "share = 80\ncounts = false\nbar = 0", "62%"),
         ("context/bar", 'gauge = "[#-]"\nremaining = true', "[####------] 38%"),
         ("context/bar", 'gauge = "▰▱"\nfigure = false\nwidth = 5', "▰▰▰▱▱"),
         ("context/size", "whole = true", "window 1M"),

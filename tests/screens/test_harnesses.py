@@ -235,6 +235,8 @@ async def test_markup_in_a_path_is_shown_as_text(home, monkeypatch):
     monkeypatch.chdir(folder)
     async with opened() as app:
         await app.press("down")
+        assert app.rows[0].rstrip().endswith("  ] $x")  # There is room for its last name alone.
+        await app.resize((100, 24))
         assert "~/[b]odd[/] $x" in app.rows[0]
         assert "─ ~/[b]odd[/] $x/.claude/settings.local.json ─" in app.text
 

@@ -1,5 +1,7 @@
 """The row at the top: the name, the screens, and the project."""
 
+import os
+
 from textual.content import Content
 
 from slotline.screens.pages import PAGES
@@ -20,4 +22,5 @@ class Tabs(KeyStrip):
             tab = Content.assemble(" ", (key, KEY), (f" {title} ", "bold" if here else QUIET))
             left += pressing(tab.stylize_before("on $panel") if here else tab, key) + " "
         room = max(self.size.width - left.cell_length - 1, 1)
-        return left + cell(self._project, QUIET).right(room)
+        forms = (cell(one, QUIET) for one in (self._project, os.path.basename(self._project)))
+        return left + next((one for one in forms if one.cell_length <= room), Content()).right(room)
