@@ -81,6 +81,8 @@ GO_BETWEENS = {
     "presets.save",
     "store.edit_for",
 }
+# This changes only what the app itself does while it is open.
+THE_APPS_OWN = {"page.action_bell"}
 
 
 async def press(app, keys):
@@ -103,7 +105,7 @@ def askers(node, module, function=None):
 def test_each_change_that_the_app_can_ask_for_has_its_commands():
     files = [*(ROOT / "slotline/screens").rglob("*.py"), *(ROOT / "slotline/app").rglob("*.py")]
     found = {name for file in files for name in askers(ast.parse(file.read_bytes()), file.stem)}
-    assert found == {*EDITS, *DEEDS, *GO_BETWEENS}
+    assert found == {*EDITS, *DEEDS, *GO_BETWEENS, *THE_APPS_OWN}
 
 
 def test_each_command_of_the_palette_is_one_of_the_shell():
