@@ -55,7 +55,7 @@ def pictured(snapshot, home, monkeypatch):
     monkeypatch.setattr(doctor_screen, "examine", examine)
     monkeypatch.setattr(install_checks, "check", list)  # It is about this machine's own install.
 
-    async def pictured(*keys, terminal=None, menu=None):
+    async def pictured(*keys, terminal=None, menu=None, then=None):
         async with opened(SMALL, every_frame=True) as app:
             if terminal:
                 app.app.tell_background(terminal)
@@ -63,6 +63,8 @@ def pictured(snapshot, home, monkeypatch):
             if menu:
                 await app.page.pick(menu(app.app.store))
             await app.press(*keys)
+            if then:
+                await app.press(then)
             for size in (SMALL, LARGE):
                 if size != SMALL:
                     await app.resize(size)
@@ -116,7 +118,8 @@ async def test_glyph_question(three, pictured, terminal):
 
 @DARK_AND_LIGHT
 async def test_presets_without_glyphs(three, pictured, terminal):
-    await pictured("P", "r", "enter", "n", "P", terminal=terminal)
+    # A list that opened before the preset is saved would keep the height that the preview had.
+    await pictured("P", "r", "enter", "n", then="P", terminal=terminal)
 
 
 @DARK_AND_LIGHT
