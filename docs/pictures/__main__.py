@@ -3,7 +3,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from docs.pictures import animation, gallery, painter, stage
+from docs.pictures import animation, gallery, painter, screens, stage
 from slotline.config.edits import presets
 
 FOLDER = Path(__file__).resolve().parent
@@ -33,6 +33,8 @@ def main() -> None:
             save_picture(gallery.picture(preset), f"{name}.png")
         animation.furnish(home)
         frames = asyncio.run(animation.frames())
+        for name, image in asyncio.run(screens.pictures(home)).items():
+            save_picture(image, name)
     save_picture(animation.without_caption(frames[0][0]), "first-screen.png")
     save_animation(frames, "app.gif")
 

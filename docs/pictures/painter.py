@@ -17,6 +17,7 @@ _SIZE, _BASELINE = 20.48, 21  # At this size, a glyph of the first font is one c
 # Terminals such as kitty and WezTerm let an icon grow into the space after it.
 _ICON_SIZE, _ICON_BASELINE = 28, 24
 _POWERLINE = range(0xE0A0, 0xE0D8)
+_BLOCKS = "▁▂▃▄▅▆▇█"
 _UNASSIGNED = "\U0010fffd"
 
 
@@ -45,6 +46,10 @@ def _mask(character: str, font: ImageFont.FreeTypeFont, baseline: int = _BASELIN
 
 @cache
 def _glyph(character: str, bold: bool) -> Image.Image:
+    if character in _BLOCKS:  # Terminals draw these themselves, so that they leave no seams.
+        mask, eighths = Image.new("L", (2 * WIDTH, HEIGHT)), _BLOCKS.index(character) + 1
+        mask.paste(255, (0, HEIGHT - HEIGHT * eighths // 8, WIDTH, HEIGHT))
+        return mask
     for name in FONTS:
         font = _font(name, bold)
         if (mask := _mask(character, font)) != _mask(_UNASSIGNED, font):
