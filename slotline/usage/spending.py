@@ -76,9 +76,8 @@ def _rise(
     if total.value is None:
         return None, runs
     last_value, last_seconds, _ = runs[0] if runs else (0, 0, 0)
-    if (
-        total.is_last_reply and runs
-    ):  # The record has the sum. The reply is new if it cost anything.
+    if total.is_last_reply and runs:
+        # The record has the sum. The reply is new if it cost anything.
         total.value = last_value + (total.value if new_usd else 0)
     if total is frame.tokens and new_usd is None and len(runs) == 1 and not last_value:
         runs = []  # Qwen Code sends zeros before it has loaded the session that it resumes.

@@ -3,9 +3,10 @@
 import csv
 import sys
 import time
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 
 from slotline.cli import output
+from slotline.cli.arguments import positive
 from slotline.system import paths
 from slotline.text import cells, figures
 from slotline.usage import wording
@@ -20,16 +21,10 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--by", type=str.lower, choices=GROUPINGS, default="day", help="default: day"
     )
-    parser.add_argument("--days", type=_days, default=30, metavar="N", help="default: the last 30")
+    parser.add_argument("--days", type=positive, default=30, metavar="N", help="default: 30")
     formats = parser.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help="print JSON")
     formats.add_argument("--csv", action="store_true", help="print the table as CSV")
-
-
-def _days(text: str) -> int:
-    if not (text.isdecimal() and int(text)):
-        raise ArgumentTypeError(f"{text!r} is not a number of days, such as 7")
-    return int(text)
 
 
 def run(args: Namespace) -> int:
