@@ -57,9 +57,8 @@ def last_bar_or(
         return lay_out(segments)
     given = [segment and vars(segment) for segment in segments.values()]
     inputs: Any = given, blueprint, vars(viewport), output
-    key = _imp.source_hash(
-        0, marshal.dumps(inputs, 2)
-    )  # In version 2 equal values are equal bytes.
+    # In marshal's version 2, equal values are equal bytes.
+    key = _imp.source_hash(0, marshal.dumps(inputs, 2))
     last = cache.load(name := f"bars/{paths.digest(sources.key)}", sources.secret)
     if last and last[0] == key:
         return last[1], {}
