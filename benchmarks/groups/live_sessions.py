@@ -221,7 +221,9 @@ def _delays(desk: _Desk, reading: Section, used: Samples, screen: Samples) -> li
     told_ms = 1000 * TITLE_S + bar.median
 
     def after(seconds: float, run: Samples) -> Samples:
-        return Samples([told_ms + 1000 * seconds + ms for ms in run.values])
+        # The screen has fewer rounds, and the report compares each with another's.
+        runs = run.values[: len(screen.values)]
+        return Samples([told_ms + 1000 * seconds + ms for ms in runs])
 
     delays = {
         "another bar": after(interval, bar),
