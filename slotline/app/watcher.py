@@ -32,7 +32,7 @@ def _wakings(watched: Callable[[], Iterable[str]], stop: threading.Event) -> Ite
                 watch_filter=None,
                 recursive=False,  # A harness's folder can hold thousands of others.
                 debounce=200,
-                step=100,  # It wakes that often, even when nothing happens.
+                step=50,  # It wakes that often. At 100, flips in the palette took twice as long.
                 stop_event=stop,
                 rust_timeout=_POLL_MS,
                 yield_on_timeout=True,
