@@ -103,6 +103,8 @@ class Driver:
             busy = [*self.app.store.pending]
             if busy:
                 assert not (await asyncio.wait(busy, timeout=60))[1], "it never finished"
+            # Textual does not wake a page that asked for a layout while a dialog was being mounted.
+            self.page.check_idle()
             await self.pilot.pause(0)
             drawn = self._is_drawn()
             quiet = quiet + 1 if drawn and not busy else 0
